@@ -1,0 +1,271 @@
+//! Puts one question to the hand on the command line, or to every hand of a file.
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::args::{Format, HandArgs};
+use super::exit::{Exit, Failure, tell};
+use super::input::{Header, Input, Raw, Row};
+use super::output::{Cell, Cells, Layout, Others, put};
+use super::session::Session;
+use crate::{Error, Hand, Limit, Number, Puzzle, Solver};
+
+/// What a command asks about each hand, and how it shows the answer.
+pub trait Question: Sync {
+    type Answer;
+
+    /// The target for rows that have none, or `None` if the question is about the hand alone.
+    fn target(&self) -> Option<&Number>;
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Self::Answer, Error>;
+    fn exit(&self, answer: &Self::Answer) -> Exit;
+    /// The names of the cells, which follow `cards` and `target`.
+    fn columns(&self) -> Vec<&'static str>;
+    fn cells(&self, puzzle: &Puzzle, answer: &Self::Answer) -> Cells;
+    /// The answer for people, without a final line break.
+    fn text(&self, puzzle: &Puzzle, answer: &Self::Answer, out: &mut String);
+
+    /// The answer for people on one line, as a file's rows need it.
+    fn line(&self, puzzle: &Puzzle, answer: &Self::Answer, out: &mut String) {
+        let start = out.len();
+        self.text(puzzle, answer, out);
+        if out[start..].contains('\n') {
+            let joined = out.split_off(start).replace('\n', "; ");
+            out.push_str(&joined);
+        }
+    }
+
+    /// Refuses a file that cannot have what the question needs.
+    fn accepts(&self, _input: &Input) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+/// The hand on the command line, or `None` if hands come from a file or standard input.
+pub fn single_hand(args: &HandArgs) -> Result<Option<Hand>, Failure> {
+    if args.cards.is_empty() && (args.input.is_some() || !std::io::stdin().is_terminal()) {
+        return Ok(None);
+    }
+    if args.cards.is_empty() {
+        return Err(Failure::bad_input(
+            "no cards were given; try `make24 3 3 8 8` or `make24 --help`",
+        ));
+    }
+    args.cards.join(" ").parse().map(Some).map_err(Failure::bad_input)
+}
+
+pub fn run(session: &Session, args: &HandArgs, question: &impl Question) -> Result<Exit, Failure> {
+    match single_hand(args)? {
+        Some(hand) => one(session, Row { hand, target: None, answer: None }, question),
+        None => many(session, args, question),
+    }
+}
+
+pub fn one<Q: Question>(session: &Session, row: Row, question: &Q) -> Result<Exit, Failure> {
+    let printer = Printer::new(session, question, None);
+    let puzzle = printer.puzzle(&row).map_err(Failure::bad_input)?;
+    let answer = question.ask(&session.solver, &puzzle, &row);
+    session.meter.clear();
+    let mut out = printer.layout.header();
+    match answer {
+        Ok(answer) => {
+            printer.answer(&puzzle, &answer, &Others::new(), &mut out);
+            session.write(&mut out).map(|()| question.exit(&answer))
+        }
+        Err(error @ Error::Limit(_)) => {
+            printer.error(None, Some(&puzzle), &error, &Others::new(), &mut out);
+            session.write(&mut out)?;
+            Err(session.failure(error))
+        }
+        Err(error) => Err(session.failure(error)),
+    }
+}
+
+pub fn many<Q: Question>(
+    session: &Session,
+    args: &HandArgs,
+    question: &Q,
+) -> Result<Exit, Failure> {
+    /// Batches grow while they are quick, so that threads stay busy and slow rows appear promptly.
+    const QUICK: Duration = Duration::from_millis(100);
+    const LARGEST_BATCH: usize = 4096;
+    session.finish_rows_on_interrupt();
+    let mut input = Input::open(args.input.as_deref().unwrap_or(Path::new("-")))?;
+    let smallest = session.solver.limits.threads.count();
+    let (mut rows, mut size) = (input.batch(smallest)?, smallest);
+    let Some((_, first)) = rows.first() else {
+        return Err(Failure::bad_input(format!(
+            "no cards were given: {} has no hands",
+            input.name()
+        )));
+    };
+    question.accepts(&input)?;
+    let printer = Printer::new(session, question, Some(input.other_columns(first)));
+    let (mut out, mut tally) = (printer.layout.header(), Tally::default());
+
+    while !rows.is_empty() {
+        session.meter.rows(tally.rows, input.fraction_read());
+        let (started, header) = (Instant::now(), input.header());
+        let answers =
+            session.solver.each(&rows, |solver, (_, raw)| printer.row(solver, raw, header));
+        for ((line, raw), answer) in rows.iter().zip(answers) {
+            match answer {
+                Ok(text) => out.push_str(&text),
+                Err(Error::Limit(Limit::Cancelled)) => break,
+                Err(error) => {
+                    let (row, others) = raw.parse(header);
+                    let puzzle = row.and_then(|row| printer.puzzle(&row)).ok();
+                    printer.error(Some(*line), puzzle.as_ref(), &error, &others, &mut out);
+                    tally.note(*line, &error, session);
+                }
+            }
+            tally.rows += 1;
+        }
+        session.write(&mut out)?;
+        size = if started.elapsed() < QUICK {
+            LARGEST_BATCH.min(2 * size)
+        } else {
+            smallest.max(size / 4)
+        };
+        rows = input.batch(size)?;
+    }
+    session.meter.clear();
+    Ok(tally.report())
+}
+
+/// The rows of a file that got no answer.
+#[derive(Default)]
+struct Tally {
+    rows: u64,
+    /// How many rows were bad and how many hit a limit, each with the first one's message.
+    faults: [(u64, String); 2],
+}
+
+impl Tally {
+    fn note(&mut self, line: u64, error: &Error, session: &Session) {
+        let (count, first) = &mut self.faults[usize::from(matches!(error, Error::Limit(_)))];
+        if *count == 0 {
+            *first = format!("line {line}: {}", session.explain(error));
+        }
+        *count += 1;
+    }
+
+    fn report(&self) -> Exit {
+        let kinds = [("bad", Exit::BadInput), ("unknown", Exit::Limit)];
+        let mut worst = Exit::Yes;
+        for ((count, first), (kind, exit)) in
+            self.faults.iter().zip(kinds).filter(|((n, _), _)| *n > 0)
+        {
+            tell(format_args!(
+                "make24: {count} of {} rows {kind}; the first is {first}",
+                self.rows
+            ));
+            worst = worst.max(exit);
+        }
+        worst
+    }
+}
+
+struct Printer<'p, Q> {
+    session: &'p Session,
+    question: &'p Q,
+    layout: Layout,
+    is_file: bool,
+}
+
+impl<'p, Q: Question> Printer<'p, Q> {
+    fn new(session: &'p Session, question: &'p Q, other_columns: Option<Vec<String>>) -> Self {
+        let mut columns = vec!["cards"];
+        columns.extend(question.target().map(|_| "target"));
+        columns.extend(question.columns());
+        for column in ["status", "message", "line"] {
+            if !columns.contains(&column) && (column != "line" || other_columns.is_some()) {
+                columns.push(column);
+            }
+        }
+        let is_file = other_columns.is_some();
+        let layout = Layout::new(session.format, columns, other_columns.unwrap_or_default());
+        Printer { session, question, layout, is_file }
+    }
+
+    fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
+        let target = row.target.as_ref().or(self.question.target()).unwrap_or(&Number::ZERO);
+        Ok(Puzzle::new(&row.hand, target)?.with_rules(self.session.rules))
+    }
+
+    fn row(&self, solver: &Solver, raw: &Raw, header: &Header) -> Result<String, Error> {
+        let (row, others) = raw.parse(header);
+        let row = row?;
+        let puzzle = self.puzzle(&row)?;
+        let mut out = String::with_capacity(64);
+        self.answer(&puzzle, &self.question.ask(solver, &puzzle, &row)?, &others, &mut out);
+        Ok(out)
+    }
+
+    fn answer(&self, puzzle: &Puzzle, answer: &Q::Answer, others: &Others, out: &mut String) {
+        if self.session.format != Format::Text {
+            let mut cells = self.first_cells(Some(puzzle));
+            cells.extend(self.question.cells(puzzle, answer));
+            self.layout.write(&cells, others, out);
+        } else if self.is_file {
+            put!(out, "{}: ", puzzle.hand());
+            self.question.line(puzzle, answer, out);
+            end_line(others, out);
+        } else {
+            self.question.text(puzzle, answer, out);
+            out.push('\n');
+        }
+    }
+
+    fn error(
+        &self,
+        line: Option<u64>,
+        puzzle: Option<&Puzzle>,
+        error: &Error,
+        others: &Others,
+        out: &mut String,
+    ) {
+        let status = if matches!(error, Error::Limit(_)) { "unknown" } else { "error" };
+        let message = self.session.explain(error);
+        if self.session.format == Format::Text {
+            match (line, puzzle) {
+                (Some(line), Some(puzzle)) => {
+                    put!(out, "{}: {status}: line {line}: {message}", puzzle.hand())
+                }
+                (Some(line), None) => put!(out, "{status}: line {line}: {message}"),
+                (None, _) => out.push_str(status),
+            }
+            return end_line(others, out);
+        }
+        let mut cells = self.first_cells(puzzle);
+        cells.push(("status", Cell::text(status)));
+        let own = self
+            .question
+            .columns()
+            .into_iter()
+            .filter(|name| !["status", "message"].contains(name));
+        cells.extend(own.map(|name| (name, Cell::Null)));
+        cells.push(("message", Cell::Text(message)));
+        cells.extend(line.map(|line| ("line", Cell::plain(line))));
+        self.layout.write(&cells, others, out);
+    }
+
+    fn first_cells(&self, puzzle: Option<&Puzzle>) -> Cells {
+        let mut cells =
+            vec![("cards", puzzle.map_or(Cell::Null, |puzzle| Cell::cards(puzzle.hand())))];
+        if self.question.target().is_some() {
+            cells.push(("target", Cell::text_or_null(puzzle.map(Puzzle::target))));
+        }
+        cells
+    }
+}
+
+/// Ends a row of text with the input's other fields, each after a tab and on the one line.
+fn end_line(others: &Others, out: &mut String) {
+    for (name, cell) in others {
+        out.push('\t');
+        let field = [name, "=", &cell.as_text()].concat();
+        out.extend(field.chars().map(|c| if c.is_control() { ' ' } else { c }));
+    }
+    out.push('\n');
+}

@@ -1,0 +1,33 @@
+//! The `make24` command. It lives in the library so that the Python package can ship it too, but
+//! it is no part of the library's interface.
+
+mod args;
+mod batch;
+mod commands;
+mod exit;
+mod input;
+mod meter;
+mod output;
+mod session;
+
+use std::ffi::OsString;
+
+use args::Command;
+use exit::{Exit, Failure};
+
+/// Runs the command, and returns its exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match args::parse(arguments) {
+        Ok(command) => command,
+        Err(message) => {
+            drop(message.print());
+            return if message.use_stderr() { Exit::BadInput } else { Exit::Yes }.code();
+        }
+    };
+    let outcome = match command {
+        Command::Solve(args) => commands::solve::run(args),
+        Command::Values(args) => commands::values::run(args),
+        Command::Compare(args) => commands::compare::run(args),
+    };
+    outcome.unwrap_or_else(Failure::report).code()
+}

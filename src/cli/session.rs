@@ -1,0 +1,96 @@
+//! What every command needs: a solver under the user's limits, the output, and Ctrl-C.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::args::{CommonArgs, Format};
+use super::exit::{Exit, Failure};
+use super::meter::Meter;
+use crate::{Error, Limit, Rules, Solver};
+
+pub struct Session {
+    pub solver: Solver,
+    pub rules: Rules,
+    pub format: Format,
+    pub meter: Arc<Meter>,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Session {
+    /// Rows are collected up to about this many bytes before they are written.
+    pub const CHUNK: usize = 1 << 16;
+
+    pub fn new(args: &CommonArgs) -> Session {
+        let (meter, interrupted) = (Arc::new(Meter::new()), Arc::<AtomicBool>::default());
+        let shown = meter.clone();
+        let mut solver = Solver::new()
+            .threads(args.threads.map_or(0, usize::from))
+            .cancel_on(interrupted.clone())
+            .on_progress(move |progress| shown.search(progress.fraction));
+        if let Some(time) = args.time_limit {
+            solver = solver.time_limit(time);
+        }
+        if let Some(bytes) = args.memory_limit {
+            solver = solver.memory_limit(bytes);
+        }
+        Session { solver, rules: args.rules(), format: args.format, meter, interrupted }
+    }
+
+    /// Makes Ctrl-C stop between rows. A command that prints one row can simply be killed.
+    pub fn finish_rows_on_interrupt(&self) {
+        let interrupted = self.interrupted.clone();
+        let exit_after = |millis, whole_rows: bool| {
+            std::thread::sleep(Duration::from_millis(millis));
+            let _no_row_is_half_written = whole_rows.then(|| io::stdout().lock());
+            std::process::exit(Exit::Interrupted.code().into())
+        };
+        // The main thread normally ends first, unless it is waiting for its input or its reader.
+        drop(ctrlc::set_handler(move || {
+            interrupted.store(true, Relaxed);
+            drop(std::thread::Builder::new().spawn(move || exit_after(2000, false)));
+            exit_after(400, true)
+        }));
+    }
+
+    /// Writes and empties a buffer of whole rows. Fails after that if Ctrl-C was pressed.
+    pub fn write(&self, rows: &mut String) -> Result<(), Failure> {
+        let written = self.meter.suspend(|| {
+            let mut out = io::stdout().lock();
+            out.write_all(rows.as_bytes()).and_then(|()| out.flush())
+        });
+        rows.clear();
+        written.map_err(Failure::of_output)?;
+        match self.interrupted.load(Relaxed) {
+            true => Err(self.failure(Limit::Cancelled.into())),
+            false => Ok(()),
+        }
+    }
+
+    /// The error's message, with the way to raise a limit.
+    pub fn explain(&self, error: &Error) -> String {
+        match error {
+            Error::Limit(Limit::Time) => {
+                let seconds = self.solver.limits.hand_time().as_secs_f64();
+                format!("{error} of {seconds} s; raise it with --time-limit SECONDS")
+            }
+            Error::Limit(Limit::Memory) => {
+                let size = indicatif::HumanBytes(self.solver.limits.memory() as u64);
+                format!("{error} of {size}; raise it with --memory-limit SIZE")
+            }
+            Error::Limit(Limit::Cancelled) => "interrupted".into(),
+            _ => error.to_string(),
+        }
+    }
+
+    pub fn failure(&self, error: Error) -> Failure {
+        Failure { exit: Exit::of_error(&error), message: Some(self.explain(&error)) }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.meter.clear();
+    }
+}

@@ -1,0 +1,199 @@
+//! The naive method: pick two numbers, combine them, and go on with what is left.
+//!
+//! It is exact, and it shares no search code with the DP, so it serves as the oracle in tests
+//! and as the baseline in benchmarks. Its loop allocates nothing while values fit machine words.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use hashbrown::HashSet;
+
+use crate::budget::Budget;
+use crate::error::{Limit, Limited};
+use crate::expr::Expr;
+use crate::hand::Hand;
+use crate::number::Number;
+use crate::op::{Op, SIX, arranged};
+use crate::puzzle::Puzzle;
+use crate::rules::{Rules, Steps, Use};
+
+/// The first solution, trying shorter ones first where the rules let cards stay unused.
+pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
+    let (cards, rules) = (puzzle.hand().cards(), puzzle.rules());
+    let moves = match (fits_words(cards), puzzle.target().words()) {
+        (true, Some((p, q))) => enumerate(cards, rules, budget, |value: &Ratio| {
+            Ok(i128::from(value.0) * i128::from(q) == i128::from(p) * i128::from(value.1))
+        }),
+        _ => enumerate(cards, rules, budget, |value: &Number| Ok(value == puzzle.target())),
+    }?;
+    Ok(moves.map(|moves| replay(cards, &moves, puzzle.target()).tidied(rules.steps())))
+}
+
+/// Every value that the cards can make, ascending.
+pub(crate) fn reachable(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Vec<Number>> {
+    let (mut values, mut lease, mut heap) = (HashSet::new(), budget.lease(0)?, 0);
+    let mut keep = |value: Number| {
+        let bytes = value.heap_bytes();
+        if values.insert(value) {
+            heap += bytes;
+            budget.resize(&mut lease, heap + 3 * values.allocation_size())?;
+        }
+        Ok(false)
+    };
+    match fits_words(hand.cards()) {
+        true => enumerate(hand.cards(), rules, budget, |value: &Ratio| {
+            keep(Number::ratio(value.0.into(), value.1.into()))
+        }),
+        false => enumerate(hand.cards(), rules, budget, |value: &Number| keep(value.clone())),
+    }?;
+    let mut values: Vec<Number> = values.into_iter().collect();
+    values.sort_unstable();
+    Ok(values)
+}
+
+/// Combines the numbers at `i` and `j`. The result takes place `i`, and the last number place `j`.
+#[derive(Clone, Copy)]
+struct Move {
+    i: usize,
+    j: usize,
+    op: Op,
+    traded: bool,
+}
+
+struct Enumeration<'a, V, F> {
+    numbers: Vec<V>,
+    steps: Steps,
+    is_goal: F,
+    /// The moves that led to the goal, last first.
+    moves: Vec<Move>,
+    pairs: usize,
+    budget: &'a Budget<'a>,
+}
+
+/// Offers `is_goal` the value of every expression, and returns the moves to the first it accepts.
+fn enumerate<V: Arithmetic>(
+    cards: &[Number],
+    rules: Rules,
+    budget: &Budget,
+    mut is_goal: impl FnMut(&V) -> Limited<bool>,
+) -> Limited<Option<Vec<Move>>> {
+    let numbers: Vec<V> = cards.iter().map(V::of).collect();
+    let fewest_moves = if rules.uses() == Use::All { cards.len() - 1 } else { 0 };
+    for card in numbers.iter().filter(|_| fewest_moves == 0) {
+        if is_goal(card)? {
+            return Ok(Some(Vec::new()));
+        }
+    }
+    let steps = rules.steps();
+    let mut run = Enumeration { numbers, steps, is_goal, moves: Vec::new(), pairs: 0, budget };
+    let mut lengths = fewest_moves.max(1)..cards.len();
+    let outcome = lengths.try_for_each(|moves| run.pick_two(cards.len(), moves));
+    budget.spend(run.pairs)?;
+    match outcome {
+        Continue(()) => Ok(None),
+        Break(None) => Ok(Some(run.moves)),
+        Break(Some(limit)) => Err(limit),
+    }
+}
+
+impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
+    /// Tries every series of so many moves on the first `count` numbers. Breaks at the goal, or
+    /// with the limit that it reached.
+    fn pick_two(&mut self, count: usize, moves: usize) -> ControlFlow<Option<Limit>> {
+        let or_break = |limit| Break(Some(limit));
+        self.pairs += count * (count - 1) / 2;
+        if self.pairs >= V::PAIRS_PER_CHECK {
+            self.budget.spend(std::mem::take(&mut self.pairs)).map_or_else(or_break, Continue)?;
+        }
+        for i in 0..count {
+            for j in i + 1..count {
+                let (a, b) = (self.numbers[i].clone(), self.numbers[j].clone());
+                self.numbers[j] = self.numbers[count - 1].clone();
+                for (op, traded) in SIX {
+                    let (left, right) = arranged(&a, &b, traded);
+                    let Some(result) = V::step(left, op, right, self.steps) else { continue };
+                    let outcome = if moves > 1 {
+                        self.numbers[i] = result;
+                        self.pick_two(count - 1, moves - 1)
+                    } else {
+                        match (self.is_goal)(&result) {
+                            Ok(false) => Continue(()),
+                            stop => Break(stop.err()),
+                        }
+                    };
+                    if outcome.is_break() {
+                        self.moves.push(Move { i, j, op, traded });
+                        return outcome;
+                    }
+                }
+                (self.numbers[i], self.numbers[j]) = (a, b);
+            }
+        }
+        Continue(())
+    }
+}
+
+/// The expression that a series of moves builds.
+fn replay(cards: &[Number], last_first: &[Move], target: &Number) -> Expr {
+    let mut parts: Vec<Expr> = cards.iter().cloned().map(Expr::card).collect();
+    for &Move { i, j, op, traded } in last_first.iter().rev() {
+        let b = parts.swap_remove(j);
+        let (left, right) = arranged(parts[i].clone(), b, traded);
+        parts[i] = left.join(op, right);
+    }
+    last_first.first().map_or_else(|| Expr::card(target.clone()), |last| parts.swap_remove(last.i))
+}
+
+trait Arithmetic: Clone {
+    const PAIRS_PER_CHECK: usize;
+    fn of(card: &Number) -> Self;
+    /// The result of a step, if the rules allow it.
+    fn step(left: &Self, op: Op, right: &Self, steps: Steps) -> Option<Self>;
+}
+
+/// An unreduced fraction with a positive denominator.
+#[derive(Clone, Copy)]
+struct Ratio(i64, i64);
+
+/// Whether no result can overflow a [`Ratio`].
+fn fits_words(cards: &[Number]) -> bool {
+    Number::height_bound(cards) <= i64::MAX as u64
+}
+
+impl Arithmetic for Ratio {
+    const PAIRS_PER_CHECK: usize = 1 << 14;
+
+    fn of(card: &Number) -> Ratio {
+        let (p, q) = card.words().expect("the cards fit words");
+        Ratio(p, q)
+    }
+
+    #[inline(always)]
+    fn step(&Ratio(p, q): &Ratio, op: Op, &Ratio(r, s): &Ratio, steps: Steps) -> Option<Ratio> {
+        let (top, bottom) = match op {
+            Op::Add => (p * s + r * q, q * s),
+            Op::Sub => (p * s - r * q, q * s),
+            Op::Mul => (p * r, q * s),
+            Op::Div if r == 0 => return None,
+            Op::Div => (p * s * r.signum(), q * r.abs()),
+        };
+        let allowed = match steps {
+            Steps::Any => true,
+            Steps::Integer => top % bottom == 0,
+            Steps::Whole => top >= 0 && top % bottom == 0,
+            Steps::Natural => top > 0 && top % bottom == 0,
+        };
+        allowed.then_some(Ratio(top, bottom))
+    }
+}
+
+impl Arithmetic for Number {
+    const PAIRS_PER_CHECK: usize = 16;
+
+    fn of(card: &Number) -> Number {
+        card.clone()
+    }
+
+    fn step(left: &Number, op: Op, right: &Number, steps: Steps) -> Option<Number> {
+        left.apply(op, right).filter(|result| steps.allows(result))
+    }
+}

@@ -1,0 +1,79 @@
+//! An exact engine for the 24 game and its relatives: given cards and a target, can `+ - * /` and
+//! parentheses make the target, how, and which values can the cards reach at all?
+//!
+//! The simple things are one call:
+//!
+//! ```
+//! let answer = make24::solve([3, 3, 8, 8], 24)?;
+//! assert_eq!(answer.unwrap().to_string(), "8 / (3 - 8 / 3)");
+//!
+//! assert!(!make24::solvable([1, 1, 1, 1], 24)?); // a proof, never a guess
+//!
+//! let values = make24::reachable([3, 3, 8, 8])?; // exact and sorted
+//! assert_eq!(values.len(), 269);
+//! # Ok::<(), make24::Error>(())
+//! ```
+//!
+//! For other rules, limits and further questions, put a [`Puzzle`] to a [`Solver`]:
+//!
+//! ```
+//! use make24::{Puzzle, Rules, Solver};
+//!
+//! let puzzle = Puzzle::new([25, 50, 75, 100, 3, 6], 952)?.with_rules(Rules::COUNTDOWN);
+//! let solution = Solver::new().solve(&puzzle)?.unwrap();
+//! assert_eq!(solution.steps().last().unwrap().result(), puzzle.target());
+//! # Ok::<(), make24::Error>(())
+//! ```
+//!
+//! The heart of it all is `fork`, in `src/search/fork.rs`.
+
+mod budget;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod enumerator;
+mod error;
+mod expr;
+mod hand;
+mod number;
+mod op;
+mod platform;
+mod puzzle;
+mod random;
+mod rules;
+mod search;
+mod solver;
+mod values;
+
+pub use budget::Progress;
+pub use error::{Error, Limit};
+pub use expr::{Expr, Step};
+pub use hand::Hand;
+pub use number::Number;
+pub use op::Op;
+pub use puzzle::Puzzle;
+pub use rules::{Rules, Steps, Use};
+pub use search::plan::Method;
+pub use solver::{Enumerator, Report, Solver};
+pub use values::{Values, ValuesIter};
+
+/// Every value that the cards can make under the classic rules, exact and sorted.
+pub fn reachable(cards: impl IntoIterator<Item = impl Into<Number>>) -> Result<Values, Error> {
+    Solver::new().reachable(&Hand::new(cards)?, Rules::CLASSIC)
+}
+
+/// An expression that makes the target from all the cards. `Ok(None)` proves that there is none.
+pub fn solve(
+    cards: impl IntoIterator<Item = impl Into<Number>>,
+    target: impl Into<Number>,
+) -> Result<Option<Expr>, Error> {
+    Solver::new().solve(&Puzzle::new(cards, target)?)
+}
+
+/// Whether the target can be made from all the cards.
+pub fn solvable(
+    cards: impl IntoIterator<Item = impl Into<Number>>,
+    target: impl Into<Number>,
+) -> Result<bool, Error> {
+    Ok(solve(cards, target)?.is_some())
+}

@@ -1,0 +1,36 @@
+//! The subset DP and its clients. Start with [`fork`].
+//!
+//! Each group imports only from those above it.
+
+// How values are held.
+mod fraction;
+mod integer;
+mod magnitude;
+pub(crate) mod mask;
+mod sorter;
+pub(crate) mod table;
+pub(crate) mod tables;
+mod tier;
+pub(crate) mod value;
+
+// The DP.
+mod fork;
+mod slabs;
+mod stream;
+
+// One target.
+mod absorb;
+pub(crate) mod complete;
+mod fingerprint;
+mod fold;
+mod four;
+pub(crate) mod plan;
+mod probe;
+#[cfg(test)]
+mod probe_tests;
+mod sieve;
+pub(crate) mod walk;
+mod witness;
+
+// Other questions.
+pub(crate) mod full;

@@ -1,0 +1,177 @@
+//! Walks down from a wanted value to an expression that makes it.
+//!
+//! Tables hold no expressions. To make `w` from a split, take each `a` of the smaller part and
+//! undo the step: the larger part must make one of `w + a`, `w - a`, `a - w`, `w * a`, `w / a` and
+//! `a / w`. A table answers that at once; where the table would cost too much, the walk goes on.
+
+use std::marker::PhantomData;
+
+use smallvec::SmallVec;
+
+use super::magnitude::{Covers, Magnitude};
+use super::mask::{self, Mask};
+use super::tables::Tables;
+use super::tier::{Tier, with_tier};
+use super::value::{Signs, Value, combine};
+use super::witness::last_step;
+use crate::budget::Budget;
+use crate::error::Limited;
+use crate::expr::{Expr, Token};
+use crate::number::Number;
+use crate::op::Op;
+use crate::rules::{Rules, Steps, Use};
+
+/// The most cards for which the walk alone is the fastest search.
+pub(crate) const MOST_CARDS: usize = 6;
+
+/// A solution for a small sorted hand, or a proof of none.
+pub(crate) fn solve(
+    cards: &[Number],
+    target: &Number,
+    rules: Rules,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    with_tier!(Tier::of(cards.iter().chain([target]), cards.len() + 1, rules.steps()), M => {
+        let tables = Tables::<M>::new(cards, rules.steps(), budget)?;
+        expression::<M, M>(&tables, tables.all(), rules.uses(), target, budget)
+    })
+}
+
+/// An expression for `target` from the cards of `mask`, or from as few of them as will do.
+/// It computes in `W`, which must hold the target together with the cards.
+pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
+    tables: &Tables<M>,
+    mask: Mask,
+    uses: Use,
+    target: &Number,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let cards = mask::size(mask);
+    let mut walk =
+        Walk { tables, budget, tabled: 0, postfix: Vec::new(), pairs: 0, wide: PhantomData };
+    let (wanted, may_be_step) = (Value::<W>::of(target), tables.steps().allows(target));
+    let mut reaches = |subset: Mask| -> Limited<bool> {
+        walk.tabled = tabled_size(mask::size(subset));
+        let possible = may_be_step || mask::size(subset) == 1;
+        Ok(possible && walk.reach(subset, &wanted)?.is_some())
+    };
+    let found = 'search: {
+        if uses == Use::Any {
+            for size in 1..cards {
+                for subset in tables.runs().subsets(mask).filter(|&m| mask::size(m) == size) {
+                    if reaches(subset)? {
+                        break 'search true;
+                    }
+                }
+            }
+        }
+        reaches(mask)?
+    };
+    budget.spend(walk.pairs)?;
+    Ok(found.then(|| Expr::from_postfix(walk.postfix)))
+}
+
+/// The size of the largest subsets whose tables save more walking than they cost.
+pub(crate) fn tabled_size(cards: usize) -> usize {
+    cards.saturating_sub(2).clamp(1, 5)
+}
+
+struct Walk<'w, 't, W, M: Magnitude> {
+    tables: &'w Tables<'t, M>,
+    budget: &'w Budget<'w>,
+    tabled: usize,
+    postfix: Vec<Token>,
+    pairs: usize,
+    wide: PhantomData<W>,
+}
+
+impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
+    /// Appends an expression over `mask` for one of the wanted numbers, and returns its sign.
+    fn reach(&mut self, mask: Mask, wanted: &Value<W>) -> Limited<Option<Signs>> {
+        let (tables, budget) = (self.tables, self.budget);
+        if mask::size(mask) == 1 {
+            let card = Value::<W>::of(tables.leaf(mask));
+            let found = card.magnitude == wanted.magnitude && card.signs.meets(wanted.signs);
+            return Ok(found.then(|| self.push_card(mask)).map(|()| card.signs));
+        }
+        for (few, many) in tables.runs().splits(mask) {
+            let known = match mask::size(many) <= self.tabled {
+                true => Some(tables.fork(many, budget)?),
+                false => tables.recall(many),
+            };
+            // A card need not obey the rule for steps.
+            let steps = if mask::size(many) == 1 { Steps::Any } else { tables.steps() };
+            for a in tables.fork(few, budget)?.iter() {
+                self.count_pair()?;
+                let a = Value { magnitude: <W as Covers<M>>::widen(a.magnitude), signs: a.signs };
+                if a.is_zero() && wanted.is_zero() {
+                    return self.absorb(few, many, wanted);
+                }
+                let mut leads = SmallVec::<[Value<W>; 5]>::new();
+                combine(
+                    wanted,
+                    &a,
+                    a.is_zero(),
+                    #[inline(always)]
+                    |b| {
+                        let Some(b) = b.allowed(steps) else { return };
+                        let signs =
+                            known.map_or(b.signs, |table| table.signs_of(&b.magnitude) & b.signs);
+                        if signs != Signs::NONE {
+                            leads.push(Value { signs, ..b });
+                        }
+                    },
+                );
+                for b in &leads {
+                    if let Some(sign) = self.follow((few, &a), (many, b), wanted)? {
+                        return Ok(Some(sign));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// If `many` makes `b`, appends the expression that joins it with `a` to make what is wanted.
+    fn follow(
+        &mut self,
+        (few, a): (Mask, &Value<W>),
+        (many, b): (Mask, &Value<W>),
+        wanted: &Value<W>,
+    ) -> Limited<Option<Signs>> {
+        let start = self.postfix.len();
+        let Some(b_sign) = self.reach(many, b)? else { return Ok(None) };
+        let b = Value { magnitude: b.magnitude.clone(), signs: b_sign };
+        let (step, middle) = (last_step(a, &b, wanted), self.postfix.len());
+        self.reach(few, &Value { magnitude: a.magnitude.clone(), signs: step.a_sign })?;
+        step.close(&mut self.postfix, start, middle);
+        Ok(Some(step.sign))
+    }
+
+    /// Appends `zero * c * d * ...`, which makes zero whatever the other cards are.
+    fn absorb(&mut self, few: Mask, many: Mask, zero: &Value<W>) -> Limited<Option<Signs>> {
+        self.reach(few, zero)?;
+        for place in mask::places(many) {
+            self.push_card(1 << place);
+            self.postfix.push(Token::Op(Op::Mul));
+        }
+        Ok(Some(Signs::BOTH))
+    }
+
+    fn push_card(&mut self, mask: Mask) {
+        if self.postfix.is_empty() {
+            self.postfix = Vec::with_capacity(2 * self.tables.leaves().len());
+        }
+        self.postfix.push(Token::Card(self.tables.leaf(mask).clone()));
+    }
+
+    #[inline(always)]
+    fn count_pair(&mut self) -> Limited<()> {
+        self.pairs += 1;
+        if self.pairs < W::BATCH {
+            Ok(())
+        } else {
+            self.budget.spend(std::mem::take(&mut self.pairs))
+        }
+    }
+}

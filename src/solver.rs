@@ -1,0 +1,227 @@
+//! The facade: one method for each question, under limits that the user chooses.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::budget::{Budget, Limits, Progress};
+use crate::enumerator;
+use crate::error::{Error, Limit, Limited};
+use crate::expr::Expr;
+use crate::hand::Hand;
+use crate::number::Number;
+use crate::platform::Threads;
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::search::plan::{Method, Plan};
+use crate::values::Values;
+
+/// Answers questions about puzzles, within limits on time, memory and threads.
+///
+/// A limit that was reached is an [`Error::Limit`], so it cannot be mistaken for "no solution".
+/// Answers never depend on the number of threads. A solver starts its threads when a search first
+/// needs them and then keeps them, so reuse one for many hands.
+///
+/// ```
+/// use std::time::Duration;
+/// use make24::{Puzzle, Solver};
+///
+/// let solver = Solver::new().threads(1).time_limit(Duration::from_secs(5));
+/// let puzzle = Puzzle::new([3, 7, 11, 13, 17, 19, 23, 29], 1_000_003)?;
+/// assert_eq!(solver.solve(&puzzle)?, None);
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Solver {
+    pub(crate) limits: Limits,
+}
+
+/// An answer, with what it cost.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What [`Solver::solve`] would return.
+    pub answer: Result<Option<Expr>, Error>,
+    /// The method that gave the answer, or that was at work when a limit was reached.
+    pub method: Method,
+    /// The pairs of values that were combined. With several threads it varies a little.
+    pub work: u64,
+    /// The time that it took.
+    pub time: Duration,
+}
+
+impl Solver {
+    /// A solver with all cores, 60 seconds for a hand, and half of the machine's memory.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// Uses at most so many threads; 0 means one for each core.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Solver {
+        self.limits.threads = Arc::new(Threads::new(count));
+        self
+    }
+
+    /// Stops each call with [`Limit::Time`] after this long. `Duration::MAX` lifts the limit.
+    #[must_use]
+    pub fn time_limit(mut self, time: Duration) -> Solver {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// Stops a call with [`Limit::Memory`] if it cannot do with so many bytes.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: usize) -> Solver {
+        self.limits.memory = Some(bytes);
+        self
+    }
+
+    /// Stops every call with [`Limit::Cancelled`] while the flag is set, from whichever thread.
+    #[must_use]
+    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Solver {
+        self.limits.cancel = Some(flag);
+        self
+    }
+
+    /// Calls `report` about ten times a second during a long search, from any of its threads.
+    #[must_use]
+    pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Solver {
+        self.limits.on_progress = Some(Arc::new(report));
+        self
+    }
+
+    /// A solution, or `None` as a proof that there is none.
+    ///
+    /// Under [`Use::Any`](crate::Use::Any) it has the fewest cards. Above eleven cards the search
+    /// is not complete: it fails with [`Limit::Cards`] when it finds nothing, and a shorter
+    /// solution may exist.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
+        let budget = self.budget_for(puzzle)?;
+        let mut plan = Plan::new(puzzle.target(), puzzle.rules().steps(), &budget);
+        Ok(plan.solve(&puzzle.hand().sorted(), puzzle.rules().uses())?)
+    }
+
+    /// Every value that a hand can make.
+    pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
+        Values::of(hand, rules, &self.budget(hand.cards().iter())?)
+    }
+
+    /// [`solve`](Solver::solve), with the method that it chose, its work and its time.
+    pub fn report(&self, puzzle: &Puzzle) -> Report {
+        self.measure(puzzle, |budget| {
+            let mut plan = Plan::new(puzzle.target(), puzzle.rules().steps(), budget);
+            (plan.solve(&puzzle.hand().sorted(), puzzle.rules().uses()), plan.method)
+        })
+    }
+
+    /// The naive enumerator, under this solver's limits.
+    pub fn enumerator(&self) -> Enumerator<'_> {
+        Enumerator(self)
+    }
+
+    /// Asks one question about each item, on all threads, and returns the answers in order.
+    ///
+    /// The threads share the memory limit. An item for which its share is too little is asked
+    /// again, alone, so the answers are those that one thread would give.
+    ///
+    /// ```
+    /// use make24::{Puzzle, Solver};
+    ///
+    /// let puzzles = [Puzzle::new([1, 2, 3, 4], 24)?, Puzzle::new([1, 1, 1, 1], 24)?];
+    /// let answers = Solver::new().each(&puzzles, |solver, puzzle| solver.solve(puzzle));
+    /// assert!(matches!(answers[..], [Ok(Some(_)), Ok(None)]));
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn each<T: Sync, A: Send>(
+        &self,
+        items: &[T],
+        ask: impl Fn(&Solver, &T) -> Result<A, Error> + Sync,
+    ) -> Vec<Result<A, Error>> {
+        let threads = self.limits.threads.count().min(items.len());
+        if threads <= 1 {
+            return items.iter().map(|item| ask(self, item)).collect();
+        }
+        let worker = self.clone().threads(1).memory_limit(self.limits.memory() / threads);
+        let mut answers = self.limits.threads.map(items.len(), |index| ask(&worker, &items[index]));
+        for (answer, item) in answers.iter_mut().zip(items) {
+            if matches!(answer, Err(Error::Limit(Limit::Memory))) {
+                *answer = ask(self, item);
+            }
+        }
+        answers
+    }
+
+    #[inline]
+    fn budget<'n>(&self, numbers: impl Iterator<Item = &'n Number>) -> Limited<Budget<'_>> {
+        self.limits.check_cancelled()?;
+        Ok(Budget::new(&self.limits, numbers))
+    }
+
+    #[inline]
+    pub(crate) fn budget_for(&self, puzzle: &Puzzle) -> Limited<Budget<'_>> {
+        self.budget(puzzle.hand().cards().iter().chain([puzzle.target()]))
+    }
+
+    fn measure(
+        &self,
+        puzzle: &Puzzle,
+        search: impl FnOnce(&Budget) -> (Limited<Option<Expr>>, Method),
+    ) -> Report {
+        let budget =
+            Budget::new(&self.limits, puzzle.hand().cards().iter().chain([puzzle.target()]));
+        let start = Instant::now();
+        let (answer, method) = search(&budget);
+        Report {
+            answer: answer.map_err(Error::from),
+            method,
+            work: budget.work(),
+            time: start.elapsed(),
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("threads", &self.limits.threads.count())
+            .field("time_limit", &self.limits.time)
+            .field("memory_limit", &self.limits.memory)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The naive method: pick two numbers, combine them, and go on with what is left.
+///
+/// It is exact and shares no search code with the DP, which makes it an oracle for tests and a
+/// baseline for benchmarks. It runs on one thread, and is too slow beyond seven cards.
+///
+/// ```
+/// use make24::{Puzzle, Solver};
+///
+/// let puzzle = Puzzle::new([3, 3, 8, 8], 24)?;
+/// assert!(Solver::new().enumerator().solve(&puzzle)?.is_some());
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Enumerator<'a>(&'a Solver);
+
+impl Enumerator<'_> {
+    /// A solution, or `None` as a proof that there is none.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
+        Ok(enumerator::solve(puzzle, &self.0.budget_for(puzzle)?)?)
+    }
+
+    /// Every value that a hand can make, ascending.
+    pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Vec<Number>, Error> {
+        Ok(enumerator::reachable(hand, rules, &self.0.budget(hand.cards().iter())?)?)
+    }
+
+    /// [`solve`](Enumerator::solve), with its work and its time.
+    pub fn report(&self, puzzle: &Puzzle) -> Report {
+        self.0.measure(puzzle, |budget| (enumerator::solve(puzzle, budget), Method::Enumeration))
+    }
+}

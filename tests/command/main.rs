@@ -1,0 +1,51 @@
+//! The command, end to end.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod solve;
+mod streams;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn rows(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn column(&self, name: &str) -> Value {
+        self.rows().iter().map(|row| row[name].clone()).collect()
+    }
+}
+
+/// Arguments are parted by spaces; `_` stands for a space within one.
+fn start(arguments: &str) -> Child {
+    Command::new(env!("CARGO_BIN_EXE_make24"))
+        .args(arguments.split_whitespace().map(|word| word.replace('_', " ")))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+fn pipe(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
+    let (mut child, input) = (start(arguments), input.into());
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn run(arguments: &str) -> Run {
+    pipe(arguments, "")
+}

@@ -1,0 +1,49 @@
+//! The DP against the enumerator, under every rule.
+
+use make24::{Hand, Number, Puzzle, Solver, Use};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::common::*;
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn values_agree(cards in vec(card(), 1..=5), rules in rules(), pick: Index) {
+        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let values = solver.reachable(&hand, rules).unwrap();
+        let expected = solver.enumerator().reachable(&hand, rules).unwrap();
+        prop_assert_eq!(&values.iter().collect::<Vec<_>>(), &expected);
+        prop_assert_eq!(values.len(), expected.len());
+        prop_assert!(values.integers().eq(expected.iter().filter(|v| v.is_integer()).cloned()));
+        if !expected.is_empty() {
+            let puzzle = Puzzle::new(&hand, pick.get(&expected)).unwrap().with_rules(rules);
+            assert_solves(&values.expression(puzzle.target()).unwrap(), &puzzle);
+            assert_solves(&solver.solve(&puzzle).unwrap().unwrap(), &puzzle);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn solutions_agree(
+        cards in vec(card(), 1..=5),
+        target in prop_oneof![card(), (-30..100).prop_map(Number::from)],
+        rules in rules(),
+    ) {
+        let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, target).unwrap().with_rules(rules));
+        let (found, expected) = (solver.solve(&puzzle).unwrap(), solver.enumerator().solve(&puzzle).unwrap());
+        prop_assert_eq!(found.is_some(), expected.is_some());
+        if let (Some(found), Some(expected)) = (found, expected) {
+            assert_solves(&found, &puzzle);
+            assert_solves(&expected, &puzzle);
+            if rules.uses() == Use::Any {
+                prop_assert_eq!(found.cards().count(), expected.cards().count());
+            }
+        }
+    }
+}
