@@ -101,6 +101,11 @@ impl<'a> Budget<'a> {
         &self.limits.threads
     }
 
+    /// The time limit, if the user set one.
+    pub(crate) fn chosen_time(&self) -> Option<Duration> {
+        self.limits.time
+    }
+
     pub(crate) fn work(&self) -> u64 {
         self.work.load(Relaxed)
     }
@@ -139,9 +144,10 @@ impl<'a> Budget<'a> {
         self.stage_done.fetch_add(units, Relaxed);
     }
 
-    /// Whether more than half of the memory is taken.
-    pub(crate) fn is_short_of_memory(&self) -> bool {
-        self.memory.get().is_some_and(|used| self.exceeds_memory(2 * used.load(Relaxed)))
+    /// Whether so many more bytes can be kept for later, and leave half of the memory for work.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        let used = self.memory.get().map_or(0, |used| used.load(Relaxed));
+        !self.exceeds_memory(2 * (used + bytes))
     }
 
     /// Takes memory from the budget until the lease is dropped.

@@ -45,6 +45,11 @@ impl Hand {
         cards
     }
 
+    /// For callers that have checked the limits already.
+    pub(crate) fn of_valid(cards: Cards) -> Hand {
+        Hand(cards)
+    }
+
     fn validated(cards: Cards) -> Result<Hand, Error> {
         if cards.is_empty() {
             return Err(bad_input!("no cards were given"));

@@ -28,9 +28,12 @@
 //! The heart of it all is `fork`, in `src/search/fork.rs`.
 
 mod budget;
+mod census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod deck;
+mod distinct;
 mod enumerator;
 mod error;
 mod expr;
@@ -46,6 +49,9 @@ mod solver;
 mod values;
 
 pub use budget::Progress;
+pub use census::Census;
+pub use deck::Deck;
+pub use distinct::{Distinct, Solutions};
 pub use error::{Error, Limit};
 pub use expr::{Expr, Step};
 pub use hand::Hand;

@@ -36,10 +36,6 @@ impl Op {
         matches!(self, Op::Add | Op::Sub)
     }
 
-    pub(crate) fn commutes(self) -> bool {
-        matches!(self, Op::Add | Op::Mul)
-    }
-
     pub(crate) fn symbol(self) -> &'static str {
         match self {
             Op::Add => "+",

@@ -1,6 +1,5 @@
 //! What a solution may do.
 
-use crate::error::{Error, bad_input, quoted};
 use crate::number::Number;
 
 /// Which cards a solution uses, and which steps it may take.
@@ -89,14 +88,15 @@ impl Steps {
 macro_rules! named {
     ($type:ident, $what:literal: $($name:literal => $value:ident),+) => {
         impl std::str::FromStr for $type {
-            type Err = Error;
+            type Err = $crate::error::Error;
 
-            fn from_str(text: &str) -> Result<Self, Error> {
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
                 match text.trim().to_ascii_lowercase().as_str() {
                     $($name => Ok($type::$value),)+
                     _ => {
                         let names = [$($name),+].join(", ");
-                        Err(bad_input!("{} must be one of {names}, not {}", $what, quoted(text)))
+                        let text = $crate::error::quoted(text);
+                        Err($crate::error::bad_input!("{} must be one of {names}, not {text}", $what))
                     }
                 }
             }
@@ -112,6 +112,8 @@ macro_rules! named {
         }
     };
 }
+
+pub(crate) use named;
 
 named!(Rules, "rules": "classic" => CLASSIC, "countdown" => COUNTDOWN);
 named!(printed Use, "use": "all" => All, "any" => Any);

@@ -1,6 +1,7 @@
 //! The facade: one method for each question, under limits that the user chooses.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -8,6 +9,9 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::budget::{Budget, Limits, Progress};
+use crate::census::Census;
+use crate::deck::Deck;
+use crate::distinct::{Distinct, Solutions};
 use crate::enumerator;
 use crate::error::{Error, Limit, Limited};
 use crate::expr::Expr;
@@ -16,7 +20,9 @@ use crate::number::Number;
 use crate::platform::Threads;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
+use crate::search::nearest;
 use crate::search::plan::{Method, Plan};
+use crate::search::ways::Ways;
 use crate::values::Values;
 
 /// Answers questions about puzzles, within limits on time, memory and threads.
@@ -108,6 +114,48 @@ impl Solver {
     /// Every value that a hand can make.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
         Values::of(hand, rules, &self.budget(hand.cards().iter())?)
+    }
+
+    /// A solution, or else an expression for the reachable value closest to the target: the lower
+    /// one in a tie. `None` only if the rules let the cards make no value at all.
+    ///
+    /// ```
+    /// use make24::{Puzzle, Solver};
+    ///
+    /// let nearest = Solver::new().nearest(&Puzzle::new([1, 1, 1, 1], 24)?)?;
+    /// assert_eq!(nearest.unwrap().value(), 4.into());
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn nearest(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
+        Ok(nearest::solve(puzzle, &self.budget_for(puzzle)?)?)
+    }
+
+    /// All the distinct solutions, for up to eleven cards. Beyond eight there may be too many.
+    ///
+    /// ```
+    /// use make24::{Distinct, Puzzle, Solver};
+    ///
+    /// let solutions = Solver::new().solutions(&Puzzle::new([2, 4, 8, 10], 24)?, Distinct::Ideas)?;
+    /// assert_eq!(solutions.len(), 11);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
+        let budget = self.budget_for(puzzle)?;
+        Ok(Solutions::of(Ways::of(puzzle, &budget)?, puzzle.rules().steps(), distinct, &budget)?)
+    }
+
+    /// Tries every hand of `size` cards from a deck against every target of a range.
+    ///
+    /// A census has no time limit unless one was set. One that would take over an hour of one
+    /// core is refused with its size, unless the time limit allows for it.
+    pub fn census(
+        &self,
+        deck: &Deck,
+        size: usize,
+        targets: RangeInclusive<i64>,
+        rules: Rules,
+    ) -> Result<Census, Error> {
+        Census::take(deck, size, targets, rules, &Budget::for_many_hands(&self.limits))
     }
 
     /// [`solve`](Solver::solve), with the method that it chose, its work and its time.

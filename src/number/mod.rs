@@ -195,6 +195,22 @@ impl Number {
         if self.is_negative() { self.negated() } else { self.clone() }
     }
 
+    /// Whether `self op right` is `result`. In machine words this needs no gcd.
+    #[inline]
+    pub(crate) fn makes(&self, op: Op, right: &Number, result: &Number) -> bool {
+        let short = |n: &Number| n.words().filter(|_| n.height() < 1 << 20);
+        let (Some((p, q)), Some((r, s)), Some((t, u))) = (short(self), short(right), short(result))
+        else {
+            return self.apply(op, right).as_ref() == Some(result);
+        };
+        match op {
+            Op::Add => (p * s + r * q) * u == t * q * s,
+            Op::Sub => (p * s - r * q) * u == t * q * s,
+            Op::Mul => p * r * u == t * q * s,
+            Op::Div => r != 0 && p * s * u == t * q * r,
+        }
+    }
+
     /// `|self - other|`
     pub(crate) fn distance(&self, other: &Number) -> Number {
         self.apply(Op::Sub, other).unwrap_or(Number::ZERO).abs()

@@ -31,6 +31,8 @@ pub(crate) trait Subsets: Send + Sync {
 pub(crate) trait Sorted: Send + Sync {
     fn count(&self) -> usize;
     fn contains(&self, number: &Number) -> bool;
+    /// The closest number, and the lower one in a tie.
+    fn nearest(&self, target: &Number) -> Option<Number>;
     fn numbers(
         &self,
         integers_only: bool,
@@ -118,6 +120,21 @@ impl<M: Magnitude> Sorted for Table<M> {
 
     fn contains(&self, number: &Number) -> bool {
         self.signs_of(&number.abs()).meets(Signs::of(number))
+    }
+
+    fn nearest(&self, target: &Number) -> Option<Number> {
+        // For each sign: the neighbours of the target's magnitude, and the smallest of all.
+        let split = self.magnitudes().partition_point(|held| held.to_number() < target.abs());
+        let places = [Signs::PLUS, Signs::MINUS].into_iter().flat_map(|sign| {
+            let has_sign = move |&place: &usize| self.signs()[place].meets(sign);
+            [
+                (0..split).rfind(has_sign),
+                (split..self.len()).find(has_sign),
+                (0..split).find(has_sign),
+            ]
+        });
+        let candidates = places.flatten().flat_map(|place| self.get(place).numbers());
+        candidates.min_by_key(|value| (value.distance(target), value.clone()))
     }
 
     fn numbers(

@@ -3,14 +3,14 @@
 //! Each group imports only from those above it.
 
 // How values are held.
-mod fraction;
-mod integer;
+pub(crate) mod fraction;
+pub(crate) mod integer;
 mod magnitude;
 pub(crate) mod mask;
 mod sorter;
 pub(crate) mod table;
 pub(crate) mod tables;
-mod tier;
+pub(crate) mod tier;
 pub(crate) mod value;
 
 // The DP.
@@ -34,3 +34,6 @@ mod witness;
 
 // Other questions.
 pub(crate) mod full;
+pub(crate) mod nearest;
+pub(crate) mod sweep;
+pub(crate) mod ways;

@@ -72,6 +72,8 @@ impl<'p> Plan<'p> {
         if cards.len() > fold::FOLDED_CARDS {
             // Where a complete search may follow, folds get a tenth of its time at most.
             let attempts = match cards.len() {
+                // With huge cards a fold is slow and seldom helps.
+                ..=complete::MOST_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
                 9 => 2,
                 10 => 8,
                 complete::MOST_CARDS => 32,

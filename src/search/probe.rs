@@ -134,7 +134,7 @@ impl<M: Magnitude> Probe<'_, '_, M> {
     /// is short, so is every table that no larger one is built from.
     fn part(&self, mask: Mask) -> Result<Part<'_, M>, Stop> {
         let (size, leaves) = (mask::size(mask), self.tables.leaves().len());
-        let fleeting = 2 * size == leaves || (size >= 5 && self.budget.is_short_of_memory());
+        let fleeting = 2 * size == leaves || (size >= 5 && !self.budget.has_room_for(0));
         let fingerprints = |table: &Table<M>| {
             Fingerprints::of(table, self.prime, self.budget)?.ok_or(Stop::PrimeDivides)
         };

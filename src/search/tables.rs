@@ -7,12 +7,13 @@ use smallvec::SmallVec;
 
 use super::magnitude::Magnitude;
 use super::mask::{self, Mask, Runs};
-use super::table::Table;
+use super::table::{SLOW_TO_FREE, Table};
 use super::value::Value;
 use crate::budget::{Budget, Lease};
 use crate::error::{Limit, Limited};
 use crate::hand::Cards;
 use crate::number::Number;
+use crate::platform;
 use crate::rules::Steps;
 
 /// A value of our own, or one that someone else keeps.
@@ -169,5 +170,20 @@ impl<'a, M: Magnitude> Tables<'a, M> {
     #[inline]
     pub fn steps(&self) -> Steps {
         self.steps
+    }
+}
+
+impl<M: Magnitude> Drop for Tables<'_, M> {
+    /// Many middling tables of big numbers are as slow to free as one large table.
+    #[inline]
+    fn drop(&mut self) {
+        if std::mem::needs_drop::<M>() {
+            let own = |held| if let Held::Own(table) = held { Some(table) } else { None };
+            let tables: Vec<_> =
+                self.slots.iter_mut().filter_map(OnceLock::take).filter_map(own).collect();
+            if tables.iter().map(Table::len).sum::<usize>() > SLOW_TO_FREE {
+                platform::free_in_background(tables);
+            }
+        }
     }
 }

@@ -145,6 +145,14 @@ impl<M: Magnitude> Value<M> {
         self.signs.meets(Signs::PLUS).then_some(number).into_iter().chain(negative)
     }
 
+    /// A value for each sign that this has among `signs`. Zero counts once.
+    #[inline(always)]
+    pub fn each_of(&self, signs: Signs) -> impl Iterator<Item = Self> {
+        let held = self.signs & if self.is_zero() { Signs::PLUS } else { signs };
+        let held = [Signs::PLUS, Signs::MINUS].into_iter().filter(move |&sign| held.meets(sign));
+        held.map(|signs| Value { magnitude: self.magnitude.clone(), signs })
+    }
+
     /// The part of this value that a step may make.
     #[inline(always)]
     pub fn allowed(self, steps: Steps) -> Option<Self> {

@@ -1,0 +1,190 @@
+//! Every hand of a deck against every target of a range.
+
+mod shelf;
+
+use std::ops::RangeInclusive;
+
+use shelf::Shelf;
+
+use crate::budget::Budget;
+use crate::deck::{Deck, Places, range_len};
+use crate::error::{Error, Limited, bad_input};
+use crate::hand::Hand;
+use crate::number::Number;
+use crate::rules::{Rules, Steps};
+use crate::search::complete;
+use crate::search::plan::Plan;
+use crate::search::sweep::Hits;
+use crate::search::tier::{Tier, with_tier};
+
+/// How many puzzles of a deck can be solved. Hands that differ only in order are one hand.
+///
+/// ```
+/// use make24::{Deck, Rules, Solver};
+///
+/// let census = Solver::new().census(&Deck::range(1..=13)?, 4, 24..=24, Rules::CLASSIC)?;
+/// assert_eq!((census.hands(), census.solvable()), (1820, 1362));
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Census {
+    deck: Deck,
+    size: usize,
+    targets: RangeInclusive<i64>,
+    by_hand: Vec<u32>,
+    by_target: Vec<u64>,
+}
+
+impl Census {
+    /// How many hands the deck has.
+    pub fn hands(&self) -> u64 {
+        self.by_hand.len() as u64
+    }
+
+    /// Hands times targets.
+    pub fn puzzles(&self) -> u64 {
+        self.hands() * self.by_target.len() as u64
+    }
+
+    /// How many of the puzzles have a solution.
+    pub fn solvable(&self) -> u64 {
+        self.by_target.iter().sum()
+    }
+
+    /// Each hand, in lexicographic order, with how many of the targets it reaches.
+    pub fn by_hand(&self) -> impl Iterator<Item = (Hand, u64)> + '_ {
+        let hands = self.deck.hands(self.size).map(|places| self.deck.hand(&places));
+        hands.zip(self.by_hand.iter().map(|&count| count.into()))
+    }
+
+    /// Each target, ascending, with how many of the hands reach it.
+    pub fn by_target(&self) -> impl Iterator<Item = (i64, u64)> + '_ {
+        self.targets.clone().zip(self.by_target.iter().copied())
+    }
+
+    pub(crate) fn take(
+        deck: &Deck,
+        size: usize,
+        targets: RangeInclusive<i64>,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<Census, Error> {
+        let (hands, sweeps) = plan(deck, size, &targets, rules, budget)?;
+        let by_target = vec![0; range_len(&targets)? as usize];
+        let _lease = budget.lease(hands * size_of::<u32>() + size_of_val(&by_target[..]))?;
+        let by_hand = Vec::with_capacity(hands);
+        let mut census =
+            Census { deck: deck.clone(), size, targets: targets.clone(), by_hand, by_target };
+
+        if sweeps {
+            let largest = Number::from(
+                deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
+            );
+            with_tier!(Tier::of(std::iter::repeat_n(&largest, size), size, rules.steps()), M => {
+                let shelf = Shelf::<M>::new(deck, size, rules, budget)?;
+                census.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
+            });
+        } else {
+            census.count(hands, budget, |hand, hits| {
+                let hand = deck.hand(hand);
+                for (target, hit) in targets.clone().zip(hits.flags()) {
+                    let target = Number::from(target);
+                    let mut plan = Plan::new(&target, rules.steps(), budget);
+                    *hit = plan.solve(hand.cards(), rules.uses())?.is_some();
+                }
+                Ok(())
+            })?;
+        }
+        Ok(census)
+    }
+
+    /// Runs `mark` on every hand, in waves that keep all threads busy.
+    fn count(
+        &mut self,
+        hands: usize,
+        budget: &Budget,
+        mark: impl Fn(&[usize], &mut Hits) -> Limited<()> + Sync,
+    ) -> Limited<()> {
+        budget.begin_stage(hands as u64);
+        let jobs_per_wave = 4 * budget.threads().count();
+        let hands_per_job = (hands / (8 * jobs_per_wave)).clamp(1, 256);
+        let mut hands = self.deck.hands(self.size);
+        loop {
+            let wave: Vec<Places> = hands.by_ref().take(hands_per_job * jobs_per_wave).collect();
+            let jobs: Vec<&[Places]> = wave.chunks(hands_per_job).collect();
+            if jobs.is_empty() {
+                return Ok(());
+            }
+            let counts = budget.threads().map(jobs.len(), |job| -> Limited<_> {
+                let (mut hits, mut by_hand) = (Hits::new(&self.targets), Vec::new());
+                let mut by_target = vec![0u16; self.by_target.len()];
+                for hand in jobs[job] {
+                    hits.flags().fill(false);
+                    mark(hand, &mut hits)?;
+                    by_hand.push(hits.flags().iter().map(|&hit| u32::from(hit)).sum::<u32>());
+                    by_target
+                        .iter_mut()
+                        .zip(&*hits.flags())
+                        .for_each(|(n, &hit)| *n += u16::from(hit));
+                    budget.spend(by_target.len() / 16)?;
+                    budget.advance_stage(1);
+                }
+                Ok((by_hand, by_target))
+            });
+            for counts in counts {
+                let (by_hand, by_target) = counts?;
+                self.by_hand.extend(by_hand);
+                self.by_target.iter_mut().zip(by_target).for_each(|(sum, n)| *sum += u64::from(n));
+            }
+        }
+    }
+}
+
+/// The number of hands, and whether one sweep for all targets beats a search for each. Refuses a
+/// census that would not finish.
+fn plan(
+    deck: &Deck,
+    size: usize,
+    targets: &RangeInclusive<i64>,
+    rules: Rules,
+    budget: &Budget,
+) -> Result<(usize, bool), Error> {
+    const MOST_TARGETS: u128 = 1_000_000;
+    const MOST_HANDS: usize = 1_000_000_000;
+    const PATIENCE_SECONDS: f64 = 3600.0;
+    /// Microseconds for a hand of each size, to the nearest factor of ten or so.
+    const SEARCH: [f64; 12] = [0.0, 0.2, 0.5, 1.0, 2.0, 10.0, 50.0, 200.0, 400.0, 1e3, 3e3, 1e4];
+    const SWEEP: [f64; 8] = [0.0, 0.2, 0.5, 2.0, 8.0, 100.0, 2e3, 4e4];
+    const WHOLE_SWEEP: [f64; 8] = [0.0, 0.2, 0.5, 1.0, 3.0, 8.0, 60.0, 1e3];
+
+    let (hands, count) = (deck.numbering(size)?.count(size).clone(), range_len(targets)?);
+    let too_large = |why: String| {
+        bad_input!(
+            "this census is too large to finish: {hands} hands and {count} targets make {} puzzles, {why}",
+            &hands * count
+        )
+    };
+    if size > complete::MOST_CARDS {
+        return Err(too_large(format!(
+            "and a complete search is limited to {} cards",
+            complete::MOST_CARDS
+        )));
+    }
+    let hands =
+        usize::try_from(&hands).ok().filter(|&hands| hands <= MOST_HANDS && count <= MOST_TARGETS);
+    let hands = hands.ok_or_else(|| {
+        too_large(format!("and the limits are {MOST_HANDS} hands and {MOST_TARGETS} targets"))
+    })?;
+
+    let sweep = if rules.steps() == Steps::Any { SWEEP } else { WHOLE_SWEEP };
+    let sweep = sweep.get(size).map_or(f64::INFINITY, |micros| micros + count as f64 / 4000.0);
+    let search = SEARCH[size] * count as f64;
+    let seconds = sweep.min(search) * hands as f64 / 1e6;
+    if seconds > budget.chosen_time().map_or(0.0, |time| time.as_secs_f64()).max(PATIENCE_SECONDS) {
+        let hours = seconds / 3600.0;
+        return Err(too_large(format!(
+            "about {hours:.0} hours on one core; set a time limit above that to run it anyway"
+        )));
+    }
+    Ok((hands, sweep < search))
+}
