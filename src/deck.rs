@@ -53,10 +53,6 @@ impl Deck {
         self.cards[place].0
     }
 
-    pub(crate) fn place_of(&self, value: i64) -> Option<usize> {
-        self.cards.binary_search_by_key(&value, |card| card.0).ok()
-    }
-
     pub(crate) fn hand(&self, places: &[usize]) -> Hand {
         Hand::of_valid(places.iter().map(|&place| self.value(place).into()).collect())
     }

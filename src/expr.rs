@@ -1,12 +1,13 @@
 //! Expressions over cards: building, evaluating and printing them.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use smallvec::SmallVec;
 
 use crate::number::Number;
 use crate::op::Op;
 use crate::rules::Steps;
+use crate::step::{Step, write_operand};
 
 /// An arithmetic expression over cards, which never divides by zero.
 ///
@@ -21,15 +22,6 @@ pub struct Expr {
 pub(crate) enum Token {
     Card(Number),
     Op(Op),
-}
-
-/// One operation on two numbers, such as `8 / 3 = 8/3`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    left: Number,
-    op: Op,
-    right: Number,
-    result: Number,
 }
 
 impl Expr {
@@ -103,7 +95,7 @@ impl Expr {
                 first = self.start_of(first - 1) - 1;
             }
             self.postfix[first + 1..=end].rotate_right(1);
-            if risky && !self.steps().iter().all(|step| steps.allows(&step.result)) {
+            if risky && !self.steps().iter().all(|step| steps.allows(step.result())) {
                 self.postfix[first + 1..=end].rotate_left(1);
             }
         }
@@ -119,7 +111,7 @@ impl Expr {
                 Token::Op(op) => {
                     let operands = stack.pop().zip(stack.pop());
                     let step = operands.and_then(|(right, left)| Step::new(left, *op, right));
-                    step.inspect(&mut visit).map(|step| step.result)
+                    step.inspect(&mut visit).map(|step| step.result().clone())
                 }
             };
             stack.push(value.expect("an Expr is well formed and never divides by zero"));
@@ -161,11 +153,6 @@ impl Expr {
     }
 }
 
-/// A fraction or a negative number goes in parentheses, so that it reads as one number.
-fn write_operand(number: &Number, out: &mut impl Write) -> fmt::Result {
-    if Steps::Whole.allows(number) { number.write_to(out) } else { write!(out, "({number})") }
-}
-
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::with_capacity(8 * self.postfix.len());
@@ -177,43 +164,5 @@ impl fmt::Display for Expr {
 impl fmt::Debug for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Expr({self})")
-    }
-}
-
-impl Step {
-    /// The step `left op right`, or `None` for a division by zero.
-    #[inline]
-    pub fn new(left: Number, op: Op, right: Number) -> Option<Step> {
-        let result = left.apply(op, &right)?;
-        Some(Step { left, op, right, result })
-    }
-
-    /// The number before the operator.
-    pub fn left(&self) -> &Number {
-        &self.left
-    }
-
-    /// The operator.
-    pub fn op(&self) -> Op {
-        self.op
-    }
-
-    /// The number after the operator.
-    pub fn right(&self) -> &Number {
-        &self.right
-    }
-
-    /// What the step makes.
-    pub fn result(&self) -> &Number {
-        &self.result
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_operand(&self.left, f)?;
-        write!(f, " {} ", self.op)?;
-        write_operand(&self.right, f)?;
-        write!(f, " = {}", self.result)
     }
 }

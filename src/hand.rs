@@ -81,6 +81,18 @@ fn check_commas(text: &str) -> Result<(), Error> {
     Ok(())
 }
 
+/// Refuses the no-break spaces that spreadsheets put between thousands.
+fn check_spaces(text: &str) -> Result<(), Error> {
+    let is_group = |rest: &str| rest.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    if !text.is_ascii() && text.split(['\u{A0}', '\u{202F}', '\u{2009}']).skip(1).any(is_group) {
+        return Err(bad_input!(
+            "{} reads two ways, as a no-break space may part two cards or the thousands of one; use plain spaces between cards only",
+            quoted(text)
+        ));
+    }
+    Ok(())
+}
+
 impl FromStr for Hand {
     type Err = Error;
 
@@ -91,6 +103,7 @@ impl FromStr for Hand {
         let list = [('[', ']'), ('(', ')'), ('{', '}'), ('"', '"')].into_iter().find_map(inside);
         let list = list.map_or(text, str::trim);
         check_commas(list)?;
+        check_spaces(list)?;
 
         let mut cards = Cards::new();
         let words = list.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，'));

@@ -29,6 +29,7 @@
 
 mod budget;
 mod census;
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -37,30 +38,38 @@ mod distinct;
 mod enumerator;
 mod error;
 mod expr;
+mod generate;
 mod hand;
+mod hints;
 mod number;
 mod op;
 mod platform;
 mod puzzle;
 mod random;
+mod rate;
 mod rules;
 mod search;
 mod solver;
+mod step;
 mod values;
 
 pub use budget::Progress;
 pub use census::Census;
+pub use check::{Grade, Grader, Verdict};
 pub use deck::Deck;
 pub use distinct::{Distinct, Solutions};
 pub use error::{Error, Limit};
-pub use expr::{Expr, Step};
+pub use expr::Expr;
+pub use generate::{Generated, Generator, Puzzles};
 pub use hand::Hand;
+pub use hints::Hints;
 pub use number::Number;
 pub use op::Op;
 pub use puzzle::Puzzle;
 pub use rules::{Rules, Steps, Use};
 pub use search::plan::Method;
 pub use solver::{Enumerator, Report, Solver};
+pub use step::Step;
 pub use values::{Values, ValuesIter};
 
 /// Every value that the cards can make under the classic rules, exact and sorted.
@@ -82,4 +91,9 @@ pub fn solvable(
     target: impl Into<Number>,
 ) -> Result<bool, Error> {
     Ok(solve(cards, target)?.is_some())
+}
+
+/// Grades an answer, as a person or a language model wrote it. See [`Grader`] for the options.
+pub fn check(puzzle: &Puzzle, answer: &str) -> Grade {
+    Grader::new().check(puzzle, answer)
 }

@@ -16,13 +16,16 @@ use crate::enumerator;
 use crate::error::{Error, Limit, Limited};
 use crate::expr::Expr;
 use crate::hand::Hand;
+use crate::hints::{self, Hints};
 use crate::number::Number;
 use crate::platform::Threads;
 use crate::puzzle::Puzzle;
+use crate::rate;
 use crate::rules::Rules;
 use crate::search::nearest;
 use crate::search::plan::{Method, Plan};
 use crate::search::ways::Ways;
+use crate::step::Step;
 use crate::values::Values;
 
 /// Answers questions about puzzles, within limits on time, memory and threads.
@@ -142,6 +145,20 @@ impl Solver {
     pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
         let budget = self.budget_for(puzzle)?;
         Ok(Solutions::of(Ways::of(puzzle, &budget)?, puzzle.rules().steps(), distinct, &budget)?)
+    }
+
+    /// Which next steps keep a puzzle solvable after these, and which of these was fatal.
+    /// Fails if a step uses a number that is not there, or breaks the rules.
+    pub fn hints(&self, puzzle: &Puzzle, taken: &[Step]) -> Result<Hints, Error> {
+        hints::hints(puzzle, taken, &self.budget_for(puzzle)?)
+    }
+
+    /// How hard people find a puzzle, or `None` if it has no solution.
+    ///
+    /// For four cards and the target 24 this predicts a practised player's seconds, from about 3
+    /// to 180. For other puzzles it is an extrapolation, best used to compare those of one kind.
+    pub fn rate(&self, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
+        Ok(rate::difficulty(puzzle, &Ways::of(puzzle, &self.budget_for(puzzle)?)?))
     }
 
     /// Tries every hand of `size` cards from a deck against every target of a range.

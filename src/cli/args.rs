@@ -1,19 +1,24 @@
 //! The command line's grammar.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use crate::{Number, Rules, Steps, Use};
+use super::quantities::{bytes, difficulties, seconds, shard, share};
+use crate::deck::parse_range;
+use crate::{Deck, Distinct, Number, Rules, Step, Steps, Use};
 
 const EXAMPLES: &str = "\
 Examples:
   make24 3 3 8 8                        `solve` is the default command
-  make24 25 50 75 100 3 6 -t 952 --rules countdown
+  make24 25 50 75 100 3 6 -t 952 --rules countdown --explain
   make24 values 1 2 3 4 --integers
   make24 --input hands.txt --format json
+  make24 check 3 3 8 8 --answer '8/(3-8/3)'
+  make24 generate --deck 1..100 --size 4 -t 10..99 --count 1000 --format json
 
 Exit codes: 0 solved or correct, 1 proved unsolvable or not correct, 2 bad input, 3 limit reached.";
 
@@ -33,12 +38,118 @@ pub enum Command {
     Values(ValuesArgs),
     /// Run the DP beside the naive enumerator: answers, work and time
     Compare(PuzzleArgs),
+    /// Grade an answer, or a file of them
+    Check(CheckArgs),
+    /// Say which next steps keep a puzzle solvable, or which step was fatal
+    Hint(HintArgs),
+    /// Say how hard people find a puzzle
+    Rate(PuzzleArgs),
+    /// Count the solvable puzzles of a deck
+    Census(CensusArgs),
+    /// Make distinct puzzles, each with a solution or a proof of none
+    Generate(GenerateArgs),
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("listing").args(["all", "count"]))]
 pub struct SolveArgs {
+    /// List the distinct solutions, simplest first
+    #[arg(long)]
+    pub all: bool,
+    /// Count the distinct solutions
+    #[arg(long)]
+    pub count: bool,
+    /// What counts as different: `ideas` as people count, or the stricter `formulas`
+    #[arg(long, value_name = "ideas|formulas", default_value = "ideas", requires = "listing")]
+    pub distinct: Distinct,
+    /// List at most so many solutions
+    #[arg(long, value_name = "N", requires = "all", conflicts_with = "count")]
+    pub limit: Option<usize>,
+    /// If the target cannot be made, show the closest value that can
+    #[arg(long, conflicts_with = "listing")]
+    pub nearest: bool,
+    /// Show a step to a line, with the cards that are left
+    #[arg(long, conflicts_with = "count")]
+    pub explain: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// An expression, a series of steps, or a whole reply; rows of a file may have their own
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub answer: Option<String>,
+    /// Allow a minus sign that negates
+    #[arg(long)]
+    pub allow_negation: bool,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+}
+
+#[derive(Args)]
+pub struct HintArgs {
+    /// A step that was taken, such as "8 / 3"; repeat it for each
+    #[arg(long = "after", value_name = "STEP", allow_hyphen_values = true)]
+    pub taken: Vec<Step>,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+}
+
+#[derive(Args)]
+pub struct DeckArgs {
+    /// A range such as 1..13 (with repeats), `cards`, `countdown`, or a list such as 1,1,2,3
+    #[arg(long, default_value = "1..13")]
+    pub deck: Deck,
+    /// The cards in a hand
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    pub size: usize,
+    /// An integer, or an inclusive range such as 100..999
+    #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24", value_parser = parse_range)]
+    pub target: RangeInclusive<i64>,
+}
+
+#[derive(Args)]
+pub struct CensusArgs {
+    #[command(flatten)]
+    pub deck: DeckArgs,
+    /// Print a row for each hand or each target
+    #[arg(long, value_enum)]
+    pub by: Option<By>,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum By {
+    Hand,
+    Target,
+}
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    #[command(flatten)]
+    pub deck: DeckArgs,
+    /// How many puzzles to print
+    #[arg(long, value_name = "K")]
+    pub count: u64,
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// Take part I of N parts that never overlap, from 0/N; N/N is another name for 0/N
+    #[arg(long, value_name = "I/N", default_value = "0/1", value_parser = shard)]
+    pub shard: (u64, u64),
+    /// The share of puzzles without a solution, such as 0.2 or 20%
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share)]
+    pub unsolvable: f64,
+    /// Only difficulties in a range, such as 5..8 or 10..
+    #[arg(long, value_name = "RANGE", value_parser = difficulties)]
+    pub difficulty: Option<RangeInclusive<f64>>,
+    /// Leave out the puzzles of a file; repeat it for each
+    #[arg(long, value_name = "FILE")]
+    pub exclude: Vec<PathBuf>,
+    #[command(flatten)]
+    pub common: CommonArgs,
 }
 
 #[derive(Args)]
@@ -123,26 +234,6 @@ impl CommonArgs {
     pub fn rules(&self) -> Rules {
         let (uses, steps) = (self.rules.uses(), self.rules.steps());
         self.rules.with_use(self.uses.unwrap_or(uses)).with_steps(self.steps.unwrap_or(steps))
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    match text.trim_end_matches('s').parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err("expected a positive number of seconds, such as 0.5 or 600".into()),
-    }
-}
-
-fn bytes(text: &str) -> Result<usize, String> {
-    let lower = text.trim().to_ascii_lowercase();
-    let digits = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = lower[digits.len()..].trim_end_matches('b').trim_end_matches('i');
-    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
-    match digits.trim().parse::<f64>().ok().zip(power) {
-        Some((size, power)) if size > 0.0 => Ok((size * 1024f64.powi(power as i32)) as usize),
-        _ => Err("expected a size such as 500M or 4G".into()),
     }
 }
 

@@ -35,6 +35,16 @@ pub trait Question: Sync {
         }
     }
 
+    /// The cells of a row that got no answer, where they should not be null.
+    fn unanswered(&self) -> Cells {
+        Cells::new()
+    }
+
+    /// Whether text output repeats a field of the input.
+    fn repeats_field(&self, _name: &str) -> bool {
+        true
+    }
+
     /// Refuses a file that cannot have what the question needs.
     fn accepts(&self, _input: &Input) -> Result<(), Failure> {
         Ok(())
@@ -61,7 +71,7 @@ pub fn run(session: &Session, args: &HandArgs, question: &impl Question) -> Resu
     }
 }
 
-pub fn one<Q: Question>(session: &Session, row: Row, question: &Q) -> Result<Exit, Failure> {
+fn one<Q: Question>(session: &Session, row: Row, question: &Q) -> Result<Exit, Failure> {
     let printer = Printer::new(session, question, None);
     let puzzle = printer.puzzle(&row).map_err(Failure::bad_input)?;
     let answer = question.ask(&session.solver, &puzzle, &row);
@@ -210,7 +220,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
         } else if self.is_file {
             put!(out, "{}: ", puzzle.hand());
             self.question.line(puzzle, answer, out);
-            end_line(others, out);
+            self.end_line(others, out);
         } else {
             self.question.text(puzzle, answer, out);
             out.push('\n');
@@ -235,7 +245,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
                 (Some(line), None) => put!(out, "{status}: line {line}: {message}"),
                 (None, _) => out.push_str(status),
             }
-            return end_line(others, out);
+            return self.end_line(others, out);
         }
         let mut cells = self.first_cells(puzzle);
         cells.push(("status", Cell::text(status)));
@@ -244,7 +254,11 @@ impl<'p, Q: Question> Printer<'p, Q> {
             .columns()
             .into_iter()
             .filter(|name| !["status", "message"].contains(name));
-        cells.extend(own.map(|name| (name, Cell::Null)));
+        let unanswered = self.question.unanswered();
+        let cell = |name| {
+            unanswered.iter().find(|(own, _)| *own == name).cloned().unwrap_or((name, Cell::Null))
+        };
+        cells.extend(own.map(cell));
         cells.push(("message", Cell::Text(message)));
         cells.extend(line.map(|line| ("line", Cell::plain(line))));
         self.layout.write(&cells, others, out);
@@ -258,14 +272,14 @@ impl<'p, Q: Question> Printer<'p, Q> {
         }
         cells
     }
-}
 
-/// Ends a row of text with the input's other fields, each after a tab and on the one line.
-fn end_line(others: &Others, out: &mut String) {
-    for (name, cell) in others {
-        out.push('\t');
-        let field = [name, "=", &cell.as_text()].concat();
-        out.extend(field.chars().map(|c| if c.is_control() { ' ' } else { c }));
+    /// Ends a row of text with the input's other fields, each after a tab and on the one line.
+    fn end_line(&self, others: &Others, out: &mut String) {
+        for (name, cell) in others.iter().filter(|(name, _)| self.question.repeats_field(name)) {
+            out.push('\t');
+            let field = [name, "=", &cell.as_text()].concat();
+            out.extend(field.chars().map(|c| if c.is_control() { ' ' } else { c }));
+        }
+        out.push('\n');
     }
-    out.push('\n');
 }

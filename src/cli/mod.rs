@@ -5,9 +5,12 @@ mod args;
 mod batch;
 mod commands;
 mod exit;
+#[cfg(test)]
+mod fuzz;
 mod input;
 mod meter;
 mod output;
+mod quantities;
 mod session;
 
 use std::ffi::OsString;
@@ -28,6 +31,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Solve(args) => commands::solve::run(args),
         Command::Values(args) => commands::values::run(args),
         Command::Compare(args) => commands::compare::run(args),
+        Command::Check(args) => commands::check::run(args),
+        Command::Hint(args) => commands::hint::run(args),
+        Command::Rate(args) => commands::rate::run(args),
+        Command::Census(args) => commands::census::run(args),
+        Command::Generate(args) => commands::generate::run(args),
     };
     outcome.unwrap_or_else(Failure::report).code()
 }

@@ -29,6 +29,11 @@ impl Cell {
         value.map_or(Cell::Null, Cell::text)
     }
 
+    /// Always with decimals, so that tools which infer types see a float.
+    pub fn difficulty(difficulty: Option<f64>) -> Cell {
+        difficulty.map_or(Cell::Null, |difficulty| Cell::Json(format!("{difficulty:.2}")))
+    }
+
     pub fn cards(hand: &Hand) -> Cell {
         Cell::List(hand.cards().iter().map(Cell::text).collect(), " ")
     }

@@ -19,9 +19,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// Rows are collected up to about this many bytes before they are written.
-    pub const CHUNK: usize = 1 << 16;
-
     pub fn new(args: &CommonArgs) -> Session {
         let (meter, interrupted) = (Arc::new(Meter::new()), Arc::<AtomicBool>::default());
         let shown = meter.clone();
@@ -66,6 +63,11 @@ impl Session {
             true => Err(self.failure(Limit::Cancelled.into())),
             false => Ok(()),
         }
+    }
+
+    /// Writes the buffer if it has grown large.
+    pub fn write_if_full(&self, rows: &mut String) -> Result<(), Failure> {
+        if rows.len() >= 1 << 16 { self.write(rows) } else { Ok(()) }
     }
 
     /// The error's message, with the way to raise a limit.

@@ -10,6 +10,8 @@ use dashu_base::{BitTest, Gcd, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+pub(crate) use text::half_width;
+
 use crate::op::Op;
 
 /// An exact rational number, always in lowest terms.

@@ -75,6 +75,11 @@ fn scaled(digits: &str, exponent: i64) -> Number {
     })
 }
 
+/// The ASCII twin of a full-width character, as East Asian keyboards type them.
+pub(crate) fn half_width(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
+}
+
 enum Fault {
     NotANumber,
     TooLong,
@@ -124,7 +129,8 @@ impl FromStr for Number {
         if let Ok(integer) = text.parse::<i64>() {
             return Ok(integer.into());
         }
-        let text = text.trim();
+        let narrow: String = text.trim().chars().map(half_width).collect();
+        let text = narrow.as_str();
         let number = match text.strip_prefix(['-', '−']) {
             Some(rest) => unsigned(rest).map(|number| number.negated()),
             None => unsigned(text.strip_prefix('+').unwrap_or(text)),
@@ -136,6 +142,10 @@ impl FromStr for Number {
                 Err(bad_input!("{} has more than {} digits", text(), Number::MAX_DIGITS))
             }
             Err(Fault::ZeroDenominator) => Err(bad_input!("{} divides by zero", text())),
+            Err(Fault::NotANumber) if text().contains(',') => Err(bad_input!(
+                "{} is not a number: write decimals with a point, and thousands with no separator",
+                text()
+            )),
             Err(Fault::NotANumber) => {
                 Err(bad_input!("{} is not a number such as 7, -3, 3/4, 0.25 or K", text()))
             }

@@ -81,6 +81,9 @@ impl<W: Word> Magnitude for Fraction<W> {
         let (p, q) = self.parts();
         Number::ratio(p.into(), q.into())
     }
+    fn reduced(&self) -> Self {
+        Fraction::of(&self.to_number()).unwrap_or(*self)
+    }
     /// Correct rounding gives equal fractions the same key, reduced or not.
     #[inline(always)]
     fn key(&self) -> OrderedFloat<f64> {

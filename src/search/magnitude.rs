@@ -32,6 +32,10 @@ pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
     fn over(&self, other: &Self) -> Option<Self>;
     /// The remainders of a numerator and a denominator for this magnitude.
     fn remainders(&self, modulus: u32) -> (u32, u32);
+    /// The same magnitude in lowest terms.
+    fn reduced(&self) -> Self {
+        self.clone()
+    }
     fn heap_bytes(&self) -> usize {
         0
     }

@@ -29,7 +29,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     if only_integers && cards.len() <= walk::MOST_CARDS {
         // The neighbours share one set of tables.
         let largest = target.abs().apply(Op::Add, &reach.into()).unwrap_or(Number::ZERO);
-        with_tier!(Tier::of(cards.iter().chain([&largest]), cards.len() + 1, rules.steps()), M => {
+        with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
             let tables = Tables::<M>::new(&cards, rules.steps(), budget)?;
             for value in wanted {
                 let found = walk::expression::<M, M>(&tables, tables.all(), rules.uses(), &value, budget)?;

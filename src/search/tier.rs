@@ -22,19 +22,43 @@ impl Tier {
         most: usize,
         steps: Steps,
     ) -> Tier {
-        let mut bound = Number::height_bound(numbers.clone());
-        if bound > i64::MAX as u64 {
-            let mut heights: Vec<u64> = numbers.clone().map(Number::height).collect();
-            heights.sort_unstable();
-            bound = heights.into_iter().rev().take(most).fold(1, u64::saturating_mul);
-        }
-        if bound > i64::MAX as u64 {
+        if !fits_word(numbers.clone(), most, 1) {
             Tier::Big
         } else if steps != Steps::Any && numbers.into_iter().all(Number::is_integer) {
             Tier::Integer
         } else {
             Tier::Fraction
         }
+    }
+
+    /// The tier for a walk down from a target. A walk also undoes values that came from the
+    /// table of up to `revisited` cards with those same cards, which counts their heights twice.
+    #[inline]
+    pub(crate) fn for_walk(
+        cards: &[Number],
+        target: &Number,
+        revisited: usize,
+        steps: Steps,
+    ) -> Tier {
+        match fits_word(cards.iter(), revisited, 2) {
+            true => Tier::of(cards.iter().chain([target]), cards.len() + 1, steps),
+            false => Tier::Big,
+        }
+    }
+}
+
+/// Whether a power of the product of the `most` largest heights fits a signed word.
+#[inline]
+fn fits_word<'a>(
+    numbers: impl Iterator<Item = &'a Number> + Clone,
+    most: usize,
+    power: u32,
+) -> bool {
+    let fits = |bound: u64| bound.saturating_pow(power) <= i64::MAX as u64;
+    fits(Number::height_bound(numbers.clone())) || {
+        let mut numbers: Vec<&Number> = numbers.collect();
+        numbers.sort_unstable_by_key(|number| number.height());
+        fits(Number::height_bound(numbers.into_iter().rev().take(most)))
     }
 }
 

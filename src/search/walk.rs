@@ -31,14 +31,14 @@ pub(crate) fn solve(
     rules: Rules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    with_tier!(Tier::of(cards.iter().chain([target]), cards.len() + 1, rules.steps()), M => {
+    with_tier!(Tier::for_walk(cards, target, cards.len() / 2, rules.steps()), M => {
         let tables = Tables::<M>::new(cards, rules.steps(), budget)?;
         expression::<M, M>(&tables, tables.all(), rules.uses(), target, budget)
     })
 }
 
 /// An expression for `target` from the cards of `mask`, or from as few of them as will do.
-/// It computes in `W`, which must hold the target together with the cards.
+/// It computes in `W`, which must be the tier for a walk.
 pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
     tables: &Tables<M>,
     mask: Mask,

@@ -54,7 +54,8 @@ impl Ways {
             return Err(Limit::Cards);
         }
         let numbers = || cards.iter().chain([target]);
-        with_tier!(Tier::of(numbers(), cards.len() + 1, rules.steps()), M => {
+        // Beside a zero factor, every value of all the other cards is walked down from.
+        with_tier!(Tier::for_walk(&cards, target, cards.len() - 1, rules.steps()), M => {
             let tables = Tables::<M>::new(&cards, rules.steps(), budget)?;
             let signs = if numbers().any(Number::is_negative) { Signs::BOTH } else { Signs::PLUS };
             let mut builder = Builder {

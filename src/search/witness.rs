@@ -31,7 +31,8 @@ impl LastStep {
 ///
 /// Positive numbers are preferred, which keeps needless negative steps out of every solution.
 pub(super) fn last_step<M: Magnitude>(a: &Value<M>, b: &Value<M>, wanted: &Value<M>) -> LastStep {
-    let (x, y, goal) = (&a.magnitude, &b.magnitude, &wanted.magnitude);
+    // Unreduced, `b` still carries the height of `a`, and their product could overflow.
+    let (x, y, goal) = (&a.magnitude, &b.magnitude.reduced(), &wanted.magnitude);
     let (gap, order) = x.gap(y);
     let is_goal = |magnitude: Option<M>| magnitude.as_ref() == Some(goal);
     let (sum_fits, gap_fits) = (x.plus(y) == *goal, gap == *goal);

@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod family;
+mod files;
 mod solve;
 mod streams;
 

@@ -2,8 +2,13 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod decks;
+mod generating;
+mod grading;
 mod input;
 mod known;
 mod large;
 mod limits;
 mod oracle;
+mod playing;
+mod solutions;

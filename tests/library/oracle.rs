@@ -1,6 +1,6 @@
 //! The DP against the enumerator, under every rule.
 
-use make24::{Hand, Number, Puzzle, Solver, Use};
+use make24::{Distinct, Hand, Number, Puzzle, Solver, Use};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -22,6 +22,32 @@ proptest! {
             let puzzle = Puzzle::new(&hand, pick.get(&expected)).unwrap().with_rules(rules);
             assert_solves(&values.expression(puzzle.target()).unwrap(), &puzzle);
             assert_solves(&solver.solve(&puzzle).unwrap().unwrap(), &puzzle);
+        }
+    }
+}
+
+/// Cards whose heights multiply to just below or just above a machine word.
+fn near_the_word_size() -> impl Strategy<Value = Vec<Number>> {
+    let card = (0..32u32, 0..3i64, prop::bool::weighted(0.2)).prop_map(|(bits, more, inverse)| {
+        number(&format!("{}{}", if inverse { "1/" } else { "" }, (1 << bits) + more))
+    });
+    vec(prop_oneof![card, (0..4).prop_map(Number::from)], 3..=5)
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    /// The tests run with overflow checks, so a wrong height bound panics here.
+    #[test]
+    fn nothing_overflows(cards in near_the_word_size(), pick: Index, small in 0..3i32) {
+        let (solver, values) = (Solver::new(), make24::reachable(&cards).unwrap());
+        for target in [values.iter().nth(pick.index(values.len())).unwrap(), small.into()] {
+            let puzzle = Puzzle::new(&cards, &target).unwrap();
+            let listed = solver.solutions(&puzzle, Distinct::Formulas).unwrap().iter().next();
+            for found in [solver.solve(&puzzle).unwrap(), listed] {
+                prop_assert_eq!(found.is_some(), values.contains(&target));
+                found.inspect(|solution| assert_solves(solution, &puzzle));
+            }
         }
     }
 }

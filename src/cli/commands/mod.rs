@@ -1,5 +1,10 @@
 //! One file for each command.
 
+pub mod census;
+pub mod check;
 pub mod compare;
+pub mod generate;
+pub mod hint;
+pub mod rate;
 pub mod solve;
 pub mod values;

@@ -16,36 +16,105 @@ pub fn status(solved: bool) -> &'static str {
     if solved { "solved" } else { "unsolvable" }
 }
 
+pub struct Answer {
+    /// A solution, the simplest if they were counted, or the expression for the nearest value.
+    best: Option<Expr>,
+    solved: bool,
+    listed: Vec<Expr>,
+    count: usize,
+}
+
+/// Each step of an expression, with the numbers that are left after it.
+fn explanation(expression: &Expr, puzzle: &Puzzle) -> Vec<String> {
+    let lines = expression.steps().into_iter().scan(puzzle.hand().clone(), |left, step| {
+        *left = step.applied_to(left).ok()?;
+        Some(format!("{step} (left: {left})"))
+    });
+    lines.collect()
+}
+
+impl SolveArgs {
+    fn show(&self, expression: &Expr, value: &Number, puzzle: &Puzzle, out: &mut String) {
+        if self.explain {
+            explanation(expression, puzzle).iter().for_each(|line| put!(out, "{line}\n"));
+        }
+        put!(out, "{expression} = {value}");
+    }
+}
+
 impl Question for SolveArgs {
-    type Answer = Option<Expr>;
+    type Answer = Answer;
 
     fn target(&self) -> Option<&Number> {
         Some(&self.puzzle.target)
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Option<Expr>, Error> {
-        solver.solve(puzzle)
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Answer, Error> {
+        if self.all || self.count {
+            let solutions = solver.solutions(puzzle, self.distinct)?;
+            let shown = if self.all { self.limit.unwrap_or(usize::MAX) } else { 0 };
+            let (best, listed) = (solutions.iter().next(), solutions.iter().take(shown).collect());
+            return Ok(Answer { solved: best.is_some(), best, listed, count: solutions.len() });
+        }
+        let best = if self.nearest { solver.nearest(puzzle)? } else { solver.solve(puzzle)? };
+        let solved =
+            best.as_ref().is_some_and(|best| !self.nearest || best.value() == *puzzle.target());
+        Ok(Answer { best, solved, listed: Vec::new(), count: 0 })
     }
 
-    fn exit(&self, answer: &Option<Expr>) -> Exit {
-        Exit::of(answer.is_some())
+    fn exit(&self, answer: &Answer) -> Exit {
+        Exit::of(answer.solved)
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        vec!["status", "expression"]
+        let optional = [
+            ("value", self.nearest),
+            ("distance", self.nearest),
+            ("steps", self.explain),
+            ("solutions", self.all),
+            ("count", self.all || self.count),
+        ];
+        let optional = optional.into_iter().filter_map(|(name, shown)| shown.then_some(name));
+        ["status", "expression"].into_iter().chain(optional).collect()
     }
 
-    fn cells(&self, _: &Puzzle, answer: &Option<Expr>) -> Cells {
-        vec![
-            ("status", Cell::text(status(answer.is_some()))),
-            ("expression", Cell::text_or_null(answer.as_ref())),
-        ]
+    fn cells(&self, puzzle: &Puzzle, answer: &Answer) -> Cells {
+        let best = answer.best.as_ref();
+        let cell = |name| match name {
+            "status" => Cell::text(status(answer.solved)),
+            "expression" => Cell::text_or_null(best),
+            "value" => Cell::text_or_null(best.map(Expr::value)),
+            "distance" => {
+                Cell::text_or_null(best.map(|best| best.value().distance(puzzle.target())))
+            }
+            "steps" => best.map_or(Cell::Null, |best| Cell::texts(explanation(best, puzzle))),
+            "solutions" => Cell::texts(&answer.listed),
+            _ => Cell::plain(answer.count),
+        };
+        self.columns().into_iter().map(|name| (name, cell(name))).collect()
     }
 
-    fn text(&self, puzzle: &Puzzle, answer: &Option<Expr>, out: &mut String) {
-        match answer {
-            Some(expression) => put!(out, "{expression} = {}", puzzle.target()),
+    fn text(&self, puzzle: &Puzzle, answer: &Answer, out: &mut String) {
+        let target = puzzle.target();
+        match &answer.best {
+            _ if self.count => put!(out, "{}", answer.count),
             None => out.push_str("no solution"),
+            Some(_) if self.all => {
+                for (place, solution) in answer.listed.iter().enumerate() {
+                    out.extend((place > 0).then_some(if self.explain { "\n\n" } else { "\n" }));
+                    self.show(solution, target, puzzle, out);
+                }
+            }
+            Some(solution) if answer.solved => self.show(solution, target, puzzle, out),
+            Some(nearest) => {
+                let value = nearest.value();
+                put!(
+                    out,
+                    "no solution; the nearest value is {value}, off by {}\n",
+                    value.distance(target)
+                );
+                self.show(nearest, &value, puzzle, out);
+            }
         }
     }
 }

@@ -78,9 +78,7 @@ impl ValuesArgs {
                     layout.write(&cells, &[], &mut out);
                 }
             }
-            if out.len() >= Session::CHUNK {
-                session.write(&mut out)?;
-            }
+            session.write_if_full(&mut out)?;
         }
         session.write(&mut out).map(|()| Exit::Yes)
     }

@@ -70,7 +70,9 @@ pub fn header(line: &str) -> Option<(Header, u8)> {
             *name = format!("column_{place}");
         }
         let roles = Role::of_all(names.iter());
-        roles.iter().any(|role| role.holds_cards()).then_some((Header { names, roles }, delimiter))
+        let (has_cards, parted_by_commas) =
+            (roles.iter().any(|role| role.holds_cards()), matches!(delimiter, b',' | NO_DELIMITER));
+        has_cards.then_some((Header { names, roles, parted_by_commas }, delimiter))
     })
 }
 

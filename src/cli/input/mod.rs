@@ -65,9 +65,14 @@ impl Input {
         &self.header
     }
 
-    /// Whether rows have named fields, or are bare hands.
-    pub fn has_fields(&self) -> bool {
-        !matches!(self.kind, Kind::Text)
+    /// Whether rows can have an `answer`.
+    pub fn may_have_answers(&self) -> bool {
+        matches!(self.kind, Kind::Json)
+            || self
+                .header
+                .roles
+                .iter()
+                .any(|role| matches!(role, row::Role::Answer | row::Role::Expression))
     }
 
     pub fn fraction_read(&self) -> Option<f64> {
@@ -191,8 +196,11 @@ impl Input {
     }
 }
 
+/// An empty row, or the fence of a Markdown code block.
 fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|')) || is_empty_quotes(line)
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|'))
+        || is_empty_quotes(line)
+        || line.starts_with("```")
 }
 
 fn is_empty_quotes(line: &str) -> bool {
@@ -200,7 +208,7 @@ fn is_empty_quotes(line: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#')
+    ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
 fn unreadable(name: &str, cause: io::Error) -> Failure {

@@ -21,6 +21,7 @@ pub enum Role {
     Card,
     Target,
     Answer,
+    Expression,
     Other,
 }
 
@@ -36,6 +37,7 @@ impl Role {
         match name.as_str() {
             "target" => Role::Target,
             "answer" => Role::Answer,
+            "expression" => Role::Expression,
             "a" | "b" | "c" | "d" | "e" | "f" => Role::Card,
             name if numbered || ORDINALS.contains(&name) => Role::Card,
             name => HANDS.iter().position(|&known| known == name).map_or(Role::Other, Role::Hand),
@@ -65,7 +67,7 @@ impl Role {
 
     /// Whether the field is copied to the output.
     pub fn is_passed_on(self) -> bool {
-        matches!(self, Role::Answer | Role::Other)
+        matches!(self, Role::Answer | Role::Expression | Role::Other)
     }
 }
 
@@ -82,6 +84,29 @@ pub enum Raw {
 pub struct Header {
     pub names: Vec<String>,
     pub roles: Vec<Role>,
+    /// Spreadsheets that write `2,5` and `1.200` part their cells with something else.
+    pub parted_by_commas: bool,
+}
+
+impl Header {
+    /// Refuses `1.200` where it may be 1200.
+    fn check_points(&self, cells: &[String]) -> Result<(), Error> {
+        let reads_two_ways = |word: &&str| {
+            word.split_once('.').is_some_and(|(whole, rest)| {
+                (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+            })
+        };
+        let numeric = cells.iter().zip(&self.roles).filter(|(_, role)| !role.is_passed_on());
+        let mut words =
+            numeric.flat_map(|(cell, _)| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
+        match words.find(reads_two_ways).filter(|_| !self.parted_by_commas) {
+            Some(word) => Err(bad_input!(
+                "'{word}' reads two ways in a file without commas: write {} for thousands, or {word}0 for decimals",
+                word.replace('.', "")
+            )),
+            None => Ok(()),
+        }
+    }
 }
 
 /// One hand to work on.
@@ -126,7 +151,7 @@ impl Raw {
                 let padded = cells.iter().map(unguarded).chain(std::iter::repeat(Cell::text("")));
                 let (row, others) =
                     row_of(header.names.iter().cloned().zip(padded).collect(), &header.roles);
-                let columns = header.names.len();
+                let (row, columns) = (header.check_points(cells).and(row), header.names.len());
                 match cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
                     true => (
                         Err(bad_input!(
@@ -174,7 +199,11 @@ fn interpret(fields: &Others, roles: &[Role]) -> Result<Row, Error> {
     };
     let target =
         single(|role| role == Role::Target)?.map_or(Ok(None), |cell| number("target", cell))?;
-    let answer = single(|role| role == Role::Answer)?.map(|cell| cell.as_text().into_owned());
+    // What `solve` and `generate` write is graded by its expressions.
+    let answer = single(|role| role == Role::Answer)?;
+    let answer =
+        answer.or_else(|| with(|role| role == Role::Expression).next().map(|(_, cell)| cell));
+    let answer = answer.map(|cell| cell.as_text().into_owned());
     Ok(Row { hand, target, answer })
 }
 

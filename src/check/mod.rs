@@ -1,0 +1,162 @@
+//! Grading: an answer is parsed, never executed, and evaluated exactly.
+
+mod extract;
+mod grade;
+mod lexer;
+mod reader;
+mod statement;
+mod token;
+
+use std::ops::Range;
+
+use grade::{Fault, Syntax};
+pub use grade::{Grade, Verdict};
+use reader::Context;
+use statement::Statements;
+use token::Token;
+
+use crate::hand::{Cards, Hand};
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::rules::Use;
+
+const MAX_REPLY_BYTES: usize = 4 << 20;
+const MAX_NESTING: usize = 200;
+const MAX_NUMBERS: usize = 5000;
+
+/// Grades answers as people and language models write them.
+///
+/// It reads plain text, Unicode, LaTeX and Markdown, finds the final answer in a long reply, and
+/// follows answers that are given as steps. A reply may have 4 MB and nest 200 brackets.
+///
+/// ```
+/// use make24::{Grader, Puzzle, Verdict};
+///
+/// let (grader, puzzle) = (Grader::new(), Puzzle::new([3, 3, 8, 8], 24)?);
+/// assert!(grader.check(&puzzle, r"So it is $\boxed{\frac{8}{3 - 8/3}}$.").is_correct());
+///
+/// let grade = grader.check(&puzzle, "8 × 3 × 3 ÷ 3");
+/// assert_eq!(grade.verdict(), Verdict::WrongCards);
+/// assert_eq!(grade.to_string(), "uses 3 three times; the hand has two");
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Grader {
+    allow_negation: bool,
+}
+
+impl Grader {
+    /// A grader under which a minus sign may only subtract, or start a negative card.
+    pub fn new() -> Grader {
+        Grader::default()
+    }
+
+    /// Whether unary minus is a legal step.
+    #[must_use]
+    pub fn allow_negation(self, allow_negation: bool) -> Grader {
+        Grader { allow_negation }
+    }
+
+    /// Grades a reply. This never fails: what cannot be read is [`Verdict::Unreadable`].
+    pub fn check(&self, puzzle: &Puzzle, reply: &str) -> Grade {
+        if reply.len() > MAX_REPLY_BYTES {
+            return Grade::unreadable(Syntax::LongReply);
+        }
+        let reply = lexer::plain(reply);
+        let (text, mut tokens) = (extract::final_part(&reply), lexer::Tokens::new());
+        lexer::tokens(text, &mut tokens);
+        let attempt =
+            Attempt { puzzle, text, tokens: &tokens, allow_negation: self.allow_negation };
+
+        let mut statements = Statements::with_operators(&tokens);
+        let Some(last) = statements.next().or_else(|| Statements::bare(&tokens).next()) else {
+            return Grade::unreadable(Syntax::NoExpression);
+        };
+        let alone = attempt.follow(std::slice::from_ref(&last));
+        if alone.has_its_numbers() {
+            return alone;
+        }
+        attempt.as_steps(last, statements).unwrap_or(alone)
+    }
+}
+
+struct Attempt<'a> {
+    puzzle: &'a Puzzle,
+    text: &'a str,
+    tokens: &'a [Token],
+    allow_negation: bool,
+}
+
+impl Attempt<'_> {
+    /// Reads the last statement as the end of a series of steps, if equations come before it.
+    ///
+    /// The series starts as late as the cards allow, and takes in the equations that come directly
+    /// before that. Only the cards decide this, so it cannot pick the best of several tries.
+    fn as_steps(&self, last: Range<usize>, earlier: Statements) -> Option<Grade> {
+        let is_equation = |run: &Range<usize>| self.tokens[run.clone()].contains(&Token::Equals);
+        let mut series: Vec<_> = earlier.take_while(is_equation).take(Hand::MAX_CARDS).collect();
+        series.reverse();
+        series.push(last);
+        let (end, cards) = (series.len() - 1, self.puzzle.hand().cards().len());
+        let fits = |&start: &usize| self.follow(&series[start..]).has_its_numbers();
+        let fitting = (0..end).rev().take(cards.saturating_sub(2)).find(fits);
+
+        let mut start = fitting.unwrap_or(end);
+        while start > 0 && self.are_adjacent(&series[start - 1], &series[start]) {
+            start -= 1;
+        }
+        if fitting.is_none() && start == end {
+            return None;
+        }
+        Some(self.follow(&series[start..]))
+    }
+
+    /// Whether no more than a line break and a label such as `Step 2:` lie between two statements.
+    fn are_adjacent(&self, first: &Range<usize>, second: &Range<usize>) -> bool {
+        let between = &self.tokens[first.end..second.start];
+        let count = |wanted: Token| between.iter().filter(|&&token| token == wanted).count();
+        let is_label = matches!(between, [.., Token::Word, Token::Digits { .. }, Token::Break]);
+        count(Token::NewLine) <= 1 && count(Token::Word) <= usize::from(is_label)
+    }
+
+    /// Plays the statements in order, each taking from what the ones before have left.
+    #[inline]
+    fn follow(&self, series: &[Range<usize>]) -> Grade {
+        let (cards, target, rules) =
+            (self.puzzle.hand().cards(), self.puzzle.target(), self.puzzle.rules());
+        // Nothing that the cards make has even half as many digits as they have bits.
+        let longest_number =
+            100 + cards.iter().chain([target]).map(Number::bits).sum::<usize>() / 2;
+        let (mut left, mut last) = (Cards::new(), None);
+        for (run, number) in series.iter().zip(1..) {
+            let pool = if number == 1 { cards } else { &left[..] };
+            let (text, steps, allow_negation) = (self.text, rules.steps(), self.allow_negation);
+            let context = Context { text, pool, steps, allow_negation, longest_number };
+            let step = (series.len() > 1).then_some(number);
+            let side = match statement::evaluate(&self.tokens[run.clone()], &context) {
+                Ok(side) => side,
+                Err(syntax) => return Grade { step, ..Grade::unreadable(syntax) },
+            };
+
+            let unused = pool.iter().enumerate().filter(|(place, _)| side.used >> place & 1 == 0);
+            let unused = unused.map(|(_, card)| card.clone());
+            let must_be_done = number == series.len() && rules.uses() == Use::All;
+            let has_wrong_cards =
+                side.fault.as_ref().is_some_and(|fault| fault.verdict() == Verdict::WrongCards);
+            if must_be_done && !has_wrong_cards && (side.used.count_ones() as usize) < pool.len() {
+                return Grade {
+                    fault: Some(Fault::Unused(unused.collect())),
+                    value: side.value,
+                    step: None,
+                };
+            } else if side.fault.is_some() {
+                return Grade { fault: side.fault, value: side.value, step };
+            } else if number < series.len() {
+                left = unused.chain(side.value.clone()).collect();
+            }
+            last = side.value;
+        }
+        let fault = (last.as_ref() != Some(target)).then(|| Fault::Missed(target.clone()));
+        Grade { fault, value: last, step: None }
+    }
+}

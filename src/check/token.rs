@@ -1,0 +1,82 @@
+//! The words of an answer.
+
+use crate::op::Op;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token {
+    /// Where a number is in the text. It is converted only if it turns out to matter.
+    Digits {
+        start: u32,
+        end: u32,
+    },
+    Face(u8),
+    Op(Op),
+    Open,
+    Close,
+    Equals,
+    Banned(Banned),
+    Unknown(char),
+    /// Prose, punctuation and the end of a line all end an expression.
+    Word,
+    Break,
+    NewLine,
+}
+
+impl Token {
+    #[inline(always)]
+    pub fn ends_operand(self) -> bool {
+        matches!(self, Token::Digits { .. } | Token::Face(_) | Token::Close)
+    }
+
+    #[inline(always)]
+    pub fn is_number(self) -> bool {
+        matches!(self, Token::Digits { .. } | Token::Face(_))
+    }
+
+    #[inline(always)]
+    pub fn separates(self) -> bool {
+        matches!(self, Token::Word | Token::Break | Token::NewLine)
+    }
+}
+
+/// An operator that the game does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Banned {
+    Power,
+    Root,
+    Factorial,
+    Remainder,
+    FloorDivision,
+    Rounding,
+    Function,
+    Spelled,
+}
+
+impl Banned {
+    pub fn named(word: &str) -> Option<Banned> {
+        Some(match word {
+            "pow" | "squared" | "cubed" => Banned::Power,
+            "sqrt" => Banned::Root,
+            "factorial" => Banned::Factorial,
+            "mod" | "bmod" | "pmod" | "modulo" => Banned::Remainder,
+            "floor" | "ceil" | "round" | "lfloor" | "rfloor" | "lceil" | "rceil" => {
+                Banned::Rounding
+            }
+            "plus" | "minus" | "times" | "divided" | "multiplied" => Banned::Spelled,
+            _ => return None,
+        })
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Banned::Power => "a power (** or ^)",
+            Banned::Root => "a square root",
+            Banned::Factorial => "a factorial (!)",
+            Banned::Remainder => "a remainder (% or mod)",
+            Banned::FloorDivision => "floor division (//)",
+            Banned::Rounding => "rounding",
+            Banned::Function => "a function",
+            Banned::Spelled => "an operator spelled as a word",
+        }
+    }
+}

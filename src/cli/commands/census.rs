@@ -1,0 +1,56 @@
+//! `make24 census`
+
+use crate::cli::args::{By, CensusArgs, Format};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::output::{Cell, Cells, Layout, put};
+use crate::cli::session::Session;
+
+pub fn run(CensusArgs { deck, by, common }: CensusArgs) -> Result<Exit, Failure> {
+    let session = Session::new(&common);
+    let census = session.solver.census(&deck.deck, deck.size, deck.target, session.rules);
+    let census = census.map_err(|error| session.failure(error))?;
+    session.meter.clear();
+    session.finish_rows_on_interrupt();
+
+    let (hands, puzzles, solvable) = (census.hands(), census.puzzles(), census.solvable());
+    let (columns, rows): (_, Box<dyn Iterator<Item = (Cell, u64, u64)>>) = match by {
+        None => (
+            ["hands", "puzzles", "solvable"],
+            Box::new([(Cell::plain(hands), puzzles, solvable)].into_iter()),
+        ),
+        Some(By::Hand) => {
+            let rows =
+                census.by_hand().map(|(hand, count)| (Cell::cards(&hand), puzzles / hands, count));
+            (["cards", "puzzles", "solvable"], Box::new(rows))
+        }
+        Some(By::Target) => {
+            let rows = census.by_target().map(|(target, count)| (Cell::text(target), hands, count));
+            (["target", "puzzles", "solvable"], Box::new(rows))
+        }
+    };
+    let layout = Layout::new(session.format, columns.to_vec(), Vec::new());
+    let mut out = layout.header();
+    for (key, puzzles, solvable) in rows {
+        match (session.format, by) {
+            (Format::Text, None) => {
+                let share = 100.0 * solvable as f64 / puzzles as f64;
+                put!(
+                    &mut out,
+                    "{hands} hands, {puzzles} puzzles, {solvable} solvable ({share:.1}%)\n"
+                );
+            }
+            (Format::Text, Some(_)) => {
+                put!(&mut out, "{}: {solvable} of {puzzles}\n", key.as_text())
+            }
+            _ => {
+                let cells: Cells = columns
+                    .into_iter()
+                    .zip([key, Cell::plain(puzzles), Cell::plain(solvable)])
+                    .collect();
+                layout.write(&cells, &[], &mut out);
+            }
+        }
+        session.write_if_full(&mut out)?;
+    }
+    session.write(&mut out).map(|()| Exit::Yes)
+}

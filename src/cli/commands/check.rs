@@ -1,0 +1,102 @@
+//! `make24 check`
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::cli::args::CheckArgs;
+use crate::cli::batch::{self, Question};
+use crate::cli::exit::{Exit, Failure, tell};
+use crate::cli::input::{Input, Row};
+use crate::cli::output::{Cell, Cells, put};
+use crate::cli::session::Session;
+use crate::error::bad_input;
+use crate::{Error, Grade, Grader, Number, Puzzle, Solver, Verdict};
+
+const VERDICTS: [Verdict; 6] = [
+    Verdict::Correct,
+    Verdict::WrongValue,
+    Verdict::IllegalStep,
+    Verdict::DivisionByZero,
+    Verdict::WrongCards,
+    Verdict::Unreadable,
+];
+
+struct Check {
+    args: CheckArgs,
+    counts: [AtomicU64; VERDICTS.len()],
+}
+
+pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
+    let (session, check) =
+        (Session::new(&args.puzzle.common), Check { args, counts: Default::default() });
+    let exit = batch::run(&session, &check.args.puzzle.hands, &check)?;
+    if check.args.puzzle.hands.cards.is_empty() {
+        let counts = check.counts.map(AtomicU64::into_inner);
+        let total: u64 = counts.iter().sum();
+        tell(format_args!("{total} graded"));
+        for (verdict, count) in VERDICTS.iter().zip(counts).filter(|(_, count)| *count > 0) {
+            tell(format_args!(
+                "  {verdict:<17}{count:>9}  {:>5.1}%",
+                100.0 * count as f64 / total as f64
+            ));
+        }
+    }
+    Ok(exit)
+}
+
+impl Question for Check {
+    type Answer = Grade;
+
+    fn target(&self) -> Option<&Number> {
+        Some(&self.args.puzzle.target)
+    }
+
+    fn ask(&self, _: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
+        let answer = row.answer.as_ref().or(self.args.answer.as_ref());
+        let answer = answer.ok_or_else(|| {
+            bad_input!("there is no answer to check: give --answer, or an answer field")
+        })?;
+        let grade = Grader::new().allow_negation(self.args.allow_negation).check(puzzle, answer);
+        self.counts[grade.verdict() as usize].fetch_add(1, Relaxed);
+        Ok(grade)
+    }
+
+    fn accepts(&self, input: &Input) -> Result<(), Failure> {
+        if input.may_have_answers() || self.args.answer.is_some() {
+            return Ok(());
+        }
+        Err(Failure::bad_input(format!(
+            "{} has no column named answer; add one, or give --answer",
+            input.name()
+        )))
+    }
+
+    fn exit(&self, grade: &Grade) -> Exit {
+        Exit::of(grade.is_correct())
+    }
+
+    fn columns(&self) -> Vec<&'static str> {
+        vec!["correct", "verdict", "value", "message"]
+    }
+
+    fn cells(&self, _: &Puzzle, grade: &Grade) -> Cells {
+        vec![
+            ("correct", Cell::plain(grade.is_correct())),
+            ("verdict", Cell::text(grade.verdict())),
+            ("value", Cell::text_or_null(grade.value())),
+            ("message", Cell::text(grade)),
+        ]
+    }
+
+    fn unanswered(&self) -> Cells {
+        vec![("correct", Cell::plain(false)), ("verdict", Cell::text("error"))]
+    }
+
+    fn text(&self, _: &Puzzle, grade: &Grade, out: &mut String) {
+        put!(out, "{}: {grade}", grade.verdict());
+    }
+
+    /// A whole reply would bury its verdict.
+    fn repeats_field(&self, name: &str) -> bool {
+        !name.eq_ignore_ascii_case("answer")
+    }
+}

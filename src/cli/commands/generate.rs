@@ -1,0 +1,85 @@
+//! `make24 generate`
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::cli::args::{Format, GenerateArgs};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::input::Input;
+use crate::cli::output::{Cell, Layout, put};
+use crate::cli::session::Session;
+use crate::{Generated, Generator};
+
+const COLUMNS: [&str; 5] = ["cards", "target", "solvable", "expression", "difficulty"];
+
+pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
+    let session = Session::new(&args.common);
+    let mut generator = Generator::new(args.deck.deck, args.deck.size)
+        .targets(args.deck.target)
+        .rules(session.rules)
+        .seed(args.seed)
+        .shard(args.shard.0, args.shard.1)
+        .unsolvable(args.unsolvable);
+    if let Some(range) = args.difficulty {
+        generator = generator.difficulty(range);
+    }
+    let generator =
+        args.exclude.iter().try_fold(generator, |generator, path| exclude(generator, path))?;
+    session.finish_rows_on_interrupt();
+    let puzzles =
+        generator.generate(&session.solver, args.count).map_err(|error| session.failure(error))?;
+
+    let layout = Layout::new(session.format, COLUMNS.to_vec(), Vec::new());
+    // Text is tab-separated under a header, so that the other commands can read it back.
+    let mut out =
+        if session.format == Format::Text { COLUMNS.join("\t") + "\n" } else { layout.header() };
+    let mut written = Instant::now();
+    for (generated, done) in puzzles.zip(1..) {
+        let cells = match generated {
+            Ok(generated) => cells(generated),
+            Err(error) => return session.write(&mut out).and(Err(session.failure(error))),
+        };
+        match session.format {
+            Format::Text => {
+                put!(&mut out, "{}\n", cells.each_ref().map(|(_, cell)| cell.as_text()).join("\t"))
+            }
+            _ => layout.write(&cells, &[], &mut out),
+        }
+        session.write_if_full(&mut out)?;
+        if written.elapsed() > Duration::from_millis(100) {
+            session.meter.rows(done, Some(done as f64 / args.count as f64));
+            session.write(&mut out)?;
+            written = Instant::now();
+        }
+    }
+    session.write(&mut out).map(|()| Exit::Yes)
+}
+
+fn cells(Generated { puzzle, solution, difficulty }: Generated) -> [(&'static str, Cell); 5] {
+    let [cards, target, solvable, expression, rating] = COLUMNS;
+    [
+        (cards, Cell::List(puzzle.hand().cards().iter().map(Cell::plain).collect(), " ")),
+        (target, Cell::plain(puzzle.target())),
+        (solvable, Cell::plain(solution.is_some())),
+        (expression, Cell::text_or_null(solution)),
+        (rating, Cell::difficulty(difficulty)),
+    ]
+}
+
+/// A bad row stops everything, because a test set that is only partly kept out does harm.
+fn exclude(mut generator: Generator, path: &Path) -> Result<Generator, Failure> {
+    let mut input = Input::open(path)?;
+    loop {
+        let rows = input.batch(1024)?;
+        if rows.is_empty() {
+            return Ok(generator);
+        }
+        for (line, raw) in rows {
+            let row = raw.parse(input.header()).0;
+            let row = row.map_err(|cause| {
+                Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
+            })?;
+            generator = generator.exclude(&row.hand, row.target.as_ref());
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `make24 rate`
+
+use crate::cli::args::PuzzleArgs;
+use crate::cli::batch::{self, Question};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::input::Row;
+use crate::cli::output::{Cell, Cells, put};
+use crate::cli::session::Session;
+use crate::{Error, Number, Puzzle, Solver};
+
+pub fn run(args: PuzzleArgs) -> Result<Exit, Failure> {
+    batch::run(&Session::new(&args.common), &args.hands, &Rate(&args.target))
+}
+
+struct Rate<'r>(&'r Number);
+
+impl Question for Rate<'_> {
+    type Answer = Option<f64>;
+
+    fn target(&self) -> Option<&Number> {
+        Some(self.0)
+    }
+
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Option<f64>, Error> {
+        solver.rate(puzzle)
+    }
+
+    fn exit(&self, difficulty: &Option<f64>) -> Exit {
+        Exit::of(difficulty.is_some())
+    }
+
+    fn columns(&self) -> Vec<&'static str> {
+        vec!["difficulty"]
+    }
+
+    fn cells(&self, _: &Puzzle, difficulty: &Option<f64>) -> Cells {
+        vec![("difficulty", Cell::difficulty(*difficulty))]
+    }
+
+    fn text(&self, _: &Puzzle, difficulty: &Option<f64>, out: &mut String) {
+        match difficulty {
+            Some(difficulty) => put!(out, "{difficulty:.2}"),
+            None => out.push_str("no solution"),
+        }
+    }
+}

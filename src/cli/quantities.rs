@@ -1,0 +1,49 @@
+//! The values that options take.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.trim_end_matches('s').parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a positive number of seconds, such as 0.5 or 600".into()),
+    }
+}
+
+pub fn bytes(text: &str) -> Result<usize, String> {
+    let lower = text.trim().to_ascii_lowercase();
+    let digits = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = lower[digits.len()..].trim_end_matches('b').trim_end_matches('i');
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
+    match digits.trim().parse::<f64>().ok().zip(power) {
+        Some((size, power)) if size > 0.0 => Ok((size * 1024f64.powi(power as i32)) as usize),
+        _ => Err("expected a size such as 500M or 4G".into()),
+    }
+}
+
+pub fn shard(text: &str) -> Result<(u64, u64), String> {
+    let parts = text
+        .split_once('/')
+        .and_then(|(index, count)| index.parse::<u64>().ok().zip(count.parse().ok()));
+    match parts {
+        Some((index, count @ 1..)) if index <= count => Ok((index % count, count)),
+        _ => Err("expected a part and a number of parts, such as 0/4 to 3/4".into()),
+    }
+}
+
+pub fn share(text: &str) -> Result<f64, String> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.parse::<crate::Number>().map(|number| number.to_f64() / whole);
+    share.map_err(|_| "expected a share such as 0.2 or 20%".into())
+}
+
+pub fn difficulties(text: &str) -> Result<RangeInclusive<f64>, String> {
+    let bound =
+        |text: &str, open: f64| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let bounds = text
+        .split_once("..")
+        .and_then(|(low, high)| bound(low, 0.0).zip(bound(high, f64::INFINITY)));
+    bounds.map(|(low, high)| low..=high).ok_or("expected a range such as 5..8, ..6 or 10..".into())
+}

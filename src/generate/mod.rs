@@ -1,0 +1,132 @@
+//! Sets of distinct puzzles, each with a solution or a proof that it has none.
+
+mod puzzles;
+mod shuffle;
+
+use std::ops::RangeInclusive;
+
+use hashbrown::HashSet;
+pub use puzzles::Puzzles;
+
+use crate::deck::Deck;
+use crate::error::Error;
+use crate::expr::Expr;
+use crate::hand::{Cards, Hand};
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::solver::Solver;
+
+/// Describes a set of puzzles. The same description gives the same puzzles in the same order, on
+/// every machine, with any number of threads and in every release.
+///
+/// ```
+/// use make24::{Deck, Generator, Solver};
+///
+/// let generator = Generator::new(Deck::range(1..=100)?, 4).targets(10..=99).seed(7);
+/// for generated in generator.generate(&Solver::new(), 100)? {
+///     let generated = generated?;
+///     assert_eq!(generated.solution.unwrap().value(), *generated.puzzle.target());
+/// }
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    deck: Deck,
+    size: usize,
+    targets: RangeInclusive<i64>,
+    rules: Rules,
+    seed: u64,
+    shard: (u64, u64),
+    unsolvable: f64,
+    difficulty: Option<RangeInclusive<f64>>,
+    rated: bool,
+    excluded: HashSet<(Cards, Option<Number>)>,
+}
+
+/// One puzzle of a set.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle, with its cards in ascending order.
+    pub puzzle: Puzzle,
+    /// A solution, or `None` as a proof that there is none.
+    pub solution: Option<Expr>,
+    /// What [`Solver::rate`] says, for solvable puzzles of up to six cards.
+    pub difficulty: Option<f64>,
+}
+
+impl Generator {
+    /// Solvable puzzles for 24 under the classic rules, with hands of `size` cards and seed 0.
+    pub fn new(deck: Deck, size: usize) -> Generator {
+        Generator {
+            deck,
+            size,
+            targets: 24..=24,
+            rules: Rules::CLASSIC,
+            seed: 0,
+            shard: (0, 1),
+            unsolvable: 0.0,
+            difficulty: None,
+            rated: true,
+            excluded: HashSet::new(),
+        }
+    }
+
+    /// Draws the targets from this range.
+    #[must_use]
+    pub fn targets(self, targets: RangeInclusive<i64>) -> Generator {
+        Generator { targets, ..self }
+    }
+
+    /// Solves under these rules.
+    #[must_use]
+    pub fn rules(self, rules: Rules) -> Generator {
+        Generator { rules, ..self }
+    }
+
+    /// Chooses the order in which the deck's puzzles come.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Generator {
+        Generator { seed, ..self }
+    }
+
+    /// Takes only part `index` of `count`, counted from 0. With one seed, parts never overlap.
+    #[must_use]
+    pub fn shard(self, index: u64, count: u64) -> Generator {
+        Generator { shard: (index, count), ..self }
+    }
+
+    /// Makes this share of the puzzles, from 0 to 1, unsolvable. They are spread evenly.
+    #[must_use]
+    pub fn unsolvable(self, share: f64) -> Generator {
+        Generator { unsolvable: share, ..self }
+    }
+
+    /// Takes only the solvable puzzles whose difficulty is in this range.
+    #[must_use]
+    pub fn difficulty(self, range: RangeInclusive<f64>) -> Generator {
+        Generator { difficulty: Some(range), ..self }
+    }
+
+    /// Whether to fill in [`Generated::difficulty`], which is the default and takes extra time.
+    #[must_use]
+    pub fn rated(self, rated: bool) -> Generator {
+        Generator { rated, ..self }
+    }
+
+    /// Leaves out a hand, in any order of its cards: with this target, or with every target.
+    #[must_use]
+    pub fn exclude(mut self, hand: &Hand, target: Option<&Number>) -> Generator {
+        self.excluded.insert((hand.sorted(), target.cloned()));
+        self
+    }
+
+    /// The first `count` puzzles, made in batches as they are asked for.
+    ///
+    /// Asking for more than exist is an error that says how many there are. It comes at once if
+    /// the deck is small or the count hopeless, and else as the last item.
+    pub fn generate(&self, solver: &Solver, count: u64) -> Result<Puzzles, Error> {
+        Puzzles::new(self.clone(), solver.clone(), count)
+    }
+}

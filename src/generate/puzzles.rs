@@ -1,0 +1,204 @@
+//! The stream of puzzles: candidates in shuffled order, filtered on all threads.
+
+use std::collections::VecDeque;
+
+use dashu_base::DivRem;
+use dashu_int::UBig;
+use web_time::Instant;
+
+use super::shuffle::Shuffle;
+use super::{Generated, Generator};
+use crate::deck::{Numbering, range_len};
+use crate::error::{Error, Limit, bad_input};
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::search::complete;
+use crate::solver::Solver;
+
+/// Puzzles with more cards than this are not rated.
+const MOST_RATED_CARDS: usize = 6;
+/// Up to this many candidates, a shortage is found before the first puzzle is handed out.
+const FEW_CANDIDATES: u64 = 200_000;
+
+/// The puzzles of a [`Generator`]. It ends after an error.
+pub struct Puzzles {
+    source: Source,
+    solver: Solver,
+    /// The unsolvable and the solvable puzzles each go through the candidates at their own pace.
+    queues: [Queue; 2],
+    made: u64,
+    count: u64,
+}
+
+struct Source {
+    generator: Generator,
+    numbering: Numbering,
+    shuffle: Shuffle,
+    targets: UBig,
+    /// How many candidates this shard has, or `u64::MAX` for more than can ever be tried.
+    candidates: u64,
+}
+
+#[derive(Default)]
+struct Queue {
+    ready: VecDeque<Generated>,
+    tried: u64,
+    found: u64,
+}
+
+impl Puzzles {
+    pub(super) fn new(generator: Generator, solver: Solver, count: u64) -> Result<Puzzles, Error> {
+        validate(&generator)?;
+        let numbering = generator.deck.numbering(generator.size)?;
+        let targets = UBig::from(range_len(&generator.targets)?);
+        let (all, (index, shards)) = (numbering.count(generator.size) * &targets, generator.shard);
+        let in_shard =
+            (u64::try_from(&all).unwrap_or(u64::MAX).saturating_sub(index)).div_ceil(shards);
+        let shuffle = Shuffle::new(all, generator.seed);
+        let source = Source { generator, numbering, shuffle, targets, candidates: in_shard };
+        let mut puzzles = Puzzles { source, solver, queues: Default::default(), made: 0, count };
+
+        let is_small =
+            in_shard <= FEW_CANDIDATES && puzzles.source.generator.size <= MOST_RATED_CARDS;
+        if is_small {
+            let unsolvable = puzzles.unsolvable_among(count);
+            puzzles.stock(true, count - unsolvable)?;
+            puzzles.stock(false, unsolvable)?;
+        } else if count > in_shard {
+            return Err(bad_input!(
+                "{count} puzzles were asked for, but there are only {in_shard}, solvable or not"
+            ));
+        }
+        Ok(puzzles)
+    }
+
+    fn unsolvable_among(&self, first: u64) -> u64 {
+        ((first as f64 * self.source.generator.unsolvable + 0.5) as u64).min(first)
+    }
+
+    /// Tries candidates until so many of one kind are ready.
+    fn stock(&mut self, solvable: bool, wanted: u64) -> Result<(), Error> {
+        let unsolvable = self.unsolvable_among(self.count);
+        let in_all = if solvable { self.count - unsolvable } else { unsolvable };
+        let (source, queue) = (&self.source, &mut self.queues[usize::from(solvable)]);
+        let mut last_find = None;
+        while (queue.ready.len() as u64) < wanted {
+            if queue.tried == source.candidates {
+                let kind = if solvable { "solvable" } else { "unsolvable" };
+                let found = queue.found;
+                return Err(bad_input!(
+                    "{in_all} {kind} puzzles were asked for, but with these options there are only {found}"
+                ));
+            }
+            if last_find.get_or_insert_with(Instant::now).elapsed() > self.solver.limits.hand_time()
+            {
+                return Err(Limit::Time.into());
+            }
+            // Batches grow with the work done so far, and stay small where one hand is slow.
+            let largest = 8192 >> (2 * source.generator.size.saturating_sub(4)).min(9);
+            let size = queue.tried.clamp(8, largest).min(source.candidates - queue.tried);
+            let places: Vec<u64> = (queue.tried..queue.tried + size).collect();
+            for found in self
+                .solver
+                .each(&places, |solver, &place| source.candidate(solver, place, solvable))
+            {
+                match found {
+                    // What lies beyond the last puzzle must not matter, as batches may vary.
+                    _ if queue.found == in_all => return Ok(()),
+                    Ok(Some(generated)) => queue.ready.push_back(generated),
+                    Ok(None) => {
+                        queue.tried += 1;
+                        continue;
+                    }
+                    Err(_) if queue.ready.len() as u64 >= wanted => return Ok(()),
+                    Err(error) => return Err(error),
+                }
+                (queue.tried, queue.found, last_find) = (queue.tried + 1, queue.found + 1, None);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Puzzles {
+    type Item = Result<Generated, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.made == self.count {
+            return None;
+        }
+        let solvable = self.unsolvable_among(self.made + 1) == self.unsolvable_among(self.made);
+        if self.queues[usize::from(solvable)].ready.is_empty()
+            && let Err(error) = self.stock(solvable, 1)
+        {
+            self.made = self.count;
+            return Some(Err(error));
+        }
+        self.made += 1;
+        self.queues[usize::from(solvable)].ready.pop_front().map(Ok)
+    }
+}
+
+impl Source {
+    /// The candidate at a place in this shard, if it is of the wanted kind.
+    fn candidate(
+        &self,
+        solver: &Solver,
+        place: u64,
+        solvable: bool,
+    ) -> Result<Option<Generated>, Error> {
+        let generator = &self.generator;
+        let (index, shards) = generator.shard;
+        let (hand, offset) = self.shuffle.at(place * shards + index).div_rem(&self.targets);
+        let hand = generator.deck.hand(&self.numbering.hand(hand));
+        let target = Number::from(
+            generator.targets.start().wrapping_add_unsigned(offset.try_into().unwrap_or(0)),
+        );
+        let is_excluded = |target| generator.excluded.contains(&(hand.sorted(), target));
+        if !generator.excluded.is_empty()
+            && (is_excluded(None) || is_excluded(Some(target.clone())))
+        {
+            return Ok(None);
+        }
+
+        let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
+        let solution = match solver.solve(&puzzle) {
+            // Too many cards for a proof. The search is deterministic, so every run skips this one.
+            Err(Error::Limit(Limit::Cards)) => return Ok(None),
+            answer => answer?,
+        };
+        if solution.is_some() != solvable {
+            return Ok(None);
+        }
+        let rates = solvable
+            && generator.size <= MOST_RATED_CARDS
+            && (generator.rated || generator.difficulty.is_some());
+        let difficulty = if rates { solver.rate(&puzzle)? } else { None };
+        let fits = generator
+            .difficulty
+            .as_ref()
+            .zip(difficulty)
+            .is_none_or(|(range, own)| range.contains(&own));
+        Ok(fits.then_some(Generated { puzzle, solution, difficulty }))
+    }
+}
+
+fn validate(generator: &Generator) -> Result<(), Error> {
+    let Generator { size, shard: (index, shards), unsolvable, difficulty, .. } = generator;
+    if index >= shards {
+        Err(bad_input!("there is no shard {index} of {shards}: they are counted from 0"))
+    } else if !(0.0..=1.0).contains(unsolvable) {
+        Err(bad_input!("the share of unsolvable puzzles must be from 0 to 1, not {unsolvable}"))
+    } else if *unsolvable > 0.0 && *size > complete::MOST_CARDS {
+        Err(bad_input!(
+            "an unsolvable puzzle needs a proof, which is limited to {} cards",
+            complete::MOST_CARDS
+        ))
+    } else if let Some(range) = difficulty.as_ref().filter(|range| range.is_empty()) {
+        Err(bad_input!("the difficulty range {}..{} is empty", range.start(), range.end()))
+    } else if difficulty.is_some() && *size > MOST_RATED_CARDS {
+        Err(bad_input!("puzzles can be chosen by difficulty only up to {MOST_RATED_CARDS} cards"))
+    } else {
+        Ok(())
+    }
+}
