@@ -1,0 +1,107 @@
+"""Questions about whole decks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._types import Cards, Census, Options, Puzzle
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Targets = int | range | tuple[int, int]
+Excluded = Iterable[Cards | Puzzle | Mapping[str, Any]]
+
+
+class GenerateOptions(Options, total=False):
+    """The keyword options of `generate`."""
+
+    deck: str | range
+    size: int
+    target: Targets
+    seed: int
+    shard: tuple[int, int]
+    unsolvable: float
+    difficulty: tuple[float, float] | None
+    rated: bool
+    exclude: Excluded
+
+
+def census(
+    deck: str | range = "1..13", size: int = 4, target: Targets = 24, **options: Unpack[Options]
+) -> Census:
+    """Tries every hand of a deck against a target, a `range`, or an inclusive `(low, high)`.
+
+    A deck is a `range`, "1..13" (inclusive, with repeats), "cards", "countdown" or "1,1,2,3".
+    """
+    hands, puzzles, solvable, by_hand, by_target = _native.census(
+        _deck(deck), size, _bounds(target), options
+    )
+    return Census(hands, puzzles, solvable, {tuple(h): n for h, n in by_hand}, dict(by_target))
+
+
+def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
+    """So many distinct puzzles, the same for the same options on every machine and in every release.
+
+    deck, size, target: as for `census`.
+    seed: chooses the puzzles; 0 by default.
+    shard: `(i, n)` takes part i of n parts that never overlap, counted from 0.
+    unsolvable: the share of puzzles that have no solution.
+    difficulty: `(low, high)` keeps only those that `rate` puts in this range.
+    rated: False leaves out the difficulty, which is faster.
+    exclude: puzzles, rows or hands to leave out; a bare hand is left out for every target.
+
+    Asking for more than exist raises a ValueError that says how many there are.
+    """
+    return [puzzle for batch in batches(count, options) for puzzle in batch]
+
+
+def batches(count: int, options: GenerateOptions) -> Iterator[list[Puzzle]]:
+    rest: dict[str, Any] = dict(options)
+    request = {
+        "count": count,
+        "deck": _deck(rest.pop("deck", "1..13")),
+        "size": rest.pop("size", 4),
+        "targets": _bounds(rest.pop("target", 24)),
+        "seed": rest.pop("seed", 0),
+        "shard": tuple(rest.pop("shard", (0, 1))),
+        "unsolvable": rest.pop("unsolvable", 0.0),
+        "difficulty": rest.pop("difficulty", None),
+        "rated": rest.pop("rated", True),
+        "exclude": [_excluded(item) for item in rest.pop("exclude", ())],
+    }
+    stream = _native.Puzzles(request, rest)
+    return iter(lambda: list(starmap(Puzzle, stream.take(1 << 16))), [])
+
+
+def card_field(names: Iterable[str]) -> str:
+    """The name of the field that holds the cards."""
+    present = {name.lower(): name for name in names}
+    for known in ("cards", "nums", "numbers", "puzzles"):
+        if known in present:
+            return present[known]
+    raise ValueError(f"no field is named cards, nums, numbers or puzzles; found {sorted(present)}")
+
+
+def _excluded(item: Cards | Puzzle | Mapping[str, Any]) -> tuple[object, object]:
+    if isinstance(item, Puzzle):
+        return item.cards, item.target
+    if isinstance(item, Mapping):
+        return item[card_field(item)], item.get("target")
+    return item, None
+
+
+def _bounds(values: Targets) -> tuple[int, int]:
+    if isinstance(values, range):
+        if values.step != 1:
+            raise ValueError(f"a range must have a step of 1, not {values}")
+        return values.start, values.stop - 1
+    return values if isinstance(values, tuple) else (index(values), index(values))
+
+
+def _deck(deck: str | range) -> str:
+    return deck if isinstance(deck, str) else "{}..{}".format(*_bounds(deck))

@@ -1,0 +1,111 @@
+"""Questions about hands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from . import _native
+from ._native import Verdict
+from ._types import Cards, Expression, Hints, Number, Options, Step, expression_of, step_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def reachable(
+    cards: Cards, *, integers: bool = False, **options: Unpack[Options]
+) -> list[Fraction]:
+    """Every value that the cards can make, ascending; with `integers`, only those."""
+    return _native.reachable(cards, integers, options)
+
+
+def solve(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Expression | None:
+    """An expression for the target, or None as a proof that there is none.
+
+    Raises LimitError if the search had to stop, and ValueError for bad cards.
+    """
+    raw = _native.solve(cards, target, False, options)
+    return None if raw is None else expression_of(raw)
+
+
+def nearest(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Expression | None:
+    """An expression for the value closest to the target, the lower one in a tie.
+
+    None only if the rules let the cards make no value at all.
+    """
+    raw = _native.solve(cards, target, True, options)
+    return None if raw is None else expression_of(raw)
+
+
+def solutions(
+    cards: Cards,
+    target: Number = 24,
+    *,
+    distinct: Literal["ideas", "formulas"] = "ideas",
+    limit: int | None = None,
+    **options: Unpack[Options],
+) -> list[Expression]:
+    """The distinct solutions, simplest first: as people count them, or by the stricter formulas."""
+    return [
+        expression_of(raw) for raw in _native.solutions(cards, target, distinct, limit, options)
+    ]
+
+
+def check(
+    answer: str | None,
+    cards: Cards,
+    target: Number = 24,
+    *,
+    allow_negation: bool = False,
+    **options: Unpack[Options],
+) -> Verdict:
+    """Grades an expression, a series of steps or a whole reply. No answer makes it raise."""
+    return _native.check(answer, cards, target, allow_negation, options)
+
+
+def hints(
+    cards: Cards,
+    target: Number = 24,
+    *,
+    after: Iterable[Step | str] = (),
+    **options: Unpack[Options],
+) -> Hints:
+    """Which next steps keep the puzzle solvable after some, such as "8 / 3", and which was fatal."""
+    taken = [after] if isinstance(after, str) else [str(step) for step in after]
+    left, solvable, steps, fatal_step = _native.hints(cards, target, taken, options)
+    return Hints(left, solvable, [step_of(step) for step in steps], fatal_step)
+
+
+def rate(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> float | None:
+    """How hard people find the puzzle (about their seconds, at four cards), or None if unsolvable."""
+    return _native.rate(cards, target, options)
+
+
+def solve_many(
+    hands: Iterable[Cards], target: Number | Iterable[Number] = 24, **options: Unpack[Options]
+) -> list[Expression | None]:
+    """`solve` for each hand, on all cores. Give one target, or one for each hand."""
+    raws = _native.solve_many(_rows(target, hands), options)
+    return [None if raw is None else expression_of(raw) for raw in raws]
+
+
+def check_many(
+    answers: Iterable[str | None],
+    hands: Iterable[Cards],
+    target: Number | Iterable[Number] = 24,
+    *,
+    allow_negation: bool = False,
+    **options: Unpack[Options],
+) -> list[Verdict]:
+    """`check` for each answer and its hand, on all cores. Give one target, or one for each."""
+    return _native.check_many(_rows(target, answers, hands), allow_negation, options)
+
+
+def _rows(
+    target: Number | Iterable[Number], *columns: Iterable[object]
+) -> list[tuple[object, ...]]:
+    if isinstance(target, Iterable) and not isinstance(target, str):
+        return list(zip(*columns, target, strict=True))
+    return [(*row, target) for row in zip(*columns, strict=True)]

@@ -1,0 +1,114 @@
+"""What goes into the package's functions, and what comes out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal, SupportsIndex, TypedDict
+
+Number = SupportsIndex | Fraction | Decimal | float | str
+Cards = Iterable[Number] | str
+
+Ratio = tuple[int, int]
+RawStep = tuple[Ratio, str, Ratio, Ratio]
+RawExpression = tuple[str, Ratio, list[RawStep]]
+
+
+class Options(TypedDict, total=False):
+    """The keyword options that every function takes."""
+
+    rules: Literal["classic", "countdown"]
+    use: Literal["all", "any"] | None
+    steps: Literal["any", "integer", "whole", "natural"] | None
+    threads: int | None
+    time_limit: float | None
+    memory_limit: int | None
+
+
+class LimitError(Exception):
+    """A search stopped early, so its answer is unknown. `limit` is "time", "memory" or "cards"."""
+
+    def __init__(self, message: str, limit: str) -> None:
+        super().__init__(message, limit)
+        self.limit = limit
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Step:
+    """One operation on two numbers."""
+
+    left: Fraction
+    op: str
+    right: Fraction
+    result: Fraction
+
+    def __str__(self) -> str:
+        left, right = (str(n) if str(n).isdigit() else f"({n})" for n in (self.left, self.right))
+        return f"{left} {self.op} {right} = {self.result}"
+
+    def __repr__(self) -> str:
+        return f"<Step {self}>"
+
+
+def step_of(raw: RawStep) -> Step:
+    left, op, right, result = raw
+    return Step(Fraction(*left), op, Fraction(*right), Fraction(*result))
+
+
+class Expression(str):
+    """The text of an expression, which also knows its value and its steps."""
+
+    _raw: RawExpression
+
+    @property
+    def value(self) -> Fraction:
+        """The exact value."""
+        return Fraction(*self._raw[1])
+
+    @property
+    def steps(self) -> list[Step]:
+        """The operations, each after those that it depends on."""
+        return [step_of(step) for step in self._raw[2]]
+
+
+def expression_of(raw: RawExpression) -> Expression:
+    expression = Expression(raw[0])
+    expression._raw = raw
+    return expression
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """Where a game stands. `next` has every step that keeps it solvable, best first."""
+
+    left: list[Fraction]
+    solvable: bool
+    next: list[Step]
+    fatal_step: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """The solvable puzzles of a deck: in all, for each hand, and for each target."""
+
+    hands: int
+    puzzles: int
+    solvable: int
+    by_hand: dict[tuple[int, ...], int] = field(repr=False)
+    by_target: dict[int, int] = field(repr=False)
+
+
+@dataclass(slots=True)
+class Puzzle:
+    """A generated puzzle. Its numbers are plain integers, as data-set tools expect."""
+
+    cards: tuple[int, ...]
+    target: int
+    solvable: bool
+    expression: str | None
+    difficulty: float | None

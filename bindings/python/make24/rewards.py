@@ -1,0 +1,82 @@
+"""Reward functions for verl and TRL."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ._decks import card_field
+from ._questions import check
+from ._types import Cards, Number
+
+__all__ = ["Rewards", "compute_score", "trl_reward"]
+
+Completion = str | Sequence[Mapping[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rewards:
+    """Scores and rules of your own. Pass on its `compute_score` or `trl_reward`."""
+
+    correct: float = 1.0
+    wrong: float = 0.1
+    unreadable: float = 0.0
+    rules: Any = "classic"
+    use: Any = None
+    steps: Any = None
+    allow_negation: bool = False
+
+    def score(self, reply: str | None, cards: Cards, target: Number = 24) -> float:
+        """The score of one reply."""
+        verdict = check(
+            reply,
+            cards,
+            target,
+            allow_negation=self.allow_negation,
+            rules=self.rules,
+            use=self.use,
+            steps=self.steps,
+        )
+        if verdict.correct:
+            return float(self.correct)
+        return float(self.unreadable if verdict.verdict == "unreadable" else self.wrong)
+
+    def compute_score(
+        self,
+        data_source: object,
+        solution_str: str | None,
+        ground_truth: Mapping[str, Any] | str,
+        extra_info: object = None,
+        **_unused: object,
+    ) -> float:
+        """verl's reward function. `ground_truth` holds `target` and `numbers`."""
+        truth = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
+        return self.score(solution_str, truth[card_field(truth)], truth.get("target", 24))
+
+    def trl_reward(
+        self, prompts: object, completions: Sequence[Completion], **columns: Any
+    ) -> list[float]:
+        """TRL's reward function. The columns are `nums` (or `cards`, `numbers`) and `target`."""
+        hands, targets = (
+            columns[card_field(columns)],
+            columns.get("target", [24] * len(completions)),
+        )
+        rows = zip(completions, hands, targets, strict=True)
+        return [self.score(_reply(completion), cards, target) for completion, cards, target in rows]
+
+
+def _reply(completion: Completion) -> str | None:
+    """The text of a completion: of its last message from the assistant, if it is a conversation."""
+    if completion is None or isinstance(completion, str):
+        return completion
+    own = [message for message in completion if message.get("role", "assistant") == "assistant"]
+    content = own[-1].get("content") if own else None
+    if isinstance(content, list):
+        return "".join(part.get("text") or "" for part in content)
+    return content
+
+
+compute_score = Rewards().compute_score
+trl_reward = Rewards().trl_reward

@@ -1,0 +1,100 @@
+//! Numbers, hands and expressions between Python and the engine.
+
+use make24::{Error, Expr, Hand, Limit, Number, Step};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyBytes, PyString, PyType};
+
+pyo3::import_exception!(make24._types, LimitError);
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+pub fn error(error: Error) -> PyErr {
+    let (name, advice) = match error {
+        Error::Limit(Limit::Time) => ("time", "; raise it with time_limit=SECONDS"),
+        Error::Limit(Limit::Memory) => ("memory", "; raise it with memory_limit=BYTES"),
+        Error::Limit(Limit::Cards) => ("cards", ""),
+        Error::Limit(_) => ("other", ""),
+        _ => return PyValueError::new_err(error.to_string()),
+    };
+    LimitError::new_err((format!("{error}{advice}"), name))
+}
+
+/// Anything but a small integer is read as it prints.
+pub fn number(object: &Object) -> PyResult<Number> {
+    static NUMBER: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let is_bool = object.is_instance_of::<PyBool>();
+    if !is_bool && let Ok(integer) = object.extract::<i64>() {
+        return Ok(integer.into());
+    }
+    let numeric = NUMBER.import(object.py(), "numbers", "Number")?;
+    if is_bool || !(object.is_instance_of::<PyString>() || object.is_instance(numeric)?) {
+        let kind = object.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("expected a number or a string, not {kind}")));
+    }
+    object.str()?.to_string_lossy().parse().map_err(error)
+}
+
+pub fn hand(cards: &Object) -> PyResult<Hand> {
+    if let Ok(text) = cards.cast::<PyString>() {
+        return text.to_string_lossy().parse().map_err(error);
+    } else if cards.is_instance_of::<PyBytes>() {
+        return Err(PyTypeError::new_err("expected cards or a string, not bytes"));
+    }
+    let mut fault = None;
+    let numbers = cards
+        .try_iter()?
+        .map_while(|card| card.and_then(|card| number(&card)).map_err(|e| fault = Some(e)).ok());
+    let hand = Hand::new(numbers);
+    fault.map_or_else(|| hand.map_err(error), Err)
+}
+
+/// By way of `Decimal`, because `int` refuses long strings.
+fn integer<'py>(py: Python<'py>, integer: &Number) -> PyResult<Object<'py>> {
+    match integer.to_i64() {
+        Some(small) => small.into_bound_py_any(py),
+        None => py
+            .import("decimal")?
+            .call_method1("Decimal", (integer.to_string(),))?
+            .call_method0("__int__"),
+    }
+}
+
+/// A numerator and a denominator, which are cheaper than a `Fraction` that nobody may ask for.
+pub type Ratio<'py> = (Object<'py>, Object<'py>);
+
+pub fn ratio<'py>(py: Python<'py>, number: &Number) -> PyResult<Ratio<'py>> {
+    Ok((integer(py, &number.numerator())?, integer(py, &number.denominator())?))
+}
+
+pub fn fraction<'py>(py: Python<'py>, number: &Number) -> PyResult<Object<'py>> {
+    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    FRACTION.import(py, "fractions", "Fraction")?.call1(ratio(py, number)?)
+}
+
+pub fn fractions<'py>(
+    py: Python<'py>,
+    numbers: impl IntoIterator<Item = Number>,
+) -> PyResult<Vec<Object<'py>>> {
+    numbers
+        .into_iter()
+        .map(|number| py.check_signals().and_then(|()| fraction(py, &number)))
+        .collect()
+}
+
+pub type RawStep<'py> = (Ratio<'py>, String, Ratio<'py>, Ratio<'py>);
+
+pub fn step<'py>(py: Python<'py>, step: &Step) -> PyResult<RawStep<'py>> {
+    let (left, right) = (ratio(py, step.left())?, ratio(py, step.right())?);
+    Ok((left, step.op().to_string(), right, ratio(py, step.result())?))
+}
+
+pub type RawExpression<'py> = (String, Ratio<'py>, Vec<RawStep<'py>>);
+
+pub fn expression<'py>(py: Python<'py>, expression: &Expr) -> PyResult<RawExpression<'py>> {
+    py.check_signals()?;
+    let steps = expression.steps().iter().map(|own| step(py, own)).collect::<PyResult<_>>()?;
+    Ok((expression.to_string(), ratio(py, &expression.value())?, steps))
+}

@@ -1,0 +1,101 @@
+//! The census and the generator.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use make24::{Deck, Generated, Generator, Hand, Number};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::convert::{self, Object};
+use crate::options::{Options, interruptible, parsed};
+
+/// The cards of a deck are machine integers.
+fn integers(hand: &Hand) -> Vec<i64> {
+    hand.cards().iter().filter_map(Number::to_i64).collect()
+}
+
+type Counts = (u64, u64, u64, Vec<(Vec<i64>, u64)>, Vec<(i64, u64)>);
+
+#[pyfunction]
+pub fn census(
+    deck: Object,
+    size: usize,
+    targets: (i64, i64),
+    options: Bound<PyDict>,
+) -> PyResult<Counts> {
+    let (py, deck, options) = (deck.py(), parsed::<Deck>(&deck)?, Options::of(&options)?);
+    options.run(py, |solver| {
+        let census = solver.census(&deck, size, targets.0..=targets.1, options.rules)?;
+        let by_hand = census.by_hand().map(|(hand, count)| (integers(&hand), count)).collect();
+        Ok((
+            census.hands(),
+            census.puzzles(),
+            census.solvable(),
+            by_hand,
+            census.by_target().collect(),
+        ))
+    })
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request<'py> {
+    deck: Object<'py>,
+    size: usize,
+    targets: (i64, i64),
+    count: u64,
+    seed: u64,
+    shard: (u64, u64),
+    unsolvable: f64,
+    difficulty: Option<(f64, f64)>,
+    rated: bool,
+    exclude: Vec<(Object<'py>, Option<Object<'py>>)>,
+}
+
+/// A stream of generated puzzles.
+#[pyclass(module = "make24._native")]
+pub struct Puzzles {
+    stream: make24::Puzzles,
+    cancel: Arc<AtomicBool>,
+}
+
+type Row<'py> = (Bound<'py, PyTuple>, Option<i64>, bool, Option<String>, Option<f64>);
+
+#[pymethods]
+impl Puzzles {
+    #[new]
+    fn new(request: Request, options: Bound<PyDict>) -> PyResult<Puzzles> {
+        let (py, options) = (options.py(), Options::of(&options)?);
+        let mut generator = Generator::new(parsed(&request.deck)?, request.size)
+            .targets(request.targets.0..=request.targets.1)
+            .rules(options.rules)
+            .seed(request.seed)
+            .shard(request.shard.0, request.shard.1)
+            .unsolvable(request.unsolvable)
+            .rated(request.rated);
+        if let Some((low, high)) = request.difficulty {
+            generator = generator.difficulty(low..=high);
+        }
+        for (cards, target) in &request.exclude {
+            let target = target.as_ref().map(convert::number).transpose()?;
+            generator = generator.exclude(&convert::hand(cards)?, target.as_ref());
+        }
+        let (cancel, count) = (Arc::<AtomicBool>::default(), request.count);
+        let solver = options.solver().cancel_on(cancel.clone());
+        let stream = interruptible(py, &cancel, || generator.generate(&solver, count))?;
+        Ok(Puzzles { stream, cancel })
+    }
+
+    /// Up to so many more puzzles.
+    fn take<'py>(&mut self, py: Python<'py>, most: usize) -> PyResult<Vec<Row<'py>>> {
+        let batch: Vec<Generated> =
+            interruptible(py, &self.cancel, || self.stream.by_ref().take(most).collect())?;
+        let row = |Generated { puzzle, solution, difficulty, .. }| {
+            let cards = PyTuple::new(py, integers(puzzle.hand()))?;
+            let expression = solution.map(|solution| solution.to_string());
+            Ok((cards, puzzle.target().to_i64(), expression.is_some(), expression, difficulty))
+        };
+        batch.into_iter().map(row).collect()
+    }
+}

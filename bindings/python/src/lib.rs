@@ -1,0 +1,124 @@
+//! The native half of the Python package: conversions only. `make24/__init__.py` is its facade.
+
+mod convert;
+mod decks;
+mod options;
+mod verdict;
+
+use std::ffi::OsString;
+
+use convert::{Object, RawExpression, RawStep, error};
+use make24::{Expr, Puzzle, Solver, Step};
+use options::{Options, parsed};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+fn found<'py>(py: Python<'py>, found: Option<Expr>) -> PyResult<Option<RawExpression<'py>>> {
+    found.map(|expression| convert::expression(py, &expression)).transpose()
+}
+
+#[pyfunction]
+fn reachable<'py>(
+    cards: Object<'py>,
+    integers: bool,
+    options: Bound<PyDict>,
+) -> PyResult<Vec<Object<'py>>> {
+    let (py, options) = (cards.py(), Options::of(&options)?);
+    let puzzle = Puzzle::new(&convert::hand(&cards)?, 0).map_err(error)?;
+    let values = options
+        .ask(py, &puzzle, |solver, puzzle| solver.reachable(puzzle.hand(), options.rules))?;
+    convert::fractions(py, if integers { values.integers() } else { values.iter() })
+}
+
+#[pyfunction]
+fn solve<'py>(
+    cards: Object<'py>,
+    target: Object,
+    nearest: bool,
+    options: Bound<PyDict>,
+) -> PyResult<Option<RawExpression<'py>>> {
+    let (py, options) = (cards.py(), Options::of(&options)?);
+    let search = if nearest { Solver::nearest } else { Solver::solve };
+    found(py, options.ask(py, &options.puzzle(&cards, &target)?, search)?)
+}
+
+#[pyfunction]
+fn solve_many<'py>(
+    rows: Vec<(Object, Object)>,
+    options: Bound<'py, PyDict>,
+) -> PyResult<Vec<Option<RawExpression<'py>>>> {
+    let (py, options) = (options.py(), Options::of(&options)?);
+    let puzzles = rows
+        .iter()
+        .map(|(cards, target)| options.puzzle(cards, target))
+        .collect::<PyResult<Vec<_>>>()?;
+    let answers: Vec<_> =
+        options.run(py, |solver| solver.each(&puzzles, Solver::solve).into_iter().collect())?;
+    answers.into_iter().map(|answer| found(py, answer)).collect()
+}
+
+#[pyfunction]
+fn solutions<'py>(
+    cards: Object<'py>,
+    target: Object,
+    distinct: Object,
+    limit: Option<usize>,
+    options: Bound<PyDict>,
+) -> PyResult<Vec<RawExpression<'py>>> {
+    let (py, options, distinct) = (cards.py(), Options::of(&options)?, parsed(&distinct)?);
+    let puzzle = options.puzzle(&cards, &target)?;
+    let solutions =
+        options.ask(py, &puzzle, |solver, puzzle| solver.solutions(puzzle, distinct))?;
+    solutions
+        .iter()
+        .take(limit.unwrap_or(usize::MAX))
+        .map(|own| convert::expression(py, &own))
+        .collect()
+}
+
+type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>);
+
+#[pyfunction]
+fn hints<'py>(
+    cards: Object<'py>,
+    target: Object,
+    after: Vec<Object>,
+    options: Bound<PyDict>,
+) -> PyResult<RawHints<'py>> {
+    let (py, options) = (cards.py(), Options::of(&options)?);
+    let taken = after.iter().map(parsed).collect::<PyResult<Vec<Step>>>()?;
+    let hints = options.ask(py, &options.puzzle(&cards, &target)?, |solver, puzzle| {
+        solver.hints(puzzle, &taken)
+    })?;
+    let next = hints.next.iter().map(|step| convert::step(py, step)).collect::<PyResult<_>>()?;
+    Ok((
+        convert::fractions(py, hints.left.cards().to_vec())?,
+        hints.solvable,
+        next,
+        hints.fatal_step,
+    ))
+}
+
+#[pyfunction]
+fn rate(cards: Object, target: Object, options: Bound<PyDict>) -> PyResult<Option<f64>> {
+    let options = Options::of(&options)?;
+    options.ask(cards.py(), &options.puzzle(&cards, &target)?, Solver::rate)
+}
+
+#[pyfunction]
+fn command(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| make24::cli::run(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::decks::{Puzzles, census};
+    #[pymodule_export]
+    use super::verdict::{Verdict, check, check_many};
+    #[pymodule_export]
+    use super::{command, hints, rate, reachable, solutions, solve, solve_many};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,121 @@
+//! The keyword options, and calls that release the interpreter lock and answer Ctrl-C.
+
+use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use make24::{Error, Puzzle, Rules, Solver};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::convert::{self, Object, error};
+
+/// Each call has a solver, and so threads, of its own. That keeps a forked process working.
+#[derive(Default)]
+pub struct Options {
+    pub rules: Rules,
+    threads: usize,
+    time_limit: Option<Duration>,
+    memory_limit: Option<usize>,
+}
+
+pub fn parsed<T: FromStr<Err = Error>>(text: &Object) -> PyResult<T> {
+    text.extract::<String>()?.parse().map_err(error)
+}
+
+fn positive(name: &str, value: &Object) -> PyResult<f64> {
+    let amount = Some(value.extract::<f64>()?).filter(|&amount| amount > 0.0);
+    amount.ok_or_else(|| PyValueError::new_err(format!("{name} must be positive, not {value}")))
+}
+
+impl Options {
+    pub fn of(keywords: &Bound<PyDict>) -> PyResult<Options> {
+        let (mut options, mut uses, mut steps) = (Options::default(), None, None);
+        for (name, value) in keywords {
+            match name.extract::<String>()?.as_str() {
+                "rules" | "use" | "steps" | "threads" | "time_limit" | "memory_limit"
+                    if value.is_none() => {}
+                "rules" => options.rules = parsed(&value)?,
+                "use" => uses = Some(parsed(&value)?),
+                "steps" => steps = Some(parsed(&value)?),
+                name @ "threads" => options.threads = positive(name, &value)?.ceil() as usize,
+                name @ "memory_limit" => {
+                    options.memory_limit = Some(positive(name, &value)? as usize)
+                }
+                name @ "time_limit" => {
+                    let time = Duration::try_from_secs_f64(positive(name, &value)?);
+                    options.time_limit = Some(time.unwrap_or(Duration::MAX));
+                }
+                name => {
+                    return Err(PyTypeError::new_err(format!(
+                        "unexpected keyword argument '{name}'"
+                    )));
+                }
+            }
+        }
+        let rules = options.rules;
+        options.rules =
+            rules.with_use(uses.unwrap_or(rules.uses())).with_steps(steps.unwrap_or(rules.steps()));
+        Ok(options)
+    }
+
+    pub fn puzzle(&self, cards: &Object, target: &Object) -> PyResult<Puzzle> {
+        let puzzle = Puzzle::new(&convert::hand(cards)?, convert::number(target)?);
+        Ok(puzzle.map_err(error)?.with_rules(self.rules))
+    }
+
+    pub fn solver(&self) -> Solver {
+        let solver = Solver::new().threads(self.threads);
+        let solver = self.time_limit.into_iter().fold(solver, Solver::time_limit);
+        self.memory_limit.into_iter().fold(solver, Solver::memory_limit)
+    }
+
+    /// Asks about one puzzle. Four cards take less time than handing the work to a thread does.
+    pub fn ask<T: Send>(
+        &self,
+        py: Python,
+        puzzle: &Puzzle,
+        question: impl FnOnce(&Solver, &Puzzle) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        match puzzle.hand().cards().len() {
+            ..=4 => question(&self.solver(), puzzle).map_err(error),
+            _ => self.run(py, |solver| question(solver, puzzle)),
+        }
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Solver) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let cancel = Arc::<AtomicBool>::default();
+        let solver = self.solver().cancel_on(cancel.clone());
+        interruptible(py, &cancel, || work(&solver))
+    }
+}
+
+/// Python handles signals on its main thread only, so that thread waits and another one works.
+pub fn interruptible<T: Send>(
+    py: Python,
+    cancel: &AtomicBool,
+    work: impl FnOnce() -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        std::thread::scope(|scope| {
+            let (finished, running) = mpsc::channel::<()>();
+            let worker = std::thread::Builder::new().spawn_scoped(scope, move || {
+                let _until_done = finished;
+                work()
+            })?;
+            while running.recv_timeout(Duration::from_millis(50))
+                == Err(mpsc::RecvTimeoutError::Timeout)
+            {
+                Python::attach(|py| py.check_signals())
+                    .inspect_err(|_| cancel.store(true, Ordering::Relaxed))?;
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(error)
+        })
+    })
+}

@@ -1,0 +1,136 @@
+//! Grading. The verdict is a native class, because `check` is called millions of times.
+
+use std::borrow::Cow;
+
+use make24::{Grade, Grader, Number};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyType};
+
+use crate::convert::{self, Object};
+use crate::options::Options;
+
+/// The result of `check`. It is true if the answer is correct.
+#[pyclass(frozen, module = "make24")]
+pub struct Verdict {
+    /// "correct", "wrong_value", "wrong_cards", "illegal_step", "division_by_zero" or "unreadable".
+    #[pyo3(get)]
+    verdict: String,
+    /// The reason, in a player's words.
+    #[pyo3(get)]
+    message: String,
+    value: Option<Value>,
+    /// For an answer given as steps, the first wrong one, counted from 1.
+    #[pyo3(get)]
+    wrong_step: Option<usize>,
+}
+
+/// A `Fraction` is slow to make, so it waits until it is asked for.
+enum Value {
+    Pending(Number),
+    Unpickled(Py<PyAny>),
+}
+
+impl From<Grade> for Verdict {
+    fn from(grade: Grade) -> Verdict {
+        let (verdict, message) = (grade.verdict().to_string(), grade.to_string());
+        Verdict {
+            verdict,
+            message,
+            value: grade.value().cloned().map(Value::Pending),
+            wrong_step: grade.wrong_step(),
+        }
+    }
+}
+
+type Parts<'a, 'py> = (&'a str, &'a str, Option<Object<'py>>, Option<usize>);
+
+#[pymethods]
+impl Verdict {
+    #[new]
+    fn new(
+        verdict: String,
+        message: String,
+        value: Option<Py<PyAny>>,
+        wrong_step: Option<usize>,
+    ) -> Self {
+        Verdict { verdict, message, value: value.map(Value::Unpickled), wrong_step }
+    }
+
+    /// Whether the answer is correct.
+    #[getter]
+    fn correct(&self) -> bool {
+        self.verdict == "correct"
+    }
+
+    /// The answer's exact value, or None if it has none.
+    #[getter]
+    fn value<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        match &self.value {
+            Some(Value::Pending(number)) => convert::fraction(py, number).map(Some),
+            Some(Value::Unpickled(fraction)) => Ok(Some(fraction.bind(py).clone())),
+            None => Ok(None),
+        }
+    }
+
+    fn __bool__(&self) -> bool {
+        self.correct()
+    }
+
+    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
+        self.__reduce__(py)?.into_pyobject(py)?.eq(other.__reduce__(py)?)
+    }
+
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        PyString::new(py, &self.message).hash()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Verdict {}: {}>", self.verdict, self.message)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Parts<'_, 'py>)> {
+        Ok((
+            py.get_type::<Verdict>(),
+            (&self.verdict, &self.message, self.value(py)?, self.wrong_step),
+        ))
+    }
+}
+
+/// What is no text, such as the `None` of a failed generation, holds no answer.
+fn text<'a>(answer: &'a Object) -> Cow<'a, str> {
+    answer.cast::<PyString>().map_or("".into(), |text| text.to_string_lossy())
+}
+
+#[pyfunction]
+pub fn check(
+    answer: Object,
+    cards: Object,
+    target: Object,
+    allow_negation: bool,
+    options: Bound<PyDict>,
+) -> PyResult<Verdict> {
+    const LONG_REPLY: usize = 20_000;
+    let (puzzle, reply) = (Options::of(&options)?.puzzle(&cards, &target)?, text(&answer));
+    let grade = || Grader::new().allow_negation(allow_negation).check(&puzzle, &reply);
+    Ok(if reply.len() < LONG_REPLY { grade() } else { answer.py().detach(grade) }.into())
+}
+
+#[pyfunction]
+pub fn check_many(
+    rows: Vec<(Object, Object, Object)>,
+    allow_negation: bool,
+    options: Bound<PyDict>,
+) -> PyResult<Vec<Verdict>> {
+    let (py, options) = (options.py(), Options::of(&options)?);
+    let rows = rows
+        .iter()
+        .map(|(answer, cards, target)| Ok((text(answer), options.puzzle(cards, target)?)));
+    let (rows, grader) =
+        (rows.collect::<PyResult<Vec<_>>>()?, Grader::new().allow_negation(allow_negation));
+    options.run(py, |solver| {
+        solver
+            .each(&rows, |_, (reply, puzzle)| Ok(grader.check(puzzle, reply).into()))
+            .into_iter()
+            .collect()
+    })
+}
