@@ -25,7 +25,7 @@ Vector = NDArray[np.float64]
 TARGET = 24
 HANDLING = 1.2
 FOLDS = 10
-NAMES = "ONE DIVISOR_OF_TARGET FRACTION PER_BIT BASE PER_LOG_WEIGHT".split()
+NAMES = ["ONE", "DIVISOR_OF_TARGET", "FRACTION", "PER_BIT", "BASE", "PER_LOG_WEIGHT"]
 NAMES += ["PER_REPEATED_CARD", "PER_CARD_THAT_IS_ONE"]
 
 
@@ -71,7 +71,9 @@ def features(way: Way) -> list[float]:
 
 class Model:
     def __init__(self, hands: list[Hand]) -> None:
-        solutions = [(i, way) for i, hand in enumerate(hands) for v, way in ways(hand) if v == TARGET]
+        solutions = [
+            (i, way) for i, hand in enumerate(hands) for v, way in ways(hand) if v == TARGET
+        ]
         self.owners = np.array([owner for owner, _ in solutions])
         self.ways = np.array([features(way) for _, way in solutions])
         self.cards = np.array([[len(hand) - len(set(hand)), hand.count(1)] for hand in hands])
@@ -102,7 +104,9 @@ def main(path: str) -> None:
     for name, weight in zip(NAMES, model.fit(log_times, folds >= 0), strict=True):
         print(f"const {name}: f64 = {weight:.3f};")
     print(f"Spearman, {FOLDS}-fold cross-validation: {spearmanr(unseen, log_times)[0]:.3f}")
-    print(f"Spearman, the number of ways alone: {-spearmanr(np.bincount(model.owners), log_times)[0]:.3f}")
+    print(
+        f"Spearman, the number of ways alone: {-spearmanr(np.bincount(model.owners), log_times)[0]:.3f}"
+    )
 
 
 if __name__ == "__main__":

@@ -1,0 +1,14 @@
+//! The DP beside the naive enumerator.
+
+use make24::{Puzzle, Solver};
+
+fn main() -> Result<(), make24::Error> {
+    let (solver, puzzle) = (Solver::new(), Puzzle::new([3, 7, 11, 13, 17, 19], 1_000_003)?);
+    for report in [solver.report(&puzzle), solver.enumerator().report(&puzzle)] {
+        println!(
+            "{}: {:?} after {} pairs, {:?}",
+            report.method, report.answer?, report.work, report.time
+        );
+    }
+    Ok(())
+}
