@@ -13,6 +13,14 @@ use crate::step::{Step, write_operand};
 ///
 /// It prints with only the parentheses that it needs, and the printed text, read left to right
 /// with the usual precedence, takes exactly its [`steps`](Expr::steps).
+///
+/// ```
+/// let solution = make24::solve([3, 3, 8, 8], 24)?.unwrap();
+/// let (left, op, right) = solution.split().unwrap();
+/// assert_eq!(format!("{left} | {op} | {right}"), "8 | / | 3 - 8 / 3");
+/// assert_eq!(right.value().to_string(), "1/3");
+/// # Ok::<(), make24::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Expr {
     postfix: Vec<Token>,
@@ -43,6 +51,14 @@ impl Expr {
         let mut steps = Vec::with_capacity(self.postfix.len() / 2);
         self.evaluate(|step| steps.push(step.clone()));
         steps
+    }
+
+    /// Its last operation, with the expressions on either side. `None` for a single card.
+    pub fn split(&self) -> Option<(Expr, Op, Expr)> {
+        let end = self.postfix.len() - 1;
+        let op = self.op_at(end)?;
+        let (left, right) = self.postfix[..end].split_at(self.start_of(end - 1));
+        Some((Expr { postfix: left.to_vec() }, op, Expr { postfix: right.to_vec() }))
     }
 
     pub(crate) fn from_postfix(postfix: Vec<Token>) -> Expr {

@@ -1,0 +1,22 @@
+// Serves dist/ on this machine. Any static file server does as well.
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { WEB } from "./tools.js";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export async function serve(port) {
+  const server = createServer((request, response) => {
+    const name = basename(request.url.split("?")[0]) || "index.html";
+    readFile(join(WEB, "dist", name)).then(
+      (file) => response.setHeader("content-type", TYPES[extname(name)] ?? "application/wasm").end(file),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await new Promise((resolve) => server.listen(port, "127.0.0.1", resolve));
+  return { server, address: `http://127.0.0.1:${server.address().port}/` };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.log((await serve(8024)).address);

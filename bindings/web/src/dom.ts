@@ -1,0 +1,67 @@
+// Builds elements. Text only ever becomes a text node, so it can never become markup.
+
+export type Child = Node | string | false | null | undefined;
+type Attributes = Record<string, string | boolean | undefined>;
+
+export function el<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+export function button(label: Child, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = el("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+export function form(attributes: Attributes, onSubmit: () => void, ...children: Child[]): HTMLFormElement {
+  const element = el("form", attributes, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    onSubmit();
+  });
+  return element;
+}
+
+export function select(id: string, options: Record<string, string>, chosen: string): HTMLSelectElement {
+  const choices = Object.entries(options).map(([value, text]) => el("option", { value, selected: value === chosen }, text));
+  return el("select", { id }, ...choices);
+}
+
+export function textInput(id: string, value: string, placeholder?: string): HTMLInputElement {
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return el("input", { id, type: "text", value, placeholder, ...plain });
+}
+
+/** A labelled control, with a place beside it for what is wrong with it. */
+export function field(label: string, control: HTMLElement): HTMLElement {
+  control.setAttribute("aria-describedby", `${control.id}-fault`);
+  const fault = el("p", { id: `${control.id}-fault`, class: "fault", role: "alert" });
+  return el("div", { class: `field field-${control.id}` }, el("label", { for: control.id }, label), control, fault);
+}
+
+/** Shows a message beside a field, or clears it. Says whether the page has that field. */
+export function setFault(id: string | null, message: string): boolean {
+  const place = document.getElementById(`${id}-fault`);
+  if (!place || !id) return false;
+  place.textContent = message;
+  document.getElementById(id)?.setAttribute("aria-invalid", String(message !== ""));
+  if (message) place.closest("details")?.setAttribute("open", "");
+  return true;
+}
+
+export function section(title: string, ...children: Child[]): HTMLElement {
+  return el("section", { class: "panel" }, el("h2", {}, title), ...children);
+}

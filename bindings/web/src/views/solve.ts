@@ -1,0 +1,47 @@
+// Solve: the distinct solutions of any puzzle, or the nearest value.
+import { type Parameters, puzzleOf } from "../address";
+import { el, fill, section } from "../dom";
+import { ask } from "../engine";
+import { attempt, puzzleForm, SHOWN_SOLUTIONS, solutionsView, solutionView, withProgress } from "../parts";
+import { counted, pretty } from "../text";
+
+/** Above this, listing every solution or every value needs more than a tab should take. */
+const MOST_CARDS_IN_FULL = 7;
+
+export function solve(parameters: Parameters): HTMLElement[] {
+  const puzzle = puzzleOf(parameters);
+  const status = el("p", { class: "outcome", role: "status" });
+  const [progress, results] = [el("div"), el("div", { id: "results", "aria-busy": "true" })];
+
+  const search = async (): Promise<void> => {
+    const hand = await ask("read", puzzle);
+    const isSmall = hand.cards.length <= MOST_CARDS_IN_FULL;
+    const note = (what: string): HTMLElement | false =>
+      !isSmall && el("p", { class: "note" }, `${what} for up to ${MOST_CARDS_IN_FULL} cards.`);
+    status.textContent = "Searching…";
+
+    const first = await ask("solve", puzzle);
+    if (first) {
+      status.textContent = `${pretty(hand.target)} can be made.`;
+      fill(results, section("A solution", solutionView(first, true), note("All solutions are listed")));
+      if (!isSmall) return;
+      const all = await ask("solutions", { ...puzzle, limit: SHOWN_SOLUTIONS });
+      status.textContent = `${pretty(hand.target)} can be made in ${counted(all.count, "way")}.`;
+      return fill(results, solutionsView(all));
+    }
+    status.textContent = `${pretty(hand.target)} cannot be made. That is a proof, not a guess.`;
+    const nearest = isSmall ? await ask("nearest", puzzle) : null;
+    const title = nearest && `The nearest value is ${pretty(nearest.tree.value)}, off by ${nearest.distance}`;
+    fill(results, nearest && section(title ?? "", solutionView(nearest, true)), note("The nearest value is shown"));
+  };
+  void attempt(status, () => withProgress(progress, search)).finally(() => results.removeAttribute("aria-busy"));
+
+  return [
+    el("h1", { tabindex: "-1" }, "Solve any puzzle"),
+    el("p", { class: "lead" }, "Up to 64 cards: integers, fractions such as 3/4, decimals, or A J Q K."),
+    puzzleForm("solve", "Solve", puzzle),
+    status,
+    progress,
+    results,
+  ];
+}
