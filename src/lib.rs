@@ -97,3 +97,7 @@ pub fn solvable(
 pub fn check(puzzle: &Puzzle, answer: &str) -> Grade {
     Grader::new().check(puzzle, answer)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeIsTested;

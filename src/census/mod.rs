@@ -1,9 +1,11 @@
 //! Every hand of a deck against every target of a range.
 
+mod natural;
 mod shelf;
 
 use std::ops::RangeInclusive;
 
+use natural::Naturals;
 use shelf::Shelf;
 
 use crate::budget::Budget;
@@ -80,10 +82,18 @@ impl Census {
             let largest = Number::from(
                 deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
             );
-            with_tier!(Tier::of(std::iter::repeat_n(&largest, size), size, rules.steps()), M => {
-                let shelf = Shelf::<M>::new(deck, size, rules, budget)?;
-                census.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
-            });
+            let tier = Tier::of(std::iter::repeat_n(&largest, size), size, rules.steps());
+            let naturals =
+                (tier == Tier::Integer).then(|| Naturals::new(deck, size, &targets, rules, budget));
+            match naturals.transpose()?.flatten() {
+                Some(naturals) => {
+                    census.count(hands, budget, |hand, hits| naturals.sweep(hand, hits))?
+                }
+                None => with_tier!(tier, M => {
+                    let shelf = Shelf::<M>::new(deck, size - 1, rules, budget)?;
+                    census.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
+                }),
+            }
         } else {
             census.count(hands, budget, |hand, hits| {
                 let hand = deck.hand(hand);
@@ -186,5 +196,5 @@ fn plan(
             "about {hours:.0} hours on one core; set a time limit above that to run it anyway"
         )));
     }
-    Ok((hands, sweep < search))
+    Ok((hands, size > 1 && sweep < search))
 }

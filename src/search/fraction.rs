@@ -45,13 +45,6 @@ impl<W: Word> Fraction<W> {
         (self.p.into(), self.q.into())
     }
 
-    /// The quotient, if it is an integer.
-    #[inline(always)]
-    pub fn whole(&self) -> Option<u64> {
-        let (p, q) = self.parts();
-        p.is_multiple_of(q).then(|| p / q)
-    }
-
     /// Both numerators over the common denominator, wide enough for any two fractions.
     #[inline(always)]
     fn crossed(&self, other: &Self) -> (u128, u128) {
@@ -105,7 +98,12 @@ impl<W: Word> Magnitude for Fraction<W> {
     }
     #[inline]
     fn is_integer(&self) -> bool {
-        self.whole().is_some()
+        self.to_u64().is_some()
+    }
+    #[inline(always)]
+    fn to_u64(&self) -> Option<u64> {
+        let (p, q) = self.parts();
+        p.is_multiple_of(q).then(|| p / q)
     }
     #[inline]
     fn plus(&self, other: &Self) -> Self {

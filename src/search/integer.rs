@@ -38,6 +38,10 @@ impl Magnitude for Integer {
         true
     }
     #[inline]
+    fn to_u64(&self) -> Option<u64> {
+        Some(self.0)
+    }
+    #[inline]
     fn plus(&self, other: &Self) -> Self {
         Integer(self.0 + other.0)
     }

@@ -24,6 +24,8 @@ pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
     fn hash(&self) -> u64;
     fn is_zero(&self) -> bool;
     fn is_integer(&self) -> bool;
+    /// The magnitude, if it is an integer up to 2^63.
+    fn to_u64(&self) -> Option<u64>;
     fn plus(&self, other: &Self) -> Self;
     /// The absolute difference, and how `self` compares with `other`.
     fn gap(&self, other: &Self) -> (Self, Ordering);
@@ -85,6 +87,9 @@ impl Magnitude for Number {
     }
     fn is_integer(&self) -> bool {
         Number::is_integer(self)
+    }
+    fn to_u64(&self) -> Option<u64> {
+        self.negated().to_i64().map(i64::unsigned_abs)
     }
     fn plus(&self, other: &Self) -> Self {
         self.apply(Op::Add, other).unwrap_or(Number::ZERO)

@@ -50,7 +50,7 @@ pub(crate) struct Runs {
 
 impl Runs {
     #[inline]
-    pub fn of(sorted: &[Number]) -> Runs {
+    pub fn of(sorted: &[impl PartialEq]) -> Runs {
         let repeats = (1..sorted.len()).map(|i| Mask::from(sorted[i] == sorted[i - 1]) << i);
         Runs { starts: !repeats.sum::<Mask>() }
     }

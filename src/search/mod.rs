@@ -5,7 +5,7 @@
 // How values are held.
 pub(crate) mod fraction;
 pub(crate) mod integer;
-mod magnitude;
+pub(crate) mod magnitude;
 pub(crate) mod mask;
 mod sorter;
 pub(crate) mod table;

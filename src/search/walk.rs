@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::magnitude::{Covers, Magnitude};
 use super::mask::{self, Mask};
+use super::table::Table;
 use super::tables::Tables;
 use super::tier::{Tier, with_tier};
 use super::value::{Signs, Value, combine};
@@ -76,6 +77,31 @@ pub(crate) fn tabled_size(cards: usize) -> usize {
     cards.saturating_sub(2).clamp(1, 5)
 }
 
+/// Emits each value that makes `wanted` together with `a`, as far as the rule for steps and the
+/// table of the other cards, if that is known, allow it.
+#[inline(always)]
+pub(super) fn undo<W: Magnitude + Covers<M>, M: Magnitude>(
+    wanted: &Value<W>,
+    a: &Value<W>,
+    known: Option<&Table<M>>,
+    steps: Steps,
+    mut emit: impl FnMut(Value<W>),
+) {
+    combine(
+        wanted,
+        a,
+        a.is_zero(),
+        #[inline(always)]
+        |b| {
+            let Some(b) = b.allowed(steps) else { return };
+            let signs = known.map_or(b.signs, |table| table.signs_of(&b.magnitude) & b.signs);
+            if signs != Signs::NONE {
+                emit(Value { signs, ..b });
+            }
+        },
+    );
+}
+
 struct Walk<'w, 't, W, M: Magnitude> {
     tables: &'w Tables<'t, M>,
     budget: &'w Budget<'w>,
@@ -108,20 +134,7 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
                     return self.absorb(few, many, wanted);
                 }
                 let mut leads = SmallVec::<[Value<W>; 5]>::new();
-                combine(
-                    wanted,
-                    &a,
-                    a.is_zero(),
-                    #[inline(always)]
-                    |b| {
-                        let Some(b) = b.allowed(steps) else { return };
-                        let signs =
-                            known.map_or(b.signs, |table| table.signs_of(&b.magnitude) & b.signs);
-                        if signs != Signs::NONE {
-                            leads.push(Value { signs, ..b });
-                        }
-                    },
-                );
+                undo(wanted, &a, known, steps, |b| leads.push(b));
                 for b in &leads {
                     if let Some(sign) = self.follow((few, &a), (many, b), wanted)? {
                         return Ok(Some(sign));

@@ -11,7 +11,7 @@ use super::magnitude::{Magnitude, mix};
 use super::mask::{self, Mask};
 use super::tables::Tables;
 use super::tier::{Tier, with_tier};
-use super::value::{Signs, Value, combine};
+use super::value::{Signs, Value};
 use super::{complete, walk};
 use crate::budget::{Budget, Lease};
 use crate::error::{Limit, Limited};
@@ -142,23 +142,12 @@ impl<M: Magnitude> Builder<'_, '_, M> {
                 if a.is_zero() && wanted.is_zero() {
                     leads.extend(tables.fork(many, budget)?.iter());
                 } else {
-                    combine(
-                        wanted,
-                        &a,
-                        a.is_zero(),
-                        #[inline(always)]
-                        |b| {
-                            let Some(b) = b.allowed(steps) else { return };
-                            let signs = known
-                                .map_or(b.signs, |table| table.signs_of(&b.magnitude) & b.signs);
-                            if signs.meets(self.signs) {
-                                match leads.iter_mut().find(|lead| lead.magnitude == b.magnitude) {
-                                    Some(lead) => lead.signs = lead.signs | signs,
-                                    None => leads.push(Value { signs, ..b }),
-                                }
-                            }
-                        },
-                    );
+                    walk::undo(wanted, &a, known, steps, |b| {
+                        match leads.iter_mut().find(|lead| lead.magnitude == b.magnitude) {
+                            Some(lead) => lead.signs = lead.signs | b.signs,
+                            None => leads.push(b),
+                        }
+                    });
                 }
                 for b in &leads {
                     self.join((few, &a), (many, b), (wanted, &mut number), edges)?;

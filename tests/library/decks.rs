@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use make24::{Deck, Rules, Solver};
+use make24::{Deck, Rules, Solver, Use};
 use rstest::rstest;
 
 use crate::common::*;
@@ -59,6 +59,24 @@ fn a_sweep_agrees_with_the_enumerator(
             );
         }
         assert_eq!(census.by_target().collect::<Vec<_>>(), by_target);
+    }
+}
+
+#[rstest]
+fn the_sweep_over_natural_numbers_agrees_with_the_full_tables(
+    #[values(5, 6)] size: usize,
+    #[values(1..=130, 40..=300, 3..=20)] targets: RangeInclusive<i64>,
+    #[values(Use::All, Use::Any)] uses: Use,
+) {
+    let (solver, rules) = (Solver::new(), Rules::COUNTDOWN.with_use(uses));
+    let deck = "1,1,1,1,2,3,7,60,60,149,400".parse().unwrap();
+    for (hand, count) in solver.census(&deck, size, targets.clone(), rules).unwrap().by_hand() {
+        let values = solver.reachable(&hand, rules).unwrap();
+        assert_eq!(
+            targets.clone().filter(|target| values.contains(target)).count() as u64,
+            count,
+            "{hand}"
+        );
     }
 }
 

@@ -38,7 +38,7 @@ export function targetMap(puzzle: Puzzle, target: string, onPick: (target: strin
           "aria-label": `${value}, ${reached.has(value) ? "reachable" : "out of reach"}`,
         });
       fill(grid, ...Array.from({ length: 100 }, (_, place) => cell(from + place)));
-      caption.textContent = pretty(`${reached.size} of the targets from ${from} to ${from + 99}`);
+      caption.textContent = pretty(`${reached.size} made, from ${from} to ${from + 99}`);
       mark();
     });
   };

@@ -1,0 +1,202 @@
+//! The census under Countdown's rule for steps, where every value is a positive integer.
+//!
+//! The tables of all but one card would cost most of the time, so they are never built. Those
+//! cards' values are marked in an array instead, once, and each possible last card is applied to
+//! the array. A hand then has only its more even splits left to sweep.
+
+use std::ops::RangeInclusive;
+
+use super::shelf::Shelf;
+use crate::budget::{Budget, Lease};
+use crate::deck::{Deck, Places};
+use crate::error::Limited;
+use crate::rules::{Rules, Steps, Use};
+use crate::search::integer::Integer;
+use crate::search::mask;
+use crate::search::sweep::Hits;
+use crate::search::table::Table;
+use crate::search::tables::Held;
+
+pub(super) struct Naturals<'n> {
+    shelf: Shelf<'n, Integer>,
+    low: usize,
+    high: usize,
+    /// By the rank of all but one card: for each value of the last card, a bit for each target.
+    with_last_card: Vec<Vec<u8>>,
+    budget: &'n Budget<'n>,
+    _lease: Lease,
+}
+
+impl<'n> Naturals<'n> {
+    /// `None` if the census is not of this kind, or its arrays would be too large.
+    pub fn new(
+        deck: &'n Deck,
+        size: usize,
+        targets: &RangeInclusive<i64>,
+        rules: Rules,
+        budget: &'n Budget,
+    ) -> Limited<Option<Self>> {
+        const LONGEST_ARRAY: i64 = 1 << 18;
+        const HANDS_PER_JOB: usize = 64;
+        // A value above this cannot be brought into the range by one card.
+        let top = targets.end().saturating_add(1).saturating_mul(deck.value(deck.width() - 1));
+        let is_natural =
+            rules.steps() == Steps::Natural && deck.value(0) >= 1 && *targets.start() >= 1;
+        if !is_natural || size < 5 || top > LONGEST_ARRAY {
+            return Ok(None);
+        }
+        let (low, high) = (*targets.start() as usize, *targets.end() as usize);
+        let shelf = Shelf::new(deck, size - 2, rules, budget)?;
+        let slots = shelf.slots(size - 1);
+        let bytes = slots.saturating_mul(deck.width() * (high - low + 1).div_ceil(8) + 100);
+        if bytes > 1 << 40 || !budget.has_room_for(bytes) {
+            return Ok(None);
+        }
+        let (with_last_card, _lease) = (vec![Vec::new(); slots], budget.lease(bytes)?);
+        let mut naturals = Naturals { shelf, low, high, with_last_card, budget, _lease };
+
+        let hands: Vec<Places> = deck.hands(size - 1).collect();
+        let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
+        let results = budget.threads().map(jobs.len(), |job| -> Limited<Vec<_>> {
+            let mut made = vec![false; top as usize + 1];
+            let bits_of = |hand: &Places| {
+                made.fill(false);
+                naturals.mark_splits(hand, 1, &mut made, rules.uses())?;
+                Ok(naturals.apply_last_cards(&made, deck, rules.uses()))
+            };
+            jobs[job].iter().map(bits_of).collect()
+        });
+        for (hands, bits) in jobs.iter().zip(results) {
+            for (hand, bits) in hands.iter().zip(bits?) {
+                naturals.with_last_card[naturals.shelf.rank(hand, mask::first(size - 1))] = bits;
+            }
+        }
+        Ok(Some(naturals))
+    }
+
+    /// Marks the targets that a hand reaches.
+    pub fn sweep(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
+        // Smaller subsets are already among what all but one card make.
+        let mut made = vec![false; self.high + 1];
+        self.mark_splits(hand, 2, &mut made, Use::All)?;
+
+        let mut bits = vec![0; (self.high - self.low + 1).div_ceil(8)];
+        for (last, place) in hand.iter().enumerate() {
+            let others = self.shelf.rank(hand, mask::first(hand.len()) ^ 1 << last);
+            let own = &self.with_last_card[others][place * bits.len()..];
+            bits.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
+        }
+        for ((hits, made), byte) in
+            hits.flags().chunks_mut(8).zip(made[self.low..].chunks(8)).zip(bits)
+        {
+            for (bit, (hit, made)) in hits.iter_mut().zip(made).enumerate() {
+                *hit = made | (byte >> bit & 1 == 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Marks what a hand's splits make, leaving out those with a part below so many cards.
+    fn mark_splits(
+        &self,
+        hand: &[usize],
+        fewest: usize,
+        made: &mut [bool],
+        uses: Use,
+    ) -> Limited<()> {
+        let (mut pairs, lowest) = (0, if fewest > 1 { self.low } else { 1 });
+        self.shelf.for_each_split(hand, fewest, |few, many| {
+            let many = if many.is_sorted() {
+                Held::Lent(many)
+            } else {
+                Held::Own(many.sorted(self.budget)?)
+            };
+            pairs += few.len() * many.len();
+            few.magnitudes()
+                .iter()
+                .for_each(|a| mark_steps(a.0, many.magnitudes(), lowest as u64, made));
+            if uses == Use::Any {
+                [few, &*many]
+                    .into_iter()
+                    .flat_map(Table::magnitudes)
+                    .for_each(|own| mark(own.0, made));
+            }
+            Ok(())
+        })?;
+        self.budget.spend(pairs)
+    }
+
+    fn apply_last_cards(&self, made: &[bool], deck: &Deck, uses: Use) -> Vec<u8> {
+        let (low, high) = (self.low, self.high);
+        let mut hits = vec![false; (high - low + 1).next_multiple_of(8)];
+        let mut bits = Vec::with_capacity(deck.width() * hits.len() / 8);
+        for card in (0..deck.width()).map(|place| deck.value(place) as usize) {
+            let or = |hits: &mut [bool], from: &[bool]| {
+                hits.iter_mut().zip(from).for_each(|(hit, made)| *hit |= made)
+            };
+            let own = &mut hits[..=high - low];
+            own.iter_mut()
+                .zip(made[low * card..].iter().step_by(card))
+                .for_each(|(hit, made)| *hit = *made);
+            or(own, &made[low + card..]);
+            or(
+                own.get_mut(card.saturating_sub(low)..).unwrap_or_default(),
+                &made[low.saturating_sub(card)..],
+            );
+            for factor in low.div_ceil(card)..=high / card {
+                own[factor * card - low] |= made[factor];
+            }
+            for target in low..=high.min(card) {
+                own[target - low] |=
+                    made[card - target] | (card % target == 0 && made[card / target]);
+            }
+            if uses == Use::Any {
+                or(own, &made[low..]);
+            }
+            bits.extend(hits.as_chunks().0.iter().map(packed));
+        }
+        bits
+    }
+}
+
+/// Eight flags as the bits of a byte. The multiplication moves each flag to its place at the top.
+fn packed(flags: &[bool; 8]) -> u8 {
+    (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+#[inline(always)]
+fn mark(value: u64, made: &mut [bool]) {
+    if let Some(flag) = usize::try_from(value).ok().and_then(|place| made.get_mut(place)) {
+        *flag = true;
+    }
+}
+
+/// Marks what `a` makes with each of some ascending values. Every loop stops where its results
+/// leave the array, and quotients below `lowest` are of no use.
+#[inline(always)]
+fn mark_steps(a: u64, values: &[Integer], lowest: u64, made: &mut [bool]) {
+    let (end, values) = (made.len() as u64, values.iter().map(|b| b.0));
+    if a < end {
+        let mut rest = values.clone().peekable();
+        while let Some(b) = rest.next_if(|b| a + b < end) {
+            made[(a + b) as usize] = true;
+            made[a.abs_diff(b) as usize] = true;
+        }
+        rest.take_while(|&b| b < a + end).for_each(|b| mark(a.abs_diff(b), made));
+        values.clone().take_while(|b| a * b < end).for_each(|b| mark(a * b, made));
+    } else {
+        let near = values.clone().rev().skip_while(|&b| b >= a + end).take_while(|b| b + end > a);
+        near.for_each(|b| mark(a.abs_diff(b), made));
+    }
+    // An inexact quotient is marked as 0, which is cleared again, so that no branch depends on it.
+    let exact = |dividend: u64, divisor: u64| {
+        dividend / divisor * u64::from(dividend.is_multiple_of(divisor))
+    };
+    values
+        .clone()
+        .rev()
+        .take_while(|&b| b >= a.saturating_mul(lowest))
+        .for_each(|b| mark(exact(b, a), made));
+    values.take_while(|b| b.saturating_mul(lowest) <= a).for_each(|b| mark(exact(a, b), made));
+    made[0] = false;
+}
