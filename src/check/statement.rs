@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::MAX_NUMBERS;
-use super::grade::{Fault, Syntax};
+use super::grade::{Fault, Syntax, Verdict};
 use super::reader::{self, Context, Side};
 use super::token::Token;
 use crate::hand::Hand;
@@ -25,11 +25,14 @@ impl<'t> Statements<'t> {
     /// Those that are a lone number, on a line of their own or in an equation such as `24 = 24`.
     pub fn bare(tokens: &'t [Token]) -> Self {
         let wanted = |tokens: &[Token], run: Range<usize>| {
-            let is_prose = |token: Option<&Token>| token == Some(&Token::Word);
-            let stands_alone =
-                !is_prose(tokens[..run.start].last()) && !is_prose(tokens.get(run.end));
-            tokens[run.clone()].iter().any(|token| token.is_number())
-                && (stands_alone || tokens[run].contains(&Token::Equals))
+            let in_line = |token: &&Token| **token != Token::NewLine;
+            let (before, after) = (tokens[..run.start].iter().rev(), tokens[run.end..].iter());
+            let mut beside =
+                before.take(8).take_while(in_line).chain(after.take(8).take_while(in_line));
+            let has_number = |side: &&[Token]| side.iter().any(|token| token.is_number());
+            let sides =
+                tokens[run].split(|&token| token == Token::Equals).filter(has_number).count();
+            sides > 1 || (sides == 1 && !beside.any(|&token| token == Token::Word))
         };
         Statements { tokens, end: tokens.len(), wanted }
     }
@@ -71,7 +74,8 @@ fn computes(run: &[Token]) -> bool {
 
 /// Reads an expression and the results stated beside it.
 ///
-/// The side with the most numbers is the answer, and all the others must equal it.
+/// The answer is the first side or a longest one, whichever uses more of the cards, and all the
+/// other sides must equal it. So it may come before its working, or after its result.
 #[inline]
 pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax> {
     let (mut numbers, mut equations) = (0, 0);
@@ -97,12 +101,14 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
     let mut sides = sides
         .map(|side| Ok((count(side), reader::read(side, context)?)))
         .collect::<Result<smallvec::SmallVec<[_; 2]>, _>>()?;
-    // In `8/3 = 8 / 3` the sides are as long, and the one that fits the cards is meant.
-    let rank = |(numbers, side): &(usize, Side)| {
-        (most - numbers, side.fault.as_ref().map(Fault::verdict), side.used.count_zeros())
+    let rank = |&place: &usize| {
+        let (numbers, side) = &sides[place];
+        let verdict = side.fault.as_ref().map(Fault::verdict);
+        let may_be_answer = *numbers == most || (place == 0 && *numbers > 1);
+        let fits = may_be_answer && verdict != Some(Verdict::WrongCards);
+        (!fits, if fits { side.used.count_zeros() as usize } else { most - numbers }, verdict)
     };
-    let best =
-        (0..sides.len()).min_by_key(|&place| rank(&sides[place])).ok_or(Syntax::NoExpression)?;
+    let best = (0..sides.len()).min_by_key(rank).ok_or(Syntax::NoExpression)?;
     let (_, mut answer) = sides.remove(best);
     if answer.fault.is_none() {
         let untrue = sides.into_iter().find(|(_, side)| side.value != answer.value);

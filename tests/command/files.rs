@@ -59,6 +59,17 @@ fn other_fields_are_kept_even_in_a_bad_row() {
     assert!(pipe("--format csv", file).out.ends_with(",2,b,,\"{\"\"late\"\":1}\"\n"));
 }
 
+#[rstest]
+#[case("name,card1,card2,card3,card4\nann,A,A,4,6\nbob,3,3,8,8\n", json!(["solved", "solved"]))]
+#[case("name,card1,card2,card3,card4\nann,A,A,4,x\nbob,3,3,8,8\n", json!(["error", "solved"]))]
+#[case("kind,cards\npuzzle,3 3 8 8\npuzzle,1 2 3 4\n", json!(["solved", "solved"]))]
+#[case("a,b,c,d,e,f,g\n1,1,1,1,1,1,24\n", json!(["solved"]))]
+#[case("id,cards\n1,\"3 3 8 8\n2,1 2 3 4\n", json!(["error", "solved"]))]
+#[case("id,cards\n1,\"3 3 8 8\n2,1 1\n3,\"4 6\"\n", json!(["error", "unsolvable", "solved"]))]
+fn no_row_is_lost(#[case] file: &str, #[case] statuses: serde_json::Value) {
+    assert_eq!(pipe("--format json", file).column("status"), statuses);
+}
+
 #[test]
 fn json_numbers_are_never_rounded() {
     let run = pipe(

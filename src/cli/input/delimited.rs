@@ -11,6 +11,7 @@ const NO_DELIMITER: u8 = 0;
 /// Gathers one record from the lines that it spans.
 pub struct Splitter {
     reader: csv_core::Reader,
+    delimiter: u8,
     cell: Vec<u8>,
     cells: Vec<String>,
 }
@@ -18,7 +19,7 @@ pub struct Splitter {
 impl Splitter {
     pub fn new(delimiter: u8) -> Splitter {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Splitter { reader, cell: Vec::new(), cells: Vec::new() }
+        Splitter { reader, delimiter, cell: Vec::new(), cells: Vec::new() }
     }
 
     /// The record that this line ends, or `None` if a quoted cell goes on.
@@ -39,6 +40,14 @@ impl Splitter {
             }
         }
         None
+    }
+
+    /// Whether a quoted cell can go on into this line: it must not end in the middle of a cell.
+    pub fn may_go_on_with(&self, line: &str) -> bool {
+        let line = line.replace("\"\"", "");
+        line.split_once('"').is_none_or(|(_, rest)| {
+            rest.trim_start_matches(' ').bytes().next().is_none_or(|next| next == self.delimiter)
+        })
     }
 
     /// Forgets a record that never ended.

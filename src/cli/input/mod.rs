@@ -1,6 +1,7 @@
 //! Files of hands: plain text, CSV, TSV or JSON Lines, told apart by their content.
 
 mod delimited;
+mod detect;
 mod lines;
 mod row;
 
@@ -9,19 +10,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use delimited::Splitter;
+use detect::{Kind, is_blank, is_comment};
 use lines::{LONGEST_ROW, Line, Lines};
 pub use row::{Header, Raw, Row};
 
 use super::exit::Failure;
 use super::output::LATE_FIELDS;
-use crate::Hand;
-
-enum Kind {
-    Text,
-    Json,
-    Delimited(Box<Splitter>),
-}
 
 /// A stream of rows, each with the number of the line where it starts.
 pub struct Input {
@@ -117,98 +111,60 @@ impl Input {
     /// The row that starts on this line, or `None` for an empty row or a comment.
     fn row_from(&mut self, line: Line) -> io::Result<Option<Raw>> {
         let too_long = || Raw::Bad(format!("the row is longer than {} MB", LONGEST_ROW >> 20));
-        let Some(mut text) = line.text else { return Ok(Some(too_long())) };
-        if is_blank(&text) {
-            return Ok(None);
-        }
-        let mut size = text.len();
-        loop {
-            let splitter = match &mut self.kind {
-                Kind::Delimited(splitter) => splitter,
-                _ if is_comment(&text) => return Ok(None),
-                Kind::Text => return Ok(Some(Raw::Text(text))),
-                Kind::Json => return Ok(Some(Raw::Json(text))),
-            };
-            if let Some(cells) = splitter.feed(&text) {
-                // Files that were joined repeat their header.
-                let names = self.header.names.iter();
-                let repeats = cells.iter().map(|cell| cell.trim()).take(names.len()).eq(names);
-                return Ok((!repeats).then_some(Raw::Cells(cells)));
-            }
+        let Some(text) = line.text else { return Ok(Some(too_long())) };
+        let splitter = match &mut self.kind {
+            _ if is_blank(&text) => return Ok(None),
+            Kind::Delimited(splitter) => splitter,
+            _ if is_comment(&text) => return Ok(None),
+            Kind::Text => return Ok(Some(Raw::Text(text))),
+            Kind::Json => return Ok(Some(Raw::Json(text))),
+        };
+        let (mut cells, mut more, mut size) = (splitter.feed(&text), Vec::new(), text.len());
+        while cells.is_none() && size <= LONGEST_ROW {
             let next =
                 self.peeked.pop_front().map_or_else(|| self.lines.next(), |line| Ok(Some(line)))?;
-            let Some(next) = next.and_then(|line| line.text).filter(|_| size <= LONGEST_ROW) else {
-                splitter.reset();
-                return Ok(Some(Raw::Bad("a quote that opens in this row is never closed".into())));
-            };
-            (size, text) = (size + next.len() + 1, next);
+            let Some(next) = next else { break };
+            let text = next.text.as_deref().filter(|text| splitter.may_go_on_with(text));
+            size += text.map_or(LONGEST_ROW + 1, |text| text.len() + size_of::<Line>());
+            cells = text.and_then(|text| splitter.feed(text));
+            more.push(next);
         }
+        let Some(cells) = cells else {
+            // The quote was a stray one, and the lines after it are rows of their own.
+            splitter.reset();
+            more.into_iter().rev().for_each(|line| self.peeked.push_front(line));
+            return Ok(Some(Raw::Bad("a quote that opens in this row is never closed".into())));
+        };
+        // Files that were joined repeat their header.
+        let names = self.header.names.iter();
+        let repeats = cells.iter().map(|cell| cell.trim()).take(names.len()).eq(names);
+        Ok((!repeats).then_some(Raw::Cells(cells)))
     }
 
-    /// Looks at the first lines, but never waits for more than one that has text.
+    /// Looks at the first lines, but never waits while one of them may be owed an answer.
     fn detect_kind(&mut self) -> io::Result<()> {
-        while self.peeked.len() < Input::TITLE_LINES {
-            if !self.peeked.is_empty() && self.size.is_none() && !self.lines.is_ready() {
-                break;
-            }
-            let Some(line) = self.lines.next()? else { break };
+        let needs_no_answer = |line: &Line| {
+            line.text.as_deref().is_some_and(|text| {
+                is_blank(text) || is_comment(text) || delimited::header(text).is_some()
+            })
+        };
+        while self.peeked.len() < Input::TITLE_LINES
+            && (self.size.is_some()
+                || self.lines.is_ready()
+                || self.peeked.iter().all(needs_no_answer))
+            && let Some(line) = self.lines.next()?
+        {
             if !self.peeked.is_empty() || !line.text.as_deref().is_some_and(is_blank) {
                 self.peeked.push_back(line);
             }
         }
         let texts: Vec<&str> =
             self.peeked.iter().map(|line| line.text.as_deref().unwrap_or("")).collect();
-        let mut found = None;
-        for (place, &text) in texts.iter().enumerate().filter(|(_, text)| !is_blank(text)) {
-            let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-            if matches!(start.as_str(), "[" | "[{" | "[[" | "{") && place == 0 {
-                let advice = "it is one JSON document; JSON Lines, with one object a line, is needed (`jq -c '.[]'` converts a list)";
-                return Err(io::Error::other(advice));
-            } else if start == "{\"" {
-                self.kind = Kind::Json;
-                return Ok(());
-            } else if text.parse::<Hand>().is_ok_and(|hand| hand.cards().len() > 1) {
-                break;
-            } else if let Some((header, delimiter)) =
-                delimited::header(text).filter(|_| !is_comment(text) || text.starts_with("#,"))
-            {
-                // A title may read "Puzzles" too, so the last header before the data wins.
-                found = Some((place, header, delimiter));
-            } else if found.as_ref().is_some_and(|(_, header, _)| header.names.len() > 1) {
-                break;
-            }
-        }
-        if found.is_none()
-            && let Some(pair) = texts
-                .windows(2)
-                .take(3)
-                .find(|pair| !is_comment(pair[0]) && delimited::is_unknown_header(pair[0], pair[1]))
-        {
-            let (header, advice) = (crate::error::quoted(pair[0]), row::CARD_FIELDS);
-            return Err(io::Error::other(format!("its header {header} names no cards: {advice}")));
-        }
-        if let Some((place, header, delimiter)) = found {
-            self.peeked.drain(..=place);
-            (self.kind, self.header) =
-                (Kind::Delimited(Box::new(Splitter::new(delimiter))), header);
-        }
+        let start = detect::start(&texts).map_err(io::Error::other)?;
+        self.peeked.drain(..start.skipped);
+        (self.kind, self.header) = (start.kind, start.header);
         Ok(())
     }
-}
-
-/// An empty row, or the fence of a Markdown code block.
-fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|'))
-        || is_empty_quotes(line)
-        || line.starts_with("```")
-}
-
-fn is_empty_quotes(line: &str) -> bool {
-    line.split([',', ';', '\t', '|']).all(|cell| cell == "\"\"")
-}
-
-fn is_comment(line: &str) -> bool {
-    ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
 fn unreadable(name: &str, cause: io::Error) -> Failure {

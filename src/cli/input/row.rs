@@ -38,7 +38,7 @@ impl Role {
             "target" => Role::Target,
             "answer" => Role::Answer,
             "expression" => Role::Expression,
-            "a" | "b" | "c" | "d" | "e" | "f" => Role::Card,
+            name if matches!(name.as_bytes(), [b'a'..=b'l']) => Role::Card,
             name if numbered || ORDINALS.contains(&name) => Role::Card,
             name => HANDS.iter().position(|&known| known == name).map_or(Role::Other, Role::Hand),
         }

@@ -1,0 +1,70 @@
+//! Markdown and tags.
+
+use super::Lexer;
+use super::prose::starts_with_prose;
+use crate::check::token::{Banned, Token};
+use crate::op::Op;
+
+impl Lexer<'_> {
+    /// Asterisks are multiplication, a power, or Markdown's emphasis.
+    #[inline(always)]
+    pub(super) fn asterisks(&mut self, start: usize) {
+        let count = 1 + self.eat_while(|byte| byte == b'*');
+        let follows_operand = self.follows_operand();
+        if count == 1 && follows_operand && self.emphasis != 1 {
+            return self.tokens.push(Token::Op(Op::Mul));
+        }
+        let starts_operand = |c: char| c.is_ascii_digit() || "([{-\\".contains(c);
+        let touches_operand =
+            self.rest().starts_with(|c: char| starts_operand(c) || c.is_ascii_alphabetic());
+        let closes =
+            count == self.emphasis && !touches_operand && !self.text[..start].ends_with(' ');
+        let follows_op = matches!(self.tokens.last(), Some(Token::Op(_)));
+        if closes {
+            self.emphasis = 0;
+        } else if count == 1 && (follows_operand || follows_op) {
+            self.tokens.push(Token::Op(Op::Mul));
+        } else if follows_operand
+            && (touches_operand || self.next_visible().is_some_and(starts_operand))
+        {
+            self.tokens.push(Token::Banned(Banned::Power));
+        } else {
+            self.emphasis = count;
+        }
+    }
+
+    /// Skips `- `, `* `, `> `, `## `, `1. ` and `1) ` at the start of a line, and a rule of dashes.
+    #[inline(always)]
+    pub(super) fn skip_list_marker(&mut self) {
+        self.eat_while(|byte| byte == b' ' || byte == b'\t');
+        let start = self.at;
+        let line = |lexer: &Self| lexer.rest().lines().next().unwrap_or("");
+        let is_marker = match self.eat_while(|byte| byte.is_ascii_digit()) {
+            // Before a bare expression a dash may be a minus. A stated result settles that.
+            0 if self.eat("- ") => {
+                line(self).contains('=') || starts_with_prose(self.rest().trim_start_matches('*'))
+            }
+            0 if self.eat_while(|byte| byte == b'-') > 0 => {
+                self.at - start >= 3 && line(self).trim().is_empty()
+            }
+            0 => self.eat_while(|byte| matches!(byte, b'#' | b'>')) > 0 || self.eat("* "),
+            1 | 2 => (self.eat(". ") || self.eat(") ")) && self.peek(0).is_some(),
+            _ => false,
+        };
+        if !is_marker {
+            self.at = start;
+        }
+    }
+
+    /// Skips a tag such as `<br />` or `<|im_end|>`.
+    pub(super) fn skip_tag(&mut self) -> bool {
+        let name = self
+            .rest()
+            .bytes()
+            .take_while(|byte| byte.is_ascii_alphabetic() || b"/|_ ".contains(byte))
+            .count();
+        let is_tag = name > 0 && self.peek(name) == Some(b'>') && &self.rest()[..name] != "sup";
+        self.at += if is_tag { name + 1 } else { 0 };
+        is_tag
+    }
+}

@@ -1,0 +1,208 @@
+//! Turns what people and models write into tokens, dropping prose, Markdown and LaTeX.
+
+mod latex;
+mod markup;
+mod prose;
+
+use std::borrow::Cow;
+
+use latex::Brace;
+use prose::starts_with_prose;
+use smallvec::SmallVec;
+
+use super::token::{Banned, Token};
+use crate::number::half_width;
+use crate::op::Op;
+
+pub(super) type Tokens = SmallVec<[Token; 24]>;
+
+/// Replaces full-width characters and typographic operators with their ASCII twins.
+#[inline]
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    let twin = |c: char| match c {
+        '•' => '*',
+        '−' | '–' | '—' | '‐' | '‑' | '➖' => '-',
+        '➕' => '+',
+        '÷' | '∕' | '⁄' | '➗' => '/',
+        '·' | '⋅' | '∙' | '∗' | '✕' | '✖' | '⨯' => '×',
+        '【' | '〔' => '(',
+        '】' | '〕' => ')',
+        '。' | '、' | '→' | '⇒' | '“' | '”' | '‘' | '’' | '…' => ';',
+        '\u{200B}'..='\u{200F}' | '\u{FE0F}' | '\u{FEFF}' => ' ',
+        _ if c.is_whitespace() && !c.is_ascii() => ' ',
+        _ => half_width(c),
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(twin).collect::<String>().into() }
+}
+
+/// The tokens of a [`plain`] text, in one pass.
+#[inline]
+pub(super) fn tokens(text: &str, tokens: &mut Tokens) {
+    let mut lexer = Lexer { text, at: 0, tokens, braces: SmallVec::new(), emphasis: 0 };
+    lexer.skip_list_marker();
+    while let Some(byte) = lexer.peek(0) {
+        lexer.step(byte);
+    }
+}
+
+struct Lexer<'l> {
+    text: &'l str,
+    at: usize,
+    tokens: &'l mut Tokens,
+    braces: SmallVec<[Brace; 8]>,
+    /// How many asterisks opened an emphasis on this line.
+    emphasis: usize,
+}
+
+impl<'l> Lexer<'l> {
+    #[inline(always)]
+    fn step(&mut self, byte: u8) {
+        let start = self.at;
+        self.at += 1;
+        let token = match byte {
+            b' ' | b'\t' | b'\r' | b'$' | b'`' | b'_' | b'&' | b'~' => return,
+            b'0'..=b'9' => self.number(start),
+            b'.' if self.is_digit(0)
+                && !self.text[..start].ends_with(|c: char| c == '.' || c.is_alphanumeric()) =>
+            {
+                self.number(start)
+            }
+            b'+' => return self.join(Token::Op(Op::Add)),
+            b'-' | b'=' if self.eat(">") => Token::Break,
+            b'-' => return self.minus(),
+            b'*' => return self.asterisks(start),
+            b'/' if self.eat("/") => Token::Banned(Banned::FloorDivision),
+            b'/' => return self.join(Token::Op(Op::Div)),
+            b'(' | b'[' => return self.open(),
+            b')' | b']' if self.is_digit(0) => {
+                return self.tokens.extend([Token::Close, Token::Op(Op::Mul)]);
+            }
+            b')' | b']' => Token::Close,
+            b'{' => self.brace(Brace::Bracket),
+            b'}' => return self.close_brace(),
+            b'=' => {
+                self.eat("=");
+                return self.join(Token::Equals);
+            }
+            b'\n' => return self.new_line(),
+            b'\\' => return self.latex(),
+            b'^' => Token::Banned(Banned::Power),
+            b'%' if starts_with_prose(self.rest().trim_start_matches(' '))
+                && !self.follows_result() =>
+            {
+                Token::Word
+            }
+            b'%' => Token::Banned(Banned::Remainder),
+            b'!' => self.exclamation(),
+            b',' if self.follows_operand() && self.is_digit(0) && !self.follows_result() => {
+                Token::Unknown(',')
+            }
+            b'.' | b',' | b';' | b':' | b'?' | b'"' | b'\'' => Token::Break,
+            b'<' if self.skip_tag() => Token::Break,
+            _ if self.text[start..].starts_with('×') => {
+                self.at = start + '×'.len_utf8();
+                return self.join(Token::Op(Op::Mul));
+            }
+            b'a'..=b'z' | b'A'..=b'Z' => return self.word(start),
+            _ => self.other(start),
+        };
+        self.tokens.push(token);
+    }
+
+    fn rest(&self) -> &'l str {
+        &self.text[self.at..]
+    }
+
+    #[inline(always)]
+    fn peek(&self, ahead: usize) -> Option<u8> {
+        self.text.as_bytes().get(self.at + ahead).copied()
+    }
+
+    #[inline(always)]
+    fn is_digit(&self, ahead: usize) -> bool {
+        self.peek(ahead).is_some_and(|byte| byte.is_ascii_digit())
+    }
+
+    #[inline(always)]
+    fn eat(&mut self, start: &str) -> bool {
+        let found = self.text.as_bytes()[self.at..].starts_with(start.as_bytes());
+        self.at += if found { start.len() } else { 0 };
+        found
+    }
+
+    #[inline(always)]
+    fn eat_while(&mut self, wanted: impl Fn(u8) -> bool) -> usize {
+        let start = self.at;
+        while self.peek(0).is_some_and(&wanted) {
+            self.at += 1;
+        }
+        self.at - start
+    }
+
+    #[inline(always)]
+    fn follows_operand(&self) -> bool {
+        self.tokens.last().is_some_and(|token| token.ends_operand())
+    }
+
+    /// Whether the last tokens are `= number`.
+    fn follows_result(&self) -> bool {
+        matches!(self.tokens[..], [.., Token::Equals, Token::Digits { .. }])
+    }
+
+    /// The next character that is not a space.
+    fn next_visible(&self) -> Option<char> {
+        self.rest().trim_start_matches(' ').chars().next()
+    }
+
+    #[inline(always)]
+    fn number(&mut self, start: usize) -> Token {
+        self.at = start;
+        let mut group = self.eat_while(|byte| byte.is_ascii_digit());
+        // `1,000` is one number, but `= 33,100 + 33` is the end of one step and the start of another.
+        while group <= 3
+            && self.peek(0) == Some(b',')
+            && (1..=3).all(|n| self.is_digit(n))
+            && !self.is_digit(4)
+        {
+            let goes_on =
+                self.rest()[4..].trim_start_matches(' ').starts_with(['+', '-', '*', '/', '×']);
+            if goes_on && self.tokens.last() == Some(&Token::Equals) {
+                break;
+            }
+            (self.at, group) = (self.at + 4, 3);
+        }
+        if self.peek(0) == Some(b'.') && self.is_digit(1) {
+            self.at += 1;
+            self.eat_while(|byte| byte.is_ascii_digit());
+        }
+        Token::Digits { start: start as u32, end: self.at as u32 }
+    }
+
+    /// Pushes `=` or an operator. At the start of a line, it goes on from the line before.
+    #[inline(always)]
+    fn join(&mut self, token: Token) {
+        let breaks =
+            self.tokens.iter().rev().take(3).take_while(|&&token| token == Token::NewLine).count();
+        let before = self.tokens.len() - breaks;
+        if breaks > 0
+            && (token == Token::Equals
+                || self.tokens[..before].last().is_some_and(|last| last.ends_operand()))
+        {
+            self.tokens.truncate(before);
+        }
+        self.tokens.push(token);
+    }
+
+    /// Ends a line, unless it ends in an operator.
+    fn end_line(&mut self) {
+        if !matches!(self.tokens[..], [.., operand, Token::Op(_)] if operand.ends_operand()) {
+            self.tokens.push(Token::NewLine);
+        }
+    }
+
+    fn new_line(&mut self) {
+        self.end_line();
+        self.emphasis = 0;
+        self.skip_list_marker();
+    }
+}

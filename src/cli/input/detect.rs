@@ -1,0 +1,94 @@
+//! Tells a file's format from its first lines.
+
+use super::delimited::{self, Splitter};
+use super::row::{CARD_FIELDS, Header, Raw};
+use crate::Hand;
+use crate::error::quoted;
+
+pub enum Kind {
+    Text,
+    Json,
+    Delimited(Box<Splitter>),
+}
+
+pub struct Start {
+    pub kind: Kind,
+    pub header: Header,
+    /// How many lines come before the data.
+    pub skipped: usize,
+}
+
+pub fn start(lines: &[&str]) -> Result<Start, String> {
+    let mut start = Start { kind: Kind::Text, header: Header::default(), skipped: 0 };
+    for (place, &line) in lines.iter().enumerate().filter(|(_, line)| !is_blank(line)) {
+        let opening: String = line.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+        if place == 0 && matches!(opening.as_str(), "[" | "[{" | "[[" | "{") {
+            let advice =
+                "JSON Lines, with one object a line, is needed (`jq -c '.[]'` converts a list)";
+            return Err(format!("it is one JSON document; {advice}"));
+        } else if start.is_row(line) {
+            break;
+        } else if opening == "{\"" {
+            return Ok(Start {
+                kind: Kind::Json,
+                header: Header::default(),
+                skipped: start.skipped,
+            });
+        }
+        // A title may read "Puzzles" too, so the last header before the data wins. But a bad row
+        // such as `A,A,4,x` is no header, though columns may be named by letters.
+        let header =
+            delimited::header(line).filter(|_| !is_comment(line) || line.starts_with("#,"));
+        match header.filter(|(header, _)| {
+            start.skipped == 0 || header.names.iter().all(|name| name.parse::<Hand>().is_err())
+        }) {
+            Some((header, delimiter)) => {
+                start = Start {
+                    kind: Kind::Delimited(Box::new(Splitter::new(delimiter))),
+                    header,
+                    skipped: place + 1,
+                };
+            }
+            None if start.header.names.len() > 1 => break,
+            None => {}
+        }
+    }
+    let is_header =
+        |pair: &&[&str]| !is_comment(pair[0]) && delimited::is_unknown_header(pair[0], pair[1]);
+    match lines.windows(2).take(3).find(is_header) {
+        Some(pair) if start.skipped == 0 => {
+            Err(format!("its header {} names no cards: {CARD_FIELDS}", quoted(pair[0])))
+        }
+        _ => Ok(start),
+    }
+}
+
+impl Start {
+    /// Whether a line is a hand, going by what has been found so far. One number may be a title.
+    fn is_row(&mut self, line: &str) -> bool {
+        let raw = match &mut self.kind {
+            Kind::Delimited(splitter) => {
+                let cells = splitter.feed(line);
+                splitter.reset();
+                Raw::Cells(cells.unwrap_or_default())
+            }
+            _ => Raw::Text(line.into()),
+        };
+        raw.parse(&self.header).0.is_ok_and(|row| row.hand.cards().len() > 1 || self.skipped > 0)
+    }
+}
+
+/// An empty row, or the fence of a Markdown code block.
+pub fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|'))
+        || is_empty_quotes(line)
+        || line.starts_with("```")
+}
+
+fn is_empty_quotes(line: &str) -> bool {
+    line.split([',', ';', '\t', '|']).all(|cell| cell == "\"\"")
+}
+
+pub fn is_comment(line: &str) -> bool {
+    ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark))
+}
