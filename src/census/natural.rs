@@ -86,12 +86,11 @@ impl<'n> Naturals<'n> {
             let own = &self.with_last_card[others][place * bits.len()..];
             bits.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
         }
-        for ((hits, made), byte) in
-            hits.flags().chunks_mut(8).zip(made[self.low..].chunks(8)).zip(bits)
+        let flags: Vec<[u8; 8]> = bits.into_iter().map(unpacked).collect();
+        for ((hit, made), flag) in
+            hits.flags().iter_mut().zip(&made[self.low..]).zip(flags.as_flattened())
         {
-            for (bit, (hit, made)) in hits.iter_mut().zip(made).enumerate() {
-                *hit = made | (byte >> bit & 1 == 1);
-            }
+            *hit = made | (*flag != 0);
         }
         Ok(())
     }
@@ -164,6 +163,11 @@ fn packed(flags: &[bool; 8]) -> u8 {
     (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
+/// A byte's bits as eight bytes, each zero or not.
+fn unpacked(bits: u8) -> [u8; 8] {
+    ((u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes()
+}
+
 #[inline(always)]
 fn mark(value: u64, made: &mut [bool]) {
     if let Some(flag) = usize::try_from(value).ok().and_then(|place| made.get_mut(place)) {
@@ -187,6 +191,11 @@ fn mark_steps(a: u64, values: &[Integer], lowest: u64, made: &mut [bool]) {
     } else {
         let near = values.clone().rev().skip_while(|&b| b >= a + end).take_while(|b| b + end > a);
         near.for_each(|b| mark(a.abs_diff(b), made));
+    }
+    if a == 1 {
+        // Dividing by one repeats multiplying by it, and one over `b` is no integer.
+        made[0] = false;
+        return;
     }
     // An inexact quotient is marked as 0, which is cleared again, so that no branch depends on it.
     let exact = |dividend: u64, divisor: u64| {

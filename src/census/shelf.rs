@@ -3,7 +3,7 @@
 use crate::budget::{Budget, Lease};
 use crate::deck::{Deck, Places};
 use crate::error::Limited;
-use crate::rules::{Rules, Steps, Use};
+use crate::rules::{Rules, Steps};
 use crate::search::magnitude::Magnitude;
 use crate::search::mask::{self, Mask, Runs};
 use crate::search::sweep::Hits;
@@ -126,11 +126,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     /// Marks the targets that a hand of two or more cards reaches.
     pub fn sweep(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
         self.for_each_split(hand, 1, |few, many| {
-            hits.mark_steps(few, many, self.rules.steps());
-            if self.rules.uses() == Use::Any {
-                hits.mark_table(few);
-                hits.mark_table(many);
-            }
+            hits.mark_split(few, many, self.rules);
             self.budget.spend(few.len() * many.len())
         })
     }

@@ -2,6 +2,7 @@
 
 mod puzzles;
 mod shuffle;
+mod source;
 
 use std::ops::RangeInclusive;
 

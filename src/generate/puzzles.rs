@@ -2,21 +2,14 @@
 
 use std::collections::VecDeque;
 
-use dashu_base::DivRem;
-use dashu_int::UBig;
 use web_time::Instant;
 
-use super::shuffle::Shuffle;
+use super::source::{Candidate, MOST_RATED_CARDS, Source};
 use super::{Generated, Generator};
-use crate::deck::{Numbering, range_len};
 use crate::error::{Error, Limit, bad_input};
-use crate::number::Number;
-use crate::puzzle::Puzzle;
 use crate::search::complete;
 use crate::solver::Solver;
 
-/// Puzzles with more cards than this are not rated.
-const MOST_RATED_CARDS: usize = 6;
 /// Up to this many candidates, a shortage is found before the first puzzle is handed out.
 const FEW_CANDIDATES: u64 = 200_000;
 
@@ -30,32 +23,20 @@ pub struct Puzzles {
     count: u64,
 }
 
-struct Source {
-    generator: Generator,
-    numbering: Numbering,
-    shuffle: Shuffle,
-    targets: UBig,
-    /// How many candidates this shard has, or `u64::MAX` for more than can ever be tried.
-    candidates: u64,
-}
-
 #[derive(Default)]
 struct Queue {
     ready: VecDeque<Generated>,
     tried: u64,
     found: u64,
+    /// How many of the latest candidates, in a row, were spent.
+    spent: u64,
 }
 
 impl Puzzles {
     pub(super) fn new(generator: Generator, solver: Solver, count: u64) -> Result<Puzzles, Error> {
         validate(&generator)?;
-        let numbering = generator.deck.numbering(generator.size)?;
-        let targets = UBig::from(range_len(&generator.targets)?);
-        let (all, (index, shards)) = (numbering.count(generator.size) * &targets, generator.shard);
-        let in_shard =
-            (u64::try_from(&all).unwrap_or(u64::MAX).saturating_sub(index)).div_ceil(shards);
-        let shuffle = Shuffle::new(all, generator.seed);
-        let source = Source { generator, numbering, shuffle, targets, candidates: in_shard };
+        let source = Source::new(generator)?;
+        let in_shard = source.candidates;
         let mut puzzles = Puzzles { source, solver, queues: Default::default(), made: 0, count };
 
         let is_small =
@@ -83,7 +64,7 @@ impl Puzzles {
         let (source, queue) = (&self.source, &mut self.queues[usize::from(solvable)]);
         let mut last_find = None;
         while (queue.ready.len() as u64) < wanted {
-            if queue.tried == source.candidates {
+            if queue.tried == source.candidates || queue.spent >= source.round {
                 let kind = if solvable { "solvable" } else { "unsolvable" };
                 let found = queue.found;
                 return Err(bad_input!(
@@ -102,18 +83,18 @@ impl Puzzles {
                 .solver
                 .each(&places, |solver, &place| source.candidate(solver, place, solvable))
             {
-                match found {
+                let found = match found {
                     // What lies beyond the last puzzle must not matter, as batches may vary.
                     _ if queue.found == in_all => return Ok(()),
-                    Ok(Some(generated)) => queue.ready.push_back(generated),
-                    Ok(None) => {
-                        queue.tried += 1;
-                        continue;
-                    }
                     Err(_) if queue.ready.len() as u64 >= wanted => return Ok(()),
-                    Err(error) => return Err(error),
+                    found => found?,
+                };
+                queue.tried += 1;
+                queue.spent = if matches!(found, Candidate::Spent) { queue.spent + 1 } else { 0 };
+                if let Candidate::Taken(generated) = found {
+                    queue.ready.push_back(*generated);
+                    (queue.found, last_find) = (queue.found + 1, None);
                 }
-                (queue.tried, queue.found, last_find) = (queue.tried + 1, queue.found + 1, None);
             }
         }
         Ok(())
@@ -136,50 +117,6 @@ impl Iterator for Puzzles {
         }
         self.made += 1;
         self.queues[usize::from(solvable)].ready.pop_front().map(Ok)
-    }
-}
-
-impl Source {
-    /// The candidate at a place in this shard, if it is of the wanted kind.
-    fn candidate(
-        &self,
-        solver: &Solver,
-        place: u64,
-        solvable: bool,
-    ) -> Result<Option<Generated>, Error> {
-        let generator = &self.generator;
-        let (index, shards) = generator.shard;
-        let (hand, offset) = self.shuffle.at(place * shards + index).div_rem(&self.targets);
-        let hand = generator.deck.hand(&self.numbering.hand(hand));
-        let target = Number::from(
-            generator.targets.start().wrapping_add_unsigned(offset.try_into().unwrap_or(0)),
-        );
-        let is_excluded = |target| generator.excluded.contains(&(hand.sorted(), target));
-        if !generator.excluded.is_empty()
-            && (is_excluded(None) || is_excluded(Some(target.clone())))
-        {
-            return Ok(None);
-        }
-
-        let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
-        let solution = match solver.solve(&puzzle) {
-            // Too many cards for a proof. The search is deterministic, so every run skips this one.
-            Err(Error::Limit(Limit::Cards)) => return Ok(None),
-            answer => answer?,
-        };
-        if solution.is_some() != solvable {
-            return Ok(None);
-        }
-        let rates = solvable
-            && generator.size <= MOST_RATED_CARDS
-            && (generator.rated || generator.difficulty.is_some());
-        let difficulty = if rates { solver.rate(&puzzle)? } else { None };
-        let fits = generator
-            .difficulty
-            .as_ref()
-            .zip(difficulty)
-            .is_none_or(|(range, own)| range.contains(&own));
-        Ok(fits.then_some(Generated { puzzle, solution, difficulty }))
     }
 }
 

@@ -103,7 +103,8 @@ impl<W: Word> Magnitude for Fraction<W> {
     #[inline(always)]
     fn to_u64(&self) -> Option<u64> {
         let (p, q) = self.parts();
-        p.is_multiple_of(q).then(|| p / q)
+        let quotient = p / q;
+        (quotient * q == p).then_some(quotient)
     }
     #[inline]
     fn plus(&self, other: &Self) -> Self {

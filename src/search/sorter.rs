@@ -11,7 +11,7 @@ use crate::error::{Limit, Limited};
 /// An entry of the order is a candidate's rank, followed by its place in these low bits.
 const PLACE_BITS: u32 = 28;
 /// Two radix passes sort the leading bits of the ranks.
-const DIGIT_BITS: u32 = 11;
+const DIGIT_BITS: u32 = 10;
 const DIGIT_SHIFTS: [u32; 2] = [u64::BITS - 2 * DIGIT_BITS, u64::BITS - DIGIT_BITS];
 
 /// A batch of candidates. Its buffers serve one batch after another.
@@ -86,13 +86,16 @@ impl<M: Magnitude> Sorter<M> {
     /// The bits of a non-negative float ascend with it. A rank is their leading part, counted
     /// from the batch's lowest key.
     fn sort_by_rank(&mut self, budget: &Budget) -> Limited<()> {
-        self.order.clear();
-        for batch in self.magnitudes.chunks(M::BATCH * M::BATCH) {
+        self.order.resize(self.magnitudes.len(), 0);
+        let (mut low, mut high, batch) = (u64::MAX, 0, M::BATCH * M::BATCH);
+        for (entries, magnitudes) in self.order.chunks_mut(batch).zip(self.magnitudes.chunks(batch))
+        {
             budget.check()?;
-            self.order.extend(batch.iter().map(|magnitude| magnitude.key().to_bits()));
+            for (entry, magnitude) in entries.iter_mut().zip(magnitudes) {
+                let bits = magnitude.key().to_bits();
+                (*entry, low, high) = (bits, low.min(bits), high.max(bits));
+            }
         }
-        let widen = |(low, high): (u64, u64), &bits: &u64| (low.min(bits), high.max(bits));
-        let (low, high) = self.order.iter().fold((u64::MAX, 0), widen);
         let shift = (high.wrapping_sub(low) | 1).leading_zeros();
         let mut starts = [[0u32; 1 << DIGIT_BITS]; 2];
         for (entry, index) in self.order.iter_mut().zip(0..) {

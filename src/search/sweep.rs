@@ -1,11 +1,17 @@
 //! Which targets of a range a hand reaches: its last step, marked and not stored.
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use super::magnitude::Magnitude;
 use super::table::Table;
+use super::tables::Tables;
+use super::tier::{Tier, with_tier};
 use super::value::{Signs, Value, combine};
-use crate::rules::Steps;
+use crate::budget::Budget;
+use crate::error::Limited;
+use crate::number::Number;
+use crate::rules::{Rules, Use};
 
 /// A flag for each target of a range.
 pub(crate) struct Hits {
@@ -25,29 +31,41 @@ impl Hits {
         &mut self.flags[..count]
     }
 
-    /// Marks the values of a table.
-    pub fn mark_table<M: Magnitude>(&mut self, table: &Table<M>) {
-        table.iter().for_each(|value| self.mark(&value));
+    /// The targets that a small hand of two or more cards reaches.
+    pub fn of(
+        sorted: &[Number],
+        rules: Rules,
+        targets: &RangeInclusive<i64>,
+        budget: &Budget,
+    ) -> Limited<Hits> {
+        let mut hits = Hits::new(targets);
+        with_tier!(Tier::of(sorted.iter(), sorted.len(), rules.steps()), M => {
+            let tables = Tables::<M>::new(sorted, rules.steps(), budget)?;
+            for (few, many) in tables.runs().splits(tables.all()) {
+                hits.mark_split(tables.fork(few, budget)?, tables.fork(many, budget)?, rules);
+            }
+        });
+        Ok(hits)
     }
 
     #[inline(always)]
     fn mark<M: Magnitude>(&mut self, value: &Value<M>) {
-        let Some(magnitude) = value.magnitude.to_u64() else { return };
-        let misses = self.flags.len() - 1;
-        let mut mark = |number: i128| {
-            let place = usize::try_from(number - i128::from(self.low)).unwrap_or(misses);
-            self.flags[place.min(misses)] = true;
+        // Whether a result is a target is a toss-up, so nothing here branches on it.
+        let (magnitude, misses) = (value.magnitude.to_u64(), self.flags.len() - 1);
+        let (is_integer, magnitude) = (magnitude.is_some(), i128::from(magnitude.unwrap_or(0)));
+        let mut mark = |sign: Signs, number: i128, low: i64| {
+            let place = (number - i128::from(low)) as u128;
+            let counts = is_integer & value.signs.meets(sign) & (place < misses as u128);
+            self.flags[select_unpredictable(counts, place as usize, misses)] = true;
         };
-        if value.signs.meets(Signs::PLUS) {
-            mark(magnitude.into());
-        }
-        if value.signs.meets(Signs::MINUS) {
-            mark(-i128::from(magnitude));
+        mark(Signs::PLUS, magnitude, self.low);
+        if self.low < 0 {
+            mark(Signs::MINUS, -magnitude, self.low);
         }
     }
 
-    /// Marks all that one step makes of two tables.
-    pub fn mark_steps<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, steps: Steps) {
+    /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
+    pub fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: Rules) {
         for a in few.iter() {
             for b in many.iter() {
                 combine(
@@ -56,12 +74,15 @@ impl Hits {
                     false,
                     #[inline(always)]
                     |result| {
-                        if let Some(result) = result.allowed(steps) {
+                        if let Some(result) = result.allowed(rules.steps()) {
                             self.mark(&result);
                         }
                     },
                 );
             }
+        }
+        if rules.uses() == Use::Any {
+            few.iter().chain(many.iter()).for_each(|value| self.mark(&value));
         }
     }
 }

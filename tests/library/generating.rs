@@ -48,6 +48,20 @@ fn shards_never_overlap() {
     assert!(distinct(&shards).is_superset(&distinct(&all(&generator, 9_000))));
 }
 
+#[rstest]
+fn a_wide_range_is_used_up_exactly(
+    #[values(2, 3, 4)] size: usize,
+    #[values(Rules::CLASSIC, Rules::COUNTDOWN)] rules: Rules,
+) {
+    let census = Solver::new().census(&"1..5".parse().unwrap(), size, -9..=40, rules).unwrap();
+    for (share, count) in [(0.0, census.solvable()), (1.0, census.puzzles() - census.solvable())] {
+        let generator = generator("1..5", size).targets(-9..=40).rules(rules).unsolvable(share);
+        assert_eq!(distinct(&all(&generator, count)).len() as u64, count);
+        let message = generator.generate(&Solver::new(), count + 1).err().unwrap().to_string();
+        assert!(message.ends_with(&format!("only {count}")), "{message}");
+    }
+}
+
 #[test]
 fn the_share_of_unsolvable_puzzles_is_kept() {
     let generated = all(&generator("1..13", 4).unsolvable(0.25), 400);

@@ -1,0 +1,125 @@
+//! The candidates of one shard, each of which can be looked at by itself.
+//!
+//! As a rule they are the deck's puzzles, shuffled. But a few cards reach few targets of a wide
+//! range, and most of those candidates would fail. So there the *hands* are shuffled, and taken in
+//! rounds: in round `k` a hand gives the `k`th of its own targets, in an order of its own.
+
+use dashu_base::DivRem;
+use dashu_int::UBig;
+
+use super::shuffle::Shuffle;
+use super::{Generated, Generator};
+use crate::budget::Budget;
+use crate::deck::{Numbering, range_len};
+use crate::error::{Error, Limit};
+use crate::hand::Hand;
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::random::scramble;
+use crate::search::sweep::Hits;
+use crate::solver::Solver;
+
+/// Puzzles with more cards than this are not rated.
+pub(super) const MOST_RATED_CARDS: usize = 6;
+
+pub(super) struct Source {
+    pub generator: Generator,
+    /// How many candidates there are, or `u64::MAX` for more than can ever be tried.
+    pub candidates: u64,
+    /// How many of them make a round. Once a whole round is spent, so are all the later ones.
+    pub round: u64,
+    numbering: Numbering,
+    /// The unsolvable and the solvable puzzles each have an order of their own.
+    shuffles: [Shuffle; 2],
+    /// What a shuffled number is divided by to give a hand and a target. `None` goes in rounds.
+    targets: Option<UBig>,
+}
+
+pub(super) enum Candidate {
+    Taken(Box<Generated>),
+    Rejected,
+    /// The hand has no more targets of the wanted kind.
+    Spent,
+}
+
+impl Source {
+    pub fn new(generator: Generator) -> Result<Source, Error> {
+        let numbering = generator.deck.numbering(generator.size)?;
+        let (count, (index, shards)) = (range_len(&generator.targets)?, generator.shard);
+        let goes_in_rounds = (2..=4).contains(&generator.size) && (8..=20_000).contains(&count);
+        let targets = (!goes_in_rounds).then(|| UBig::from(count));
+        let shuffled = numbering.count(generator.size) * targets.as_ref().unwrap_or(&UBig::ONE);
+        let round =
+            u64::try_from(&shuffled).unwrap_or(u64::MAX).saturating_sub(index).div_ceil(shards);
+        let candidates = round.saturating_mul(if goes_in_rounds { count as u64 } else { 1 });
+        let shuffles =
+            [!generator.seed, generator.seed].map(|seed| Shuffle::new(shuffled.clone(), seed));
+        Ok(Source { generator, candidates, round, numbering, shuffles, targets })
+    }
+
+    /// The candidate at a place, which is taken if it is of the wanted kind.
+    pub fn candidate(
+        &self,
+        solver: &Solver,
+        place: u64,
+        solvable: bool,
+    ) -> Result<Candidate, Error> {
+        let Some((hand, target)) = self.puzzle_at(solver, place, solvable)? else {
+            return Ok(Candidate::Spent);
+        };
+        let (generator, target) = (&self.generator, Number::from(target));
+        let is_excluded = |target| generator.excluded.contains(&(hand.sorted(), target));
+        if !generator.excluded.is_empty()
+            && (is_excluded(None) || is_excluded(Some(target.clone())))
+        {
+            return Ok(Candidate::Rejected);
+        }
+
+        let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
+        let solution = match solver.solve(&puzzle) {
+            Ok(solution) if solution.is_some() == solvable => solution,
+            // With too many cards there is no proof. Every run skips the same hands for that.
+            Ok(_) | Err(Error::Limit(Limit::Cards)) => return Ok(Candidate::Rejected),
+            Err(error) => return Err(error),
+        };
+        let rates = solvable
+            && generator.size <= MOST_RATED_CARDS
+            && (generator.rated || generator.difficulty.is_some());
+        let difficulty = if rates { solver.rate(&puzzle)? } else { None };
+        Ok(match generator.difficulty.as_ref().zip(difficulty) {
+            Some((range, own)) if !range.contains(&own) => Candidate::Rejected,
+            _ => Candidate::Taken(Box::new(Generated { puzzle, solution, difficulty })),
+        })
+    }
+
+    fn puzzle_at(
+        &self,
+        solver: &Solver,
+        place: u64,
+        solvable: bool,
+    ) -> Result<Option<(Hand, i64)>, Error> {
+        let Generator { deck, targets, rules, seed, shard: (index, shards), .. } = &self.generator;
+        let (round, turn) = (place / self.round, place % self.round * shards + index);
+        let shuffle = &self.shuffles[usize::from(solvable)];
+        let hand_of = |number| deck.hand(&self.numbering.hand(number));
+        if let Some(count) = &self.targets {
+            let (hand, offset) = shuffle.at(turn).div_rem(count);
+            let target = targets.start().wrapping_add_unsigned(offset.try_into().unwrap_or(0));
+            return Ok(Some((hand_of(hand), target)));
+        }
+
+        solver.limits.check_cancelled()?;
+        let hand = hand_of(shuffle.at(turn));
+        let mut hits =
+            Hits::of(hand.cards(), *rules, targets, &Budget::for_many_hands(&solver.limits))?;
+        let flags = hits.flags();
+        let count = flags.iter().map(|&hit| u32::from(hit == solvable)).sum::<u32>();
+        if round >= count.into() {
+            return Ok(None);
+        }
+        let pick = Shuffle::new(count.into(), seed ^ scramble(turn)).at(round);
+        let mut own = flags.iter().enumerate().filter(|&(_, &hit)| hit == solvable);
+        let offset = own.nth(pick.try_into().unwrap_or(0)).map(|(offset, _)| offset as i64);
+        Ok(offset.map(|offset| (hand, targets.start() + offset)))
+    }
+}
