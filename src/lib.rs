@@ -25,6 +25,14 @@
 //! # Ok::<(), make24::Error>(())
 //! ```
 //!
+//! [`check()`] grades an answer, and a [`Generator`] makes sets of puzzles:
+//!
+//! ```
+//! let puzzle = make24::Puzzle::new([1, 2, 3, 4], 24)?;
+//! assert!(make24::check(&puzzle, "It is 4(1 + 2 + 3) = 24.").is_correct());
+//! # Ok::<(), make24::Error>(())
+//! ```
+//!
 //! The heart of it all is `fork`, in `src/search/fork.rs`.
 
 mod budget;

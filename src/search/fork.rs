@@ -2,7 +2,7 @@
 //!
 //! One card has one value. The values of a larger subset are the union, over its splits into two
 //! complementary parts, of `a + b`, `a - b`, `b - a`, `a * b`, `a / b` and `b / a`, for `a` among
-//! one part's values and `b` among the other's. Every search in this crate is a client of `fork`.
+//! one part's values and `b` among the other's. The searches in this folder are its clients.
 
 use smallvec::SmallVec;
 
@@ -39,7 +39,7 @@ impl<M: Magnitude> Tables<'_, M> {
         let (steps, undoing) = (self.steps(), self.holds_target(mask));
         let pairs = splits.iter().map(|(left, right)| left.len() * right.len()).sum();
         if slabs::are_faster::<M>(pairs) {
-            // The loop below, reordered so that a huge table is written one slab at a time.
+            // The loop below, reordered so that a large table is written one slab at a time.
             return slabs::fill(self, mask, budget);
         }
 
@@ -48,17 +48,11 @@ impl<M: Magnitude> Tables<'_, M> {
             for a in left.iter() {
                 budget.spend(right.len())?;
                 for b in right.iter() {
-                    combine(
-                        &a,
-                        &b,
-                        undoing,
-                        #[inline(always)]
-                        |result| {
-                            if let Some(result) = result.allowed(steps) {
-                                table.insert(result);
-                            }
-                        },
-                    );
+                    combine!(&a, &b, undoing, |result| {
+                        if let Some(result) = result.allowed(steps) {
+                            table.insert(result);
+                        }
+                    });
                 }
             }
         }

@@ -51,37 +51,25 @@ struct Pair<M> {
 impl<M: Magnitude> Pair<M> {
     #[inline(always)]
     fn fill(&mut self, a: &Value<M>, b: &Value<M>, steps: Steps) {
-        combine(
-            a,
-            b,
-            false,
-            #[inline(always)]
-            |result| {
-                if let Some(result) = result.allowed(steps) {
-                    self.sketch |= 1 << (result.magnitude.hash() >> 58);
-                    self.values.push(result);
-                }
-            },
-        );
+        combine!(a, b, false, |result| {
+            if let Some(result) = result.allowed(steps) {
+                self.sketch |= 1 << (result.magnitude.hash() >> 58);
+                self.values.push(result);
+            }
+        });
     }
 
     /// One of this pair's values that makes `wanted` together with `a`.
     #[inline(always)]
     fn partner(&self, wanted: &Value<M>, a: &Value<M>) -> Option<Value<M>> {
         let mut found = None;
-        combine(
-            wanted,
-            a,
-            a.is_zero(),
-            #[inline(always)]
-            |b| {
-                if self.sketch >> (b.magnitude.hash() >> 58) & 1 == 1 && found.is_none() {
-                    let equal = self.values.iter().filter(|held| held.magnitude == b.magnitude);
-                    let signs = equal.fold(Signs::NONE, |signs, held| signs | held.signs) & b.signs;
-                    found = (signs != Signs::NONE).then_some(Value { signs, ..b });
-                }
-            },
-        );
+        combine!(wanted, a, a.is_zero(), |b| {
+            if self.sketch >> (b.magnitude.hash() >> 58) & 1 == 1 && found.is_none() {
+                let equal = self.values.iter().filter(|held| held.magnitude == b.magnitude);
+                let signs = equal.fold(Signs::NONE, |signs, held| signs | held.signs) & b.signs;
+                found = (signs != Signs::NONE).then_some(Value { signs, ..b });
+            }
+        });
         found
     }
 }

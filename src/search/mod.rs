@@ -1,6 +1,6 @@
 //! The subset DP and its clients. Start with [`fork`].
 //!
-//! Each group imports only from those above it.
+//! Each group imports only from itself and those above it.
 
 // How values are held.
 pub(crate) mod fraction;

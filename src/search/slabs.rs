@@ -1,4 +1,4 @@
-//! Fills a huge table in ascending slabs, each small enough to stay in the processor's cache.
+//! Fills a large table in ascending slabs, each small enough to stay in the processor's cache.
 //!
 //! Hashing millions of candidates into one table misses the cache every time. So the
 //! candidates come from sorted streams. A slab takes from every stream the results below its upper

@@ -68,17 +68,11 @@ impl Hits {
     pub fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: Rules) {
         for a in few.iter() {
             for b in many.iter() {
-                combine(
-                    &a,
-                    &b,
-                    false,
-                    #[inline(always)]
-                    |result| {
-                        if let Some(result) = result.allowed(rules.steps()) {
-                            self.mark(&result);
-                        }
-                    },
-                );
+                combine!(&a, &b, false, |result| {
+                    if let Some(result) = result.allowed(rules.steps()) {
+                        self.mark(&result);
+                    }
+                });
             }
         }
         if rules.uses() == Use::Any {

@@ -171,7 +171,7 @@ impl<M: Magnitude> Value<M> {
 /// A product with zero cannot be undone: `t * 0 = 0` does not show that `0 / 0 = t`. So when
 /// `undoing` steps from a target, zero is only added and subtracted.
 #[inline(always)]
-pub(crate) fn combine<M: Magnitude>(
+pub(crate) fn six_operations<M: Magnitude>(
     a: &Value<M>,
     b: &Value<M>,
     undoing: bool,
@@ -193,3 +193,18 @@ pub(crate) fn combine<M: Magnitude>(
         emit(Value { magnitude, signs });
     }
 }
+
+/// [`six_operations`], with the closure inlined at each of its five calls. Left to itself, the
+/// compiler makes it a function, which slows the innermost loops.
+macro_rules! combine {
+    ($a:expr, $b:expr, $undoing:expr, |$result:ident| $body:expr) => {
+        $crate::search::value::six_operations(
+            $a,
+            $b,
+            $undoing,
+            #[inline(always)]
+            |$result| $body,
+        )
+    };
+}
+pub(crate) use combine;

@@ -87,19 +87,13 @@ pub(super) fn undo<W: Magnitude + Covers<M>, M: Magnitude>(
     steps: Steps,
     mut emit: impl FnMut(Value<W>),
 ) {
-    combine(
-        wanted,
-        a,
-        a.is_zero(),
-        #[inline(always)]
-        |b| {
-            let Some(b) = b.allowed(steps) else { return };
-            let signs = known.map_or(b.signs, |table| table.signs_of(&b.magnitude) & b.signs);
-            if signs != Signs::NONE {
-                emit(Value { signs, ..b });
-            }
-        },
-    );
+    combine!(wanted, a, a.is_zero(), |b| {
+        let Some(b) = b.allowed(steps) else { return };
+        let signs = known.map_or(b.signs, |table| table.signs_of(&b.magnitude) & b.signs);
+        if signs != Signs::NONE {
+            emit(Value { signs, ..b });
+        }
+    });
 }
 
 struct Walk<'w, 't, W, M: Magnitude> {
