@@ -147,7 +147,7 @@ impl<'a> Budget<'a> {
     /// Whether so many more bytes can be kept for later, and leave half of the memory for work.
     pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
         let used = self.memory.get().map_or(0, |used| used.load(Relaxed));
-        !self.exceeds_memory(2 * (used + bytes))
+        !self.exceeds_memory(bytes.saturating_add(used).saturating_mul(2))
     }
 
     /// Takes memory from the budget until the lease is dropped.

@@ -182,8 +182,8 @@ impl Bench {
                 .solutions(puzzle, Distinct::Ideas)
                 .unwrap()
                 .iter()
-                .map(|own| black_box(own.to_string()))
-                .count()
+                .map(|own| black_box(own.to_string()).len())
+                .sum::<usize>()
         };
         let seven = [Puzzle::new(1..=7, 24).unwrap()];
         for (work, puzzles, rounds) in [("1,820 hands", &self.hands[..], 30), ("1 to 7", &seven, 3)]

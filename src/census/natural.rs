@@ -49,7 +49,7 @@ impl<'n> Naturals<'n> {
         let shelf = Shelf::new(deck, size - 2, rules, budget)?;
         let slots = shelf.slots(size - 1);
         let bytes = slots.saturating_mul(deck.width() * (high - low + 1).div_ceil(8) + 100);
-        if bytes > 1 << 40 || !budget.has_room_for(bytes) {
+        if !budget.has_room_for(bytes) {
             return Ok(None);
         }
         let (with_last_card, _lease) = (vec![Vec::new(); slots], budget.lease(bytes)?);

@@ -71,6 +71,12 @@ fn no_row_is_lost(#[case] file: &str, #[case] statuses: serde_json::Value) {
 }
 
 #[test]
+fn every_row_of_endless_quotes_is_an_error() {
+    let run = pipe("", format!("cards,note\n{}", "1\",\"2\n".repeat(30_000)));
+    assert!(run.err.contains("30000 of 30000 rows bad"), "{}", run.err);
+}
+
+#[test]
 fn json_numbers_are_never_rounded() {
     let run = pipe(
         "--format json",

@@ -24,6 +24,9 @@ pub struct Input {
     size: Option<u64>,
     lines: Lines,
     peeked: VecDeque<Line>,
+    /// The lines before this one were searched for a closing quote in vain. Doing that again for
+    /// each of them would take quadratic time.
+    searched_to: u64,
     kind: Kind,
     header: Header,
 }
@@ -46,7 +49,8 @@ impl Input {
     pub fn new(name: String, size: Option<u64>, source: Box<dyn Read>) -> Result<Input, Failure> {
         let lines = Lines::new(source).map_err(|cause| unreadable(&name, cause))?;
         let (peeked, header) = (VecDeque::new(), Header::default());
-        let mut input = Input { name, size, lines, peeked, kind: Kind::Text, header };
+        let mut input =
+            Input { name, size, lines, peeked, searched_to: 0, kind: Kind::Text, header };
         input.detect_kind().map_err(|cause| unreadable(&input.name, cause))?;
         Ok(input)
     }
@@ -120,7 +124,7 @@ impl Input {
             Kind::Json => return Ok(Some(Raw::Json(text))),
         };
         let (mut cells, mut more, mut size) = (splitter.feed(&text), Vec::new(), text.len());
-        while cells.is_none() && size <= LONGEST_ROW {
+        while cells.is_none() && size <= LONGEST_ROW && line.number >= self.searched_to {
             let next =
                 self.peeked.pop_front().map_or_else(|| self.lines.next(), |line| Ok(Some(line)))?;
             let Some(next) = next else { break };
@@ -132,6 +136,7 @@ impl Input {
         let Some(cells) = cells else {
             // The quote was a stray one, and the lines after it are rows of their own.
             splitter.reset();
+            self.searched_to = more.last().map_or(self.searched_to, |last| last.number);
             more.into_iter().rev().for_each(|line| self.peeked.push_front(line));
             return Ok(Some(Raw::Bad("a quote that opens in this row is never closed".into())));
         };
