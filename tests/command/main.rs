@@ -4,6 +4,7 @@
 mod common;
 mod family;
 mod files;
+mod pinned;
 mod solve;
 mod streams;
 
