@@ -7,14 +7,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
 
-use crate::budget::Budget;
 use crate::error::{Limit, Limited};
-use crate::expr::Expr;
-use crate::hand::Hand;
-use crate::number::Number;
-use crate::op::{Op, SIX, arranged};
-use crate::puzzle::Puzzle;
-use crate::rules::{Rules, Steps, Use};
+use crate::game::{Expr, Hand, Number, Op, Puzzle, Rules, SIX, Steps, Use, arranged};
+use crate::limits::Budget;
 
 /// The first solution, trying shorter ones first where the rules let cards stay unused.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {

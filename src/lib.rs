@@ -33,51 +33,35 @@
 //! # Ok::<(), make24::Error>(())
 //! ```
 //!
-//! The heart of it all is `fork`, in `src/search/fork.rs`.
+//! The heart of it all is `fork`, in `src/tuned/fill.rs`.
 
-mod budget;
 mod census;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod deck;
-mod distinct;
+mod dp;
 mod enumerator;
 mod error;
-mod expr;
+mod game;
 mod generate;
-mod hand;
-mod hints;
-mod number;
-mod op;
-mod platform;
-mod puzzle;
+mod limits;
 mod random;
-mod rate;
-mod rules;
 mod search;
+mod solutions;
 mod solver;
-mod step;
+mod tuned;
 mod values;
 
-pub use budget::Progress;
 pub use census::Census;
 pub use check::{Grade, Grader, Verdict};
-pub use deck::Deck;
-pub use distinct::{Distinct, Solutions};
 pub use error::{Error, Limit};
-pub use expr::Expr;
+pub use game::{Deck, Expr, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
 pub use generate::{Generated, Generator, Puzzles};
-pub use hand::Hand;
-pub use hints::Hints;
-pub use number::Number;
-pub use op::Op;
-pub use puzzle::Puzzle;
-pub use rules::{Rules, Steps, Use};
-pub use search::plan::Method;
+pub use limits::Progress;
+pub use search::Method;
+pub use solutions::{Distinct, Hints, Solutions};
 pub use solver::{Enumerator, Report, Solver};
-pub use step::Step;
 pub use values::{Values, ValuesIter};
 
 /// Every value that the cards can make under the classic rules, exact and sorted.

@@ -8,25 +8,16 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::budget::{Budget, Limits, Progress};
 use crate::census::Census;
-use crate::deck::Deck;
-use crate::distinct::{Distinct, Solutions};
 use crate::enumerator;
 use crate::error::{Error, Limit, Limited};
-use crate::expr::Expr;
-use crate::hand::Hand;
-use crate::hints::{self, Hints};
-use crate::number::Number;
-use crate::platform::Threads;
-use crate::puzzle::Puzzle;
-use crate::rate;
-use crate::rules::Rules;
-use crate::search::nearest;
-use crate::search::plan::{Method, Plan};
-use crate::search::ways::Ways;
-use crate::step::Step;
-use crate::values::Values;
+use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
+use crate::limits::platform::Threads;
+use crate::limits::{Budget, Limits, Progress};
+use crate::search::{Method, Plan};
+use crate::solutions::hints::{self, Hints};
+use crate::solutions::{Distinct, Solutions, Ways, difficulty};
+use crate::values::{Values, nearest};
 
 /// Answers questions about puzzles, within limits on time, memory and threads.
 ///
@@ -158,7 +149,7 @@ impl Solver {
     /// For four cards and the target 24 this predicts a practised player's seconds, from about 3
     /// to 180. For other puzzles it is an extrapolation, best used to compare those of one kind.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
-        Ok(rate::difficulty(puzzle, &Ways::of(puzzle, &self.budget_for(puzzle)?)?))
+        Ok(difficulty::difficulty(puzzle, &Ways::of(puzzle, &self.budget_for(puzzle)?)?))
     }
 
     /// Tries every hand of `size` cards from a deck against every target of a range.

@@ -8,16 +8,12 @@ use std::ops::RangeInclusive;
 use natural::Naturals;
 use shelf::Shelf;
 
-use crate::budget::Budget;
-use crate::deck::{Deck, Places, range_len};
 use crate::error::{Error, Limited, bad_input};
-use crate::hand::Hand;
-use crate::number::Number;
-use crate::rules::{Rules, Steps};
-use crate::search::complete;
-use crate::search::plan::Plan;
-use crate::search::sweep::Hits;
-use crate::search::tier::{Tier, with_tier};
+use crate::game::{Deck, Hand, Number, Places, Rules, Steps, range_len};
+use crate::limits::Budget;
+use crate::search::{Plan, exhaustive};
+use crate::tuned::{Tier, with_tier};
+use crate::values::Hits;
 
 /// How many puzzles of a deck can be solved. Hands that differ only in order are one hand.
 ///
@@ -174,10 +170,10 @@ fn plan(
             &hands * count
         )
     };
-    if size > complete::MOST_CARDS {
+    if size > exhaustive::MOST_CARDS {
         return Err(too_large(format!(
             "and a complete search is limited to {} cards",
-            complete::MOST_CARDS
+            exhaustive::MOST_CARDS
         )));
     }
     let hands =

@@ -7,15 +7,12 @@
 use std::ops::RangeInclusive;
 
 use super::shelf::Shelf;
-use crate::budget::{Budget, Lease};
-use crate::deck::{Deck, Places};
+use crate::dp::mask;
 use crate::error::Limited;
-use crate::rules::{Rules, Steps, Use};
-use crate::search::integer::Integer;
-use crate::search::mask;
-use crate::search::sweep::Hits;
-use crate::search::table::Table;
-use crate::search::tables::Held;
+use crate::game::{Deck, Places, Rules, Steps, Use};
+use crate::limits::{Budget, Lease};
+use crate::tuned::{Held, Integer, Table};
+use crate::values::Hits;
 
 pub(super) struct Naturals<'n> {
     shelf: Shelf<'n, Integer>,

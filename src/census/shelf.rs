@@ -1,14 +1,11 @@
 //! The tables of a deck's smaller hands, computed once and lent to every hand that holds them.
 
-use crate::budget::{Budget, Lease};
-use crate::deck::{Deck, Places};
+use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
-use crate::rules::{Rules, Steps};
-use crate::search::magnitude::Magnitude;
-use crate::search::mask::{self, Mask, Runs};
-use crate::search::sweep::Hits;
-use crate::search::table::Table;
-use crate::search::tables::Tables;
+use crate::game::{Deck, Places, Rules, Steps};
+use crate::limits::{Budget, Lease};
+use crate::tuned::{Magnitude, Memo, Table};
+use crate::values::Hits;
 
 pub(super) struct Shelf<'s, M: Magnitude> {
     deck: &'s Deck,
@@ -92,8 +89,8 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     }
 
     /// A hand's tables, with all that the shelf has already in place.
-    fn tables(&self, hand: &[usize]) -> Limited<Tables<'_, M>> {
-        let tables = Tables::new(self.deck.hand(hand).cards(), self.rules.steps(), self.budget)?;
+    fn tables(&self, hand: &[usize]) -> Limited<Memo<'_, M>> {
+        let tables = Memo::new(self.deck.hand(hand).cards(), self.rules.steps(), self.budget)?;
         for subset in tables.runs().subsets(tables.all()) {
             self.shelved(hand, subset).inspect(|table| tables.borrow(subset, table));
         }
@@ -107,7 +104,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         fewest: usize,
         mut visit: impl FnMut(&Table<M>, &Table<M>) -> Limited<()>,
     ) -> Limited<()> {
-        let mut own: Option<Box<Tables<M>>> = None;
+        let mut own: Option<Box<Memo<M>>> = None;
         let splits = Runs::of(hand).splits(mask::first(hand.len()));
         for (few, many) in splits.filter(|&(few, _)| mask::size(few) >= fewest) {
             if let Some((few, many)) = self.shelved(hand, few).zip(self.shelved(hand, many)) {
@@ -118,7 +115,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
                 Some(ref tables) => tables,
                 None => own.insert(Box::new(self.tables(hand)?)),
             };
-            visit(tables.fork(few, self.budget)?, tables.fork(many, self.budget)?)?;
+            visit(tables.table(few, self.budget)?, tables.table(many, self.budget)?)?;
         }
         Ok(())
     }

@@ -4,9 +4,7 @@ use std::fmt;
 
 use super::token::Banned;
 use super::{MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
-use crate::number::Number;
-use crate::rules::Steps;
-use crate::step::Step;
+use crate::game::{Number, Step, Steps};
 
 /// What an answer is. Where it has several faults, the verdict is the last of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

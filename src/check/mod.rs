@@ -15,10 +15,7 @@ use reader::Context;
 use statement::Statements;
 use token::Token;
 
-use crate::hand::{Cards, Hand};
-use crate::number::Number;
-use crate::puzzle::Puzzle;
-use crate::rules::Use;
+use crate::game::{Cards, Hand, Number, Puzzle, Use};
 
 const MAX_REPLY_BYTES: usize = 4 << 20;
 const MAX_NESTING: usize = 200;

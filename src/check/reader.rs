@@ -3,10 +3,7 @@
 use super::MAX_NESTING;
 use super::grade::{Fault, Syntax};
 use super::token::Token;
-use crate::number::Number;
-use crate::op::Op;
-use crate::rules::Steps;
-use crate::step::Step;
+use crate::game::{Number, Op, Step, Steps};
 
 /// What the sides of an answer are read against.
 #[derive(Clone, Copy)]

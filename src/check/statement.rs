@@ -6,7 +6,7 @@ use super::MAX_NUMBERS;
 use super::grade::{Fault, Syntax, Verdict};
 use super::reader::{self, Context, Side};
 use super::token::Token;
-use crate::hand::Hand;
+use crate::game::Hand;
 
 /// The statements of a reply, from the last to the first.
 pub(super) struct Statements<'t> {

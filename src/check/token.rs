@@ -1,6 +1,6 @@
 //! The words of an answer.
 
-use crate::op::Op;
+use crate::game::Op;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {

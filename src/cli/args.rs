@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use super::quantities::{bytes, difficulties, seconds, shard, share};
-use crate::deck::parse_range;
+use crate::game::parse_range;
 use crate::{Deck, Distinct, Number, Rules, Step, Steps, Use};
 
 const EXAMPLES: &str = "\

@@ -9,13 +9,8 @@ use std::ops::RangeInclusive;
 use hashbrown::HashSet;
 pub use puzzles::Puzzles;
 
-use crate::deck::Deck;
 use crate::error::Error;
-use crate::expr::Expr;
-use crate::hand::{Cards, Hand};
-use crate::number::Number;
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::game::{Cards, Deck, Expr, Hand, Number, Puzzle, Rules};
 use crate::solver::Solver;
 
 /// Describes a set of puzzles. The same description gives the same puzzles in the same order, on

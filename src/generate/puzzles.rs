@@ -7,7 +7,7 @@ use web_time::Instant;
 use super::source::{Candidate, MOST_RATED_CARDS, Source};
 use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
-use crate::search::complete;
+use crate::search::exhaustive;
 use crate::solver::Solver;
 
 /// Up to this many candidates, a shortage is found before the first puzzle is handed out.
@@ -126,10 +126,10 @@ fn validate(generator: &Generator) -> Result<(), Error> {
         Err(bad_input!("there is no shard {index} of {shards}: they are counted from 0"))
     } else if !(0.0..=1.0).contains(unsolvable) {
         Err(bad_input!("the share of unsolvable puzzles must be from 0 to 1, not {unsolvable}"))
-    } else if *unsolvable > 0.0 && *size > complete::MOST_CARDS {
+    } else if *unsolvable > 0.0 && *size > exhaustive::MOST_CARDS {
         Err(bad_input!(
             "an unsolvable puzzle needs a proof, which is limited to {} cards",
-            complete::MOST_CARDS
+            exhaustive::MOST_CARDS
         ))
     } else if let Some(range) = difficulty.as_ref().filter(|range| range.is_empty()) {
         Err(bad_input!("the difficulty range {}..{} is empty", range.start(), range.end()))

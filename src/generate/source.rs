@@ -9,15 +9,12 @@ use dashu_int::UBig;
 
 use super::shuffle::Shuffle;
 use super::{Generated, Generator};
-use crate::budget::Budget;
-use crate::deck::{Numbering, range_len};
 use crate::error::{Error, Limit};
-use crate::hand::Hand;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
+use crate::game::{Hand, Number, Numbering, Puzzle, range_len};
+use crate::limits::Budget;
 use crate::random::scramble;
-use crate::search::sweep::Hits;
 use crate::solver::Solver;
+use crate::values::Hits;
 
 /// Puzzles with more cards than this are not rated.
 pub(super) const MOST_RATED_CARDS: usize = 6;

@@ -3,14 +3,11 @@
 //! Ordinary targets have solutions in abundance, so cards are folded together, or peeled off a
 //! large target, until few enough values remain for the complete search.
 
-use super::complete;
-use crate::budget::Budget;
+use super::exhaustive;
 use crate::error::Limited;
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::op::{Op, SIX, arranged};
+use crate::game::{Expr, Number, Op, SIX, Steps, arranged};
+use crate::limits::Budget;
 use crate::random::Random;
-use crate::rules::Steps;
 
 /// Hands above this size are folded first.
 pub(crate) const FOLDED_CARDS: usize = 8;
@@ -69,7 +66,7 @@ impl Fold<'_> {
         }
         let (mut values, parts): (Vec<_>, Vec<_>) = self.parts.drain(..).unzip();
         values.sort_unstable();
-        let core = complete::solve(&values, &self.wanted, self.steps, self.budget)?;
+        let core = exhaustive::solve(&values, &self.wanted, self.steps, self.budget)?;
         let wrap = |inner: Expr, (op, part)| inner.join(op, part);
         Ok(core.map(|core| self.peeled.drain(..).rev().fold(core.graft(parts), wrap)))
     }

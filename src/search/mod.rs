@@ -1,39 +1,13 @@
-//! The subset DP and its clients. Start with [`fork`].
-//!
-//! Each group imports only from itself and those above it.
+//! One target: a solution, or a proof of none, without the largest tables.
 
-// How values are held.
-pub(crate) mod fraction;
-pub(crate) mod integer;
-pub(crate) mod magnitude;
-pub(crate) mod mask;
-mod sorter;
-pub(crate) mod table;
-pub(crate) mod tables;
-pub(crate) mod tier;
-pub(crate) mod value;
-
-// The DP.
-mod fork;
-mod slabs;
-mod stream;
-
-// One target.
-mod absorb;
-pub(crate) mod complete;
-mod fingerprint;
+pub(crate) mod exhaustive;
 mod fold;
-mod four;
-pub(crate) mod plan;
+mod four_cards;
+mod last_step;
+mod plan;
 mod probe;
-#[cfg(test)]
-mod probe_tests;
-mod sieve;
+mod times_zero;
 pub(crate) mod walk;
-mod witness;
 
-// Other questions.
-pub(crate) mod full;
-pub(crate) mod nearest;
-pub(crate) mod sweep;
-pub(crate) mod ways;
+pub use plan::Method;
+pub(crate) use plan::Plan;

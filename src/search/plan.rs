@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use super::mask::{self, Runs};
-use super::{complete, fold, walk};
-use crate::budget::Budget;
+use super::{exhaustive, fold, walk};
+use crate::dp::mask::{self, Runs};
 use crate::error::{Limit, Limited};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::rules::{Rules, Steps, Use};
+use crate::game::{Expr, Number, Rules, Steps, Use};
+use crate::limits::Budget;
 
 /// How a puzzle was searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,21 +71,21 @@ impl<'p> Plan<'p> {
             // Where a complete search may follow, folds get a tenth of its time at most.
             let attempts = match cards.len() {
                 // With huge cards a fold is slow and seldom helps.
-                ..=complete::MOST_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
+                ..=exhaustive::MOST_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
                 9 => 2,
                 10 => 8,
-                complete::MOST_CARDS => 32,
+                exhaustive::MOST_CARDS => 32,
                 _ => Plan::ALL_FOLDS,
             };
             if let Some(found) = self.fold(cards, attempts)? {
                 return Ok(Some(found));
             }
         }
-        if cards.len() > complete::MOST_CARDS {
+        if cards.len() > exhaustive::MOST_CARDS {
             return Err(Limit::Cards);
         }
         self.method = if cards.len() > walk::MOST_CARDS { Method::Probe } else { Method::Walk };
-        complete::solve(cards, self.target, self.steps, self.budget)
+        exhaustive::solve(cards, self.target, self.steps, self.budget)
     }
 
     fn using_fewest(&mut self, cards: &[Number]) -> Limited<Option<Expr>> {
@@ -100,7 +98,7 @@ impl<'p> Plan<'p> {
         if !self.steps.allows(self.target) {
             return Ok(cards.contains(self.target).then(|| Expr::card(self.target.clone())));
         }
-        let is_complete = cards.len() <= complete::MOST_CARDS;
+        let is_complete = cards.len() <= exhaustive::MOST_CARDS;
         let largest = if is_complete { cards.len() } else { fold::FOLDED_CARDS };
         let (runs, work_limit) = (Runs::of(cards), self.budget.work() + Plan::SUBSET_WORK);
         for subset in (1..=largest).flat_map(|size| runs.subsets_of_size(cards.len(), size)) {

@@ -8,19 +8,12 @@ use std::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use super::magnitude::{Covers, Magnitude};
-use super::mask::{self, Mask};
-use super::table::Table;
-use super::tables::Tables;
-use super::tier::{Tier, with_tier};
-use super::value::{Signs, Value, combine};
-use super::witness::last_step;
-use crate::budget::Budget;
+use super::last_step::last_step;
+use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::expr::{Expr, Token};
-use crate::number::Number;
-use crate::op::Op;
-use crate::rules::{Rules, Steps, Use};
+use crate::game::{Expr, Number, Op, Rules, Steps, Token, Use};
+use crate::limits::Budget;
+use crate::tuned::{Covers, Magnitude, Memo, Signs, Table, Tier, Value, combine, with_tier};
 
 /// The most cards for which the walk alone is the fastest search.
 pub(crate) const MOST_CARDS: usize = 6;
@@ -33,7 +26,7 @@ pub(crate) fn solve(
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     with_tier!(Tier::for_walk(cards, target, cards.len() / 2, rules.steps()), M => {
-        let tables = Tables::<M>::new(cards, rules.steps(), budget)?;
+        let tables = Memo::<M>::new(cards, rules.steps(), budget)?;
         expression::<M, M>(&tables, tables.all(), rules.uses(), target, budget)
     })
 }
@@ -41,7 +34,7 @@ pub(crate) fn solve(
 /// An expression for `target` from the cards of `mask`, or from as few of them as will do.
 /// It computes in `W`, which must be the tier for a walk.
 pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
-    tables: &Tables<M>,
+    tables: &Memo<M>,
     mask: Mask,
     uses: Use,
     target: &Number,
@@ -80,7 +73,7 @@ pub(crate) fn tabled_size(cards: usize) -> usize {
 /// Emits each value that makes `wanted` together with `a`, as far as the rule for steps and the
 /// table of the other cards, if that is known, allow it.
 #[inline(always)]
-pub(super) fn undo<W: Magnitude + Covers<M>, M: Magnitude>(
+pub(crate) fn undo<W: Magnitude + Covers<M>, M: Magnitude>(
     wanted: &Value<W>,
     a: &Value<W>,
     known: Option<&Table<M>>,
@@ -97,7 +90,7 @@ pub(super) fn undo<W: Magnitude + Covers<M>, M: Magnitude>(
 }
 
 struct Walk<'w, 't, W, M: Magnitude> {
-    tables: &'w Tables<'t, M>,
+    tables: &'w Memo<'t, M>,
     budget: &'w Budget<'w>,
     tabled: usize,
     postfix: Vec<Token>,
@@ -116,12 +109,12 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
         }
         for (few, many) in tables.runs().splits(mask) {
             let known = match mask::size(many) <= self.tabled {
-                true => Some(tables.fork(many, budget)?),
+                true => Some(tables.table(many, budget)?),
                 false => tables.recall(many),
             };
             // A card need not obey the rule for steps.
             let steps = if mask::size(many) == 1 { Steps::Any } else { tables.steps() };
-            for a in tables.fork(few, budget)?.iter() {
+            for a in tables.table(few, budget)?.iter() {
                 self.count_pair()?;
                 let a = Value { magnitude: <W as Covers<M>>::widen(a.magnitude), signs: a.signs };
                 if a.is_zero() && wanted.is_zero() {

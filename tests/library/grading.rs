@@ -1,7 +1,7 @@
 //! The grader.
 
-use make24::Verdict;
-use make24::{Expr, Grader, Op, Puzzle, Rules, Solver, Step, Verdict::*, check};
+use make24::Verdict::*;
+use make24::{Expr, Grader, Op, Puzzle, Rules, Solver, Step, Verdict, check};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;

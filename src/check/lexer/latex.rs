@@ -2,7 +2,7 @@
 
 use super::Lexer;
 use crate::check::token::{Banned, Token};
-use crate::op::Op;
+use crate::game::Op;
 
 /// What a `{` stood for, which decides what its `}` does.
 #[derive(Clone, Copy)]

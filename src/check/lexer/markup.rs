@@ -3,7 +3,7 @@
 use super::Lexer;
 use super::prose::starts_with_prose;
 use crate::check::token::{Banned, Token};
-use crate::op::Op;
+use crate::game::Op;
 
 impl Lexer<'_> {
     /// Asterisks are multiplication, a power, or Markdown's emphasis.

@@ -11,8 +11,7 @@ use prose::starts_with_prose;
 use smallvec::SmallVec;
 
 use super::token::{Banned, Token};
-use crate::number::half_width;
-use crate::op::Op;
+use crate::game::{Op, half_width};
 
 pub(super) type Tokens = SmallVec<[Token; 24]>;
 

@@ -2,7 +2,7 @@
 
 use super::Lexer;
 use crate::check::token::{Banned, Token};
-use crate::op::Op;
+use crate::game::Op;
 
 impl Lexer<'_> {
     pub(super) fn word(&mut self, start: usize) {

@@ -1,6 +1,7 @@
 //! `make24 check`
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::cli::args::CheckArgs;
 use crate::cli::batch::{self, Question};

@@ -1,0 +1,140 @@
+//! Subsets of the cards as bitmasks, with equal cards interchangeable.
+
+use crate::game::{Cards, Number};
+
+/// Bit `i` stands for card `i` of a sorted hand.
+pub(crate) type Mask = u64;
+
+/// The mask of the first `count` cards, for a count from 1 to 64.
+#[inline]
+pub(crate) fn first(count: usize) -> Mask {
+    Mask::MAX >> (Mask::BITS as usize - count)
+}
+
+#[inline]
+pub(crate) fn size(mask: Mask) -> usize {
+    // The baseline x86-64 has no instruction for this, and small hands ask all the time.
+    const SIZES: [u8; 256] = {
+        let (mut sizes, mut mask) = ([0; 256], 0);
+        while mask < sizes.len() {
+            sizes[mask] = mask.count_ones() as u8;
+            mask += 1;
+        }
+        sizes
+    };
+    if mask < 256 { SIZES[mask as usize].into() } else { mask.count_ones() as usize }
+}
+
+/// The places of the set bits, ascending.
+#[inline]
+pub(crate) fn places(mask: Mask) -> impl Iterator<Item = usize> + Clone {
+    let lowest_dropped = |&rest: &Mask| Some(rest & rest.wrapping_sub(1));
+    let rests = std::iter::successors(Some(mask), lowest_dropped).take_while(|&rest| rest != 0);
+    rests.map(|rest| rest.trailing_zeros() as usize)
+}
+
+pub(crate) fn pick(cards: &[Number], mask: Mask) -> Cards {
+    places(mask).map(|place| cards[place].clone()).collect()
+}
+
+/// Where the runs of equal cards lie in a sorted hand.
+///
+/// A mask is *canonical* if it takes the lowest cards of each run. Subsets with the same cards
+/// have one canonical mask, and so one table.
+#[derive(Clone, Copy)]
+pub(crate) struct Runs {
+    /// The first card of each run, and every bit past the last card.
+    starts: Mask,
+}
+
+impl Runs {
+    #[inline]
+    pub fn of(sorted: &[impl PartialEq]) -> Runs {
+        let repeats = (1..sorted.len()).map(|i| Mask::from(sorted[i] == sorted[i - 1]) << i);
+        Runs { starts: !repeats.sum::<Mask>() }
+    }
+
+    pub fn starts_run(self, place: usize) -> bool {
+        self.starts >> place & 1 == 1
+    }
+
+    #[inline]
+    pub fn canonical(self, mut mask: Mask) -> Mask {
+        loop {
+            let above_a_gap = mask & !self.starts & !(mask << 1);
+            if above_a_gap == 0 {
+                return mask;
+            }
+            mask ^= above_a_gap | above_a_gap >> 1;
+        }
+    }
+
+    /// What is left of `mask` without `part`; all three are canonical.
+    #[inline]
+    pub fn without(self, mask: Mask, part: Mask) -> Mask {
+        self.canonical(mask ^ part)
+    }
+
+    /// The non-empty canonical subsets of a canonical mask, ascending.
+    #[inline]
+    pub fn subsets(self, mask: Mask) -> impl Iterator<Item = Mask> + Clone {
+        // Counts like an odometer that has a wheel for each run.
+        let mut subset: Mask = 0;
+        std::iter::from_fn(move || {
+            let free = mask & !subset;
+            let card = free & free.wrapping_neg();
+            let run = (self.starts & (card | card.checked_sub(1)?)).ilog2();
+            subset = (subset | card) >> run << run;
+            Some(subset)
+        })
+    }
+
+    /// Each way to part a canonical mask in two, once, with the part that has fewer cards first.
+    #[inline]
+    pub fn splits(self, mask: Mask) -> impl Iterator<Item = (Mask, Mask)> + Clone {
+        self.subsets(mask)
+            .map(move |part| (part, self.without(mask, part)))
+            .take_while(|(part, rest)| part <= rest)
+            .map(|(part, rest)| if size(part) <= size(rest) { (part, rest) } else { (rest, part) })
+    }
+
+    /// The canonical subsets of a whole hand that have `wanted` cards, ascending. This stays
+    /// quick where the hand has too many subsets to list.
+    pub fn subsets_of_size(self, cards: usize, wanted: usize) -> impl Iterator<Item = Mask> {
+        std::iter::successors(Some(first(wanted)), move |&subset| {
+            // Raise the lowest card that can move up to a later run; pack those below it again.
+            let lowest = subset.trailing_zeros() as usize;
+            let has_room = |&place: &usize| {
+                subset >> place & 1 == 0
+                    && (self.starts_run(place) || subset >> (place - 1) & 1 == 1)
+                    && (self.starts & first(place + 1)).ilog2() as usize > lowest
+            };
+            let place = (lowest + 1..cards).find(has_room)?;
+            let run = (self.starts & first(place + 1)).ilog2();
+            let high = (subset | 1 << place) >> run << run;
+            Some(high | ((1 << (wanted - size(high))) - 1))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_multiset_is_listed_once() {
+        for hand in [&[1, 2, 3, 4, 5][..], &[1, 1, 2, 3, 3, 3, 4], &[7; 6], &[1, 2, 2, 2, 5, 5]] {
+            let cards: Cards = hand.iter().map(Number::from).collect();
+            let (runs, all) = (Runs::of(&cards), first(cards.len()));
+            let canonical: Vec<Mask> = (1..=all).filter(|&m| runs.canonical(m) == m).collect();
+            assert_eq!(runs.subsets(all).collect::<Vec<_>>(), canonical);
+            for mask in 1..=all {
+                assert_eq!(pick(&cards, mask), pick(&cards, runs.canonical(mask)));
+            }
+            for wanted in 1..=cards.len() {
+                let sized = canonical.iter().copied().filter(|&m| size(m) == wanted);
+                assert!(runs.subsets_of_size(cards.len(), wanted).eq(sized), "{hand:?} {wanted}");
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The subset DP.
+
+pub(crate) mod mask;

@@ -1,0 +1,26 @@
+//! The nouns of the game. Input is validated once, into these types, and each prints and parses.
+
+mod deck;
+mod expr;
+mod hand;
+mod number;
+mod op;
+mod puzzle;
+mod rules;
+mod step;
+
+pub use deck::Deck;
+pub(crate) use deck::{Numbering, Places, parse_range, range_len};
+pub use expr::Expr;
+pub(crate) use expr::Token;
+pub(crate) use hand::Cards;
+pub use hand::Hand;
+pub use number::Number;
+pub(crate) use number::half_width;
+pub use op::Op;
+pub(crate) use op::{SIX, arranged};
+pub use puzzle::Puzzle;
+pub(crate) use rules::named;
+pub use rules::{Rules, Steps, Use};
+pub use step::Step;
+use step::write_operand;

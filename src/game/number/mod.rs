@@ -1,0 +1,299 @@
+//! Exact rational numbers of any size.
+
+mod text;
+
+use std::cmp::Ordering;
+use std::num::NonZeroI64;
+use std::sync::Arc;
+
+use dashu_base::{BitTest, Gcd, Sign, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+pub(crate) use text::half_width;
+
+use crate::game::Op;
+
+/// An exact rational number, always in lowest terms.
+///
+/// It converts from every integer type, and parses from `7`, `-3`, `3/4`, `0.25`, `1e3` and the
+/// cards `A J Q K`.
+///
+/// ```
+/// use make24::{Number, Op};
+///
+/// let sum = "0.1".parse::<Number>()?.apply(Op::Add, &"0.2".parse()?);
+/// assert_eq!(sum.unwrap().to_string(), "3/10");
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Number(Repr);
+
+/// Each value has one form, so the derived equality is exact: `Big` only if `Small` cannot hold it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Repr {
+    /// The numerator is never `i64::MIN`, so it can be negated; the denominator is positive.
+    Small(i64, NonZeroI64),
+    Big(Arc<RBig>),
+}
+
+const UNIT: NonZeroI64 = NonZeroI64::new(1).unwrap();
+
+impl Number {
+    /// The most digits that the numerator or denominator of a card or a target may have.
+    pub const MAX_DIGITS: usize = 1000;
+
+    pub(crate) const ZERO: Number = Number(Repr::Small(0, UNIT));
+    pub(crate) const ONE: Number = Number(Repr::Small(1, UNIT));
+
+    /// `self op right`, or `None` for a division by zero.
+    #[inline]
+    pub fn apply(&self, op: Op, right: &Number) -> Option<Number> {
+        if op == Op::Div && right.is_zero() {
+            return None;
+        }
+        let (Some((p, q)), Some((r, s))) = (self.words(), right.words()) else {
+            return Some(self.apply_big(op, right));
+        };
+        let (p, q, r, s) = (i128::from(p), i128::from(q), i128::from(r), i128::from(s));
+        Some(match op {
+            Op::Add => Number::ratio(p * s + r * q, q * s),
+            Op::Sub => Number::ratio(p * s - r * q, q * s),
+            Op::Mul => Number::ratio(p * r, q * s),
+            Op::Div => Number::ratio(p * s * r.signum(), q * r.abs()),
+        })
+    }
+
+    /// Whether the denominator is 1.
+    #[inline]
+    pub fn is_integer(&self) -> bool {
+        match &self.0 {
+            Repr::Small(_, denominator) => *denominator == UNIT,
+            Repr::Big(big) => big.denominator().is_one(),
+        }
+    }
+
+    /// The number as an `i64`, if it is an integer that fits.
+    pub fn to_i64(&self) -> Option<i64> {
+        match &self.0 {
+            _ if !self.is_integer() => None,
+            Repr::Small(numerator, _) => Some(*numerator),
+            Repr::Big(big) => big.numerator().try_into().ok(),
+        }
+    }
+
+    /// The nearest `f64`.
+    pub fn to_f64(&self) -> f64 {
+        match self.words() {
+            Some((p, q)) if p.abs().max(q) < 1 << f64::MANTISSA_DIGITS => p as f64 / q as f64,
+            _ => self.with_big(|big| big.to_f64().value()),
+        }
+    }
+
+    /// The numerator, which carries the sign.
+    pub fn numerator(&self) -> Number {
+        match &self.0 {
+            Repr::Small(numerator, _) => Number(Repr::Small(*numerator, UNIT)),
+            Repr::Big(big) => Number::from_big(big.numerator().clone().into()),
+        }
+    }
+
+    /// The denominator, which is positive.
+    pub fn denominator(&self) -> Number {
+        match &self.0 {
+            Repr::Small(_, denominator) => Number(Repr::Small(denominator.get(), UNIT)),
+            Repr::Big(big) => Number::from_big(big.denominator().clone().into()),
+        }
+    }
+
+    /// `numerator / denominator` in lowest terms. The denominator must be positive.
+    #[inline]
+    pub(crate) fn ratio(numerator: i128, denominator: i128) -> Number {
+        let word = |wide: i128| i64::try_from(wide).ok().filter(|&word| word != i64::MIN);
+        match (word(numerator), word(denominator).and_then(NonZeroI64::new)) {
+            (Some(p), Some(UNIT)) => Number(Repr::Small(p, UNIT)),
+            (Some(p), Some(q)) => {
+                let common = p.unsigned_abs().gcd(q.get().unsigned_abs()) as i64;
+                Number(Repr::Small(p / common, NonZeroI64::new(q.get() / common).unwrap_or(UNIT)))
+            }
+            _ => Number::wide_ratio(numerator, denominator),
+        }
+    }
+
+    /// The numerator and denominator, if both fit a machine word.
+    #[inline]
+    pub(crate) fn words(&self) -> Option<(i64, i64)> {
+        match self.0 {
+            Repr::Small(numerator, denominator) => Some((numerator, denominator.get())),
+            Repr::Big(_) => None,
+        }
+    }
+
+    /// `|numerator| + denominator`, or `u64::MAX` if that is more. The height of any result is at
+    /// most the product of its operands' heights, even when nothing is reduced.
+    #[inline]
+    pub(crate) fn height(&self) -> u64 {
+        self.words().map_or(u64::MAX, |(p, q)| p.unsigned_abs() + q.unsigned_abs())
+    }
+
+    /// A bound on the height of anything made from these numbers, or `u64::MAX`.
+    #[inline]
+    pub(crate) fn height_bound<'n>(numbers: impl IntoIterator<Item = &'n Number>) -> u64 {
+        numbers.into_iter().map(Number::height).fold(1, u64::saturating_mul)
+    }
+
+    /// The bits in the numerator and denominator together.
+    pub(crate) fn bits(&self) -> usize {
+        match &self.0 {
+            Repr::Small(p, q) => p.unsigned_abs().bit_len() + q.get().unsigned_abs().bit_len(),
+            Repr::Big(big) => big.numerator().bit_len() + big.denominator().bit_len(),
+        }
+    }
+
+    /// What the number takes on the heap, the allocator's share included.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        // Two words are held inline; longer integers get an eighth more room than they need.
+        let digits = |bits: usize| if bits > 128 { bits / 7 + 40 } else { 0 };
+        match &self.0 {
+            Repr::Small(..) => 0,
+            Repr::Big(big) => {
+                80 + digits(big.numerator().bit_len()) + digits(big.denominator().bit_len())
+            }
+        }
+    }
+
+    /// The remainders of `|numerator|` and of the denominator.
+    pub(crate) fn remainders(&self, modulus: u32) -> (u32, u32) {
+        let rest = |word: i64| (word.unsigned_abs() % u64::from(modulus)) as u32;
+        match &self.0 {
+            Repr::Small(p, q) => (rest(*p), rest(q.get())),
+            Repr::Big(big) => {
+                (big.numerator().unsigned_abs() % modulus, big.denominator() % modulus)
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_zero(&self) -> bool {
+        matches!(self.0, Repr::Small(0, _))
+    }
+
+    #[inline]
+    pub(crate) fn is_negative(&self) -> bool {
+        match &self.0 {
+            Repr::Small(numerator, _) => *numerator < 0,
+            Repr::Big(big) => big.sign() == Sign::Negative,
+        }
+    }
+
+    pub(crate) fn negated(&self) -> Number {
+        match &self.0 {
+            Repr::Small(p, q) => Number(Repr::Small(-p, *q)),
+            Repr::Big(big) => Number(Repr::Big(Arc::new(-big.as_ref()))),
+        }
+    }
+
+    pub(crate) fn abs(&self) -> Number {
+        if self.is_negative() { self.negated() } else { self.clone() }
+    }
+
+    /// Whether `self op right` is `result`. In machine words this needs no gcd.
+    #[inline]
+    pub(crate) fn makes(&self, op: Op, right: &Number, result: &Number) -> bool {
+        let short = |n: &Number| n.words().filter(|_| n.height() < 1 << 20);
+        let (Some((p, q)), Some((r, s)), Some((t, u))) = (short(self), short(right), short(result))
+        else {
+            return self.apply(op, right).as_ref() == Some(result);
+        };
+        match op {
+            Op::Add => (p * s + r * q) * u == t * q * s,
+            Op::Sub => (p * s - r * q) * u == t * q * s,
+            Op::Mul => p * r * u == t * q * s,
+            Op::Div => r != 0 && p * s * u == t * q * r,
+        }
+    }
+
+    /// `|self - other|`
+    pub(crate) fn distance(&self, other: &Number) -> Number {
+        self.apply(Op::Sub, other).unwrap_or(Number::ZERO).abs()
+    }
+
+    fn apply_big(&self, op: Op, right: &Number) -> Number {
+        Number::from_big(self.with_big(|a| {
+            right.with_big(|b| match op {
+                Op::Add => a + b,
+                Op::Sub => a - b,
+                Op::Mul => a * b,
+                Op::Div => a / b,
+            })
+        }))
+    }
+
+    fn wide_ratio(numerator: i128, denominator: i128) -> Number {
+        Number::from_big(RBig::from_parts(numerator.into(), denominator.unsigned_abs().into()))
+    }
+
+    fn from_big(big: RBig) -> Number {
+        let numerator = i64::try_from(big.numerator()).ok().filter(|&word| word != i64::MIN);
+        let denominator = i64::try_from(big.denominator()).ok().and_then(NonZeroI64::new);
+        match (numerator, denominator) {
+            (Some(p), Some(q)) => Number(Repr::Small(p, q)),
+            _ => Number(Repr::Big(Arc::new(big))),
+        }
+    }
+
+    fn with_big<T>(&self, read: impl FnOnce(&RBig) -> T) -> T {
+        match &self.0 {
+            Repr::Small(p, q) => {
+                read(&RBig::from_parts(IBig::from(*p), UBig::from(q.get().unsigned_abs())))
+            }
+            Repr::Big(big) => read(big),
+        }
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Number) -> Ordering {
+        match (self.words(), other.words()) {
+            (Some((p, q)), Some((r, s))) => {
+                (i128::from(p) * i128::from(s)).cmp(&(i128::from(r) * i128::from(q)))
+            }
+            _ => self.with_big(|a| other.with_big(|b| a.cmp(b))),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<&Number> for Number {
+    fn from(number: &Number) -> Number {
+        number.clone()
+    }
+}
+
+macro_rules! from_integers {
+    ($($integer:ty)*) => {$(
+        impl From<$integer> for Number {
+            #[inline]
+            fn from(integer: $integer) -> Number {
+                match i128::try_from(integer) {
+                    Ok(integer) => Number::ratio(integer, 1),
+                    Err(_) => Number::from_big(integer.into()),
+                }
+            }
+        }
+
+        impl From<&$integer> for Number {
+            #[inline]
+            fn from(integer: &$integer) -> Number {
+                Number::from(*integer)
+            }
+        }
+    )*};
+}
+from_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);

@@ -1,0 +1,107 @@
+//! One move of a game.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::{Cards, Hand, Number, Op, Steps};
+use crate::error::{Error, bad_input, quoted};
+
+/// One operation on two numbers, such as `8 / 3 = 8/3`. It parses from that text, with or
+/// without the result.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    left: Number,
+    op: Op,
+    right: Number,
+    result: Number,
+}
+
+impl Step {
+    /// The step `left op right`, or `None` for a division by zero.
+    #[inline]
+    pub fn new(left: Number, op: Op, right: Number) -> Option<Step> {
+        let result = left.apply(op, &right)?;
+        Some(Step { left, op, right, result })
+    }
+
+    /// The number before the operator.
+    pub fn left(&self) -> &Number {
+        &self.left
+    }
+
+    /// The operator.
+    pub fn op(&self) -> Op {
+        self.op
+    }
+
+    /// The number after the operator.
+    pub fn right(&self) -> &Number {
+        &self.right
+    }
+
+    /// What the step makes.
+    pub fn result(&self) -> &Number {
+        &self.result
+    }
+
+    /// What is left of a hand after this step, ascending. Fails if the hand lacks an operand.
+    pub fn applied_to(&self, hand: &Hand) -> Result<Hand, Error> {
+        let mut cards: Cards = hand.sorted();
+        for operand in [&self.left, &self.right] {
+            let place = cards.iter().position(|card| card == operand);
+            cards.remove(place.ok_or_else(|| bad_input!("no {operand} is left to use in {hand}"))?);
+        }
+        cards.insert(cards.partition_point(|card| *card < self.result), self.result.clone());
+        Ok(Hand::of_valid(cards))
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_operand(&self.left, f)?;
+        write!(f, " {} ", self.op)?;
+        write_operand(&self.right, f)?;
+        write!(f, " = {}", self.result)
+    }
+}
+
+/// A fraction or a negative number goes in parentheses, so that it reads as one number.
+pub(crate) fn write_operand(number: &Number, out: &mut impl Write) -> fmt::Result {
+    if Steps::Whole.allows(number) { number.write_to(out) } else { write!(out, "({number})") }
+}
+
+impl FromStr for Step {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Step, Error> {
+        let (step, stated) =
+            text.split_once('=').map_or((text, None), |(step, rest)| (step, Some(rest)));
+        let number = |text: &str| {
+            text.trim().trim_start_matches('(').trim_end_matches(')').parse::<Number>()
+        };
+        let readings = step.char_indices().filter_map(|(at, symbol)| {
+            let op = match symbol {
+                '+' => Op::Add,
+                '-' | '−' => Op::Sub,
+                '*' | '×' | 'x' => Op::Mul,
+                '/' | '÷' => Op::Div,
+                _ => return None,
+            };
+            Some((&step[..at], op, &step[at + symbol.len_utf8()..]))
+        });
+        // Two numbers have few signs and slashes between them, and `8 / 1/3` divides at the space.
+        let mut readings: Vec<_> = readings.take(8).collect();
+        readings.sort_by_key(|(left, _, _)| !left.ends_with([' ', ')']));
+        let reading = readings
+            .into_iter()
+            .find_map(|(left, op, right)| Some((number(left).ok()?, op, number(right).ok()?)));
+        let (left, op, right) =
+            reading.ok_or_else(|| bad_input!("{} is not a step such as 8 / 3", quoted(text)))?;
+        let step = Step::new(left, op, right)
+            .ok_or_else(|| bad_input!("{} divides by zero", quoted(text)))?;
+        match stated.map(number).transpose()? {
+            Some(stated) if stated != step.result => Err(bad_input!("{step}, not {stated}")),
+            _ => Ok(step),
+        }
+    }
+}

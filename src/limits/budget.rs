@@ -1,0 +1,196 @@
+//! The time, memory and threads that one search may use, and what it has used so far.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::platform::{self, Threads};
+use crate::error::{Limit, Limited};
+use crate::game::Number;
+
+/// How far a long search has come. See [`Solver::on_progress`](crate::Solver::on_progress).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time since the search began.
+    pub elapsed: Duration,
+    /// The pairs of values combined so far.
+    pub work: u64,
+    /// How much of the present stage is done, from 0 to 1, where that is known. A search may
+    /// have several stages, and the last is the longest.
+    pub fraction: Option<f64>,
+}
+
+/// What a user has asked of every search.
+#[derive(Clone, Default)]
+pub(crate) struct Limits {
+    pub time: Option<Duration>,
+    pub memory: Option<usize>,
+    pub threads: Arc<Threads>,
+    pub cancel: Option<Arc<AtomicBool>>,
+    pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Limits {
+    pub(crate) fn hand_time(&self) -> Duration {
+        self.time.unwrap_or(Duration::from_secs(60))
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.memory.unwrap_or_else(|| platform::total_memory() / 2)
+    }
+
+    #[inline]
+    pub(crate) fn check_cancelled(&self) -> Limited<()> {
+        match &self.cancel {
+            Some(flag) if flag.load(Relaxed) => Err(Limit::Cancelled),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// One search's account. Opening one is nearly free: small hands never read the clock.
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    time_limit: Duration,
+    /// The limits are checked each time that `work` passes a multiple of two to this power.
+    check_shift: u32,
+    work: AtomicU64,
+    started: OnceLock<Instant>,
+    memory: OnceLock<Arc<AtomicUsize>>,
+    stage_total: AtomicU64,
+    stage_done: AtomicU64,
+    reports: AtomicU64,
+}
+
+impl<'a> Budget<'a> {
+    const REPORT_MILLIS: u64 = 100;
+
+    /// A budget for one hand, whose cards and target are these numbers.
+    #[inline]
+    pub(crate) fn new<'n>(limits: &'a Limits, numbers: impl Iterator<Item = &'n Number>) -> Self {
+        let height = Number::height_bound(numbers);
+        // Arithmetic beyond machine words can be a thousand times slower.
+        let check_shift = if height < u64::MAX { 14 } else { 5 };
+        Budget { check_shift, ..Budget::lasting(limits, limits.hand_time()) }
+    }
+
+    /// A budget for work on many hands, which has no time limit unless the user set one.
+    pub(crate) fn for_many_hands(limits: &'a Limits) -> Self {
+        Budget::lasting(limits, limits.time.unwrap_or(Duration::MAX))
+    }
+
+    #[inline]
+    fn lasting(limits: &'a Limits, time_limit: Duration) -> Self {
+        Budget {
+            limits,
+            time_limit,
+            check_shift: 14,
+            work: AtomicU64::new(0),
+            started: OnceLock::new(),
+            memory: OnceLock::new(),
+            stage_total: AtomicU64::new(0),
+            stage_done: AtomicU64::new(0),
+            reports: AtomicU64::new(0),
+        }
+    }
+
+    pub(crate) fn threads(&self) -> &Threads {
+        &self.limits.threads
+    }
+
+    /// The time limit, if the user set one.
+    pub(crate) fn chosen_time(&self) -> Option<Duration> {
+        self.limits.time
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    /// Records that so many pairs of values were combined, and now and then checks the limits.
+    #[inline]
+    pub(crate) fn spend(&self, pairs: usize) -> Limited<()> {
+        let before = self.work.fetch_add(pairs as u64, Relaxed);
+        let due = (before + pairs as u64) >> self.check_shift != before >> self.check_shift;
+        if due { self.check() } else { Ok(()) }
+    }
+
+    /// Checks the clock and the cancel flag, and reports progress when it is due.
+    #[cold]
+    pub(crate) fn check(&self) -> Limited<()> {
+        let elapsed = self.started.get_or_init(Instant::now).elapsed();
+        if let Some(report) = &self.limits.on_progress {
+            let due = elapsed.as_millis() as u64 / Budget::REPORT_MILLIS;
+            if due > self.reports.load(Relaxed) && due > self.reports.swap(due, Relaxed) {
+                let (done, total) = (self.stage_done.load(Relaxed), self.stage_total.load(Relaxed));
+                let fraction = (total > 0).then(|| (done as f64 / total as f64).min(1.0));
+                report(Progress { elapsed, work: self.work(), fraction });
+            }
+        }
+        self.limits.check_cancelled()?;
+        if elapsed >= self.time_limit { Err(Limit::Time) } else { Ok(()) }
+    }
+
+    /// Starts a stage of so many units, for progress reports. Zero means an unknown length.
+    pub(crate) fn begin_stage(&self, total: u64) {
+        self.stage_done.store(0, Relaxed);
+        self.stage_total.store(total, Relaxed);
+    }
+
+    pub(crate) fn advance_stage(&self, units: u64) {
+        self.stage_done.fetch_add(units, Relaxed);
+    }
+
+    /// Whether so many more bytes can be kept for later, and leave half of the memory for work.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        let used = self.memory.get().map_or(0, |used| used.load(Relaxed));
+        !self.exceeds_memory(bytes.saturating_add(used).saturating_mul(2))
+    }
+
+    /// Takes memory from the budget until the lease is dropped.
+    pub(crate) fn lease(&self, bytes: usize) -> Limited<Lease> {
+        let mut lease = Lease::default();
+        self.resize(&mut lease, bytes)?;
+        Ok(lease)
+    }
+
+    /// Makes a lease stand for another amount.
+    pub(crate) fn resize(&self, lease: &mut Lease, bytes: usize) -> Limited<()> {
+        let used = lease.used.get_or_insert_with(|| self.memory.get_or_init(Arc::default).clone());
+        let change = bytes.wrapping_sub(std::mem::replace(&mut lease.bytes, bytes));
+        let total = used.fetch_add(change, Relaxed).wrapping_add(change);
+        if self.exceeds_memory(total) { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    fn exceeds_memory(&self, bytes: usize) -> bool {
+        // Asking the system for its memory takes longer than a small search does.
+        const SURELY_THERE: usize = 16 << 20;
+        // Left for the program itself, its stacks and the allocator's slack.
+        const OVERHEAD: usize = 6 << 20;
+        if self.limits.memory.is_none() && bytes < SURELY_THERE {
+            return false;
+        }
+        let limit = self.limits.memory();
+        bytes > limit - OVERHEAD.min(limit / 2)
+    }
+}
+
+/// Memory that counts against a budget while this lives.
+#[derive(Default)]
+pub(crate) struct Lease {
+    used: Option<Arc<AtomicUsize>>,
+    bytes: usize,
+}
+
+impl Drop for Lease {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(used) = &self.used {
+            used.fetch_sub(self.bytes, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The one seam to threads and to the machine's memory, neither of which a web page has.
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub(crate) use system::{Threads, free_in_background, total_memory};
+
+impl Threads {
+    /// The first `Some` that `job` gives for `0..count`, whichever thread finds one first.
+    ///
+    /// Jobs are handed out in order, so an early answer costs no more than it does on one thread.
+    pub(crate) fn first<T: Send>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> Option<T> + Sync,
+    ) -> Option<T> {
+        let (next, found) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        self.map(self.count().min(count), |_| {
+            let mut jobs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&index| index < count);
+            if let Some(answer) = jobs.find_map(|index| Some((index, job(index)?))) {
+                next.fetch_max(count, Relaxed);
+                found.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).push(answer);
+            }
+        });
+        let found = found.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+        found.into_iter().min_by_key(|(index, _)| *index).map(|(_, answer)| answer)
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+mod system {
+    use std::sync::{LazyLock, OnceLock};
+
+    use rayon::prelude::*;
+
+    /// A pool that starts on first use. It is never rayon's global one, which a forked process
+    /// would inherit without its threads.
+    #[derive(Debug, Default)]
+    pub(crate) struct Threads {
+        /// Zero means one for each core.
+        wanted: usize,
+        pool: OnceLock<Option<rayon::ThreadPool>>,
+    }
+
+    impl Threads {
+        pub(crate) fn new(wanted: usize) -> Threads {
+            const MOST: usize = 256;
+            Threads { wanted: wanted.min(MOST), pool: OnceLock::new() }
+        }
+
+        pub(crate) fn count(&self) -> usize {
+            static CORES: LazyLock<usize> =
+                LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+            if self.wanted == 0 { *CORES } else { self.wanted }
+        }
+
+        /// The results of `job` for `0..count`, in order.
+        pub(crate) fn map<T: Send>(&self, count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count()).build().ok();
+            let parallel = count > 1 && self.count() > 1;
+            match parallel.then(|| self.pool.get_or_init(start)) {
+                Some(Some(pool)) => pool.install(|| (0..count).into_par_iter().map(&job).collect()),
+                _ => (0..count).map(job).collect(),
+            }
+        }
+    }
+
+    /// The bytes of memory that this process may use, within its container if it has one.
+    pub(crate) fn total_memory() -> usize {
+        static TOTAL: LazyLock<u64> = LazyLock::new(|| {
+            let mut system = sysinfo::System::new();
+            system.refresh_memory();
+            match system.total_memory() {
+                0 => 4 << 30,
+                total => system.cgroup_limits().map_or(total, |own| own.total_memory.min(total)),
+            }
+        });
+        usize::try_from(*TOTAL).unwrap_or(usize::MAX)
+    }
+
+    /// Drops a value on another thread, or on this one if none can be started.
+    pub(crate) fn free_in_background(value: impl Send + 'static) {
+        drop(std::thread::Builder::new().spawn(move || drop(value)));
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod system {
+    #[derive(Debug, Default)]
+    pub(crate) struct Threads;
+
+    impl Threads {
+        pub(crate) fn new(_wanted: usize) -> Threads {
+            Threads
+        }
+
+        pub(crate) fn count(&self) -> usize {
+            1
+        }
+
+        pub(crate) fn map<T: Send>(&self, count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+            (0..count).map(job).collect()
+        }
+    }
+
+    /// What a browser tab can be trusted to get, even on a phone.
+    pub(crate) fn total_memory() -> usize {
+        1 << 30
+    }
+
+    pub(crate) fn free_in_background(_value: impl Send + 'static) {}
+}

@@ -1,0 +1,53 @@
+//! The complete search for up to eleven cards: `None` from here is a proof.
+
+use super::{four_cards, probe, times_zero, walk};
+use crate::error::Limited;
+use crate::game::{Expr, Number, Rules, Steps};
+use crate::limits::Budget;
+
+/// The most cards that a complete search can finish with.
+pub(crate) const MOST_CARDS: usize = 11;
+
+/// A solution that uses all of the sorted cards, in whole steps if there is such a one.
+#[inline]
+pub(crate) fn solve(
+    cards: &[Number],
+    target: &Number,
+    steps: Steps,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    gently(cards, target, steps, |steps| {
+        if cards.len() > 1 && !steps.allows(target) {
+            return Ok(None);
+        }
+        if let Some(cards) = four_cards::suits(cards, target) {
+            return four_cards::solve(cards, target, steps, budget);
+        }
+        if cards.len() <= walk::MOST_CARDS {
+            return walk::solve(cards, target, Rules::CLASSIC.with_steps(steps), budget);
+        }
+        match probe::solve(cards, target, steps, budget)? {
+            None => times_zero::solve(cards, target, steps, budget),
+            found => Ok(found),
+        }
+    })
+}
+
+/// Tries a search without fractions first. People like those solutions best, most puzzles have
+/// one, and their tables are far smaller.
+#[inline]
+fn gently(
+    cards: &[Number],
+    target: &Number,
+    steps: Steps,
+    search: impl Fn(Steps) -> Limited<Option<Expr>>,
+) -> Limited<Option<Expr>> {
+    let numbers = || cards.iter().chain([target]);
+    if steps == Steps::Any && numbers().all(Number::is_integer) {
+        let gentle = if numbers().any(Number::is_negative) { Steps::Integer } else { Steps::Whole };
+        if let Some(found) = search(gentle)? {
+            return Ok(Some(found));
+        }
+    }
+    search(steps)
+}

@@ -1,0 +1,163 @@
+//! The probe's inner loop: which pairs of fingerprints may combine into a value of one table?
+
+use fearless_simd::{Level, dispatch};
+use hashbrown::HashTable;
+use smallvec::SmallVec;
+
+use super::fingerprint::{Fingerprints, Prime};
+use crate::error::Limited;
+use crate::limits::{Budget, Lease};
+use crate::tuned::mix;
+
+/// How many values of a row are combined before their results are looked up.
+const BLOCK: usize = 256;
+
+/// The fingerprints of one table, arranged for lookups.
+///
+/// It holds the inverses too, so that looking up `b / a` finds `a / b` as well, and the six
+/// operations cost four lookups.
+pub(super) struct Sieve {
+    prime: Prime,
+    /// Each fingerprint sets two bits in one word. This turns away 999 lookups in 1,000.
+    filter: Vec<u32>,
+    /// Each fingerprint with the place of its value.
+    places: HashTable<(u32, u32)>,
+    _lease: Lease,
+}
+
+/// The low bits of a fingerprint choose a word of the filter, and its high bits these two bits.
+#[inline(always)]
+fn bits_of(fingerprint: u32) -> u32 {
+    1 << (fingerprint >> 25 & 31) | 1 << (fingerprint >> 20 & 31)
+}
+
+/// Small integers have small residues. A fixed odd factor spreads them over all the bits.
+#[inline(always)]
+fn spread(prime: Prime, residue: u32) -> u32 {
+    prime.unsigned(residue).wrapping_mul(0x9E37_79B1)
+}
+
+impl Sieve {
+    pub fn new(prints: &Fingerprints, prime: Prime, budget: &Budget) -> Limited<Sieve> {
+        let count = 2 * prints.residues.len();
+        let words = (4 * count).next_power_of_two().min(1 << 19);
+        let mut places = HashTable::with_capacity(count);
+        let lease = budget.lease(words * size_of::<u32>() + places.allocation_size())?;
+        let mut filter = vec![0; words];
+        for residues in [&prints.residues, &prints.inverses] {
+            for (&residue, place) in residues.iter().zip(0..) {
+                let print = spread(prime, residue);
+                filter[print as usize & (words - 1)] |= bits_of(print);
+                places.insert_unique(mix(print.into()), (print, place), |e| mix(e.0.into()));
+            }
+        }
+        Ok(Sieve { prime, filter, places, _lease: lease })
+    }
+
+    /// Offers `confirm` every `(j, k)` for which value `i` of `a` and value `j` of `b` may make
+    /// value `k` of the sieve's table, in ascending order, until it accepts one.
+    pub fn sift<T>(
+        &self,
+        level: Level,
+        (a, rows): (&Fingerprints, std::ops::Range<usize>),
+        b: &Fingerprints,
+        mut confirm: impl FnMut(usize, usize, usize) -> Option<T>,
+    ) -> Option<T> {
+        let mut lanes = Lanes { prints: [[0; BLOCK]; 4], words: [[0; BLOCK]; 4], hits: [0; BLOCK] };
+        for i in rows {
+            let row = Row::new(a.residues[i], a.inverses[i], self.prime);
+            for (block, start) in b.residues.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+                if !dispatch!(level, _ => self.filter_block(&row, block, &mut lanes)) {
+                    continue;
+                }
+                for j in (0..block.len()).filter(|&j| lanes.hits[j] != 0) {
+                    // Zero takes part in sums and differences only.
+                    let operations = if row.x == 0 || block[j] == 0 { 2 } else { 4 };
+                    let mut places = SmallVec::<[u32; 8]>::new();
+                    for print in lanes.prints[..operations].iter().map(|prints| prints[j]) {
+                        let near = self.places.iter_hash(mix(print.into()));
+                        places.extend(near.filter(|entry| entry.0 == print).map(|entry| entry.1));
+                    }
+                    places.sort_unstable();
+                    let found = places.iter().find_map(|&k| confirm(i, start + j, k as usize));
+                    if found.is_some() {
+                        return found;
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Marks the values of a block that pass the filter, and says whether there are any.
+    ///
+    /// These plain loops are compiled once for each instruction set, and become vector code.
+    #[inline(always)]
+    fn filter_block(&self, row: &Row, block: &[u32], lanes: &mut Lanes) -> bool {
+        let (prime, len) = (self.prime, block.len().min(BLOCK));
+        let [sums, gaps, products, quotients] = &mut lanes.prints;
+        for j in 0..len {
+            let y = block[j];
+            sums[j] = spread(prime, prime.reduce(row.x.wrapping_add(y)));
+            gaps[j] = spread(prime, row.x.abs_diff(y));
+            products[j] = spread(prime, row.times_x.apply(y, prime));
+            quotients[j] = spread(prime, row.over_x.apply(y, prime));
+        }
+
+        let last = self.filter.len() - 1;
+        let filter = &self.filter[..=last];
+        for j in 0..len {
+            for (words, prints) in lanes.words.iter_mut().zip(&lanes.prints) {
+                words[j] = filter[prints[j] as usize & last];
+            }
+        }
+
+        let mut any = 0;
+        for j in 0..len {
+            let passes =
+                |op: usize| u32::from(bits_of(lanes.prints[op][j]) & !lanes.words[op][j] == 0);
+            lanes.hits[j] = passes(0) | passes(1) | passes(2) | passes(3);
+            any |= lanes.hits[j];
+        }
+        any != 0
+    }
+}
+
+/// Scratch space for one block: four results for each value, their filter words, and verdicts.
+struct Lanes {
+    prints: [[u32; BLOCK]; 4],
+    words: [[u32; BLOCK]; 4],
+    hits: [u32; BLOCK],
+}
+
+/// One value, made ready to be combined with many.
+struct Row {
+    x: u32,
+    times_x: Factor,
+    over_x: Factor,
+}
+
+impl Row {
+    fn new(x: u32, inverse: u32, prime: Prime) -> Row {
+        Row { x, times_x: Factor::new(x, prime), over_x: Factor::new(inverse, prime) }
+    }
+}
+
+/// Shoup's multiplication by a fixed residue, which needs no division and no 64-bit remainder.
+struct Factor {
+    residue: u32,
+    /// `residue * 2^32 / prime`
+    scaled: u32,
+}
+
+impl Factor {
+    fn new(residue: u32, prime: Prime) -> Factor {
+        Factor { residue, scaled: ((u64::from(residue) << 32) / u64::from(prime.get())) as u32 }
+    }
+
+    #[inline(always)]
+    fn apply(&self, y: u32, prime: Prime) -> u32 {
+        let quotient = ((u64::from(y) * u64::from(self.scaled)) >> 32) as u32;
+        prime.reduce(y.wrapping_mul(self.residue).wrapping_sub(quotient.wrapping_mul(prime.get())))
+    }
+}

@@ -1,0 +1,81 @@
+//! The solutions that the probe leaves out: those in which a zero swallows some cards.
+//!
+//! If a solution multiplies by zero or divides zero, it can be rewritten with a single such place:
+//! some cards make 0, that is multiplied by each spare card in turn, and the remaining cards make
+//! the target with the resulting 0. Both halves are smaller puzzles with no such step.
+
+use hashbrown::HashMap;
+
+use super::{probe, walk};
+use crate::dp::mask::{self, Mask, Runs};
+use crate::error::Limited;
+use crate::game::{Expr, Number, Op, Rules, Steps};
+use crate::limits::Budget;
+
+/// One of the two smaller puzzles.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Half {
+    MakesZero(Mask),
+    MakesTargetWithZero(Mask),
+}
+
+/// A solution of that form, using all of the sorted cards.
+pub(crate) fn solve(
+    cards: &[Number],
+    target: &Number,
+    steps: Steps,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    if !steps.allows(&Number::ZERO) {
+        return Ok(None);
+    }
+    let mut answers = HashMap::<Half, Option<Expr>>::new();
+    let mut answer = |half: Half| -> Limited<Option<Expr>> {
+        if let Some(known) = answers.get(&half) {
+            return Ok(known.clone());
+        }
+        let found = solve_half(half, cards, target, steps, budget)?;
+        Ok(answers.entry(half).or_insert(found).clone())
+    };
+
+    let (runs, all) = (Runs::of(cards), mask::first(cards.len()));
+    for kept in std::iter::once(0).chain(runs.subsets(all)) {
+        let rest = runs.without(all, kept);
+        for zeroed in runs.subsets(rest).filter(|&zeroed| zeroed != rest) {
+            // The smaller half is cheap, and it nearly always fails.
+            let (zero, outer) = (Half::MakesZero(zeroed), Half::MakesTargetWithZero(kept));
+            let smaller = if mask::size(zeroed) <= mask::size(kept) { zero } else { outer };
+            if answer(smaller)?.is_none() {
+                continue;
+            }
+            if let (Some(zero), Some(outer)) = (answer(zero)?, answer(outer)?) {
+                let spare = mask::pick(cards, runs.without(rest, zeroed)).into_iter();
+                let zero = spare.fold(zero, |zero, card| zero.join(Op::Mul, Expr::card(card)));
+                return Ok(Some(outer.graft([zero])));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn solve_half(
+    half: Half,
+    cards: &[Number],
+    target: &Number,
+    steps: Steps,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let (mut cards, target) = match half {
+        Half::MakesZero(mask) => (mask::pick(cards, mask), &Number::ZERO),
+        Half::MakesTargetWithZero(mask) => {
+            (mask::pick(cards, mask).into_iter().chain([Number::ZERO]).collect(), target)
+        }
+    };
+    cards.sort_unstable();
+    match cards.len() {
+        ..=walk::MOST_CARDS => {
+            walk::solve(&cards, target, Rules::CLASSIC.with_steps(steps), budget)
+        }
+        _ => probe::solve(&cards, target, steps, budget),
+    }
+}

@@ -1,0 +1,70 @@
+//! How hard people find a puzzle.
+//!
+//! People solve a puzzle quickly if it has many ways, and if those pass through friendly numbers.
+//! So each way gets a weight, the product of a factor for each of its intermediate results, and
+//! the DP's graph of ways sums them. `benches/fit_difficulty.py` fits the constants.
+
+use super::Ways;
+use crate::game::{Number, Op, Puzzle};
+
+// The logarithm of the factor for an intermediate result that is ...
+const ONE: f64 = 1.548;
+const DIVISOR_OF_TARGET: f64 = 0.385;
+const FRACTION: f64 = -4.036;
+const PER_BIT: f64 = -0.359;
+
+// The logarithm of the thinking time is a sum of ...
+const BASE: f64 = 2.402;
+const PER_LOG_WEIGHT: f64 = -0.310;
+const PER_REPEATED_CARD: f64 = -0.265;
+const PER_CARD_THAT_IS_ONE: f64 = -0.256;
+
+/// The seconds that it takes to read a puzzle and enter an answer.
+const HANDLING: f64 = 1.2;
+
+/// The predicted seconds, to two decimals, or `None` if there is no way. It uses `libm`, so that
+/// every machine gives the same digits.
+pub(crate) fn difficulty(puzzle: &Puzzle, ways: &Ways) -> Option<f64> {
+    let (mut weights, mut total) = (Vec::<f64>::with_capacity(ways.nodes.len()), 0.0);
+    for (place, node) in ways.nodes.iter().enumerate() {
+        let from_steps =
+            ways.edges(node).iter().map(|edge| weights[edge.left] * weights[edge.right]);
+        let weight = if node.cards == 1 { 1.0 } else { from_steps.sum() };
+        if ways.roots.contains(&place) {
+            total += weight / haystack(node.cards);
+        }
+        weights.push(if node.cards == 1 {
+            1.0
+        } else {
+            weight * friendliness(&node.value, puzzle.target())
+        });
+    }
+    let cards = puzzle.hand().sorted();
+    let repeats = cards.windows(2).filter(|pair| pair[0] == pair[1]).count() as f64;
+    let ones = cards.iter().filter(|&card| *card == Number::ONE).count() as f64;
+    let log_time = BASE
+        + PER_LOG_WEIGHT * libm::log(total)
+        + PER_REPEATED_CARD * repeats
+        + PER_CARD_THAT_IS_ONE * ones;
+    (total > 0.0).then(|| ((HANDLING + libm::exp(log_time)) * 100.0).round() / 100.0)
+}
+
+fn friendliness(result: &Number, target: &Number) -> f64 {
+    let divides = || {
+        !target.is_zero() && target.apply(Op::Div, result).is_some_and(|times| times.is_integer())
+    };
+    let kind = match result.abs() {
+        size if !size.is_integer() => FRACTION,
+        size if size == Number::ONE => ONE,
+        _ if divides() => DIVISOR_OF_TARGET,
+        _ => 0.0,
+    };
+    libm::exp(kind + PER_BIT * libm::log2(1.0 + result.to_f64().abs()).min(64.0))
+}
+
+/// How many more expressions so many cards have than four do. The timing data is for four cards,
+/// so this term is reasoned and not fitted: a way is harder to find among more.
+fn haystack(cards: usize) -> f64 {
+    let expressions = |cards: usize| (2..=cards).map(|n| 4.5 * (2 * n - 3) as f64).product::<f64>();
+    expressions(cards) / expressions(4)
+}

@@ -1,0 +1,168 @@
+//! The distinct solutions of a puzzle, as a person counts them.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::Ways;
+use super::formula::{Formulas, Part};
+use super::ideas::Ideas;
+use crate::error::Limited;
+use crate::game::{Expr, Number, Op, Steps, Token, named};
+use crate::limits::{Budget, Lease};
+
+/// When two solutions count as one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Distinct {
+    /// They are the same formula once parts that do nothing, such as `* 1` and `+ 5 - 5`, are
+    /// deleted. This is how people count.
+    #[default]
+    Ideas,
+    /// They differ only in the order and grouping of their sums and products.
+    Formulas,
+}
+
+named!(printed Distinct, "distinct": "ideas" => Ideas, "formulas" => Formulas);
+
+/// The distinct solutions of a puzzle, simplest first: by fewer cards, then by fewer fractions
+/// and negative numbers, then by smaller numbers.
+pub struct Solutions {
+    ways: Ways,
+    trees: Vec<Tree>,
+    chosen: Vec<usize>,
+    steps: Steps,
+}
+
+/// The most readable way found to write one formula.
+struct Tree {
+    node: usize,
+    formula: Part,
+    awkwardness: u32,
+    /// The last step, from two other trees. A card has none.
+    step: Option<(usize, Op, usize)>,
+}
+
+fn awkwardness(result: &Number) -> u32 {
+    let flaws = 4 * u32::from(!result.is_integer()) + u32::from(result.is_negative());
+    1000 * flaws + result.bits() as u32
+}
+
+impl Solutions {
+    pub(crate) fn of(
+        ways: Ways,
+        steps: Steps,
+        distinct: Distinct,
+        budget: &Budget,
+    ) -> Limited<Solutions> {
+        if ways.roots.is_empty() {
+            return Ok(Solutions { ways, trees: Vec::new(), chosen: Vec::new(), steps });
+        }
+        let (mut formulas, mut lease) = (Formulas::new(), Lease::default());
+        let (trees, of_node) = trees(&ways, &mut formulas, &mut lease, budget)?;
+        let mut chosen: Vec<usize> =
+            ways.roots.iter().flat_map(|&root| of_node[root].clone()).collect();
+        chosen.sort_by_key(|&tree| (ways.nodes[trees[tree].node].cards, trees[tree].awkwardness));
+
+        if distinct == Distinct::Ideas && chosen.len() > 1 {
+            let mut ideas = Ideas::new(&mut formulas, budget);
+            chosen
+                .iter()
+                .try_for_each(|&tree| ideas.visit(trees[tree].formula.formula()).map(drop))?;
+            let mut seen = hashbrown::HashSet::with_capacity(chosen.len());
+            chosen.retain(|&tree| seen.insert(ideas.idea_of(trees[tree].formula.formula())));
+        }
+        Ok(Solutions { ways, trees, chosen, steps })
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.chosen.len()
+    }
+
+    /// Whether there are none, which is a proof.
+    pub fn is_empty(&self) -> bool {
+        self.chosen.is_empty()
+    }
+
+    /// The solutions, simplest first. Each is built when it is asked for.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Expr> + '_ {
+        self.chosen.iter().map(|&tree| {
+            let mut postfix = Vec::with_capacity(2 * self.ways.nodes[self.trees[tree].node].cards);
+            self.write(tree, &mut postfix);
+            Expr::from_postfix(postfix).tidied(self.steps)
+        })
+    }
+
+    fn write(&self, tree: usize, postfix: &mut Vec<Token>) {
+        let Tree { node, step, .. } = self.trees[tree];
+        let Some((left, op, right)) = step else {
+            return postfix.push(Token::Card(self.ways.nodes[node].value.clone()));
+        };
+        self.write(left, postfix);
+        self.write(right, postfix);
+        postfix.push(Token::Op(op));
+    }
+}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// A tree for each formula of each node, and which trees belong to which node.
+fn trees(
+    ways: &Ways,
+    formulas: &mut Formulas,
+    lease: &mut Lease,
+    budget: &Budget,
+) -> Limited<(Vec<Tree>, Vec<Range<usize>>)> {
+    let mut trees = Vec::<Tree>::with_capacity(2 * ways.nodes.len());
+    let mut of_node = Vec::<Range<usize>>::with_capacity(ways.nodes.len());
+    // The latest tree of each formula, which shows whether the present node has it already.
+    let (mut latest, mut tried) = (Vec::<Option<usize>>::new(), 0usize);
+    for (node, made) in ways.nodes.iter().enumerate() {
+        let (start, own) = (trees.len(), awkwardness(&made.value));
+        if made.cards == 1 {
+            trees.push(Tree {
+                node,
+                formula: formulas.card(&made.value),
+                awkwardness: 0,
+                step: None,
+            });
+        }
+        for edge in ways.edges(made) {
+            for left in of_node[edge.left].clone() {
+                for right in of_node[edge.right].clone() {
+                    let formula = formulas.step(
+                        trees[left].formula,
+                        edge.op,
+                        trees[right].formula,
+                        &made.value,
+                    );
+                    let awkwardness = own + trees[left].awkwardness + trees[right].awkwardness;
+                    let tree =
+                        Tree { node, formula, awkwardness, step: Some((left, edge.op, right)) };
+                    if latest.len() <= formula.formula() {
+                        latest.resize(formula.formula() + 32, None);
+                    }
+                    match latest[formula.formula()].filter(|&twin| twin >= start) {
+                        Some(twin) if awkwardness < trees[twin].awkwardness => trees[twin] = tree,
+                        Some(_) => {}
+                        None => {
+                            latest[formula.formula()] = Some(trees.len());
+                            trees.push(tree);
+                        }
+                    }
+                    tried += 1;
+                    if tried.is_multiple_of(4096) {
+                        budget.check()?;
+                        budget.resize(lease, (size_of::<Tree>() + 112) * trees.len())?;
+                    }
+                }
+            }
+        }
+        of_node.push(start..trees.len());
+    }
+    Ok((trees, of_node))
+}

@@ -1,0 +1,145 @@
+//! Formulas: expressions up to the order and grouping of their sums and products.
+//!
+//! A sum is a sorted list of signed terms, a product a sorted list of factors with exponent 1 or
+//! -1, and signs are pulled to the top. Each formula is stored once, so equality is an index.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use smallvec::SmallVec;
+
+use crate::game::{Number, Op};
+
+/// A formula and a flag: negated, or for a factor, inverted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Part(u32);
+
+impl Part {
+    pub fn new(formula: usize, flagged: bool) -> Part {
+        Part((formula as u32) << 1 | u32::from(flagged))
+    }
+
+    pub fn formula(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    pub fn is_flagged(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub fn flipped_if(self, condition: bool) -> Part {
+        Part(self.0 ^ u32::from(condition))
+    }
+}
+
+pub(super) type Parts = SmallVec<[Part; 6]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Card,
+    Sum,
+    Product,
+}
+
+pub(super) struct Formula {
+    pub kind: Kind,
+    pub parts: Parts,
+    pub value: Number,
+    /// It is its own negative, as `a - a` is.
+    is_signless: bool,
+}
+
+pub(super) struct Formulas {
+    pub all: Vec<Formula>,
+    places: HashTable<u32>,
+}
+
+impl Formulas {
+    pub fn new() -> Formulas {
+        Formulas { all: Vec::with_capacity(24), places: HashTable::with_capacity(28) }
+    }
+
+    /// A new formula for a card. Equal cards must share one.
+    pub fn card(&mut self, value: &Number) -> Part {
+        let (kind, parts) = (Kind::Card, Parts::new());
+        self.all.push(Formula { kind, parts, value: value.clone(), is_signless: false });
+        Part::new(self.all.len() - 1, false)
+    }
+
+    /// `left op right`, which has this value. The flags of all three mean "negated".
+    pub fn step(&mut self, left: Part, op: Op, right: Part, value: &Number) -> Part {
+        if op.is_additive() {
+            return self.sum(&[left, right.flipped_if(op == Op::Sub)], value);
+        }
+        let factors = [Part::new(left.formula(), false), Part::new(right.formula(), op == Op::Div)];
+        self.product(&factors, left.is_flagged() != right.is_flagged(), value)
+    }
+
+    /// The sum of signed terms, which has this value.
+    pub fn sum(&mut self, terms: &[Part], value: &Number) -> Part {
+        if let [term] = terms {
+            return *term;
+        }
+        let mut plus = self.flattened(terms, Kind::Sum);
+        let signed = |term: Part, negated: bool| {
+            let is_signless = self.all[term.formula()].is_signless;
+            Part::new(term.formula(), !is_signless && term.is_flagged() != negated)
+        };
+        let mut minus = plus.clone();
+        for (plus, minus) in plus.iter_mut().zip(&mut minus) {
+            (*plus, *minus) = (signed(*plus, false), signed(*minus, true));
+        }
+        plus.sort_unstable();
+        minus.sort_unstable();
+        let (negated, is_signless) = (minus < plus, minus == plus);
+        self.stored(Kind::Sum, if negated { minus } else { plus }, negated, is_signless, value)
+    }
+
+    /// The product of factors, perhaps negated, which has this value.
+    pub fn product(&mut self, factors: &[Part], negated: bool, value: &Number) -> Part {
+        let mut factors = self.flattened(factors, Kind::Product);
+        if let [factor] = factors[..]
+            && !factor.is_flagged()
+        {
+            return factor.flipped_if(negated);
+        }
+        factors.sort_unstable();
+        let is_signless = factors.iter().any(|factor| self.all[factor.formula()].is_signless);
+        self.stored(Kind::Product, factors, negated, is_signless, value)
+    }
+
+    fn flattened(&self, parts: &[Part], kind: Kind) -> Parts {
+        let mut flat = Parts::new();
+        for &part in parts {
+            match &self.all[part.formula()] {
+                inner if inner.kind == kind => {
+                    inner.parts.iter().for_each(|own| flat.push(own.flipped_if(part.is_flagged())));
+                }
+                _ => flat.push(part),
+            }
+        }
+        flat
+    }
+
+    fn stored(
+        &mut self,
+        kind: Kind,
+        parts: Parts,
+        negated: bool,
+        is_signless: bool,
+        value: &Number,
+    ) -> Part {
+        let hash = |parts: &[Part]| foldhash::fast::FixedState::default().hash_one(parts);
+        let all = &mut self.all;
+        let is_it =
+            |&place: &u32| all[place as usize].kind == kind && all[place as usize].parts == parts;
+        let entry =
+            self.places.entry(hash(&parts), is_it, |&place| hash(&all[place as usize].parts));
+        let place = *entry.or_insert(all.len() as u32).get() as usize;
+        if place == all.len() {
+            let value = if negated { value.negated() } else { value.clone() };
+            all.push(Formula { kind, parts, value, is_signless });
+        }
+        Part::new(place, negated)
+    }
+}

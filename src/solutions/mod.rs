@@ -1,0 +1,13 @@
+//! Questions about all the solutions of a puzzle: which are distinct, what to do next, and how
+//! hard it is to find one.
+
+pub(crate) mod difficulty;
+mod distinct;
+mod formula;
+pub(crate) mod hints;
+mod ideas;
+mod ways;
+
+pub use distinct::{Distinct, Solutions};
+pub use hints::Hints;
+pub(crate) use ways::Ways;

@@ -1,0 +1,185 @@
+//! Fractions in machine words, never reduced, because a gcd costs more than the rest of a step.
+
+use std::cmp::Ordering;
+
+use ordered_float::OrderedFloat;
+
+use super::{Covers, Magnitude, mix};
+use crate::game::Number;
+
+/// `p / q`. Half words halve the memory of the largest tables, where the cards allow them.
+#[derive(Clone, Copy)]
+pub(crate) struct Fraction<W = u64> {
+    p: W,
+    q: W,
+}
+
+pub(crate) trait Word: Copy + Into<u64> + TryFrom<u64> + Send + Sync + 'static {
+    /// Keeps the low bits. The height bound shows that there are no others.
+    fn low(word: u64) -> Self;
+}
+
+impl Word for u64 {
+    #[inline(always)]
+    fn low(word: u64) -> u64 {
+        word
+    }
+}
+
+impl Word for u32 {
+    #[inline(always)]
+    fn low(word: u64) -> u32 {
+        debug_assert!(word <= u32::MAX.into());
+        word as u32
+    }
+}
+
+impl<W: Word> Fraction<W> {
+    #[inline(always)]
+    fn new(p: u64, q: u64) -> Self {
+        Fraction { p: W::low(p), q: W::low(q) }
+    }
+
+    #[inline(always)]
+    fn parts(&self) -> (u64, u64) {
+        (self.p.into(), self.q.into())
+    }
+
+    /// Both numerators over the common denominator, wide enough for any two fractions.
+    #[inline(always)]
+    fn crossed(&self, other: &Self) -> (u128, u128) {
+        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        (u128::from(p) * u128::from(s), u128::from(r) * u128::from(q))
+    }
+}
+
+/// The correctly rounded quotient of two words that are too long to be floats themselves.
+#[cold]
+fn long_quotient(p: u64, q: u64) -> f64 {
+    let shift = u128::from(p | 1).leading_zeros();
+    let (p, q) = (u128::from(p) << shift, u128::from(q));
+    // The lowest bit stands for the remainder, so that a near tie is not taken for a tie.
+    let scaled = (p / q) | u128::from(p % q != 0);
+    scaled as f64 / (1u128 << shift) as f64
+}
+
+impl<W: Word> Magnitude for Fraction<W> {
+    #[inline]
+    fn of(number: &Number) -> Option<Self> {
+        let (p, q) = number.words()?;
+        let word = |part: i64| W::try_from(part.unsigned_abs()).ok();
+        Some(Fraction { p: word(p)?, q: word(q)? })
+    }
+    fn to_number(&self) -> Number {
+        let (p, q) = self.parts();
+        Number::ratio(p.into(), q.into())
+    }
+    fn reduced(&self) -> Self {
+        Fraction::of(&self.to_number()).unwrap_or(*self)
+    }
+    /// Correct rounding gives equal fractions the same key, reduced or not.
+    #[inline(always)]
+    fn key(&self) -> OrderedFloat<f64> {
+        let (p, q) = self.parts();
+        let are_floats = (p | q) >> f64::MANTISSA_DIGITS == 0;
+        OrderedFloat(if are_floats {
+            p as i64 as f64 / q as i64 as f64
+        } else {
+            long_quotient(p, q)
+        })
+    }
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        mix(self.key().to_bits())
+    }
+    #[inline]
+    fn is_zero(&self) -> bool {
+        self.p.into() == 0
+    }
+    #[inline]
+    fn is_integer(&self) -> bool {
+        self.to_u64().is_some()
+    }
+    #[inline(always)]
+    fn to_u64(&self) -> Option<u64> {
+        let (p, q) = self.parts();
+        let quotient = p / q;
+        (quotient * q == p).then_some(quotient)
+    }
+    #[inline]
+    fn plus(&self, other: &Self) -> Self {
+        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        Fraction::new(p * s + r * q, q * s)
+    }
+    #[inline]
+    fn gap(&self, other: &Self) -> (Self, Ordering) {
+        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        (Fraction::new((p * s).abs_diff(r * q), q * s), (p * s).cmp(&(r * q)))
+    }
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        Fraction::new(p * r, q * s)
+    }
+    #[inline]
+    fn over(&self, other: &Self) -> Option<Self> {
+        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        (r != 0).then(|| Fraction::new(p * s, q * r))
+    }
+    #[inline]
+    fn remainders(&self, modulus: u32) -> (u32, u32) {
+        let ((p, q), modulus) = (self.parts(), u64::from(modulus));
+        ((p % modulus) as u32, (q % modulus) as u32)
+    }
+}
+
+impl<W: Word> Covers<Self> for Fraction<W> {
+    #[inline(always)]
+    fn widen(magnitude: Self) -> Self {
+        magnitude
+    }
+    #[inline(always)]
+    fn narrow(&self) -> Option<Self> {
+        Some(*self)
+    }
+}
+
+impl<W: Word> Ord for Fraction<W> {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let (mine, theirs) = self.crossed(other);
+        mine.cmp(&theirs)
+    }
+}
+
+impl<W: Word> PartialOrd for Fraction<W> {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<W: Word> PartialEq for Fraction<W> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<W: Word> Eq for Fraction<W> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn a_key_is_the_correctly_rounded_quotient_at_every_length() {
+        let mut random = Random::new(1, 0);
+        for _ in 0..20_000 {
+            let mut word = || (random.below(1 << 63) >> random.below(40)) + 1;
+            let fraction = Fraction { p: word() - 1, q: word() };
+            assert_eq!(fraction.key().0, fraction.to_number().to_f64());
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What the DP asks of an exact absolute value, and the one type that always suffices.
+
+mod fraction;
+mod integer;
+mod tier;
+
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+
+pub(crate) use fraction::Fraction;
+pub(crate) use integer::Integer;
+use ordered_float::OrderedFloat;
+pub(crate) use tier::{Tier, with_tier};
+
+use crate::game::{Number, Op};
+
+/// An exact non-negative rational. Arithmetic is unchecked: `Tier` shows why it is safe.
+pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
+    /// How many pairs may be combined between two looks at the clock.
+    const BATCH: usize = 1024;
+    /// Whether `over` gives every quotient, and not just the whole ones.
+    const HOLDS_FRACTIONS: bool = true;
+
+    /// The absolute value of a number, if this type can hold it.
+    fn of(number: &Number) -> Option<Self>;
+    fn to_number(&self) -> Number;
+    /// The nearest float. It indexes and orders, but unequal magnitudes may share it.
+    fn key(&self) -> OrderedFloat<f64>;
+    /// Equal magnitudes have equal hashes.
+    fn hash(&self) -> u64;
+    fn is_zero(&self) -> bool;
+    fn is_integer(&self) -> bool;
+    /// The magnitude, if it is an integer up to 2^63.
+    fn to_u64(&self) -> Option<u64>;
+    fn plus(&self, other: &Self) -> Self;
+    /// The absolute difference, and how `self` compares with `other`.
+    fn gap(&self, other: &Self) -> (Self, Ordering);
+    fn times(&self, other: &Self) -> Self;
+    /// The quotient, unless `other` is zero or the tier cannot hold it.
+    fn over(&self, other: &Self) -> Option<Self>;
+    /// The remainders of a numerator and a denominator for this magnitude.
+    fn remainders(&self, modulus: u32) -> (u32, u32);
+    /// The same magnitude in lowest terms.
+    fn reduced(&self) -> Self {
+        self.clone()
+    }
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A type that holds every `M`, so that a search can compute in it and look results up in tables
+/// of `M`. Each magnitude covers itself, and [`Number`] covers them all.
+pub(crate) trait Covers<M>: Sized {
+    fn widen(magnitude: M) -> Self;
+    fn narrow(&self) -> Option<M>;
+}
+
+impl<M: Magnitude> Covers<M> for Number {
+    fn widen(magnitude: M) -> Number {
+        magnitude.to_number()
+    }
+    fn narrow(&self) -> Option<M> {
+        M::of(self)
+    }
+}
+
+/// Spreads every input bit over the high and the low bits, as hashbrown reads both.
+#[inline(always)]
+pub(crate) fn mix(bits: u64) -> u64 {
+    let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Arbitrary precision, for everything else.
+impl Magnitude for Number {
+    const BATCH: usize = 32;
+
+    fn of(number: &Number) -> Option<Self> {
+        Some(number.abs())
+    }
+    fn to_number(&self) -> Number {
+        self.clone()
+    }
+    fn key(&self) -> OrderedFloat<f64> {
+        OrderedFloat(self.to_f64())
+    }
+    fn hash(&self) -> u64 {
+        foldhash::fast::FixedState::default().hash_one(self)
+    }
+    fn is_zero(&self) -> bool {
+        Number::is_zero(self)
+    }
+    fn is_integer(&self) -> bool {
+        Number::is_integer(self)
+    }
+    fn to_u64(&self) -> Option<u64> {
+        self.negated().to_i64().map(i64::unsigned_abs)
+    }
+    fn plus(&self, other: &Self) -> Self {
+        self.apply(Op::Add, other).unwrap_or(Number::ZERO)
+    }
+    fn gap(&self, other: &Self) -> (Self, Ordering) {
+        let difference = self.apply(Op::Sub, other).unwrap_or(Number::ZERO);
+        match difference.is_negative() {
+            true => (difference.negated(), Ordering::Less),
+            false if difference.is_zero() => (difference, Ordering::Equal),
+            false => (difference, Ordering::Greater),
+        }
+    }
+    fn times(&self, other: &Self) -> Self {
+        self.apply(Op::Mul, other).unwrap_or(Number::ZERO)
+    }
+    fn over(&self, other: &Self) -> Option<Self> {
+        self.apply(Op::Div, other)
+    }
+    fn remainders(&self, modulus: u32) -> (u32, u32) {
+        Number::remainders(self, modulus)
+    }
+    fn heap_bytes(&self) -> usize {
+        Number::heap_bytes(self)
+    }
+}

@@ -1,0 +1,185 @@
+//! The memo behind `fork`: a slot for the table of each subset, indexed by its bitmask.
+
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+use super::table::SLOW_TO_FREE;
+use super::{Magnitude, Table, Value};
+use crate::dp::mask::{self, Mask, Runs};
+use crate::error::{Limit, Limited};
+use crate::game::{Cards, Number, Steps};
+use crate::limits::{Budget, Lease, platform};
+
+/// A value of our own, or one that someone else keeps.
+pub(crate) enum Held<'a, T> {
+    Own(T),
+    Lent(&'a T),
+}
+
+impl<T> Deref for Held<'_, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        match self {
+            Held::Own(own) => own,
+            Held::Lent(lent) => lent,
+        }
+    }
+}
+
+/// The tables of one hand. All masks given to it are canonical. Threads may share it.
+pub(crate) struct Memo<'a, M: Magnitude> {
+    /// The sorted cards, and after them the target if it counts as one more card.
+    leaves: Cards,
+    target: Mask,
+    runs: Runs,
+    steps: Steps,
+    /// What each card adds to a slot's index. Empty when the index is the mask itself.
+    strides: Vec<usize>,
+    slots: SmallVec<[OnceLock<Held<'a, Table<M>>>; 16]>,
+    _lease: Lease,
+}
+
+impl<'a, M: Magnitude> Memo<'a, M> {
+    /// Up to here, there is a slot for every mask.
+    const DENSE_LEAVES: usize = 12;
+    /// With more subsets than this, no machine holds the largest table.
+    const MOST_SLOTS: usize = 1 << 20;
+
+    #[inline(always)]
+    pub fn new(sorted: &[Number], steps: Steps, budget: &Budget) -> Limited<Self> {
+        Memo::of_leaves(sorted, None, steps, budget)
+    }
+
+    /// With the target as one more card. The table of a subset that includes it holds the values
+    /// which the other cards would have to make.
+    pub fn with_target(
+        sorted: &[Number],
+        target: &Number,
+        steps: Steps,
+        budget: &Budget,
+    ) -> Limited<Self> {
+        Memo::of_leaves(sorted, Some(target), steps, budget)
+    }
+
+    #[inline(always)]
+    fn of_leaves(
+        sorted: &[Number],
+        target: Option<&Number>,
+        steps: Steps,
+        budget: &Budget,
+    ) -> Limited<Self> {
+        let leaves: Cards = sorted.iter().chain(target).cloned().collect();
+        let runs = Runs::of(sorted);
+        let (strides, slots) = match leaves.len() {
+            dense if dense <= Self::DENSE_LEAVES => (Vec::new(), 1 << dense),
+            many => Self::strides(runs, many).ok_or(Limit::Memory)?,
+        };
+        let bytes = slots * size_of::<OnceLock<Held<Table<M>>>>();
+        let mut tables = Memo {
+            target: target.map_or(0, |_| 1 << sorted.len()),
+            _lease: if slots > 64 { budget.lease(bytes)? } else { Lease::default() },
+            slots: SmallVec::new(),
+            leaves,
+            runs,
+            steps,
+            strides,
+        };
+        tables.slots.resize_with(slots, OnceLock::new);
+        Ok(tables)
+    }
+
+    /// Numbers the subsets by how many cards they take from each run, so that thirty equal cards
+    /// need thirty slots and not a billion.
+    fn strides(runs: Runs, leaves: usize) -> Option<(Vec<usize>, usize)> {
+        let (mut strides, mut stride, mut slots) = (Vec::new(), 1, 1);
+        for place in 0..leaves {
+            if runs.starts_run(place) {
+                stride = slots;
+            }
+            strides.push(stride);
+            slots = Some(slots + stride).filter(|&slots| slots <= Self::MOST_SLOTS)?;
+        }
+        Some((strides, slots))
+    }
+
+    #[inline(always)]
+    fn slot(&self, mask: Mask) -> &OnceLock<Held<'a, Table<M>>> {
+        &self.slots[match self.strides.is_empty() {
+            true => mask as usize,
+            false => mask::places(mask).map(|place| self.strides[place]).sum(),
+        }]
+    }
+
+    #[inline(always)]
+    pub fn recall(&self, mask: Mask) -> Option<&Table<M>> {
+        self.slot(mask).get().map(Deref::deref)
+    }
+
+    /// Keeps a table. If another thread was quicker, its table is the same, and stays.
+    #[inline]
+    pub fn remember(&self, mask: Mask, table: Table<M>) -> &Table<M> {
+        self.slot(mask).get_or_init(|| Held::Own(table))
+    }
+
+    /// Takes over a table that was computed for the same cards in another hand.
+    pub fn borrow(&self, mask: Mask, table: &'a Table<M>) {
+        self.slot(mask).get_or_init(|| Held::Lent(table));
+    }
+
+    #[inline]
+    pub fn table_of_leaf(&self, mask: Mask) -> Table<M> {
+        let mut table = Table::for_pairs(1);
+        table.insert(Value::of(self.leaf(mask)));
+        table
+    }
+
+    /// The card that a mask of one bit stands for.
+    #[inline]
+    pub fn leaf(&self, mask: Mask) -> &Number {
+        &self.leaves[mask.trailing_zeros() as usize]
+    }
+
+    pub fn leaves(&self) -> &[Number] {
+        &self.leaves
+    }
+
+    /// The mask of all the leaves.
+    #[inline]
+    pub fn all(&self) -> Mask {
+        mask::first(self.leaves.len())
+    }
+
+    #[inline]
+    pub fn holds_target(&self, mask: Mask) -> bool {
+        mask & self.target != 0
+    }
+
+    #[inline]
+    pub fn runs(&self) -> Runs {
+        self.runs
+    }
+
+    #[inline]
+    pub fn steps(&self) -> Steps {
+        self.steps
+    }
+}
+
+impl<M: Magnitude> Drop for Memo<'_, M> {
+    /// Many middling tables of big numbers are as slow to free as one large table.
+    #[inline]
+    fn drop(&mut self) {
+        if std::mem::needs_drop::<M>() {
+            let own = |held| if let Held::Own(table) = held { Some(table) } else { None };
+            let tables: Vec<_> =
+                self.slots.iter_mut().filter_map(OnceLock::take).filter_map(own).collect();
+            if tables.iter().map(Table::len).sum::<usize>() > SLOW_TO_FREE {
+                platform::free_in_background(tables);
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The deduplicated values of one subset of the cards.
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use smallvec::SmallVec;
+
+use super::sorter::Sorter;
+use super::{Covers, Magnitude, Signs, Value};
+use crate::error::{Limit, Limited};
+use crate::limits::{Budget, Lease, platform};
+
+/// Two cards make at most this many magnitudes, and their table needs no heap.
+const INLINE: usize = 5;
+
+/// Freeing more big numbers than this takes long enough to matter.
+pub(super) const SLOW_TO_FREE: usize = 1 << 17;
+
+/// A set of values. They keep the order in which they came, so no answer depends on a hash.
+pub(crate) struct Table<M: Magnitude> {
+    magnitudes: SmallVec<[M; INLINE]>,
+    signs: SmallVec<[Signs; 16]>,
+    index: Index,
+    lease: Lease,
+}
+
+enum Index {
+    /// A bit for the hash of each magnitude, which spares most scans of a tiny table.
+    Sketch([u64; 4]),
+    /// The place of each magnitude.
+    Hashed(HashTable<u32>),
+    /// The magnitudes ascend; the field counts their bytes on the heap.
+    Sorted(usize),
+}
+
+#[inline(always)]
+fn sketch_bit(hash: u64) -> (usize, u64) {
+    ((hash >> 62) as usize, 1 << (hash >> 56 & 63))
+}
+
+impl<M: Magnitude> Table<M> {
+    /// An empty table for the results of so many pairs of values.
+    #[inline(always)]
+    pub fn for_pairs(pairs: usize) -> Self {
+        if pairs <= 1 {
+            return Table::empty(Index::Sketch([0; 4]));
+        }
+        // Of the five results of a pair, up to three are new, as a rule.
+        let room = 3 * pairs + 20;
+        let mut table = Table::empty(Index::Hashed(HashTable::with_capacity(room)));
+        table.magnitudes.reserve_exact(room);
+        table.signs.reserve_exact(room);
+        table
+    }
+
+    /// An empty table that is filled by [`Table::append`].
+    pub fn ascending() -> Self {
+        Table::empty(Index::Sorted(0))
+    }
+
+    #[inline(always)]
+    fn empty(index: Index) -> Self {
+        let (magnitudes, signs) = (SmallVec::new(), SmallVec::new());
+        Table { magnitudes, signs, index, lease: Lease::default() }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.magnitudes.len()
+    }
+
+    pub fn is_sorted(&self) -> bool {
+        matches!(self.index, Index::Sorted(_))
+    }
+
+    #[inline]
+    pub fn magnitudes(&self) -> &[M] {
+        &self.magnitudes
+    }
+
+    #[inline]
+    pub fn signs(&self) -> &[Signs] {
+        &self.signs
+    }
+
+    #[inline]
+    pub fn get(&self, place: usize) -> Value<M> {
+        Value { magnitude: self.magnitudes[place].clone(), signs: self.signs[place] }
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value<M>> + ExactSizeIterator + Clone {
+        let entries = self.magnitudes.iter().zip(&self.signs);
+        entries.map(|(magnitude, &signs)| Value { magnitude: magnitude.clone(), signs })
+    }
+
+    /// The signs with which the table holds a magnitude.
+    #[inline(always)]
+    pub fn signs_of(&self, magnitude: &impl Covers<M>) -> Signs {
+        let Some(magnitude) = &magnitude.narrow() else { return Signs::NONE };
+        if let Index::Sketch(bits) = &self.index {
+            let (word, bit) = sketch_bit(magnitude.hash());
+            if bits[word] & bit == 0 {
+                return Signs::NONE;
+            }
+        }
+        self.place_of(magnitude).map_or(Signs::NONE, |place| self.signs[place])
+    }
+
+    #[inline]
+    fn place_of(&self, magnitude: &M) -> Option<usize> {
+        let held = self.magnitudes();
+        match &self.index {
+            Index::Sketch(_) => held.iter().position(|known| known == magnitude),
+            Index::Hashed(places) => places
+                .find(magnitude.hash(), |&place| held[place as usize] == *magnitude)
+                .map(|&place| place as usize),
+            Index::Sorted(_) => held.binary_search(magnitude).ok(),
+        }
+    }
+
+    /// Adds a value. The hash only finds candidates; exact equality decides what is a repeat.
+    #[inline(always)]
+    pub fn insert(&mut self, Value { magnitude, signs }: Value<M>) {
+        let (held, hash) = (self.magnitudes.as_slice(), magnitude.hash());
+        let known = match &mut self.index {
+            Index::Sketch(bits) => {
+                let (word, bit) = sketch_bit(hash);
+                let suspect = bits[word] & bit != 0;
+                bits[word] |= bit;
+                suspect.then(|| held.iter().position(|known| *known == magnitude)).flatten()
+            }
+            Index::Hashed(places) => {
+                let is_equal = |&place: &u32| held[place as usize] == magnitude;
+                match places.entry(hash, is_equal, |&place| held[place as usize].hash()) {
+                    Entry::Occupied(entry) => Some(*entry.get() as usize),
+                    Entry::Vacant(entry) => {
+                        entry.insert(held.len() as u32);
+                        None
+                    }
+                }
+            }
+            Index::Sorted(_) => unreachable!("a sorted table grows by `append`"),
+        };
+        match known {
+            Some(place) => self.signs[place] = self.signs[place] | signs,
+            None => {
+                self.magnitudes.push(magnitude);
+                self.signs.push(signs);
+            }
+        }
+    }
+
+    /// Ends the insertions: gives back spare room, and counts the rest against the budget.
+    #[inline]
+    pub fn seal(&mut self, budget: &Budget) -> Limited<()> {
+        let Index::Hashed(places) = &self.index else { return Ok(()) };
+        self.magnitudes.shrink_to_fit();
+        self.signs.shrink_to_fit();
+        let bytes = places.allocation_size() + bytes_of(self.magnitudes.iter());
+        budget.resize(&mut self.lease, bytes)
+    }
+
+    /// Adds ascending magnitudes that are all above those of this sorted table.
+    pub fn append<'m>(
+        &mut self,
+        (magnitudes, signs): (impl ExactSizeIterator<Item = &'m M> + Clone, &[Signs]),
+        budget: &Budget,
+    ) -> Limited<()> {
+        let Index::Sorted(bytes) = &mut self.index else { unreachable!("the table is sorted") };
+        *bytes += bytes_of(magnitudes.clone());
+        // Spare capacity is never touched, so it takes address space but no memory.
+        budget.resize(&mut self.lease, *bytes)?;
+        self.magnitudes.try_reserve(magnitudes.len()).map_err(|_| Limit::Memory)?;
+        self.signs.try_reserve(signs.len()).map_err(|_| Limit::Memory)?;
+        self.magnitudes.extend(magnitudes.cloned());
+        self.signs.extend_from_slice(signs);
+        Ok(())
+    }
+
+    /// The values of a sorted table that can play a role.
+    pub fn in_role(&self, role: Signs, budget: &Budget) -> Limited<Table<M>> {
+        let (mut table, mut places, mut count) = (Table::ascending(), vec![0; self.len()], 0);
+        for (place, signs) in self.signs.iter().enumerate() {
+            places[count] = place as u32;
+            count += usize::from(signs.plays(role));
+        }
+        let places = places[..count].iter().map(|&place| place as usize);
+        let (magnitudes, signs) = (self.magnitudes(), self.signs());
+        let signs: Vec<_> = places.clone().map(|place| signs[place]).collect();
+        table.append((places.map(|place| &magnitudes[place]), &signs), budget)?;
+        Ok(table)
+    }
+
+    /// A copy in ascending order.
+    pub fn sorted(&self, budget: &Budget) -> Limited<Table<M>> {
+        let (mut sorter, mut table) = (Sorter::new(), Table::ascending());
+        self.iter().for_each(|value| sorter.push(value));
+        table.append(sorter.distinct(budget)?, budget)?;
+        Ok(table)
+    }
+}
+
+fn bytes_of<'m, M: Magnitude>(magnitudes: impl ExactSizeIterator<Item = &'m M>) -> usize {
+    let inline = magnitudes.len() * (size_of::<M>() + 1);
+    if std::mem::needs_drop::<M>() {
+        inline + magnitudes.map(M::heap_bytes).sum::<usize>()
+    } else {
+        inline
+    }
+}
+
+impl<M: Magnitude> Drop for Table<M> {
+    /// Freeing millions of big numbers takes seconds, which a search that has run out of time
+    /// must not wait for.
+    #[inline]
+    fn drop(&mut self) {
+        if std::mem::needs_drop::<M>() && self.len() > SLOW_TO_FREE {
+            platform::free_in_background(std::mem::take(&mut self.magnitudes));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The reachable value closest to a target.
+
+use super::subsets;
+use crate::dp::mask;
+use crate::error::Limited;
+use crate::game::{Expr, Number, Op, Puzzle, Steps};
+use crate::limits::Budget;
+use crate::search::{Plan, walk};
+use crate::tuned::{Memo, Tier, with_tier};
+
+/// Where only integers can be made, a miss is nearly always this close, and asking for each
+/// neighbour costs far less than the full tables.
+const NEIGHBOURS: i64 = 6;
+
+/// An expression for the closest value, the lower one in a tie. `None` if the cards make nothing.
+pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
+    let (cards, target, rules) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules());
+    let only_integers =
+        rules.steps() != Steps::Any && cards.iter().chain([target]).all(Number::is_integer);
+    let reach = if only_integers { NEIGHBOURS } else { 0 };
+    let offsets =
+        (0..=2 * reach).map(|turn| if turn % 2 == 1 { -(turn + 1) / 2 } else { turn / 2 });
+    let wanted = offsets.filter_map(|offset| target.apply(Op::Add, &offset.into()));
+
+    if only_integers && cards.len() <= walk::MOST_CARDS {
+        // The neighbours share one set of tables.
+        let largest = target.abs().apply(Op::Add, &reach.into()).unwrap_or(Number::ZERO);
+        with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
+            let tables = Memo::<M>::new(&cards, rules.steps(), budget)?;
+            for value in wanted {
+                let found = walk::expression::<M, M>(&tables, tables.all(), rules.uses(), &value, budget)?;
+                if let Some(found) = found {
+                    return Ok(Some(found.tidied(rules.steps())));
+                }
+            }
+        });
+    } else {
+        for value in wanted {
+            if let Some(found) =
+                Plan::new(&value, rules.steps(), budget).solve(&cards, rules.uses())?
+            {
+                return Ok(Some(found));
+            }
+        }
+    }
+
+    let (subsets, all) = (subsets::of(&cards, rules, budget)?, mask::first(cards.len()));
+    match subsets.sorted(all, rules.uses(), budget)?.nearest(target) {
+        Some(value) => subsets.expression(all, rules.uses(), &value, budget),
+        None => Ok(None),
+    }
+}

@@ -1,0 +1,77 @@
+//! Which targets of a range a hand reaches: its last step, marked and not stored.
+
+use std::hint::select_unpredictable;
+use std::ops::RangeInclusive;
+
+use crate::error::Limited;
+use crate::game::{Number, Rules, Use};
+use crate::limits::Budget;
+use crate::tuned::{Magnitude, Memo, Signs, Table, Tier, Value, combine, with_tier};
+
+/// A flag for each target of a range.
+pub(crate) struct Hits {
+    low: i64,
+    /// One more flag takes all the misses, so that marking needs no branch.
+    flags: Vec<bool>,
+}
+
+impl Hits {
+    pub fn new(targets: &RangeInclusive<i64>) -> Hits {
+        let count = targets.end().abs_diff(*targets.start()) as usize + 1;
+        Hits { low: *targets.start(), flags: vec![false; count + 1] }
+    }
+
+    pub fn flags(&mut self) -> &mut [bool] {
+        let count = self.flags.len() - 1;
+        &mut self.flags[..count]
+    }
+
+    /// The targets that a small hand of two or more cards reaches.
+    pub fn of(
+        sorted: &[Number],
+        rules: Rules,
+        targets: &RangeInclusive<i64>,
+        budget: &Budget,
+    ) -> Limited<Hits> {
+        let mut hits = Hits::new(targets);
+        with_tier!(Tier::of(sorted.iter(), sorted.len(), rules.steps()), M => {
+            let tables = Memo::<M>::new(sorted, rules.steps(), budget)?;
+            for (few, many) in tables.runs().splits(tables.all()) {
+                hits.mark_split(tables.table(few, budget)?, tables.table(many, budget)?, rules);
+            }
+        });
+        Ok(hits)
+    }
+
+    #[inline(always)]
+    fn mark<M: Magnitude>(&mut self, value: &Value<M>) {
+        // Whether a result is a target is a toss-up, so nothing here branches on it.
+        let (magnitude, misses) = (value.magnitude.to_u64(), self.flags.len() - 1);
+        let (is_integer, magnitude) = (magnitude.is_some(), i128::from(magnitude.unwrap_or(0)));
+        let mut mark = |sign: Signs, number: i128, low: i64| {
+            let place = (number - i128::from(low)) as u128;
+            let counts = is_integer & value.signs.meets(sign) & (place < misses as u128);
+            self.flags[select_unpredictable(counts, place as usize, misses)] = true;
+        };
+        mark(Signs::PLUS, magnitude, self.low);
+        if self.low < 0 {
+            mark(Signs::MINUS, -magnitude, self.low);
+        }
+    }
+
+    /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
+    pub fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: Rules) {
+        for a in few.iter() {
+            for b in many.iter() {
+                combine!(&a, &b, false, |result| {
+                    if let Some(result) = result.allowed(rules.steps()) {
+                        self.mark(&result);
+                    }
+                });
+            }
+        }
+        if rules.uses() == Use::Any {
+            few.iter().chain(many.iter()).for_each(|value| self.mark(&value));
+        }
+    }
+}
