@@ -111,9 +111,16 @@ impl Census {
         budget: &Budget,
         mark: impl Fn(&[usize], &mut Hits) -> Limited<()> + Sync,
     ) -> Limited<()> {
+        /// Several jobs for each thread even out slow and quick hands.
+        const JOBS_PER_THREAD: usize = 4;
+        const FEWEST_WAVES: usize = 8;
+        /// A job's counts must fit 16 bits.
+        const MOST_HANDS_PER_JOB: usize = 256;
+        /// Counting this many flags takes as long as combining one pair.
+        const FLAGS_PER_PAIR: usize = 16;
         budget.begin_stage(hands as u64);
-        let jobs_per_wave = 4 * budget.threads().count();
-        let hands_per_job = (hands / (8 * jobs_per_wave)).clamp(1, 256);
+        let jobs_per_wave = JOBS_PER_THREAD * budget.threads().count();
+        let hands_per_job = (hands / (FEWEST_WAVES * jobs_per_wave)).clamp(1, MOST_HANDS_PER_JOB);
         let mut hands = self.deck.hands(self.size);
         loop {
             let wave: Vec<Places> = hands.by_ref().take(hands_per_job * jobs_per_wave).collect();
@@ -132,7 +139,7 @@ impl Census {
                         .iter_mut()
                         .zip(&*hits.flags())
                         .for_each(|(n, &hit)| *n += u16::from(hit));
-                    budget.spend(by_target.len() / 16)?;
+                    budget.spend(by_target.len() / FLAGS_PER_PAIR)?;
                     budget.advance_stage(1);
                 }
                 Ok((by_hand, by_target))
@@ -162,6 +169,8 @@ fn plan(
     const SEARCH: [f64; 12] = [0.0, 0.2, 0.5, 1.0, 2.0, 10.0, 50.0, 200.0, 400.0, 1e3, 3e3, 1e4];
     const SWEEP: [f64; 8] = [0.0, 0.2, 0.5, 2.0, 8.0, 100.0, 2e3, 4e4];
     const WHOLE_SWEEP: [f64; 8] = [0.0, 0.2, 0.5, 1.0, 3.0, 8.0, 60.0, 1e3];
+    /// How quickly a sweep clears and counts its flags.
+    const TARGETS_PER_MICROSECOND: f64 = 4000.0;
 
     let (hands, count) = (deck.numbering(size)?.count(size).clone(), range_len(targets)?);
     let too_large = |why: String| {
@@ -183,7 +192,9 @@ fn plan(
     })?;
 
     let sweep = if rules.steps() == Steps::Any { SWEEP } else { WHOLE_SWEEP };
-    let sweep = sweep.get(size).map_or(f64::INFINITY, |micros| micros + count as f64 / 4000.0);
+    let sweep = sweep
+        .get(size)
+        .map_or(f64::INFINITY, |micros| micros + count as f64 / TARGETS_PER_MICROSECOND);
     let search = SEARCH[size] * count as f64;
     let seconds = sweep.min(search) * hands as f64 / 1e6;
     if seconds > budget.chosen_time().map_or(0.0, |time| time.as_secs_f64()).max(PATIENCE_SECONDS) {

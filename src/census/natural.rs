@@ -35,17 +35,22 @@ impl<'n> Naturals<'n> {
     ) -> Limited<Option<Self>> {
         const LONGEST_ARRAY: i64 = 1 << 18;
         const HANDS_PER_JOB: usize = 64;
+        /// The tables of smaller hands are too cheap to be worth avoiding.
+        const FEWEST_CARDS: usize = 5;
+        /// A vector's header and the allocator's slack, and the list of hands.
+        const BYTES_PER_SLOT: usize = 100;
         // A value above this cannot be brought into the range by one card.
         let top = targets.end().saturating_add(1).saturating_mul(deck.value(deck.width() - 1));
         let is_natural =
             rules.steps() == Steps::Natural && deck.value(0) >= 1 && *targets.start() >= 1;
-        if !is_natural || size < 5 || top > LONGEST_ARRAY {
+        if !is_natural || size < FEWEST_CARDS || top > LONGEST_ARRAY {
             return Ok(None);
         }
         let (low, high) = (*targets.start() as usize, *targets.end() as usize);
         let shelf = Shelf::new(deck, size - 2, rules, budget)?;
         let slots = shelf.slots(size - 1);
-        let bytes = slots.saturating_mul(deck.width() * (high - low + 1).div_ceil(8) + 100);
+        let bytes =
+            slots.saturating_mul(deck.width() * (high - low + 1).div_ceil(8) + BYTES_PER_SLOT);
         if !budget.has_room_for(bytes) {
             return Ok(None);
         }

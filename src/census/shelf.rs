@@ -23,7 +23,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     const MOST_SLOTS: usize = 1 << 20;
     const HANDS_PER_WAVE: usize = 256;
 
-    /// Shelves the hands up to a size, as far as memory allows. `fork` makes the rest as needed.
+    /// Shelves the hands up to a size, as far as memory allows. The rest are filled as needed.
     pub fn new(deck: &'s Deck, size: usize, rules: Rules, budget: &'s Budget) -> Limited<Self> {
         let running_sums = |row: &Vec<usize>| {
             let add = |sum: &mut usize, count: &usize| {
@@ -54,9 +54,10 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         let mut level = Vec::new();
         level.resize_with(self.slots(cards), || None);
         let hands: Vec<Places> = self.deck.hands(cards).collect();
-        // Large tables go in small waves, so that the last wave cannot overrun the memory.
+        // Memory is looked at between waves. Each card past the fifth makes a table about 2^5 times
+        // as large, so its waves are that much smaller.
         let wave = (Self::HANDS_PER_WAVE >> (5 * cards.saturating_sub(5))).max(1);
-        for wave in hands.chunks(wave).take_while(|_| self.budget.has_room_for(0)) {
+        for wave in hands.chunks(wave).take_while(|_| !self.budget.is_short_of_memory()) {
             let tables = self.budget.threads().map(wave.len(), |index| {
                 let tables = self.tables(&wave[index])?;
                 let table = tables.fill(tables.all(), self.budget)?;

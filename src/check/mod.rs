@@ -20,6 +20,8 @@ use crate::game::{Cards, Hand, Number, Puzzle, Use};
 const MAX_REPLY_BYTES: usize = 4 << 20;
 const MAX_NESTING: usize = 200;
 const MAX_NUMBERS: usize = 5000;
+/// Room for a long decimal, or for a wrong number that should still be named in the message.
+const SPARE_DIGITS: usize = 100;
 
 /// Grades answers as people and language models write them.
 ///
@@ -123,7 +125,7 @@ impl Attempt<'_> {
             (self.puzzle.hand().cards(), self.puzzle.target(), self.puzzle.rules());
         // Nothing that the cards make has even half as many digits as they have bits.
         let longest_number =
-            100 + cards.iter().chain([target]).map(Number::bits).sum::<usize>() / 2;
+            SPARE_DIGITS + cards.iter().chain([target]).map(Number::bits).sum::<usize>() / 2;
         let (mut left, mut last) = (Cards::new(), None);
         for (run, number) in series.iter().zip(1..) {
             let pool = if number == 1 { cards } else { &left[..] };

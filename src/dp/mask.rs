@@ -102,7 +102,8 @@ impl Runs {
     /// quick where the hand has too many subsets to list.
     pub fn subsets_of_size(self, cards: usize, wanted: usize) -> impl Iterator<Item = Mask> {
         std::iter::successors(Some(first(wanted)), move |&subset| {
-            // Raise the lowest card that can move up to a later run; pack those below it again.
+            // Like counting with a fixed number of bits: the lowest card that can move up to a later
+            // run does so, and those below it go back to the lowest places. 0110 becomes 1001.
             let lowest = subset.trailing_zeros() as usize;
             let has_room = |&place: &usize| {
                 subset >> place & 1 == 0

@@ -13,6 +13,15 @@ use crate::solver::Solver;
 /// Up to this many candidates, a shortage is found before the first puzzle is handed out.
 const FEW_CANDIDATES: u64 = 200_000;
 
+const SMALLEST_BATCH: u64 = 8;
+
+/// Each card past the fourth makes a hand about four times as slow, up to the sizes that are folded.
+fn largest_batch(cards: usize) -> u64 {
+    const OF_FOUR_CARDS: u64 = 8192;
+    const OF_MANY_CARDS: u64 = 16;
+    (OF_FOUR_CARDS / 4u64.saturating_pow(cards.saturating_sub(4) as u32)).max(OF_MANY_CARDS)
+}
+
 /// The puzzles of a [`Generator`]. It ends after an error.
 pub struct Puzzles {
     source: Source,
@@ -75,9 +84,11 @@ impl Puzzles {
             {
                 return Err(Limit::Time.into());
             }
-            // Batches grow with the work done so far, and stay small where one hand is slow.
-            let largest = 8192 >> (2 * source.generator.size.saturating_sub(4)).min(9);
-            let size = queue.tried.clamp(8, largest).min(source.candidates - queue.tried);
+            // Batches grow with the work done so far.
+            let size = queue
+                .tried
+                .clamp(SMALLEST_BATCH, largest_batch(source.generator.size))
+                .min(source.candidates - queue.tried);
             let places: Vec<u64> = (queue.tried..queue.tried + size).collect();
             for found in self
                 .solver

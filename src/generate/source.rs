@@ -4,6 +4,8 @@
 //! range, and most of those candidates would fail. So there the *hands* are shuffled, and taken in
 //! rounds: in round `k` a hand gives the `k`th of its own targets, in an order of its own.
 
+use std::ops::RangeInclusive;
+
 use dashu_base::DivRem;
 use dashu_int::UBig;
 
@@ -18,6 +20,10 @@ use crate::values::Hits;
 
 /// Puzzles with more cards than this are not rated.
 pub(super) const MOST_RATED_CARDS: usize = 6;
+
+/// The hands that are quick to sweep, and the numbers of targets for which a sweep pays.
+const SIZES_IN_ROUNDS: RangeInclusive<usize> = 2..=4;
+const TARGETS_IN_ROUNDS: RangeInclusive<u128> = 8..=20_000;
 
 pub(super) struct Source {
     pub generator: Generator,
@@ -43,7 +49,8 @@ impl Source {
     pub fn new(generator: Generator) -> Result<Source, Error> {
         let numbering = generator.deck.numbering(generator.size)?;
         let (count, (index, shards)) = (range_len(&generator.targets)?, generator.shard);
-        let goes_in_rounds = (2..=4).contains(&generator.size) && (8..=20_000).contains(&count);
+        let goes_in_rounds =
+            SIZES_IN_ROUNDS.contains(&generator.size) && TARGETS_IN_ROUNDS.contains(&count);
         let targets = (!goes_in_rounds).then(|| UBig::from(count));
         let shuffled = numbering.count(generator.size) * targets.as_ref().unwrap_or(&UBig::ONE);
         let round =

@@ -68,13 +68,17 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     const REPORT_MILLIS: u64 = 100;
+    /// 2^14 pairs of machine words take well under a millisecond.
+    const WORD_CHECK_SHIFT: u32 = 14;
+    /// Arithmetic beyond machine words can be a thousand times slower.
+    const BIG_CHECK_SHIFT: u32 = 5;
 
     /// A budget for one hand, whose cards and target are these numbers.
     #[inline]
     pub(crate) fn new<'n>(limits: &'a Limits, numbers: impl Iterator<Item = &'n Number>) -> Self {
         let height = Number::height_bound(numbers);
-        // Arithmetic beyond machine words can be a thousand times slower.
-        let check_shift = if height < u64::MAX { 14 } else { 5 };
+        let check_shift =
+            if height < u64::MAX { Budget::WORD_CHECK_SHIFT } else { Budget::BIG_CHECK_SHIFT };
         Budget { check_shift, ..Budget::lasting(limits, limits.hand_time()) }
     }
 
@@ -88,7 +92,7 @@ impl<'a> Budget<'a> {
         Budget {
             limits,
             time_limit,
-            check_shift: 14,
+            check_shift: Budget::WORD_CHECK_SHIFT,
             work: AtomicU64::new(0),
             started: OnceLock::new(),
             memory: OnceLock::new(),
@@ -149,6 +153,11 @@ impl<'a> Budget<'a> {
     pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
         let used = self.memory.get().map_or(0, |used| used.load(Relaxed));
         !self.exceeds_memory(bytes.saturating_add(used).saturating_mul(2))
+    }
+
+    /// Whether half of the memory is in use, so that nothing more should be kept for later.
+    pub(crate) fn is_short_of_memory(&self) -> bool {
+        !self.has_room_for(0)
     }
 
     /// Takes memory from the budget until the lease is dropped.

@@ -16,7 +16,7 @@ pub(crate) fn solve(
     steps: Steps,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    gently(cards, target, steps, |steps| {
+    whole_steps_first(cards, target, steps, |steps| {
         if cards.len() > 1 && !steps.allows(target) {
             return Ok(None);
         }
@@ -36,7 +36,7 @@ pub(crate) fn solve(
 /// Tries a search without fractions first. People like those solutions best, most puzzles have
 /// one, and their tables are far smaller.
 #[inline]
-fn gently(
+fn whole_steps_first(
     cards: &[Number],
     target: &Number,
     steps: Steps,
@@ -44,8 +44,8 @@ fn gently(
 ) -> Limited<Option<Expr>> {
     let numbers = || cards.iter().chain([target]);
     if steps == Steps::Any && numbers().all(Number::is_integer) {
-        let gentle = if numbers().any(Number::is_negative) { Steps::Integer } else { Steps::Whole };
-        if let Some(found) = search(gentle)? {
+        let whole = if numbers().any(Number::is_negative) { Steps::Integer } else { Steps::Whole };
+        if let Some(found) = search(whole)? {
             return Ok(Some(found));
         }
     }

@@ -11,6 +11,10 @@ use crate::random::Random;
 
 /// Hands above this size are folded first.
 pub(crate) const FOLDED_CARDS: usize = 8;
+/// Folds to try in all. The first [`QUICK_ATTEMPTS`] leave eight values for the probe. The rest
+/// leave nine, which takes twenty times as long and finds more.
+pub(crate) const ALL_ATTEMPTS: u64 = 64;
+const QUICK_ATTEMPTS: u64 = 48;
 
 /// A solution that uses all the cards, if one of so many folds has one.
 pub(crate) fn solve(
@@ -21,8 +25,7 @@ pub(crate) fn solve(
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     for attempt in 0..attempts {
-        // A ninth value makes a search twenty times as long, so it is the last resort.
-        let keep = FOLDED_CARDS + usize::from(attempt >= 48);
+        let keep = FOLDED_CARDS + usize::from(attempt >= QUICK_ATTEMPTS);
         let mut fold = Fold {
             parts: cards.iter().map(|card| (card.clone(), Expr::card(card.clone()))).collect(),
             wanted: target.clone(),
@@ -52,11 +55,21 @@ struct Fold<'b> {
 
 /// Eight values nearly always make a target of up to this many bits.
 const EASY_BITS: usize = 15;
+/// A fraction, a zero or a negative number is as unwelcome as one that is so many bits too long.
+const FLAW_BITS: usize = 8;
+
+// Peeling weighs its choices in quarters of a bit, so that noise below one bit can break ties.
+const COST_PER_BIT: usize = 4;
+/// A part is worth spending if it takes off at least three bits.
+const LEAST_GAIN: usize = 3 * COST_PER_BIT;
+/// Spending a second part must take off a bit and a half more.
+const SECOND_PART_COST: usize = 6;
 
 impl Fold<'_> {
     fn finish(&mut self, keep: usize, peel_first: bool) -> Limited<Option<Expr>> {
         while self.parts.len() > keep {
             self.budget.check()?;
+            // Without `peel_first`, one turn in three merges even while the target is large.
             let peeled = self.wanted.bits() > EASY_BITS
                 && (peel_first || self.random.below(3) > 0)
                 && self.peel(keep)?;
@@ -74,6 +87,7 @@ impl Fold<'_> {
     /// Joins two parts, aiming at a spread of modest integers, which make the most targets.
     fn merge(&mut self) -> bool {
         const SAMPLES: usize = 6;
+        // From three bits up to a third of the wanted value, so that a few products reach it.
         let ideal = 3 + self.random.index(self.wanted.bits().max(EASY_BITS) / 3);
         let mut best = None;
         // Under strict rules most pairs may have no legal step, so sampling goes on until one has.
@@ -104,7 +118,7 @@ impl Fold<'_> {
 
     fn awkwardness(&self, value: &Number, ideal_bits: usize) -> isize {
         let flaws = [!value.is_integer(), value.is_zero(), value.is_negative()];
-        (value.bits().abs_diff(ideal_bits) + 8 * flaws.iter().filter(|&&flaw| flaw).count())
+        (value.bits().abs_diff(ideal_bits) + FLAW_BITS * flaws.iter().filter(|&&flaw| flaw).count())
             as isize
     }
 
@@ -127,11 +141,11 @@ impl Fold<'_> {
             }
         }
 
-        // A part is worth spending if it takes off at least three bits.
-        let (mut best, mut lowest) = (None, 4 * self.wanted.bits() - 11);
+        let (mut best, mut lowest) = (None, COST_PER_BIT * self.wanted.bits() - LEAST_GAIN + 1);
         let mut consider = |moves: [Option<(usize, Op)>; 2], inner: &Number, noise: usize| {
             let spent = moves.iter().flatten().count();
-            let cost = 4 * inner.bits() + 6 * spent.saturating_sub(1) + noise;
+            let cost =
+                COST_PER_BIT * inner.bits() + SECOND_PART_COST * spent.saturating_sub(1) + noise;
             if cost < lowest && self.parts.len() >= keep + spent {
                 (best, lowest) = (Some((moves, inner.clone())), cost);
             }
@@ -144,7 +158,7 @@ impl Fold<'_> {
                 for op in [Op::Mul, Op::Div] {
                     let is_free = shift.is_none_or(|(i, _)| i != j);
                     if let Some(inner) = undo(shifted, op, part).filter(|_| is_free) {
-                        consider([*shift, Some((j, op))], &inner, noise.index(4));
+                        consider([*shift, Some((j, op))], &inner, noise.index(COST_PER_BIT));
                     }
                 }
             }

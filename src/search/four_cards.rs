@@ -1,6 +1,6 @@
 //! The walk for exactly four cards, unrolled, with its tables on the stack.
 //!
-//! Four cards need only the tables of their six pairs, and `fork` of a pair is a single `combine`.
+//! Four cards need only the tables of their six pairs, and the table of a pair is one `combine`.
 //! At this size the memo's bookkeeping would cost more than the search.
 
 use smallvec::SmallVec;
@@ -95,7 +95,9 @@ fn search<M: Magnitude>(
         *count += 1;
         for (p, &(i, j)) in PAIRS.iter().enumerate().filter(|(_, (i, j))| *i != last && *j != last)
         {
+            // The four places add up to 0 + 1 + 2 + 3.
             let next = 6 - last - i - j;
+            // Of two equal cards that are both left, only the first need come next.
             if repeats[next] && next - 1 != last {
                 continue;
             }

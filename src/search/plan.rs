@@ -42,8 +42,6 @@ pub(crate) struct Plan<'p> {
 }
 
 impl<'p> Plan<'p> {
-    /// Enough folds to try nine values too.
-    const ALL_FOLDS: u64 = 64;
     /// Beyond eleven cards, this much work goes into finding the smallest subset.
     const SUBSET_WORK: u64 = 30_000_000;
 
@@ -75,7 +73,7 @@ impl<'p> Plan<'p> {
                 9 => 2,
                 10 => 8,
                 exhaustive::MOST_CARDS => 32,
-                _ => Plan::ALL_FOLDS,
+                _ => fold::ALL_ATTEMPTS,
             };
             if let Some(found) = self.fold(cards, attempts)? {
                 return Ok(Some(found));

@@ -67,7 +67,8 @@ pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
 
 /// The size of the largest subsets whose tables save more walking than they cost.
 pub(crate) fn tabled_size(cards: usize) -> usize {
-    cards.saturating_sub(2).clamp(1, 5)
+    const LARGEST: usize = 5;
+    cards.saturating_sub(2).clamp(1, LARGEST)
 }
 
 /// Emits each value that makes `wanted` together with `a`, as far as the rule for steps and the
@@ -118,7 +119,7 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
                 self.count_pair()?;
                 let a = Value { magnitude: <W as Covers<M>>::widen(a.magnitude), signs: a.signs };
                 if a.is_zero() && wanted.is_zero() {
-                    return self.absorb(few, many, wanted);
+                    return self.times_zero(few, many, wanted);
                 }
                 let mut leads = SmallVec::<[Value<W>; 5]>::new();
                 undo(wanted, &a, known, steps, |b| leads.push(b));
@@ -149,7 +150,7 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
     }
 
     /// Appends `zero * c * d * ...`, which makes zero whatever the other cards are.
-    fn absorb(&mut self, few: Mask, many: Mask, zero: &Value<W>) -> Limited<Option<Signs>> {
+    fn times_zero(&mut self, few: Mask, many: Mask, zero: &Value<W>) -> Limited<Option<Signs>> {
         self.reach(few, zero)?;
         for place in mask::places(many) {
             self.push_card(1 << place);
@@ -168,7 +169,7 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
     #[inline(always)]
     fn count_pair(&mut self) -> Limited<()> {
         self.pairs += 1;
-        if self.pairs < W::BATCH {
+        if self.pairs < W::PAIRS_PER_CHECK {
             Ok(())
         } else {
             self.budget.spend(std::mem::take(&mut self.pairs))

@@ -31,7 +31,7 @@ pub(crate) fn difficulty(puzzle: &Puzzle, ways: &Ways) -> Option<f64> {
             ways.edges(node).iter().map(|edge| weights[edge.left] * weights[edge.right]);
         let weight = if node.cards == 1 { 1.0 } else { from_steps.sum() };
         if ways.roots.contains(&place) {
-            total += weight / haystack(node.cards);
+            total += weight / expressions_beside_four_cards(node.cards);
         }
         weights.push(if node.cards == 1 {
             1.0
@@ -62,9 +62,13 @@ fn friendliness(result: &Number, target: &Number) -> f64 {
     libm::exp(kind + PER_BIT * libm::log2(1.0 + result.to_f64().abs()).min(64.0))
 }
 
-/// How many more expressions so many cards have than four do. The timing data is for four cards,
+/// How many times as many expressions so many cards have as four do. The timing data is for four cards,
 /// so this term is reasoned and not fitted: a way is harder to find among more.
-fn haystack(cards: usize) -> f64 {
-    let expressions = |cards: usize| (2..=cards).map(|n| 4.5 * (2 * n - 3) as f64).product::<f64>();
+fn expressions_beside_four_cards(cards: usize) -> f64 {
+    /// Of the six operations on a pair, about this many give values that people tell apart.
+    const OPERATIONS: f64 = 4.5;
+    // The nth card can join a tree of the others at any of its 2n - 3 nodes.
+    let expressions =
+        |cards: usize| (2..=cards).map(|n| OPERATIONS * (2 * n - 3) as f64).product::<f64>();
     expressions(cards) / expressions(4)
 }

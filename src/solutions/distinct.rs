@@ -42,9 +42,16 @@ struct Tree {
     step: Option<(usize, Op, usize)>,
 }
 
+/// How many trees are tried between two looks at the limits.
+const TREES_PER_CHECK: usize = 4096;
+
+/// A fraction weighs more than a few negative numbers, and either more than any usual length.
 fn awkwardness(result: &Number) -> u32 {
-    let flaws = 4 * u32::from(!result.is_integer()) + u32::from(result.is_negative());
-    1000 * flaws + result.bits() as u32
+    const FRACTION: u32 = 4000;
+    const NEGATIVE: u32 = 1000;
+    FRACTION * u32::from(!result.is_integer())
+        + NEGATIVE * u32::from(result.is_negative())
+        + result.bits() as u32
 }
 
 impl Solutions {
@@ -155,9 +162,12 @@ fn trees(
                         }
                     }
                     tried += 1;
-                    if tried.is_multiple_of(4096) {
+                    if tried.is_multiple_of(TREES_PER_CHECK) {
                         budget.check()?;
-                        budget.resize(lease, (size_of::<Tree>() + 112) * trees.len())?;
+                        budget.resize(
+                            lease,
+                            (size_of::<Tree>() + Formulas::BYTES_EACH) * trees.len(),
+                        )?;
                     }
                 }
             }

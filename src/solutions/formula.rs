@@ -55,6 +55,9 @@ pub(super) struct Formulas {
 }
 
 impl Formulas {
+    /// A formula and its place in the index, with the spare room of growing vectors.
+    pub const BYTES_EACH: usize = 2 * size_of::<Formula>();
+
     pub fn new() -> Formulas {
         Formulas { all: Vec::with_capacity(24), places: HashTable::with_capacity(28) }
     }

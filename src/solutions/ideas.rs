@@ -12,6 +12,8 @@ use crate::error::Limited;
 use crate::game::{Number, Op};
 use crate::limits::{Budget, Lease};
 
+const FORMULAS_PER_CHECK: usize = 64;
+
 pub(super) struct Ideas<'i> {
     formulas: &'i mut Formulas,
     /// For each formula that has been visited, where its cuts are in `cuts`.
@@ -46,9 +48,9 @@ impl<'i> Ideas<'i> {
             self.parents.extend(self.parents.len()..room);
         }
         self.visited[formula] = Some(range.clone());
-        if formula % 64 == 63 {
+        if (formula + 1).is_multiple_of(FORMULAS_PER_CHECK) {
             self.budget.check()?;
-            self.budget.resize(&mut self.lease, 120 * self.visited.len())?;
+            self.budget.resize(&mut self.lease, Formulas::BYTES_EACH * self.visited.len())?;
         }
         for cut in cuts {
             let (own, other) = (self.idea_of(formula), self.idea_of(cut.formula()));

@@ -14,6 +14,8 @@ use crate::limits::{Budget, Lease};
 use crate::search::{exhaustive, walk};
 use crate::tuned::{Magnitude, Memo, Signs, Tier, Value, mix, with_tier};
 
+const NODES_PER_CHECK: usize = 256;
+
 /// With no negative card or target, it leaves out the ways that pass through a negative number:
 /// each of them only rearranges one that does not.
 #[derive(Default)]
@@ -48,7 +50,7 @@ impl Ways {
             return Err(Limit::Cards);
         }
         let numbers = || cards.iter().chain([target]);
-        // Beside a zero factor, every value of all the other cards is walked down from.
+        // For `0 * x`, the walk goes down from every value `x` of all the other cards.
         with_tier!(Tier::for_walk(&cards, target, cards.len() - 1, rules.steps()), M => {
             let tables = Memo::<M>::new(&cards, rules.steps(), budget)?;
             let signs = if numbers().any(Number::is_negative) { Signs::BOTH } else { Signs::PLUS };
@@ -108,10 +110,11 @@ impl<M: Magnitude> Builder<'_, '_, M> {
         let (node, ways) = (self.ways.nodes.len(), &mut self.ways);
         let start = ways.edges.len();
         ways.edges.extend_from_slice(&edges);
+        // A node is held twice, here and in `known`, and both have spare room.
         let bytes =
             3 * (size_of::<Node>() + value.heap_bytes()) * node + size_of_val(&ways.edges[..]);
         ways.nodes.push(Node { value, cards: mask::size(mask), edges: start..ways.edges.len() });
-        if node % 256 == 255 {
+        if (node + 1).is_multiple_of(NODES_PER_CHECK) {
             self.budget.resize(&mut ways.lease, bytes)?;
         }
         self.known.insert_unique(hash(mask, &wanted), (mask, wanted, node), |e| hash(e.0, &e.1));

@@ -1,8 +1,4 @@
-//! The subset DP.
-//!
-//! One card has one value. The values of a larger subset are the union, over its splits into two
-//! complementary parts, of `a + b`, `a - b`, `b - a`, `a * b`, `a / b` and `b / a`, for `a` among
-//! one part's values and `b` among the other's. The searches in this folder are its clients.
+//! The recurrence of [`fork`](crate::dp), on magnitudes in machine words.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,4 @@
-//! The memo behind `fork`: a slot for the table of each subset, indexed by its bitmask.
+//! The memo of the tuned tables: a slot for the table of each subset, indexed by its bitmask.
 
 use std::ops::Deref;
 use std::sync::OnceLock;
@@ -48,6 +48,8 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     const DENSE_LEAVES: usize = 12;
     /// With more subsets than this, no machine holds the largest table.
     const MOST_SLOTS: usize = 1 << 20;
+    /// So few slots take too little memory to be worth counting.
+    const UNCOUNTED_SLOTS: usize = 64;
 
     #[inline(always)]
     pub fn new(sorted: &[Number], steps: Steps, budget: &Budget) -> Limited<Self> {
@@ -81,7 +83,11 @@ impl<'a, M: Magnitude> Memo<'a, M> {
         let bytes = slots * size_of::<OnceLock<Held<Table<M>>>>();
         let mut tables = Memo {
             target: target.map_or(0, |_| 1 << sorted.len()),
-            _lease: if slots > 64 { budget.lease(bytes)? } else { Lease::default() },
+            _lease: if slots > Self::UNCOUNTED_SLOTS {
+                budget.lease(bytes)?
+            } else {
+                Lease::default()
+            },
             slots: SmallVec::new(),
             leaves,
             runs,

@@ -13,6 +13,9 @@ const PLACE_BITS: u32 = 28;
 const DIGIT_BITS: u32 = 10;
 const DIGIT_SHIFTS: [u32; 2] = [u64::BITS - 2 * DIGIT_BITS, u64::BITS - DIGIT_BITS];
 
+/// What a candidate takes in `order`, `spare`, `signs` and `merged_signs`.
+const BYTES_BESIDE_MAGNITUDE: usize = 2 * size_of::<u64>() + 2 * size_of::<Signs>();
+
 /// A batch of candidates. Its buffers serve one batch after another.
 pub(super) struct Sorter<M> {
     magnitudes: Vec<M>,
@@ -66,7 +69,7 @@ impl<M: Magnitude> Sorter<M> {
         budget: &Budget,
     ) -> Limited<(impl ExactSizeIterator<Item = &M> + Clone, &[Signs])> {
         let heap: usize = self.magnitudes.iter().map(M::heap_bytes).sum();
-        let bytes = heap + self.len() * (size_of::<M>() + 18);
+        let bytes = heap + self.len() * (size_of::<M>() + BYTES_BESIDE_MAGNITUDE);
         budget.resize(&mut self.lease, bytes)?;
         if self.len() >> PLACE_BITS != 0 {
             return Err(Limit::Memory);
@@ -86,7 +89,7 @@ impl<M: Magnitude> Sorter<M> {
     /// from the batch's lowest key.
     fn sort_by_rank(&mut self, budget: &Budget) -> Limited<()> {
         self.order.resize(self.magnitudes.len(), 0);
-        let (mut low, mut high, batch) = (u64::MAX, 0, M::BATCH * M::BATCH);
+        let (mut low, mut high, batch) = (u64::MAX, 0, M::VALUES_PER_CHECK);
         for (entries, magnitudes) in self.order.chunks_mut(batch).zip(self.magnitudes.chunks(batch))
         {
             budget.check()?;
@@ -134,7 +137,7 @@ impl<M: Magnitude> Sorter<M> {
         let (magnitudes, signs) = (self.magnitudes.as_slice(), self.signs.as_slice());
         let (kept, kept_signs) = (self.spare.as_mut_slice(), self.merged_signs.as_mut_slice());
         let (mut last, mut merged, mut previous) = (0, Signs::NONE, &magnitudes[place(first)]);
-        for batch in self.order.chunks(M::BATCH * M::BATCH) {
+        for batch in self.order.chunks(M::VALUES_PER_CHECK) {
             budget.check()?;
             for &entry in batch {
                 let magnitude = &magnitudes[place(entry)];
@@ -160,10 +163,10 @@ impl<M: Magnitude> Sorter<M> {
 /// Sorts exactly, in pieces that are short enough to keep a time limit with the longest numbers.
 fn sort<M: Magnitude>(order: &mut [u64], magnitudes: &[M], budget: &Budget) -> Limited<()> {
     let magnitude = |&entry: &u64| &magnitudes[place(entry)];
-    if order.len() > M::BATCH {
+    if order.len() > M::PAIRS_PER_CHECK {
         budget.check()?;
     }
-    if order.len() <= M::BATCH * M::BATCH {
+    if order.len() <= M::VALUES_PER_CHECK {
         order.sort_unstable_by_key(magnitude);
         return Ok(());
     }

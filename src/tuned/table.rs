@@ -44,8 +44,11 @@ impl<M: Magnitude> Table<M> {
         if pairs <= 1 {
             return Table::empty(Index::Sketch([0; 4]));
         }
-        // Of the five results of a pair, up to three are new, as a rule.
-        let room = 3 * pairs + 20;
+        /// Of the five results of a pair, up to three are new, as a rule.
+        const NEW_PER_PAIR: usize = 3;
+        /// In the smallest tables nearly all are.
+        const SPARE: usize = 20;
+        let room = NEW_PER_PAIR * pairs + SPARE;
         let mut table = Table::empty(Index::Hashed(HashTable::with_capacity(room)));
         table.magnitudes.reserve_exact(room);
         table.signs.reserve_exact(room);

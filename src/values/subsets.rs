@@ -34,9 +34,10 @@ pub(crate) trait Sorted: Send + Sync {
 
 /// The tier for all the tables of a hand.
 pub(super) fn tier(cards: &[Number], rules: Rules) -> Tier {
+    /// Tables of integers are never filled in slabs, so they suit small hands only.
+    const MOST_HASHED_CARDS: usize = 7;
     match Tier::of(cards.iter(), cards.len(), rules.steps()) {
-        // Tables of integers are never filled in slabs, so they suit small hands only.
-        Tier::Integer if cards.len() > 7 => Tier::Fraction,
+        Tier::Integer if cards.len() > MOST_HASHED_CARDS => Tier::Fraction,
         tier => tier,
     }
 }

@@ -85,14 +85,14 @@ impl Lexer<'_> {
         if is_dash { self.tokens.push(Token::Break) } else { self.join(Token::Op(Op::Sub)) }
     }
 
-    /// `4!` is a factorial, but `= 24!` and `makes 24!` are joy.
+    /// `4!` is a factorial, but in `= 24!` and `makes 24!` the mark is punctuation.
     pub(super) fn exclamation(&mut self) -> Token {
         let goes_on = self.next_visible().is_some_and(|c| "+-/×=".contains(c))
             || (self.peek(0) == Some(b'*') && self.emphasis == 0);
         let ends_sentence = matches!(self.tokens[..], [.., Token::Word, Token::Digits { .. }]);
-        let is_joy =
+        let is_punctuation =
             !self.follows_operand() || ((self.follows_result() || ends_sentence) && !goes_on);
-        if is_joy { Token::Break } else { Token::Banned(Banned::Factorial) }
+        if is_punctuation { Token::Break } else { Token::Banned(Banned::Factorial) }
     }
 
     pub(super) fn other(&mut self, start: usize) -> Token {

@@ -152,11 +152,15 @@ impl Number {
     /// What the number takes on the heap, the allocator's share included.
     pub(crate) fn heap_bytes(&self) -> usize {
         // Two words are held inline; longer integers get an eighth more room than they need.
-        let digits = |bits: usize| if bits > 128 { bits / 7 + 40 } else { 0 };
+        const BLOCK_OVERHEAD: usize = 40;
+        const SHARED_HEADER: usize = 80;
+        let digits = |bits: usize| if bits > 128 { bits / 7 + BLOCK_OVERHEAD } else { 0 };
         match &self.0 {
             Repr::Small(..) => 0,
             Repr::Big(big) => {
-                80 + digits(big.numerator().bit_len()) + digits(big.denominator().bit_len())
+                SHARED_HEADER
+                    + digits(big.numerator().bit_len())
+                    + digits(big.denominator().bit_len())
             }
         }
     }
@@ -199,7 +203,9 @@ impl Number {
     /// Whether `self op right` is `result`. In machine words this needs no gcd.
     #[inline]
     pub(crate) fn makes(&self, op: Op, right: &Number, result: &Number) -> bool {
-        let short = |n: &Number| n.words().filter(|_| n.height() < 1 << 20);
+        /// A product of three such heights fits a word.
+        const SHORT: u64 = 1 << 20;
+        let short = |n: &Number| n.words().filter(|_| n.height() < SHORT);
         let (Some((p, q)), Some((r, s)), Some((t, u))) = (short(self), short(right), short(result))
         else {
             return self.apply(op, right).as_ref() == Some(result);

@@ -5,7 +5,7 @@
 //! at most half of the leaves. So for each split into three such parts, the probe combines the two
 //! smaller tables and looks the results up in the largest.
 //!
-//! This finds every solution in which nothing is multiplied by zero. `absorb` finds the others.
+//! This finds every solution in which nothing is multiplied by zero. `times_zero` finds the others.
 
 mod fingerprint;
 mod sieve;
@@ -27,6 +27,10 @@ use crate::tuned::{Held, Magnitude, Memo, Table, Tier, with_tier};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
+/// Tables of this many leaves take nearly all the memory, and no larger ones are kept.
+const LARGE_PART: usize = 5;
+/// A pair costs the sieve so little that this many times more go between two looks at the clock.
+const SIEVE_SPEEDUP: usize = 64;
 
 /// A solution that uses all of three or more sorted cards.
 pub(crate) fn solve(
@@ -114,7 +118,7 @@ impl<M: Magnitude> Probe<'_, '_, M> {
                 parts.sort_by_key(|(mask, _)| self.tables.holds_target(*mask));
                 Node::joining(parts)
             };
-            let rows_per_check = (64 * M::BATCH / b.len().max(1)).max(1);
+            let rows_per_check = (SIEVE_SPEEDUP * M::PAIRS_PER_CHECK / b.len().max(1)).max(1);
             for start in (0..a.len()).step_by(rows_per_check) {
                 let rows = start..a.len().min(start + rows_per_check);
                 self.budget.spend(rows.len() * b.len())?;
@@ -133,12 +137,13 @@ impl<M: Magnitude> Probe<'_, '_, M> {
     /// is short, so is every table that no larger one is built from.
     fn part(&self, mask: Mask) -> Result<Part<'_, M>, Stop> {
         let (size, leaves) = (mask::size(mask), self.tables.leaves().len());
-        let fleeting = 2 * size == leaves || (size >= 5 && !self.budget.has_room_for(0));
+        let is_dropped_after_use =
+            2 * size == leaves || (size >= LARGE_PART && self.budget.is_short_of_memory());
         let fingerprints = |table: &Table<M>| {
             Fingerprints::of(table, self.prime, self.budget)?.ok_or(Stop::PrimeDivides)
         };
         let kept = &self.prints[mask as usize];
-        if fleeting && kept.get().is_none() {
+        if is_dropped_after_use && kept.get().is_none() {
             let table = match self.tables.recall(mask) {
                 Some(table) => Held::Lent(table),
                 None => Held::Own(self.tables.fill(mask, self.budget)?),
@@ -159,21 +164,26 @@ impl<M: Magnitude> Probe<'_, '_, M> {
 fn jobs<M: Magnitude>(tables: &Memo<M>) -> Vec<Job> {
     /// About how many magnitudes so many unrelated leaves make.
     const TYPICAL: [u64; 7] = [0, 1, 5, 48, 700, 12_000, 260_000];
+    /// Putting one value into a sieve takes as long as sifting this many pairs.
+    const PAIRS_PER_SIEVED_VALUE: u64 = 20;
     let (runs, all, leaves) = (tables.runs(), tables.all(), tables.leaves().len());
     let rank = |mask: Mask| (mask::size(mask), mask);
     let typical = |mask: Mask| TYPICAL[mask::size(mask)];
 
     let mut jobs = Vec::new();
     for size in leaves.div_ceil(3)..=leaves / 2 {
-        // Two halves meet at an edge, and the node at either end of it will do.
-        let is_twin = |&largest: &Mask| 2 * size == leaves && tables.holds_target(largest);
-        for largest in runs.subsets_of_size(leaves, size).filter(|largest| !is_twin(largest)) {
+        // If one branch holds exactly half of the leaves, so do the other two together. Either
+        // half could be the largest part, so only the one without the target is tried.
+        let is_spare_half = |&largest: &Mask| 2 * size == leaves && tables.holds_target(largest);
+        for largest in runs.subsets_of_size(leaves, size).filter(|largest| !is_spare_half(largest))
+        {
             let splits = runs.splits(runs.without(all, largest));
             let splits: Vec<_> =
                 splits.filter(|&(few, many)| rank(few).max(rank(many)) <= rank(largest)).collect();
             let pairs: u64 = splits.iter().map(|&(few, many)| typical(few) * typical(many)).sum();
             if !splits.is_empty() {
-                jobs.push(Job { largest, splits, weight: pairs + 20 * typical(largest) });
+                let weight = pairs + PAIRS_PER_SIEVED_VALUE * typical(largest);
+                jobs.push(Job { largest, splits, weight });
             }
         }
     }

@@ -11,6 +11,10 @@ use crate::tuned::mix;
 
 /// How many values of a row are combined before their results are looked up.
 const BLOCK: usize = 256;
+/// Enough room in the filter that nearly all of its bits stay clear.
+const WORDS_PER_PRINT: usize = 4;
+/// A filter of over 2 MB loses more to cache misses than it gains by turning lookups away.
+const MOST_WORDS: usize = 1 << 19;
 
 /// The fingerprints of one table, arranged for lookups.
 ///
@@ -40,7 +44,7 @@ fn spread(prime: Prime, residue: u32) -> u32 {
 impl Sieve {
     pub fn new(prints: &Fingerprints, prime: Prime, budget: &Budget) -> Limited<Sieve> {
         let count = 2 * prints.residues.len();
-        let words = (4 * count).next_power_of_two().min(1 << 19);
+        let words = (WORDS_PER_PRINT * count).next_power_of_two().min(MOST_WORDS);
         let mut places = HashTable::with_capacity(count);
         let lease = budget.lease(words * size_of::<u32>() + places.allocation_size())?;
         let mut filter = vec![0; words];

@@ -17,7 +17,14 @@ use crate::game::{Number, Op};
 /// An exact non-negative rational. Arithmetic is unchecked: `Tier` shows why it is safe.
 pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
     /// How many pairs may be combined between two looks at the clock.
-    const BATCH: usize = 1024;
+    const PAIRS_PER_CHECK: usize = 1024;
+    /// A table from more pairs than this is filled in slabs. Generated files depend on it, since
+    /// it decides the order of a table, and so which solution is found first.
+    const MOST_HASHED_PAIRS: usize = 2048;
+    /// About how many candidates make a slab that stays in the processor's cache.
+    const SLAB_SIZE: usize = 8192;
+    /// How many values may be sorted or compared between two looks at the clock.
+    const VALUES_PER_CHECK: usize = 1 << 20;
     /// Whether `over` gives every quotient, and not just the whole ones.
     const HOLDS_FRACTIONS: bool = true;
 
@@ -74,7 +81,10 @@ pub(crate) fn mix(bits: u64) -> u64 {
 
 /// Arbitrary precision, for everything else.
 impl Magnitude for Number {
-    const BATCH: usize = 32;
+    const PAIRS_PER_CHECK: usize = 32;
+    const MOST_HASHED_PAIRS: usize = 64;
+    const SLAB_SIZE: usize = 256;
+    const VALUES_PER_CHECK: usize = 1024;
 
     fn of(number: &Number) -> Option<Self> {
         Some(number.abs())

@@ -30,8 +30,12 @@ impl Tier {
         }
     }
 
-    /// The tier for a walk down from a target. A walk also undoes values that came from the
-    /// table of up to `revisited` cards with those same cards, which counts their heights twice.
+    /// The tier for a walk down from a target, which also walks down from values of tables of up
+    /// to `revisited` cards.
+    ///
+    /// That counts some heights twice. Say that the cards 7, 11 and 13 make their target from 13
+    /// and `7/11`. To find how `7/11` was made, the walk undoes it with the 7 again, and one of
+    /// the results is `(7/11) * 7 = 49/11`, which has the 7 in it twice.
     #[inline]
     pub(crate) fn for_walk(
         cards: &[Number],

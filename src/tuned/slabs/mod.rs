@@ -21,10 +21,13 @@ use crate::tuned::{Held, Magnitude, Memo, Signs, Table};
 /// Whether a table from so many pairs is too large for plain hashing.
 #[inline]
 pub(super) fn are_faster<M: Magnitude>(pairs: usize) -> bool {
-    M::HOLDS_FRACTIONS && pairs > 2 * M::BATCH
+    M::HOLDS_FRACTIONS && pairs > M::MOST_HASHED_PAIRS
 }
 
+/// On magnitudes, `a - b` and `b - a` are one result.
 const RESULTS_PER_PAIR: usize = 5;
+/// A slab visits every stream, so it should take several results from each.
+const RESULTS_PER_VISIT: usize = 8;
 /// What one table adds to the progress of a stage.
 pub(crate) const STAGE_UNITS: u64 = 1 << 30;
 /// From this many pairs, threads pay for their start.
@@ -34,41 +37,42 @@ const SLABS_PER_JOB: usize = 16;
 
 /// The sorted table of a subset whose proper subsets all have theirs.
 ///
-/// A sum of several terms comes out of many splits, and one is enough: the split that takes off
-/// the term with the lowest card. So the part that has that card is added only in the role of a
-/// term, and likewise multiplied only in the role of a factor. That halves the candidates. Rules
-/// that restrict the steps do not let a sum be regrouped, so there every value plays both roles.
+/// The sum `a + b + c` comes out of three splits: as `a + (b + c)`, `b + (a + c)` and `c + (a + b)`.
+/// The first is enough. So the part with the lowest card, here `a`, is added to the other part only
+/// where it is a single *term* (no sum itself), and multiplied only where it is a single *factor*.
+/// That halves the candidates. Rules that restrict the steps may forbid `b + c` and allow `a + b`,
+/// so under them every split is kept.
 pub(super) fn fill<M: Magnitude>(
     tables: &Memo<M>,
     mask: Mask,
     budget: &Budget,
 ) -> Limited<Table<M>> {
     let lowest = mask & mask.wrapping_neg();
-    let leads =
+    let has_lowest =
         |part: Mask, other: Mask| tables.steps() == Steps::Any && part & !other & lowest != 0;
-    let table = |part: Mask| tables.recall(part).expect("`fork` has filled every part");
+    let table = |part: Mask| tables.recall(part).expect("every part is filled first");
     let mut sides = Vec::new();
     for (few, many) in tables.runs().splits(mask) {
         let sorted = in_order(table(many), budget)?;
-        let by_role = match leads(many, few) {
+        let by_role = match has_lowest(many, few) {
             true => {
                 Some([sorted.in_role(Signs::TERM, budget)?, sorted.in_role(Signs::FACTOR, budget)?])
             }
             false => None,
         };
-        sides.push((table(few), leads(few, many), sorted, by_role));
+        sides.push((table(few), has_lowest(few, many), sorted, by_role));
     }
 
     let rows: usize = sides.iter().map(|side| side.0.len()).sum();
     let _lease = budget.lease(SIX.len() * rows * size_of::<Stream<M>>())?;
     let mut streams = Vec::new();
-    for (few, few_leads, sorted, by_role) in &sides {
+    for (few, few_has_lowest, sorted, by_role) in &sides {
         let [terms, factors] = by_role.as_ref().map_or([&**sorted; 2], <[_; 2]>::each_ref);
         for a in few.iter() {
-            if !few_leads || a.signs.plays(Signs::TERM) {
+            if !few_has_lowest || a.signs.plays(Signs::TERM) {
                 streams.extend(Stream::sums(&a, terms));
             }
-            if !few_leads || a.signs.plays(Signs::FACTOR) {
+            if !few_has_lowest || a.signs.plays(Signs::FACTOR) {
                 streams.extend(Stream::products(&a, factors, tables.holds_target(mask)));
             }
         }
@@ -90,8 +94,7 @@ fn in_order<'t, M: Magnitude>(table: &'t Table<M>, budget: &Budget) -> Limited<H
 
 fn merge<M: Magnitude>(streams: &[Stream<M>], steps: Steps, budget: &Budget) -> Limited<Table<M>> {
     let pairs = streams.iter().map(Stream::len).sum::<usize>() / RESULTS_PER_PAIR;
-    // A slab visits every stream, so it should take several results from each.
-    let bounds = bounds(streams, (8 * M::BATCH).max(8 * streams.len()), budget)?;
+    let bounds = bounds(streams, M::SLAB_SIZE.max(RESULTS_PER_VISIT * streams.len()), budget)?;
     let mut table = Table::ascending();
     let is_long = pairs >= PARALLEL_PAIRS;
     let threads = if is_long { budget.threads().count() } else { 1 };
@@ -135,7 +138,7 @@ fn bounds<M: Magnitude>(
         while skip < stream.len() {
             sample.push(stream.at(skip));
             skip += stride;
-            if sample.len().is_multiple_of(M::BATCH) {
+            if sample.len().is_multiple_of(M::PAIRS_PER_CHECK) {
                 budget.check()?;
             }
         }
@@ -167,7 +170,7 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
         // Like streams in a row keep the branch predictor right.
         rests.sort_by_key(Stream::kind);
         if let Some(floor) = floor {
-            for batch in rests.chunks_mut(M::BATCH) {
+            for batch in rests.chunks_mut(M::PAIRS_PER_CHECK) {
                 budget.check()?;
                 batch.iter_mut().for_each(|stream| stream.skip_below(floor));
             }
@@ -188,7 +191,7 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
                     }
                 },
             );
-            if results >= RESULTS_PER_PAIR * M::BATCH {
+            if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
                 self.budget.spend(results / RESULTS_PER_PAIR)?;
                 results %= RESULTS_PER_PAIR;
             }
