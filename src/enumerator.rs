@@ -72,13 +72,14 @@ fn enumerate<V: Arithmetic>(
     mut is_goal: impl FnMut(&V) -> Limited<bool>,
 ) -> Limited<Option<Vec<Move>>> {
     let numbers: Vec<V> = cards.iter().map(V::of).collect();
-    let fewest_moves = if rules.uses() == Use::All { cards.len() - 1 } else { 0 };
+    // Every field is named, so that a new rule cannot be dropped in silence.
+    let Rules { uses, steps } = rules;
+    let fewest_moves = if uses == Use::All { cards.len() - 1 } else { 0 };
     for card in numbers.iter().filter(|_| fewest_moves == 0) {
         if is_goal(card)? {
             return Ok(Some(Vec::new()));
         }
     }
-    let steps = rules.steps();
     let mut run = Enumeration { numbers, steps, is_goal, moves: Vec::new(), pairs: 0, budget };
     let mut lengths = fewest_moves.max(1)..cards.len();
     let outcome = lengths.try_for_each(|moves| run.pick_two(cards.len(), moves));

@@ -14,7 +14,7 @@ use crate::error::{Error, Limit, Limited};
 use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
-use crate::search::{Method, Plan};
+use crate::search::{self, Method, Outcome};
 use crate::solutions::hints::{self, Hints};
 use crate::solutions::{Distinct, Solutions, Ways, difficulty};
 use crate::values::{Values, nearest};
@@ -99,10 +99,10 @@ impl Solver {
     /// Under [`Use::Any`](crate::Use::Any) it has the fewest cards. Above eleven cards the search
     /// is not complete: it fails with [`Limit::Cards`] when it finds nothing, and a shorter
     /// solution may exist.
+    ///
+    /// Up to six cards, every release gives the same solution. Above, a later one may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        let budget = self.budget_for(puzzle)?;
-        let mut plan = Plan::new(puzzle.target(), puzzle.rules().steps(), &budget);
-        Ok(plan.solve(&puzzle.hand().sorted(), puzzle.rules().uses())?)
+        Ok(search::solve(puzzle, &self.budget_for(puzzle)?).answer?)
     }
 
     /// Every value that a hand can make.
@@ -168,10 +168,7 @@ impl Solver {
 
     /// [`solve`](Solver::solve), with the method that it chose, its work and its time.
     pub fn report(&self, puzzle: &Puzzle) -> Report {
-        self.measure(puzzle, |budget| {
-            let mut plan = Plan::new(puzzle.target(), puzzle.rules().steps(), budget);
-            (plan.solve(&puzzle.hand().sorted(), puzzle.rules().uses()), plan.method)
-        })
+        self.measure(puzzle, |budget| search::solve(puzzle, budget))
     }
 
     /// The naive enumerator, under this solver's limits.
@@ -222,15 +219,11 @@ impl Solver {
         self.budget(puzzle.hand().cards().iter().chain([puzzle.target()]))
     }
 
-    fn measure(
-        &self,
-        puzzle: &Puzzle,
-        search: impl FnOnce(&Budget) -> (Limited<Option<Expr>>, Method),
-    ) -> Report {
+    fn measure(&self, puzzle: &Puzzle, search: impl FnOnce(&Budget) -> Outcome) -> Report {
         let budget =
             Budget::new(&self.limits, puzzle.hand().cards().iter().chain([puzzle.target()]));
         let start = Instant::now();
-        let (answer, method) = search(&budget);
+        let Outcome { answer, method } = search(&budget);
         Report {
             answer: answer.map_err(Error::from),
             method,
@@ -278,6 +271,9 @@ impl Enumerator<'_> {
 
     /// [`solve`](Enumerator::solve), with its work and its time.
     pub fn report(&self, puzzle: &Puzzle) -> Report {
-        self.0.measure(puzzle, |budget| (enumerator::solve(puzzle, budget), Method::Enumeration))
+        self.0.measure(puzzle, |budget| Outcome {
+            answer: enumerator::solve(puzzle, budget),
+            method: Method::Enumeration,
+        })
     }
 }

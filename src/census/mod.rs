@@ -6,13 +6,13 @@ mod shelf;
 use std::ops::RangeInclusive;
 
 use natural::Naturals;
-use shelf::Shelf;
+use shelf::{Order, Shelf};
 
 use crate::error::{Error, Limited, bad_input};
-use crate::game::{Deck, Hand, Number, Places, Rules, Steps, range_len};
+use crate::game::{Deck, Hand, Number, Places, Puzzle, Rules, Steps, range_len};
 use crate::limits::Budget;
-use crate::search::{Plan, exhaustive};
-use crate::tuned::{Tier, with_tier};
+use crate::search::{self, exhaustive};
+use crate::tuned::{Tier, TunedRules, with_tier};
 use crate::values::Hits;
 
 /// How many puzzles of a deck can be solved. Hands that differ only in order are one hand.
@@ -75,6 +75,7 @@ impl Census {
             Census { deck: deck.clone(), size, targets: targets.clone(), by_hand, by_target };
 
         if sweeps {
+            let rules = TunedRules::of(rules);
             let largest = Number::from(
                 deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
             );
@@ -86,7 +87,7 @@ impl Census {
                     census.count(hands, budget, |hand, hits| naturals.sweep(hand, hits))?
                 }
                 None => with_tier!(tier, M => {
-                    let shelf = Shelf::<M>::new(deck, size - 1, rules, budget)?;
+                    let shelf = Shelf::<M>::new(deck, size - 1, rules, Order::Any, budget)?;
                     census.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
                 }),
             }
@@ -94,9 +95,8 @@ impl Census {
             census.count(hands, budget, |hand, hits| {
                 let hand = deck.hand(hand);
                 for (target, hit) in targets.clone().zip(hits.flags()) {
-                    let target = Number::from(target);
-                    let mut plan = Plan::new(&target, rules.steps(), budget);
-                    *hit = plan.solve(hand.cards(), rules.uses())?.is_some();
+                    let puzzle = Puzzle::of_valid(hand.clone(), target.into(), rules);
+                    *hit = search::solve(&puzzle, budget).answer?.is_some();
                 }
                 Ok(())
             })?;

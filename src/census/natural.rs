@@ -6,12 +6,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::shelf::Shelf;
+use super::shelf::{Order, Shelf};
 use crate::dp::mask;
 use crate::error::Limited;
-use crate::game::{Deck, Places, Rules, Steps, Use};
+use crate::game::{Deck, Places, Steps, Use};
 use crate::limits::{Budget, Lease};
-use crate::tuned::{Held, Integer, Table};
+use crate::tuned::{Held, Integer, Table, TunedRules};
 use crate::values::Hits;
 
 pub(super) struct Naturals<'n> {
@@ -30,7 +30,7 @@ impl<'n> Naturals<'n> {
         deck: &'n Deck,
         size: usize,
         targets: &RangeInclusive<i64>,
-        rules: Rules,
+        rules: TunedRules,
         budget: &'n Budget,
     ) -> Limited<Option<Self>> {
         const LONGEST_ARRAY: i64 = 1 << 18;
@@ -47,7 +47,7 @@ impl<'n> Naturals<'n> {
             return Ok(None);
         }
         let (low, high) = (*targets.start() as usize, *targets.end() as usize);
-        let shelf = Shelf::new(deck, size - 2, rules, budget)?;
+        let shelf = Shelf::new(deck, size - 2, rules, Order::Ascending, budget)?;
         let slots = shelf.slots(size - 1);
         let bytes =
             slots.saturating_mul(deck.width() * (high - low + 1).div_ceil(8) + BYTES_PER_SLOT);

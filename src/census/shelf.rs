@@ -2,14 +2,22 @@
 
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
-use crate::game::{Deck, Places, Rules, Steps};
+use crate::game::{Deck, Places};
 use crate::limits::{Budget, Lease};
-use crate::tuned::{Magnitude, Memo, Table};
+use crate::tuned::{Magnitude, Memo, Table, TunedRules};
 use crate::values::Hits;
+
+/// Whether the tables are sorted once, as they go on the shelf.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    Ascending,
+    Any,
+}
 
 pub(super) struct Shelf<'s, M: Magnitude> {
     deck: &'s Deck,
-    rules: Rules,
+    rules: TunedRules,
+    order: Order,
     budget: &'s Budget<'s>,
     /// `levels[k - 1]` has the tables of `k` cards, by the rank of those cards.
     levels: Vec<Vec<Option<Table<M>>>>,
@@ -24,7 +32,13 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     const HANDS_PER_WAVE: usize = 256;
 
     /// Shelves the hands up to a size, as far as memory allows. The rest are filled as needed.
-    pub fn new(deck: &'s Deck, size: usize, rules: Rules, budget: &'s Budget) -> Limited<Self> {
+    pub fn new(
+        deck: &'s Deck,
+        size: usize,
+        rules: TunedRules,
+        order: Order,
+        budget: &'s Budget,
+    ) -> Limited<Self> {
         let running_sums = |row: &Vec<usize>| {
             let add = |sum: &mut usize, count: &usize| {
                 *sum = sum.saturating_add(*count);
@@ -35,8 +49,15 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         let ranks = std::iter::successors(Some((0..=deck.width()).collect()), running_sums)
             .take(size + 1)
             .collect();
-        let mut shelf =
-            Shelf { deck, rules, budget, levels: Vec::new(), ranks, lease: Lease::default() };
+        let mut shelf = Shelf {
+            deck,
+            rules,
+            order,
+            budget,
+            levels: Vec::new(),
+            ranks,
+            lease: Lease::default(),
+        };
         let mut slots = 0usize;
         for cards in 1..=size {
             slots = slots.saturating_add(shelf.slots(cards));
@@ -61,12 +82,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
             let tables = self.budget.threads().map(wave.len(), |index| {
                 let tables = self.tables(&wave[index])?;
                 let table = tables.fill(tables.all(), self.budget)?;
-                // The sweep over natural numbers wants its tables in order.
-                if self.rules.steps() == Steps::Natural {
-                    table.sorted(self.budget)
-                } else {
-                    Ok(table)
-                }
+                if self.order == Order::Ascending { table.sorted(self.budget) } else { Ok(table) }
             });
             for (hand, table) in wave.iter().zip(tables) {
                 level[self.rank(hand, mask::first(cards))] = Some(table?);
@@ -91,7 +107,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
 
     /// A hand's tables, with all that the shelf has already in place.
     fn tables(&self, hand: &[usize]) -> Limited<Memo<'_, M>> {
-        let tables = Memo::new(self.deck.hand(hand).cards(), self.rules.steps(), self.budget)?;
+        let tables = Memo::new(self.deck.hand(hand).cards(), self.rules, self.budget)?;
         for subset in tables.runs().subsets(tables.all()) {
             self.shelved(hand, subset).inspect(|table| tables.borrow(subset, table));
         }

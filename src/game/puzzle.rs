@@ -36,6 +36,11 @@ impl Puzzle {
         Puzzle { rules, ..self }
     }
 
+    /// For callers that have checked the numbers already, or made them from checked ones.
+    pub(crate) fn of_valid(hand: Hand, target: Number, rules: Rules) -> Puzzle {
+        Puzzle { hand, target, rules }
+    }
+
     /// The cards.
     pub fn hand(&self) -> &Hand {
         &self.hand

@@ -12,8 +12,8 @@ use super::Number;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
-    uses: Use,
-    steps: Steps,
+    pub(crate) uses: Use,
+    pub(crate) steps: Steps,
 }
 
 /// Which cards a solution uses. No card is ever used twice.

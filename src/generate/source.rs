@@ -15,7 +15,9 @@ use crate::error::{Error, Limit};
 use crate::game::{Hand, Number, Numbering, Puzzle, range_len};
 use crate::limits::Budget;
 use crate::random::scramble;
+use crate::search::pinned;
 use crate::solver::Solver;
+use crate::tuned::TunedRules;
 use crate::values::Hits;
 
 /// Puzzles with more cards than this are not rated.
@@ -80,11 +82,11 @@ impl Source {
         }
 
         let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
-        let solution = match solver.solve(&puzzle) {
+        let solution = match pinned::solve(&puzzle, &solver.budget_for(&puzzle)?).answer {
             Ok(solution) if solution.is_some() == solvable => solution,
             // With too many cards there is no proof. Every run skips the same hands for that.
-            Ok(_) | Err(Error::Limit(Limit::Cards)) => return Ok(Candidate::Rejected),
-            Err(error) => return Err(error),
+            Ok(_) | Err(Limit::Cards) => return Ok(Candidate::Rejected),
+            Err(limit) => return Err(limit.into()),
         };
         let rates = solvable
             && generator.size <= MOST_RATED_CARDS
@@ -114,8 +116,12 @@ impl Source {
 
         solver.limits.check_cancelled()?;
         let hand = hand_of(shuffle.at(turn));
-        let mut hits =
-            Hits::of(hand.cards(), *rules, targets, &Budget::for_many_hands(&solver.limits))?;
+        let mut hits = Hits::of(
+            hand.cards(),
+            TunedRules::of(*rules),
+            targets,
+            &Budget::for_many_hands(&solver.limits),
+        )?;
         let flags = hits.flags();
         let count = flags.iter().map(|&hit| u32::from(hit == solvable)).sum::<u32>();
         if round >= count.into() {

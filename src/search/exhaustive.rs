@@ -2,8 +2,9 @@
 
 use super::{four_cards, probe, times_zero, walk};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Rules, Steps};
+use crate::game::{Expr, Number, Steps, Use};
 use crate::limits::Budget;
+use crate::tuned::TunedRules;
 
 /// The most cards that a complete search can finish with.
 pub(crate) const MOST_CARDS: usize = 11;
@@ -13,21 +14,22 @@ pub(crate) const MOST_CARDS: usize = 11;
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    steps: Steps,
+    rules: TunedRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    whole_steps_first(cards, target, steps, |steps| {
+    whole_steps_first(cards, target, rules.steps(), |steps| {
+        let rules = rules.with_use(Use::All).with_steps(steps);
         if cards.len() > 1 && !steps.allows(target) {
             return Ok(None);
         }
         if let Some(cards) = four_cards::suits(cards, target) {
-            return four_cards::solve(cards, target, steps, budget);
+            return four_cards::solve(cards, target, rules, budget);
         }
         if cards.len() <= walk::MOST_CARDS {
-            return walk::solve(cards, target, Rules::CLASSIC.with_steps(steps), budget);
+            return walk::solve(cards, target, rules, budget);
         }
-        match probe::solve(cards, target, steps, budget)? {
-            None => times_zero::solve(cards, target, steps, budget),
+        match probe::solve(cards, target, rules, budget)? {
+            None => times_zero::solve(cards, target, rules, budget),
             found => Ok(found),
         }
     })

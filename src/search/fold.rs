@@ -5,9 +5,10 @@
 
 use super::exhaustive;
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, SIX, Steps, arranged};
+use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
 use crate::random::Random;
+use crate::tuned::TunedRules;
 
 /// Hands above this size are folded first.
 pub(crate) const FOLDED_CARDS: usize = 8;
@@ -20,7 +21,7 @@ const QUICK_ATTEMPTS: u64 = 48;
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    steps: Steps,
+    rules: TunedRules,
     attempts: u64,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
@@ -31,7 +32,7 @@ pub(crate) fn solve(
             wanted: target.clone(),
             peeled: Vec::new(),
             random: Random::new(attempt, 0),
-            steps,
+            rules,
             budget,
         };
         if let Some(found) = fold.finish(keep, attempt.is_multiple_of(2))? {
@@ -49,7 +50,7 @@ struct Fold<'b> {
     /// The steps that lead from `wanted` to the target, last first.
     peeled: Vec<(Op, Expr)>,
     random: Random,
-    steps: Steps,
+    rules: TunedRules,
     budget: &'b Budget<'b>,
 }
 
@@ -79,7 +80,7 @@ impl Fold<'_> {
         }
         let (mut values, parts): (Vec<_>, Vec<_>) = self.parts.drain(..).unzip();
         values.sort_unstable();
-        let core = exhaustive::solve(&values, &self.wanted, self.steps, self.budget)?;
+        let core = exhaustive::solve(&values, &self.wanted, self.rules, self.budget)?;
         let wrap = |inner: Expr, (op, part)| inner.join(op, part);
         Ok(core.map(|core| self.peeled.drain(..).rev().fold(core.graft(parts), wrap)))
     }
@@ -104,7 +105,9 @@ impl Fold<'_> {
                 let gain = self.awkwardness(a, ideal) + self.awkwardness(b, ideal);
                 let repeats = self.parts.iter().filter(|(value, _)| *value == result).count();
                 let cost = 2 * self.awkwardness(&result, ideal) + repeats as isize - gain;
-                if self.steps.allows(&result) && best.as_ref().is_none_or(|(low, _)| cost < *low) {
+                if self.rules.steps().allows(&result)
+                    && best.as_ref().is_none_or(|(low, _)| cost < *low)
+                {
                     best = Some((cost, (i, j, op, traded, result)));
                 }
             }
@@ -132,7 +135,7 @@ impl Fold<'_> {
                 Op::Mul => Op::Div,
                 Op::Div => Op::Mul,
             };
-            wanted.apply(inverse, part).filter(|inner| self.steps.allows(inner))
+            wanted.apply(inverse, part).filter(|inner| self.rules.steps().allows(inner))
         };
         let mut shifts = vec![(None, self.wanted.clone())];
         for (i, (part, _)) in self.parts.iter().enumerate() {

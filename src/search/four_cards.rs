@@ -9,7 +9,9 @@ use super::last_step::last_step;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Token};
 use crate::limits::Budget;
-use crate::tuned::{Fraction, Integer, Magnitude, Signs, Tier, Value, combine, with_tier};
+use crate::tuned::{
+    Fraction, Integer, Magnitude, Signs, Tier, TunedRules, Value, combine, with_tier,
+};
 
 /// Whether [`solve`] is complete for this puzzle. It never lets a zero absorb other cards.
 #[inline]
@@ -21,10 +23,10 @@ pub(crate) fn suits<'c>(cards: &'c [Number], target: &Number) -> Option<&'c [Num
 pub(crate) fn solve(
     cards: &[Number; 4],
     target: &Number,
-    steps: Steps,
+    rules: TunedRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let mut pairs = 0;
+    let (steps, mut pairs) = (rules.steps(), 0);
     // A constant rule lets the compiler drop its tests from the loops of the two usual cases.
     let found = match (Tier::of(cards.iter().chain([target]), 5, steps), steps) {
         (Tier::Integer, Steps::Whole) => search::<Integer>(cards, target, Steps::Whole, &mut pairs),

@@ -9,8 +9,9 @@ use hashbrown::HashMap;
 use super::{probe, walk};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Rules, Steps};
+use crate::game::{Expr, Number, Op};
 use crate::limits::Budget;
+use crate::tuned::TunedRules;
 
 /// One of the two smaller puzzles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,10 +24,10 @@ enum Half {
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    steps: Steps,
+    rules: TunedRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    if !steps.allows(&Number::ZERO) {
+    if !rules.steps().allows(&Number::ZERO) {
         return Ok(None);
     }
     let mut answers = HashMap::<Half, Option<Expr>>::new();
@@ -34,7 +35,7 @@ pub(crate) fn solve(
         if let Some(known) = answers.get(&half) {
             return Ok(known.clone());
         }
-        let found = solve_half(half, cards, target, steps, budget)?;
+        let found = solve_half(half, cards, target, rules, budget)?;
         Ok(answers.entry(half).or_insert(found).clone())
     };
 
@@ -62,7 +63,7 @@ fn solve_half(
     half: Half,
     cards: &[Number],
     target: &Number,
-    steps: Steps,
+    rules: TunedRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let (mut cards, target) = match half {
@@ -73,9 +74,7 @@ fn solve_half(
     };
     cards.sort_unstable();
     match cards.len() {
-        ..=walk::MOST_CARDS => {
-            walk::solve(&cards, target, Rules::CLASSIC.with_steps(steps), budget)
-        }
-        _ => probe::solve(&cards, target, steps, budget),
+        ..=walk::MOST_CARDS => walk::solve(&cards, target, rules, budget),
+        _ => probe::solve(&cards, target, rules, budget),
     }
 }

@@ -11,9 +11,11 @@ use smallvec::SmallVec;
 use super::last_step::last_step;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Rules, Steps, Token, Use};
+use crate::game::{Expr, Number, Op, Steps, Token, Use};
 use crate::limits::Budget;
-use crate::tuned::{Covers, Magnitude, Memo, Signs, Table, Tier, Value, combine, with_tier};
+use crate::tuned::{
+    Covers, Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier,
+};
 
 /// The most cards for which the walk alone is the fastest search.
 pub(crate) const MOST_CARDS: usize = 6;
@@ -22,11 +24,11 @@ pub(crate) const MOST_CARDS: usize = 6;
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: TunedRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     with_tier!(Tier::for_walk(cards, target, cards.len() / 2, rules.steps()), M => {
-        let tables = Memo::<M>::new(cards, rules.steps(), budget)?;
+        let tables = Memo::<M>::new(cards, rules, budget)?;
         expression::<M, M>(&tables, tables.all(), rules.uses(), target, budget)
     })
 }

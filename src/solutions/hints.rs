@@ -1,9 +1,11 @@
 //! Help in the middle of a game.
 
+use hashbrown::HashSet;
+
 use crate::error::{Error, Limited, bad_input};
 use crate::game::{Hand, Puzzle, SIX, Step, Use, arranged};
 use crate::limits::Budget;
-use crate::search::Plan;
+use crate::search;
 
 /// Where a game stands after some steps.
 ///
@@ -43,8 +45,8 @@ pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<
     }
     // How many of these numbers a solution needs, if there is one.
     let needed = |hand: &Hand| -> Limited<Option<usize>> {
-        let found = Plan::new(puzzle.target(), rules.steps(), budget)
-            .solve(&hand.sorted(), rules.uses())?;
+        let position = Puzzle::of_valid(hand.clone(), puzzle.target().clone(), rules);
+        let found = search::solve(&position, budget).answer?;
         Ok(found.map(|solution| solution.cards().count()))
     };
 
@@ -64,15 +66,14 @@ pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<
         return Ok(Hints { left, solvable: false, next: Vec::new(), fatal_step: None });
     };
 
-    let (cards, mut next) = (left.sorted(), Vec::<(usize, Step)>::new());
+    let (cards, mut tried, mut next) = (left.sorted(), HashSet::new(), Vec::new());
     let is_won = rules.uses() == Use::Any && needed_now == 1;
     let pairs = (0..cards.len()).filter(|_| !is_won).flat_map(|i| (0..i).map(move |j| (i, j)));
     for ((i, j), (op, traded)) in pairs.flat_map(|pair| SIX.map(|way| (pair, way))) {
         let (a, b) = arranged(cards[i].clone(), cards[j].clone(), traded);
-        let is_new = |step: &Step| next.iter().all(|(_, known)| known != step);
-        let step =
-            Step::new(a, op, b).filter(|step| rules.steps().allows(step.result()) && is_new(step));
-        if let Some(step) = step
+        if let Some(step) = Step::new(a, op, b)
+            && rules.steps().allows(step.result())
+            && tried.insert(step.clone())
             && let Some(needed) = needed(&step.applied_to(&left)?)?
         {
             next.push((needed, step));

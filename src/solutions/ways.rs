@@ -12,7 +12,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Puzzle, SIX, Steps, Use, arranged};
 use crate::limits::{Budget, Lease};
 use crate::search::{exhaustive, walk};
-use crate::tuned::{Magnitude, Memo, Signs, Tier, Value, mix, with_tier};
+use crate::tuned::{Magnitude, Memo, Signs, Tier, TunedRules, Value, mix, with_tier};
 
 const NODES_PER_CHECK: usize = 256;
 
@@ -45,14 +45,15 @@ pub(crate) struct Edge {
 
 impl Ways {
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
-        let (cards, target, rules) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules());
+        let (cards, target, rules) =
+            (puzzle.hand().sorted(), puzzle.target(), TunedRules::of(puzzle.rules()));
         if cards.len() > exhaustive::MOST_CARDS {
             return Err(Limit::Cards);
         }
         let numbers = || cards.iter().chain([target]);
         // For `0 * x`, the walk goes down from every value `x` of all the other cards.
         with_tier!(Tier::for_walk(&cards, target, cards.len() - 1, rules.steps()), M => {
-            let tables = Memo::<M>::new(&cards, rules.steps(), budget)?;
+            let tables = Memo::<M>::new(&cards, rules, budget)?;
             let signs = if numbers().any(Number::is_negative) { Signs::BOTH } else { Signs::PLUS };
             let mut builder = Builder {
                 tables: &tables,

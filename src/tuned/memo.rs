@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::table::SLOW_TO_FREE;
-use super::{Magnitude, Table, Value};
+use super::{Magnitude, Table, TunedRules, Value};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
 use crate::game::{Cards, Number, Steps};
@@ -52,8 +52,8 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     const UNCOUNTED_SLOTS: usize = 64;
 
     #[inline(always)]
-    pub fn new(sorted: &[Number], steps: Steps, budget: &Budget) -> Limited<Self> {
-        Memo::of_leaves(sorted, None, steps, budget)
+    pub fn new(sorted: &[Number], rules: TunedRules, budget: &Budget) -> Limited<Self> {
+        Memo::of_leaves(sorted, None, rules, budget)
     }
 
     /// With the target as one more card. The table of a subset that includes it holds the values
@@ -61,17 +61,17 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     pub fn with_target(
         sorted: &[Number],
         target: &Number,
-        steps: Steps,
+        rules: TunedRules,
         budget: &Budget,
     ) -> Limited<Self> {
-        Memo::of_leaves(sorted, Some(target), steps, budget)
+        Memo::of_leaves(sorted, Some(target), rules, budget)
     }
 
     #[inline(always)]
     fn of_leaves(
         sorted: &[Number],
         target: Option<&Number>,
-        steps: Steps,
+        rules: TunedRules,
         budget: &Budget,
     ) -> Limited<Self> {
         let leaves: Cards = sorted.iter().chain(target).cloned().collect();
@@ -91,7 +91,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
             slots: SmallVec::new(),
             leaves,
             runs,
-            steps,
+            steps: rules.steps(),
             strides,
         };
         tables.slots.resize_with(slots, OnceLock::new);

@@ -3,6 +3,7 @@
 mod fill;
 mod magnitude;
 mod memo;
+mod rules;
 mod signed;
 pub(crate) mod slabs;
 mod sorter;
@@ -10,5 +11,6 @@ mod table;
 
 pub(crate) use magnitude::{Covers, Fraction, Integer, Magnitude, Tier, mix, with_tier};
 pub(crate) use memo::{Held, Memo};
+pub(crate) use rules::TunedRules;
 pub(crate) use signed::{Signs, Value, combine, six_operations};
 pub(crate) use table::Table;

@@ -14,6 +14,7 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Error, bad_input};
 use crate::game::{Cards, Expr, Hand, Number, Rules, Use};
 use crate::limits::{Budget, Limits};
+use crate::tuned::TunedRules;
 
 /// The values that some cards can reach: exact, distinct and in ascending order.
 ///
@@ -42,7 +43,7 @@ pub struct Values {
 impl Values {
     pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Result<Values, Error> {
         let cards = hand.sorted();
-        let subsets = subsets::of(&cards, rules, budget)?.into();
+        let subsets = subsets::of(&cards, TunedRules::of(rules), budget)?.into();
         Values::of_subset(mask::first(cards.len()), cards, rules.uses(), subsets, budget)
     }
 

@@ -5,8 +5,8 @@ use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Puzzle, Steps};
 use crate::limits::Budget;
-use crate::search::{Plan, walk};
-use crate::tuned::{Memo, Tier, with_tier};
+use crate::search::{self, walk};
+use crate::tuned::{Memo, Tier, TunedRules, with_tier};
 
 /// Where only integers can be made, a miss is nearly always this close, and asking for each
 /// neighbour costs far less than the full tables.
@@ -14,7 +14,8 @@ const NEIGHBOURS: i64 = 6;
 
 /// An expression for the closest value, the lower one in a tie. `None` if the cards make nothing.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
-    let (cards, target, rules) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules());
+    let (cards, target, rules) =
+        (puzzle.hand().sorted(), puzzle.target(), TunedRules::of(puzzle.rules()));
     let only_integers =
         rules.steps() != Steps::Any && cards.iter().chain([target]).all(Number::is_integer);
     let reach = if only_integers { NEIGHBOURS } else { 0 };
@@ -26,7 +27,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         // The neighbours share one set of tables.
         let largest = target.abs().apply(Op::Add, &reach.into()).unwrap_or(Number::ZERO);
         with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
-            let tables = Memo::<M>::new(&cards, rules.steps(), budget)?;
+            let tables = Memo::<M>::new(&cards, rules, budget)?;
             for value in wanted {
                 let found = walk::expression::<M, M>(&tables, tables.all(), rules.uses(), &value, budget)?;
                 if let Some(found) = found {
@@ -36,9 +37,8 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         });
     } else {
         for value in wanted {
-            if let Some(found) =
-                Plan::new(&value, rules.steps(), budget).solve(&cards, rules.uses())?
-            {
+            let neighbour = Puzzle::of_valid(puzzle.hand().clone(), value, puzzle.rules());
+            if let Some(found) = search::solve(&neighbour, budget).answer? {
                 return Ok(Some(found));
             }
         }

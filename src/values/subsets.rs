@@ -2,10 +2,12 @@
 
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Rules, Use};
+use crate::game::{Expr, Number, Use};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::tuned::{Fraction, Magnitude, Memo, Signs, Table, Tier, Value, slabs, with_tier};
+use crate::tuned::{
+    Fraction, Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, slabs, with_tier,
+};
 
 /// What the subsets of a hand can make. Masks are canonical.
 pub(crate) trait Subsets: Send + Sync {
@@ -33,7 +35,7 @@ pub(crate) trait Sorted: Send + Sync {
 }
 
 /// The tier for all the tables of a hand.
-pub(super) fn tier(cards: &[Number], rules: Rules) -> Tier {
+pub(super) fn tier(cards: &[Number], rules: TunedRules) -> Tier {
     /// Tables of integers are never filled in slabs, so they suit small hands only.
     const MOST_HASHED_CARDS: usize = 7;
     match Tier::of(cards.iter(), cards.len(), rules.steps()) {
@@ -43,13 +45,17 @@ pub(super) fn tier(cards: &[Number], rules: Rules) -> Tier {
 }
 
 /// Fills the table of every proper subset of the sorted cards.
-pub(crate) fn of(cards: &[Number], rules: Rules, budget: &Budget) -> Limited<Box<dyn Subsets>> {
+pub(crate) fn of(
+    cards: &[Number],
+    rules: TunedRules,
+    budget: &Budget,
+) -> Limited<Box<dyn Subsets>> {
     fn filled<M: Magnitude>(
         cards: &[Number],
-        rules: Rules,
+        rules: TunedRules,
         budget: &Budget,
     ) -> Limited<Box<dyn Subsets>> {
-        let tables = Memo::<M>::new(cards, rules.steps(), budget)?;
+        let tables = Memo::<M>::new(cards, rules, budget)?;
         fill_proper_subsets(&tables, budget)?;
         Ok(Box::new(tables))
     }

@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use crate::error::Limited;
-use crate::game::{Number, Rules, Use};
+use crate::game::{Number, Use};
 use crate::limits::Budget;
-use crate::tuned::{Magnitude, Memo, Signs, Table, Tier, Value, combine, with_tier};
+use crate::tuned::{Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier};
 
 /// A flag for each target of a range.
 pub(crate) struct Hits {
@@ -29,13 +29,13 @@ impl Hits {
     /// The targets that a small hand of two or more cards reaches.
     pub fn of(
         sorted: &[Number],
-        rules: Rules,
+        rules: TunedRules,
         targets: &RangeInclusive<i64>,
         budget: &Budget,
     ) -> Limited<Hits> {
         let mut hits = Hits::new(targets);
         with_tier!(Tier::of(sorted.iter(), sorted.len(), rules.steps()), M => {
-            let tables = Memo::<M>::new(sorted, rules.steps(), budget)?;
+            let tables = Memo::<M>::new(sorted, rules, budget)?;
             for (few, many) in tables.runs().splits(tables.all()) {
                 hits.mark_split(tables.table(few, budget)?, tables.table(many, budget)?, rules);
             }
@@ -60,7 +60,7 @@ impl Hits {
     }
 
     /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
-    pub fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: Rules) {
+    pub fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: TunedRules) {
         for a in few.iter() {
             for b in many.iter() {
                 combine!(&a, &b, false, |result| {

@@ -20,10 +20,10 @@ use sieve::Sieve;
 
 use crate::dp::mask::{self, Mask};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Op, Rules, SIX, Steps, arranged};
+use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::tuned::{Held, Magnitude, Memo, Table, Tier, with_tier};
+use crate::tuned::{Held, Magnitude, Memo, Table, Tier, TunedRules, with_tier};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
@@ -36,24 +36,24 @@ const SIEVE_SPEEDUP: usize = 64;
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    steps: Steps,
+    rules: TunedRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    solve_with(cards, target, steps, (Level::new(), Prime::FIRST), budget)
+    solve_with(cards, target, rules, (Level::new(), Prime::FIRST), budget)
 }
 
 /// [`solve`] on a given instruction set and first prime. The answer depends on neither.
 pub(crate) fn solve_with(
     cards: &[Number],
     target: &Number,
-    steps: Steps,
+    rules: TunedRules,
     (level, mut prime): (Level, Prime),
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     // Only tables are computed in the tier, and none holds more than half of the leaves.
-    let tier = Tier::of(cards.iter().chain([target]), cards.len().div_ceil(2), steps);
+    let tier = Tier::of(cards.iter().chain([target]), cards.len().div_ceil(2), rules.steps());
     let node = with_tier!(tier, M => {
-        let tables = Memo::<M>::with_target(cards, target, steps, budget)?;
+        let tables = Memo::<M>::with_target(cards, target, rules, budget)?;
         loop {
             let prints = (0..=tables.all()).map(|_| OnceLock::new()).collect();
             match (Probe { tables: &tables, prints, prime, level, budget }).run() {
@@ -63,7 +63,7 @@ pub(crate) fn solve_with(
             }
         }
     });
-    node.map(|node| node.expression(cards, target, steps, budget)).transpose()
+    node.map(|node| node.expression(cards, target, rules, budget)).transpose()
 }
 
 enum Stop {
@@ -224,11 +224,11 @@ impl Node {
         self,
         cards: &[Number],
         target: &Number,
-        steps: Steps,
+        rules: TunedRules,
         budget: &Budget,
     ) -> Limited<Expr> {
         let branch = |cards: &[Number], value: &Number| -> Limited<Expr> {
-            let found = walk::solve(cards, value, Rules::CLASSIC.with_steps(steps), budget)?;
+            let found = walk::solve(cards, value, rules, budget)?;
             Ok(found.expect("a table holds only what its cards can make"))
         };
         let left = branch(&mask::pick(cards, self.left.0), &self.left.1)?;

@@ -6,6 +6,7 @@ use super::fingerprint::Prime;
 use crate::limits::{Budget, Limits};
 use crate::random::Random;
 use crate::search::{probe, times_zero};
+use crate::tuned::TunedRules;
 use crate::{Expr, Number, Puzzle, Rules, Solver, Steps};
 
 fn levels() -> Vec<Level> {
@@ -29,9 +30,10 @@ fn levels() -> Vec<Level> {
 fn search(puzzle: &Puzzle, level: Level, prime: Prime) -> Option<Expr> {
     let limits = Limits::default();
     let budget = Budget::for_many_hands(&limits);
-    let (cards, target, steps) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules().steps());
-    let found = probe::solve_with(&cards, target, steps, (level, prime), &budget).unwrap();
-    found.or_else(|| times_zero::solve(&cards, target, steps, &budget).unwrap())
+    let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
+    let rules = TunedRules::of(puzzle.rules());
+    let found = probe::solve_with(&cards, target, rules, (level, prime), &budget).unwrap();
+    found.or_else(|| times_zero::solve(&cards, target, rules, &budget).unwrap())
 }
 
 /// Every path must give the same expression, and it must be right.

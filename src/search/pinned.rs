@@ -1,68 +1,45 @@
-//! Picks the method for a puzzle, so that the user never has to.
+//! The order of methods that generated files depend on.
+//!
+//! A generated file shows the first solution found, and above eleven cards it leaves out the
+//! puzzles for which the folds find none. So nothing here may change: not the order, not the
+//! constants, and not the work that the searches count. A better method goes in front of this one,
+//! in [`solve`](super::solve).
 
-use std::fmt;
-
-use super::{exhaustive, fold, walk};
+use super::{Method, Outcome, exhaustive, fold, walk};
 use crate::dp::mask::{self, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Rules, Steps, Use};
+use crate::game::{Expr, Number, Puzzle, Steps, Use};
 use crate::limits::Budget;
+use crate::tuned::TunedRules;
 
-/// How a puzzle was searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// The DP's small tables, and a walk down to them from the target.
-    Walk,
-    /// The DP's tables for half of the cards, meeting in the middle.
-    Probe,
-    /// Cards folded together until the probe could take over.
-    Fold,
-    /// The naive enumerator.
-    Enumeration,
+/// A solution or a proof of none, the same in every release.
+#[inline]
+pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
+    let (cards, rules) = (puzzle.hand().sorted(), TunedRules::of(puzzle.rules()));
+    let mut plan = Plan { target: puzzle.target(), rules, budget, method: Method::Walk };
+    let found = match rules.uses() {
+        Use::All => plan.using_all(&cards),
+        Use::Any => plan.using_fewest(&cards),
+    };
+    let answer = found.map(|found| found.map(|solution| solution.tidied(rules.steps())));
+    Outcome { answer, method: plan.method }
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Method::Walk => "walk",
-            Method::Probe => "probe",
-            Method::Fold => "fold",
-            Method::Enumeration => "enumeration",
-        })
-    }
-}
-
-/// One question to the DP, and the last method that worked on it.
-pub(crate) struct Plan<'p> {
+/// One question, and the last method that worked on it.
+struct Plan<'p> {
     target: &'p Number,
-    steps: Steps,
+    rules: TunedRules,
     budget: &'p Budget<'p>,
-    pub method: Method,
+    method: Method,
 }
 
-impl<'p> Plan<'p> {
+impl Plan<'_> {
     /// Beyond eleven cards, this much work goes into finding the smallest subset.
     const SUBSET_WORK: u64 = 30_000_000;
 
     #[inline]
-    pub fn new(target: &'p Number, steps: Steps, budget: &'p Budget<'p>) -> Self {
-        Plan { target, steps, budget, method: Method::Walk }
-    }
-
-    /// A solution for the sorted cards, or a proof of none.
-    #[inline]
-    pub fn solve(&mut self, cards: &[Number], uses: Use) -> Limited<Option<Expr>> {
-        let found = match uses {
-            Use::All => self.using_all(cards),
-            Use::Any => self.using_fewest(cards),
-        };
-        Ok(found?.map(|expression| expression.tidied(self.steps)))
-    }
-
-    #[inline]
     fn using_all(&mut self, cards: &[Number]) -> Limited<Option<Expr>> {
-        if cards.len() > 1 && !self.steps.allows(self.target) {
+        if cards.len() > 1 && !self.rules.steps().allows(self.target) {
             return Ok(None);
         }
         if cards.len() > fold::FOLDED_CARDS {
@@ -83,17 +60,16 @@ impl<'p> Plan<'p> {
             return Err(Limit::Cards);
         }
         self.method = if cards.len() > walk::MOST_CARDS { Method::Probe } else { Method::Walk };
-        exhaustive::solve(cards, self.target, self.steps, self.budget)
+        exhaustive::solve(cards, self.target, self.rules, self.budget)
     }
 
     fn using_fewest(&mut self, cards: &[Number]) -> Limited<Option<Expr>> {
         let is_small = cards.len() <= walk::MOST_CARDS;
-        if is_small && self.steps != Steps::Any {
+        if is_small && self.rules.steps() != Steps::Any {
             // All the subsets share one set of tables.
-            let rules = Rules::COUNTDOWN.with_steps(self.steps);
-            return walk::solve(cards, self.target, rules, self.budget);
+            return walk::solve(cards, self.target, self.rules, self.budget);
         }
-        if !self.steps.allows(self.target) {
+        if !self.rules.steps().allows(self.target) {
             return Ok(cards.contains(self.target).then(|| Expr::card(self.target.clone())));
         }
         let is_complete = cards.len() <= exhaustive::MOST_CARDS;
@@ -123,6 +99,6 @@ impl<'p> Plan<'p> {
 
     fn fold(&mut self, cards: &[Number], attempts: u64) -> Limited<Option<Expr>> {
         self.method = Method::Fold;
-        fold::solve(cards, self.target, self.steps, attempts, self.budget)
+        fold::solve(cards, self.target, self.rules, attempts, self.budget)
     }
 }

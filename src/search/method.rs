@@ -1,0 +1,37 @@
+//! The names of the searches.
+
+use std::fmt;
+
+use crate::error::Limited;
+use crate::game::Expr;
+
+/// How a puzzle was searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The DP's small tables, and a walk down to them from the target.
+    Walk,
+    /// The DP's tables for half of the cards, meeting in the middle.
+    Probe,
+    /// Cards folded together until the probe could take over.
+    Fold,
+    /// The naive enumerator.
+    Enumeration,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Method::Walk => "walk",
+            Method::Probe => "probe",
+            Method::Fold => "fold",
+            Method::Enumeration => "enumeration",
+        })
+    }
+}
+
+/// What a search found, and the method that found it or was at work when a limit was reached.
+pub(crate) struct Outcome {
+    pub answer: Limited<Option<Expr>>,
+    pub method: Method,
+}

@@ -1,0 +1,49 @@
+//! The only way into the tuned paths: rules that they are known to be right for.
+
+use crate::game::{Rules, Steps, Use};
+
+/// Proof that some rules suit the tuned paths, none of which can be called without it.
+#[derive(Clone, Copy)]
+pub(crate) struct TunedRules {
+    uses: Use,
+    steps: Steps,
+}
+
+impl TunedRules {
+    /// This names every field of `Rules`, so a new rule does not compile until it is decided here.
+    /// It must hold up to what each path takes for granted:
+    ///
+    /// | path | takes for granted |
+    /// |---|---|
+    /// | every tuned table | the cards may be sorted, and a table starts from single cards |
+    /// | magnitudes, tiers | `a - b` comes with `b - a`; heights at most multiply |
+    /// | slabs | each operation is monotone, and sums and products may be regrouped |
+    /// | walk, four cards, ways | undoing a step is again a legal step |
+    /// | probe, fold | so the target is one more card, and any two cards may be combined |
+    /// | census, sweep | hands that differ only in order are one |
+    #[inline]
+    pub fn of(rules: Rules) -> TunedRules {
+        let Rules { uses, steps } = rules;
+        TunedRules { uses, steps }
+    }
+
+    #[inline]
+    pub fn uses(self) -> Use {
+        self.uses
+    }
+
+    #[inline]
+    pub fn steps(self) -> Steps {
+        self.steps
+    }
+
+    #[inline]
+    pub fn with_use(self, uses: Use) -> TunedRules {
+        TunedRules { uses, ..self }
+    }
+
+    #[inline]
+    pub fn with_steps(self, steps: Steps) -> TunedRules {
+        TunedRules { steps, ..self }
+    }
+}
