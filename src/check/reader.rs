@@ -127,7 +127,7 @@ impl Reader<'_> {
             self.take(&card);
             return Ok(card);
         }
-        let value = self.operand(is_divisor)?.negated();
+        let value = -self.operand(is_divisor)?;
         if !self.context.allow_negation {
             self.note(Fault::Negation);
         } else if !self.context.steps.allows(&value) {
@@ -147,7 +147,7 @@ impl Reader<'_> {
     ) -> Result<Option<(Number, &'t [Token])>, Syntax> {
         let Some((&first, rest)) = tokens.split_first() else { return Ok(None) };
         let Some(number) = self.number(first)? else { return Ok(None) };
-        let number = if negated { number.negated() } else { number };
+        let number = if negated { -number } else { number };
         if let (
             Token::Digits { end, .. },
             [Token::Op(Op::Div), second @ Token::Digits { start, .. }, after @ ..],

@@ -140,7 +140,7 @@ impl Formulas {
             self.places.entry(hash(&parts), is_it, |&place| hash(&all[place as usize].parts));
         let place = *entry.or_insert(all.len() as u32).get() as usize;
         if place == all.len() {
-            let value = if negated { value.negated() } else { value.clone() };
+            let value = if negated { -value } else { value.clone() };
             all.push(Formula { kind, parts, value, is_signless });
         }
         Part::new(place, negated)

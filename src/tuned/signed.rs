@@ -140,7 +140,7 @@ impl<M: Magnitude> Value<M> {
     pub fn numbers(&self) -> impl Iterator<Item = Number> + Clone + use<M> {
         let number = self.magnitude.to_number();
         let negative = self.signs.meets(Signs::MINUS) && !self.is_zero();
-        let negative = negative.then(|| number.negated());
+        let negative = negative.then(|| -&number);
         self.signs.meets(Signs::PLUS).then_some(number).into_iter().chain(negative)
     }
 

@@ -3,7 +3,7 @@
 use super::subsets;
 use crate::dp::mask;
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Puzzle, Steps};
+use crate::game::{Expr, Number, Puzzle, Steps};
 use crate::limits::Budget;
 use crate::search::{self, walk};
 use crate::tuned::{Memo, Tier, TunedRules, with_tier};
@@ -21,11 +21,11 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     let reach = if only_integers { NEIGHBOURS } else { 0 };
     let offsets =
         (0..=2 * reach).map(|turn| if turn % 2 == 1 { -(turn + 1) / 2 } else { turn / 2 });
-    let wanted = offsets.filter_map(|offset| target.apply(Op::Add, &offset.into()));
+    let wanted = offsets.map(|offset| target + Number::from(offset));
 
     if only_integers && cards.len() <= walk::MOST_CARDS {
         // The neighbours share one set of tables.
-        let largest = target.abs().apply(Op::Add, &reach.into()).unwrap_or(Number::ZERO);
+        let largest = target.abs() + Number::from(reach);
         with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
             let tables = Memo::<M>::new(&cards, rules, budget)?;
             for value in wanted {

@@ -140,7 +140,7 @@ impl<M: Magnitude> Sorted for Table<M> {
             };
             self.iter().filter(is_wanted).map(|value| value.magnitude.to_number())
         };
-        let negatives = with_sign(Signs::MINUS).filter(|n| !n.is_zero()).map(|n| n.negated());
+        let negatives = with_sign(Signs::MINUS).filter(|n| !n.is_zero()).map(|n| -n);
         Box::new(negatives.rev().chain(with_sign(Signs::PLUS)))
     }
 }

@@ -9,6 +9,7 @@ mod input;
 mod known;
 mod large;
 mod limits;
+mod numbers;
 mod oracle;
 mod playing;
 mod solutions;

@@ -1,5 +1,7 @@
 //! Exact rational numbers of any size.
 
+mod arithmetic;
+mod convert;
 mod text;
 
 use std::cmp::Ordering;
@@ -11,18 +13,22 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 pub(crate) use text::half_width;
 
+use crate::error::{Error, bad_input};
 use crate::game::Op;
 
 /// An exact rational number, always in lowest terms.
 ///
 /// It converts from every integer type, and parses from `7`, `-3`, `3/4`, `0.25`, `1e3` and the
-/// cards `A J Q K`.
+/// cards `A J Q K`. It has `+`, `-` and `*`; division can fail, so it goes through
+/// [`apply`](Number::apply) or [`fraction`](Number::fraction).
 ///
 /// ```
 /// use make24::{Number, Op};
 ///
-/// let sum = "0.1".parse::<Number>()?.apply(Op::Add, &"0.2".parse()?);
-/// assert_eq!(sum.unwrap().to_string(), "3/10");
+/// let sum = "0.1".parse::<Number>()? + Number::fraction(1, 5)?;
+/// assert_eq!(sum.to_string(), "3/10");
+/// assert_eq!(sum.apply(Op::Div, &0.into()), None);
+/// assert_eq!(i32::try_from(-sum * Number::from(10))?, -3);
 /// # Ok::<(), make24::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -45,22 +51,13 @@ impl Number {
     pub(crate) const ZERO: Number = Number(Repr::Small(0, UNIT));
     pub(crate) const ONE: Number = Number(Repr::Small(1, UNIT));
 
-    /// `self op right`, or `None` for a division by zero.
-    #[inline]
-    pub fn apply(&self, op: Op, right: &Number) -> Option<Number> {
-        if op == Op::Div && right.is_zero() {
-            return None;
-        }
-        let (Some((p, q)), Some((r, s))) = (self.words(), right.words()) else {
-            return Some(self.apply_big(op, right));
-        };
-        let (p, q, r, s) = (i128::from(p), i128::from(q), i128::from(r), i128::from(s));
-        Some(match op {
-            Op::Add => Number::ratio(p * s + r * q, q * s),
-            Op::Sub => Number::ratio(p * s - r * q, q * s),
-            Op::Mul => Number::ratio(p * r, q * s),
-            Op::Div => Number::ratio(p * s * r.signum(), q * r.abs()),
-        })
+    /// `numerator / denominator` in lowest terms. Fails if the denominator is zero.
+    pub fn fraction(
+        numerator: impl Into<Number>,
+        denominator: impl Into<Number>,
+    ) -> Result<Number, Error> {
+        let quotient = numerator.into().apply(Op::Div, &denominator.into());
+        quotient.ok_or_else(|| bad_input!("a fraction cannot have the denominator 0"))
     }
 
     /// Whether the denominator is 1.
@@ -82,6 +79,7 @@ impl Number {
     }
 
     /// The nearest `f64`.
+    #[inline]
     pub fn to_f64(&self) -> f64 {
         match self.words() {
             Some((p, q)) if p.abs().max(q) < 1 << f64::MANTISSA_DIGITS => p as f64 / q as f64,
@@ -176,62 +174,19 @@ impl Number {
         }
     }
 
+    /// Whether it is 0.
     #[inline]
-    pub(crate) fn is_zero(&self) -> bool {
+    pub fn is_zero(&self) -> bool {
         matches!(self.0, Repr::Small(0, _))
     }
 
+    /// Whether it is below 0.
     #[inline]
-    pub(crate) fn is_negative(&self) -> bool {
+    pub fn is_negative(&self) -> bool {
         match &self.0 {
             Repr::Small(numerator, _) => *numerator < 0,
             Repr::Big(big) => big.sign() == Sign::Negative,
         }
-    }
-
-    pub(crate) fn negated(&self) -> Number {
-        match &self.0 {
-            Repr::Small(p, q) => Number(Repr::Small(-p, *q)),
-            Repr::Big(big) => Number(Repr::Big(Arc::new(-big.as_ref()))),
-        }
-    }
-
-    pub(crate) fn abs(&self) -> Number {
-        if self.is_negative() { self.negated() } else { self.clone() }
-    }
-
-    /// Whether `self op right` is `result`. In machine words this needs no gcd.
-    #[inline]
-    pub(crate) fn makes(&self, op: Op, right: &Number, result: &Number) -> bool {
-        /// A product of three such heights fits a word.
-        const SHORT: u64 = 1 << 20;
-        let short = |n: &Number| n.words().filter(|_| n.height() < SHORT);
-        let (Some((p, q)), Some((r, s)), Some((t, u))) = (short(self), short(right), short(result))
-        else {
-            return self.apply(op, right).as_ref() == Some(result);
-        };
-        match op {
-            Op::Add => (p * s + r * q) * u == t * q * s,
-            Op::Sub => (p * s - r * q) * u == t * q * s,
-            Op::Mul => p * r * u == t * q * s,
-            Op::Div => r != 0 && p * s * u == t * q * r,
-        }
-    }
-
-    /// `|self - other|`
-    pub(crate) fn distance(&self, other: &Number) -> Number {
-        self.apply(Op::Sub, other).unwrap_or(Number::ZERO).abs()
-    }
-
-    fn apply_big(&self, op: Op, right: &Number) -> Number {
-        Number::from_big(self.with_big(|a| {
-            right.with_big(|b| match op {
-                Op::Add => a + b,
-                Op::Sub => a - b,
-                Op::Mul => a * b,
-                Op::Div => a / b,
-            })
-        }))
     }
 
     fn wide_ratio(numerator: i128, denominator: i128) -> Number {
@@ -249,6 +204,7 @@ impl Number {
 
     fn with_big<T>(&self, read: impl FnOnce(&RBig) -> T) -> T {
         match &self.0 {
+            &Repr::Small(p, UNIT) => read(&RBig::from(p)),
             Repr::Small(p, q) => {
                 read(&RBig::from_parts(IBig::from(*p), UBig::from(q.get().unsigned_abs())))
             }
@@ -275,31 +231,3 @@ impl PartialOrd for Number {
         Some(self.cmp(other))
     }
 }
-
-impl From<&Number> for Number {
-    fn from(number: &Number) -> Number {
-        number.clone()
-    }
-}
-
-macro_rules! from_integers {
-    ($($integer:ty)*) => {$(
-        impl From<$integer> for Number {
-            #[inline]
-            fn from(integer: $integer) -> Number {
-                match i128::try_from(integer) {
-                    Ok(integer) => Number::ratio(integer, 1),
-                    Err(_) => Number::from_big(integer.into()),
-                }
-            }
-        }
-
-        impl From<&$integer> for Number {
-            #[inline]
-            fn from(integer: &$integer) -> Number {
-                Number::from(*integer)
-            }
-        }
-    )*};
-}
-from_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);

@@ -132,7 +132,7 @@ impl FromStr for Number {
         let narrow: String = text.trim().chars().map(half_width).collect();
         let text = narrow.as_str();
         let number = match text.strip_prefix(['-', '−']) {
-            Some(rest) => unsigned(rest).map(|number| number.negated()),
+            Some(rest) => unsigned(rest).map(|number| -number),
             None => unsigned(text.strip_prefix('+').unwrap_or(text)),
         };
         let text = || quoted(text);

@@ -105,21 +105,21 @@ impl Magnitude for Number {
         Number::is_integer(self)
     }
     fn to_u64(&self) -> Option<u64> {
-        self.negated().to_i64().map(i64::unsigned_abs)
+        (-self).to_i64().map(i64::unsigned_abs)
     }
     fn plus(&self, other: &Self) -> Self {
-        self.apply(Op::Add, other).unwrap_or(Number::ZERO)
+        self + other
     }
     fn gap(&self, other: &Self) -> (Self, Ordering) {
-        let difference = self.apply(Op::Sub, other).unwrap_or(Number::ZERO);
+        let difference = self - other;
         match difference.is_negative() {
-            true => (difference.negated(), Ordering::Less),
+            true => (-difference, Ordering::Less),
             false if difference.is_zero() => (difference, Ordering::Equal),
             false => (difference, Ordering::Greater),
         }
     }
     fn times(&self, other: &Self) -> Self {
-        self.apply(Op::Mul, other).unwrap_or(Number::ZERO)
+        self * other
     }
     fn over(&self, other: &Self) -> Option<Self> {
         self.apply(Op::Div, other)

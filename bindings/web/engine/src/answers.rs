@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use make24::{Distinct, Expr, Generator, Hand, Number, Op, Puzzle, Report, Solver, Step, Use};
+use make24::{Distinct, Expr, Generator, Hand, Number, Puzzle, Report, Solver, Step, Use};
 use serde_json::{Value, json};
 use web_time::Instant;
 
@@ -40,11 +40,8 @@ fn texts(items: impl IntoIterator<Item = impl Display>) -> Value {
 }
 
 fn solution(expression: &Expr, puzzle: &Puzzle) -> Value {
-    let value = expression.value();
-    let distance =
-        value.apply(Op::Sub, puzzle.target()).max(puzzle.target().apply(Op::Sub, &value));
     json!({
-        "distance": distance.map(|distance| distance.to_string()),
+        "distance": expression.value().distance(puzzle.target()).to_string(),
         "steps": texts(expression.steps()),
         "text": expression.to_string(),
         "tree": tree(expression),

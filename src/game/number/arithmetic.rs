@@ -1,0 +1,158 @@
+//! The operations on numbers.
+
+use std::num::NonZeroI64;
+use std::ops::{Add, Mul, Neg, Sub};
+use std::sync::Arc;
+
+use dashu_base::Gcd;
+use dashu_ratio::RBig;
+
+use super::{Number, Repr, UNIT};
+use crate::game::Op;
+
+impl Number {
+    /// `self op right`, or `None` for a division by zero.
+    #[inline(always)]
+    pub fn apply(&self, op: Op, right: &Number) -> Option<Number> {
+        match op {
+            Op::Add => Some(self + right),
+            Op::Sub => Some(self - right),
+            Op::Mul => Some(self * right),
+            Op::Div => self.over(right),
+        }
+    }
+
+    /// The absolute value.
+    #[must_use]
+    pub fn abs(&self) -> Number {
+        if self.is_negative() { -self } else { self.clone() }
+    }
+
+    /// `|self - other|`
+    #[must_use]
+    pub fn distance(&self, other: &Number) -> Number {
+        (self - other).abs()
+    }
+
+    /// Whether `self op right` is `result`. In machine words this needs no gcd.
+    #[inline]
+    pub(crate) fn makes(&self, op: Op, right: &Number, result: &Number) -> bool {
+        /// A product of three such heights fits a word.
+        const SHORT: u64 = 1 << 20;
+        let short = |n: &Number| n.words().filter(|_| n.height() < SHORT);
+        let (Some((p, q)), Some((r, s)), Some((t, u))) = (short(self), short(right), short(result))
+        else {
+            return self.apply(op, right).as_ref() == Some(result);
+        };
+        match op {
+            Op::Add => (p * s + r * q) * u == t * q * s,
+            Op::Sub => (p * s - r * q) * u == t * q * s,
+            Op::Mul => p * r * u == t * q * s,
+            Op::Div => r != 0 && p * s * u == t * q * r,
+        }
+    }
+
+    #[inline]
+    fn over(&self, right: &Number) -> Option<Number> {
+        let in_words = |a, (r, s): Words| product(a, (s * r.signum(), r.abs()));
+        (!right.is_zero()).then(|| self.combined(right, in_words, |a, b| a / b))
+    }
+
+    /// Computes in machine words, or with big integers if those do not hold the result.
+    #[inline(always)]
+    fn combined(
+        &self,
+        right: &Number,
+        in_words: impl Fn(Words, Words) -> Option<Words>,
+        in_big: fn(&RBig, &RBig) -> RBig,
+    ) -> Number {
+        match self.words().zip(right.words()).and_then(|(a, b)| in_words(a, b)) {
+            Some((p, q)) if p != i64::MIN => {
+                Number(Repr::Small(p, NonZeroI64::new(q).unwrap_or(UNIT)))
+            }
+            _ => self.combined_big(right, in_big),
+        }
+    }
+
+    #[inline(never)]
+    fn combined_big(&self, right: &Number, operation: fn(&RBig, &RBig) -> RBig) -> Number {
+        Number::from_big(self.with_big(|a| right.with_big(|b| operation(a, b))))
+    }
+}
+
+/// A numerator and a positive denominator, in lowest terms.
+type Words = (i64, i64);
+
+// Both operands are in lowest terms, so common factors can be cancelled before multiplying (Knuth,
+// TAOCP 4.5.1). Those gcds are of smaller numbers than the result's, and an integer needs none.
+
+#[inline(always)]
+fn sum((p, q): Words, (r, s): Words) -> Option<Words> {
+    let (own, other, common) = cancelled(q, s);
+    let top = p.checked_mul(other)?.checked_add(r.checked_mul(own)?)?;
+    let (top, common, _) = cancelled(top, common);
+    Some((top, own.checked_mul(other)?.checked_mul(common)?))
+}
+
+#[inline(always)]
+fn product((p, q): Words, (r, s): Words) -> Option<Words> {
+    let ((p, s, _), (r, q, _)) = (cancelled(p, s), cancelled(r, q));
+    Some((p.checked_mul(r)?, q.checked_mul(s)?))
+}
+
+/// Two integers divided by their gcd, and that gcd. The second must be positive.
+#[inline(always)]
+fn cancelled(a: i64, b: i64) -> (i64, i64, i64) {
+    let common = if a == 1 || b == 1 { 1 } else { a.unsigned_abs().gcd(b as u64) as i64 };
+    if common == 1 { (a, b, 1) } else { (a / common, b / common, common) }
+}
+
+/// Implements an operator for every mix of owned and borrowed operands.
+macro_rules! operator {
+    ($trait:ident, $method:ident, $in_words:expr) => {
+        impl $trait<&Number> for &Number {
+            type Output = Number;
+
+            #[inline]
+            fn $method(self, right: &Number) -> Number {
+                self.combined(right, $in_words, |a, b| a.$method(b))
+            }
+        }
+        operator!($trait, $method: Number, Number; Number, &Number; &Number, Number);
+    };
+    ($trait:ident, $method:ident: $($left:ty, $right:ty);+) => {$(
+        impl $trait<$right> for $left {
+            type Output = Number;
+
+            #[inline]
+            fn $method(self, right: $right) -> Number {
+                <&Number as $trait<&Number>>::$method(&self, &right)
+            }
+        }
+    )+};
+}
+
+operator!(Add, add, sum);
+operator!(Sub, sub, |a, (r, s): Words| sum(a, (-r, s)));
+operator!(Mul, mul, product);
+
+impl Neg for &Number {
+    type Output = Number;
+
+    #[inline]
+    fn neg(self) -> Number {
+        match &self.0 {
+            Repr::Small(p, q) => Number(Repr::Small(-p, *q)),
+            Repr::Big(big) => Number(Repr::Big(Arc::new(-big.as_ref()))),
+        }
+    }
+}
+
+impl Neg for Number {
+    type Output = Number;
+
+    #[inline]
+    fn neg(self) -> Number {
+        -&self
+    }
+}
