@@ -4,7 +4,6 @@ use std::num::NonZeroI64;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
-use dashu_base::Gcd;
 use dashu_ratio::RBig;
 
 use super::{Number, Repr, UNIT};
@@ -52,10 +51,9 @@ impl Number {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn over(&self, right: &Number) -> Option<Number> {
-        let in_words = |a, (r, s): Words| product(a, (s * r.signum(), r.abs()));
-        (!right.is_zero()).then(|| self.combined(right, in_words, |a, b| a / b))
+        if right.is_zero() { None } else { Some(self.combined(right, quotient, |a, b| a / b)) }
     }
 
     /// Computes in machine words, or with big integers if those do not hold the result.
@@ -63,14 +61,22 @@ impl Number {
     fn combined(
         &self,
         right: &Number,
-        in_words: impl Fn(Words, Words) -> Option<Words>,
+        in_words: fn(Words, Words) -> Option<Words>,
         in_big: fn(&RBig, &RBig) -> RBig,
     ) -> Number {
-        match self.words().zip(right.words()).and_then(|(a, b)| in_words(a, b)) {
+        let result = match (self.words(), right.words()) {
+            (Some(a), Some(b)) => in_words(a, b),
+            _ => None,
+        };
+        match result {
             Some((p, q)) if p != i64::MIN => {
                 Number(Repr::Small(p, NonZeroI64::new(q).unwrap_or(UNIT)))
             }
-            _ => self.combined_big(right, in_big),
+            // Taking the result apart keeps the usual case in registers.
+            _ => match self.combined_big(right, in_big).0 {
+                Repr::Small(p, q) => Number(Repr::Small(p, q)),
+                Repr::Big(big) => Number(Repr::Big(big)),
+            },
         }
     }
 
@@ -95,16 +101,36 @@ fn sum((p, q): Words, (r, s): Words) -> Option<Words> {
 }
 
 #[inline(always)]
+fn difference(a: Words, (r, s): Words) -> Option<Words> {
+    sum(a, (-r, s))
+}
+
+#[inline(always)]
 fn product((p, q): Words, (r, s): Words) -> Option<Words> {
     let ((p, s, _), (r, q, _)) = (cancelled(p, s), cancelled(r, q));
     Some((p.checked_mul(r)?, q.checked_mul(s)?))
 }
 
+#[inline(always)]
+fn quotient(a: Words, (r, s): Words) -> Option<Words> {
+    product(a, (s * r.signum(), r.abs()))
+}
+
 /// Two integers divided by their gcd, and that gcd. The second must be positive.
 #[inline(always)]
 fn cancelled(a: i64, b: i64) -> (i64, i64, i64) {
-    let common = if a == 1 || b == 1 { 1 } else { a.unsigned_abs().gcd(b as u64) as i64 };
+    let common = gcd(a.unsigned_abs(), b.unsigned_abs()) as i64;
     if common == 1 { (a, b, 1) } else { (a / common, b / common, common) }
+}
+
+/// Euclid's. One number is usually small, and then a division or two beat the binary method.
+#[inline(always)]
+fn gcd(a: u64, b: u64) -> u64 {
+    let (mut a, mut b) = (a.max(b), a.min(b));
+    while b > 1 {
+        (a, b) = (b, a % b);
+    }
+    if b == 1 { 1 } else { a }
 }
 
 /// Implements an operator for every mix of owned and borrowed operands.
@@ -113,7 +139,7 @@ macro_rules! operator {
         impl $trait<&Number> for &Number {
             type Output = Number;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, right: &Number) -> Number {
                 self.combined(right, $in_words, |a, b| a.$method(b))
             }
@@ -133,7 +159,7 @@ macro_rules! operator {
 }
 
 operator!(Add, add, sum);
-operator!(Sub, sub, |a, (r, s): Words| sum(a, (-r, s)));
+operator!(Sub, sub, difference);
 operator!(Mul, mul, product);
 
 impl Neg for &Number {

@@ -5,6 +5,7 @@ mod convert;
 mod text;
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroI64;
 use std::sync::Arc;
 
@@ -31,11 +32,11 @@ use crate::game::Op;
 /// assert_eq!(i32::try_from(-sum * Number::from(10))?, -3);
 /// # Ok::<(), make24::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Eq)]
 pub struct Number(Repr);
 
-/// Each value has one form, so the derived equality is exact: `Big` only if `Small` cannot hold it.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// Each value has one form, so equal values are equal forms: `Big` only if `Small` cannot hold it.
+#[derive(Clone, PartialEq, Eq)]
 enum Repr {
     /// The numerator is never `i64::MIN`, so it can be negated; the denominator is positive.
     Small(i64, NonZeroI64),
@@ -79,11 +80,11 @@ impl Number {
     }
 
     /// The nearest `f64`.
-    #[inline]
+    #[inline(always)]
     pub fn to_f64(&self) -> f64 {
         match self.words() {
             Some((p, q)) if p.abs().max(q) < 1 << f64::MANTISSA_DIGITS => p as f64 / q as f64,
-            _ => self.with_big(|big| big.to_f64().value()),
+            _ => self.long_to_f64(),
         }
     }
 
@@ -148,6 +149,7 @@ impl Number {
     }
 
     /// What the number takes on the heap, the allocator's share included.
+    #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {
         // Two words are held inline; longer integers get an eighth more room than they need.
         const BLOCK_OVERHEAD: usize = 40;
@@ -187,6 +189,11 @@ impl Number {
             Repr::Small(numerator, _) => *numerator < 0,
             Repr::Big(big) => big.sign() == Sign::Negative,
         }
+    }
+
+    #[inline(never)]
+    fn long_to_f64(&self) -> f64 {
+        self.with_big(|big| big.to_f64().value())
     }
 
     fn wide_ratio(numerator: i128, denominator: i128) -> Number {
@@ -229,5 +236,26 @@ impl PartialOrd for Number {
     #[inline]
     fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Number {
+    #[inline(always)]
+    fn eq(&self, other: &Number) -> bool {
+        match (self.words(), other.words()) {
+            (None, None) => self.0 == other.0,
+            (own, others) => own == others,
+        }
+    }
+}
+
+impl Hash for Number {
+    /// Leaves out the variant, which halves the work for a small number.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.0 {
+            Repr::Small(p, q) => (p, q).hash(state),
+            Repr::Big(big) => big.hash(state),
+        }
     }
 }
