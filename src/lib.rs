@@ -33,7 +33,7 @@
 //! # Ok::<(), make24::Error>(())
 //! ```
 //!
-//! The heart of it all is `fork`, in `src/tuned/fill.rs`.
+//! The heart of it all is `fork`, in `src/dp/fork.rs`.
 
 mod census;
 mod check;
@@ -61,7 +61,7 @@ pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
 pub use search::Method;
 pub use solutions::{Distinct, Hints, Solutions};
-pub use solver::{Enumerator, Report, Solver};
+pub use solver::{Enumerator, Plain, Report, Solver};
 pub use values::{Values, ValuesIter};
 
 /// Every value that the cards can make under the classic rules, exact and sorted.

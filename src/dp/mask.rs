@@ -1,9 +1,13 @@
 //! Subsets of the cards as bitmasks, with equal cards interchangeable.
 
+use crate::error::{Limit, Limited};
 use crate::game::{Cards, Number};
 
 /// Bit `i` stands for card `i` of a sorted hand.
 pub(crate) type Mask = u64;
+
+/// With more different subsets than this, no machine holds the largest table.
+pub(crate) const MOST_SUBSETS: usize = 1 << 20;
 
 /// The mask of the first `count` cards, for a count from 1 to 64.
 #[inline]
@@ -87,6 +91,24 @@ impl Runs {
             subset = (subset | card) >> run << run;
             Some(subset)
         })
+    }
+
+    /// Those subsets, smallest first.
+    pub fn subsets_by_size(self, mask: Mask) -> Vec<Mask> {
+        let mut subsets: Vec<Mask> = self.subsets(mask).collect();
+        subsets.sort_by_key(|&subset| size(subset));
+        subsets
+    }
+
+    /// Refuses a mask that has more subsets than any machine has memory for their tables.
+    #[inline]
+    pub fn check_size(self, mask: Mask) -> Limited<()> {
+        let may_be_large = size(mask) >= MOST_SUBSETS.ilog2() as usize;
+        if may_be_large && self.subsets(mask).nth(MOST_SUBSETS).is_some() {
+            Err(Limit::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     /// Each way to part a canonical mask in two, once, with the part that has fewer cards first.

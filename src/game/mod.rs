@@ -8,6 +8,7 @@ mod op;
 mod puzzle;
 mod rules;
 mod step;
+mod undo;
 
 pub use deck::Deck;
 pub(crate) use deck::{Numbering, Places, parse_range, range_len};
@@ -24,3 +25,4 @@ pub(crate) use rules::named;
 pub use rules::{Rules, Steps, Use};
 pub use step::Step;
 use step::write_operand;
+pub(crate) use undo::Operand;

@@ -1,6 +1,6 @@
 //! What a solution may do.
 
-use super::Number;
+use super::{Number, Op};
 
 /// Which cards a solution uses, and which steps it may take.
 ///
@@ -68,6 +68,15 @@ impl Rules {
     /// What the result of each step must be.
     pub const fn steps(self) -> Steps {
         self.steps
+    }
+
+    /// The result of `left op right`, if there is one and these rules allow the step.
+    #[inline(always)]
+    pub(crate) fn step(&self, left: &Number, op: Op, right: &Number) -> Option<Number> {
+        // Every field is named, so that a new rule cannot be dropped in silence.
+        let Rules { uses: _, steps } = self;
+        let result = left.apply(op, right)?;
+        if steps.allows(&result) { Some(result) } else { None }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The time, memory and threads that one search may use, and what it has used so far.
 
+use std::cmp::Ordering;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
@@ -102,6 +103,14 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// The same limits, for an answer to keep. They hold on to no running thread and no callback,
+    /// which may own the end of a channel that someone is waiting on.
+    pub(crate) fn limits_for_later(&self) -> Limits {
+        let Limits { time, memory, threads, cancel, on_progress: _ } = self.limits;
+        let threads = Arc::new(threads.unstarted());
+        Limits { time: *time, memory: *memory, threads, cancel: cancel.clone(), on_progress: None }
+    }
+
     pub(crate) fn threads(&self) -> &Threads {
         &self.limits.threads
     }
@@ -121,6 +130,31 @@ impl<'a> Budget<'a> {
         let before = self.work.fetch_add(pairs as u64, Relaxed);
         let due = (before + pairs as u64) >> self.check_shift != before >> self.check_shift;
         if due { self.check() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn pairs_per_check(&self) -> usize {
+        1 << self.check_shift
+    }
+
+    /// Sorts in pieces, with a look at the limits between them.
+    pub(crate) fn sort<T>(
+        &self,
+        items: &mut [T],
+        order: &impl Fn(&T, &T) -> Ordering,
+    ) -> Limited<()> {
+        /// Sorting a value costs far less than combining a pair and storing its results.
+        const VALUES_PER_PAIR: usize = 32;
+        if items.len() > self.pairs_per_check() {
+            self.check()?;
+        }
+        if items.len() <= VALUES_PER_PAIR * self.pairs_per_check() {
+            items.sort_unstable_by(order);
+            return Ok(());
+        }
+        let (low, _, high) = items.select_nth_unstable_by(items.len() / 2, order);
+        self.sort(low, order)?;
+        self.sort(high, order)
     }
 
     /// Checks the clock and the cancel flag, and reports progress when it is due.

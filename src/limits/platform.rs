@@ -6,6 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use system::{Threads, free_in_background, total_memory};
 
+/// Freeing more big numbers than this takes long enough to matter.
+pub(crate) const SLOW_TO_FREE: usize = 1 << 17;
+
 impl Threads {
     /// The first `Some` that `job` gives for `0..count`, whichever thread finds one first.
     ///
@@ -48,6 +51,10 @@ mod system {
         pub(crate) fn new(wanted: usize) -> Threads {
             const MOST: usize = 256;
             Threads { wanted: wanted.min(MOST), pool: OnceLock::new() }
+        }
+
+        pub(crate) fn unstarted(&self) -> Threads {
+            Threads::new(self.wanted)
         }
 
         pub(crate) fn count(&self) -> usize {
@@ -93,6 +100,10 @@ mod system {
 
     impl Threads {
         pub(crate) fn new(_wanted: usize) -> Threads {
+            Threads
+        }
+
+        pub(crate) fn unstarted(&self) -> Threads {
             Threads
         }
 

@@ -17,6 +17,10 @@ pub enum Method {
     Fold,
     /// The naive enumerator.
     Enumeration,
+    /// The plain `fork`.
+    Plain,
+    /// The tuned tables of every subset.
+    Tables,
 }
 
 impl fmt::Display for Method {
@@ -26,6 +30,8 @@ impl fmt::Display for Method {
             Method::Probe => "probe",
             Method::Fold => "fold",
             Method::Enumeration => "enumeration",
+            Method::Plain => "plain",
+            Method::Tables => "tables",
         })
     }
 }

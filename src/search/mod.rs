@@ -18,7 +18,7 @@ mod times_zero;
 pub(crate) mod walk;
 
 pub use method::Method;
-pub(crate) use method::Outcome;
+use method::Outcome;
 
 use crate::game::Puzzle;
 use crate::limits::Budget;

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::table::SLOW_TO_FREE;
 use super::{Magnitude, Table, TunedRules, Value};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
@@ -46,8 +45,6 @@ pub(crate) struct Memo<'a, M: Magnitude> {
 impl<'a, M: Magnitude> Memo<'a, M> {
     /// Up to here, there is a slot for every mask.
     const DENSE_LEAVES: usize = 12;
-    /// With more subsets than this, no machine holds the largest table.
-    const MOST_SLOTS: usize = 1 << 20;
     /// So few slots take too little memory to be worth counting.
     const UNCOUNTED_SLOTS: usize = 64;
 
@@ -107,7 +104,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
                 stride = slots;
             }
             strides.push(stride);
-            slots = Some(slots + stride).filter(|&slots| slots <= Self::MOST_SLOTS)?;
+            slots = Some(slots + stride).filter(|&slots| slots <= mask::MOST_SUBSETS)?;
         }
         Some((strides, slots))
     }
@@ -183,7 +180,7 @@ impl<M: Magnitude> Drop for Memo<'_, M> {
             let own = |held| if let Held::Own(table) = held { Some(table) } else { None };
             let tables: Vec<_> =
                 self.slots.iter_mut().filter_map(OnceLock::take).filter_map(own).collect();
-            if tables.iter().map(Table::len).sum::<usize>() > SLOW_TO_FREE {
+            if tables.iter().map(Table::len).sum::<usize>() > platform::SLOW_TO_FREE {
                 platform::free_in_background(tables);
             }
         }

@@ -1,4 +1,11 @@
-//! The tables of the subset DP, made faster.
+//! The same tables as those of `dp/`, filled many times faster. The way in is [`TunedRules`].
+//!
+//! | file | trick |
+//! |---|---|
+//! | `magnitude/` | unreduced fractions in machine words, where a bound shows that none overflows |
+//! | `signed` | `x` and `-x` as one entry |
+//! | `memo`, `fill`, `table` | the recurrence on those entries |
+//! | `slabs/`, `sorter` | large tables from sorted streams, with no hashing |
 
 mod fill;
 mod magnitude;

@@ -156,21 +156,8 @@ impl<M: Magnitude> Sorter<M> {
 
     fn settle_ties(&mut self, budget: &Budget) -> Limited<()> {
         let runs = self.order.chunk_by_mut(|a, b| (a ^ b) >> PLACE_BITS == 0);
-        runs.filter(|run| run.len() > 1).try_for_each(|run| sort(run, &self.magnitudes, budget))
+        let exactly =
+            |a: &u64, b: &u64| self.magnitudes[place(*a)].cmp(&self.magnitudes[place(*b)]);
+        runs.filter(|run| run.len() > 1).try_for_each(|run| budget.sort(run, &exactly))
     }
-}
-
-/// Sorts exactly, in pieces that are short enough to keep a time limit with the longest numbers.
-fn sort<M: Magnitude>(order: &mut [u64], magnitudes: &[M], budget: &Budget) -> Limited<()> {
-    let magnitude = |&entry: &u64| &magnitudes[place(entry)];
-    if order.len() > M::PAIRS_PER_CHECK {
-        budget.check()?;
-    }
-    if order.len() <= M::VALUES_PER_CHECK {
-        order.sort_unstable_by_key(magnitude);
-        return Ok(());
-    }
-    let (low, _, high) = order.select_nth_unstable_by_key(order.len() / 2, magnitude);
-    sort(low, magnitudes, budget)?;
-    sort(high, magnitudes, budget)
 }

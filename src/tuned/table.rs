@@ -12,9 +12,6 @@ use crate::limits::{Budget, Lease, platform};
 /// Two cards make at most this many magnitudes, and their table needs no heap.
 const INLINE: usize = 5;
 
-/// Freeing more big numbers than this takes long enough to matter.
-pub(super) const SLOW_TO_FREE: usize = 1 << 17;
-
 /// A set of values. They keep the order in which they came, so no answer depends on a hash.
 pub(crate) struct Table<M: Magnitude> {
     magnitudes: SmallVec<[M; INLINE]>,
@@ -217,7 +214,7 @@ impl<M: Magnitude> Drop for Table<M> {
     /// must not wait for.
     #[inline]
     fn drop(&mut self) {
-        if std::mem::needs_drop::<M>() && self.len() > SLOW_TO_FREE {
+        if std::mem::needs_drop::<M>() && self.len() > platform::SLOW_TO_FREE {
             platform::free_in_background(std::mem::take(&mut self.magnitudes));
         }
     }

@@ -1,17 +1,22 @@
-//! Everything that a hand can make.
+//! Everything that a hand can make: all its values, the nearest, and those in a range of targets.
 
+mod iter;
 pub(crate) mod nearest;
-mod subsets;
+mod plain;
+mod source;
 mod sweep;
+mod tuned;
 
 use std::fmt;
 use std::sync::Arc;
 
-use subsets::{Sorted, Subsets};
+pub use iter::ValuesIter;
+use source::{Sorted, Source};
 pub(crate) use sweep::Hits;
 
+use crate::dp::Dp;
 use crate::dp::mask::{self, Mask, Runs};
-use crate::error::{Error, bad_input};
+use crate::error::{Error, Limited, bad_input};
 use crate::game::{Cards, Expr, Hand, Number, Rules, Use};
 use crate::limits::{Budget, Limits};
 use crate::tuned::TunedRules;
@@ -31,31 +36,54 @@ use crate::tuned::TunedRules;
 /// ```
 #[derive(Clone)]
 pub struct Values {
-    /// The whole hand, sorted, and which of its cards these are the values of.
-    cards: Cards,
+    whole: Arc<WholeHand>,
+    /// Which of the hand's cards these are the values of.
     mask: Mask,
     uses: Use,
-    subsets: Arc<dyn Subsets>,
     sorted: Arc<dyn Sorted>,
     len: usize,
 }
 
+/// What the values of a hand share with those of its subsets.
+struct WholeHand {
+    /// Card `i` is bit `i` of a mask.
+    cards: Cards,
+    source: Arc<dyn Source>,
+    limits: Limits,
+}
+
+impl WholeHand {
+    fn values(self: &Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Values> {
+        let sorted = self.source.clone().sorted(mask, uses, budget)?;
+        Ok(Values { whole: self.clone(), mask, uses, len: sorted.count(), sorted })
+    }
+}
+
 impl Values {
-    pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Result<Values, Error> {
-        let cards = hand.sorted();
-        let subsets = subsets::of(&cards, TunedRules::of(rules), budget)?.into();
-        Values::of_subset(mask::first(cards.len()), cards, rules.uses(), subsets, budget)
+    /// By the fastest method.
+    pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
+        let source = tuned::source(&hand.sorted(), TunedRules::of(rules), budget)?;
+        Values::from_source(source, hand, rules, budget)
     }
 
-    fn of_subset(
-        mask: Mask,
-        cards: Cards,
-        uses: Use,
-        subsets: Arc<dyn Subsets>,
+    /// By the plain `fork`.
+    pub(crate) fn plain(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
+        Values::from_source(Arc::new(Dp::new(hand, rules)), hand, rules, budget)
+    }
+
+    fn from_source(
+        source: Arc<dyn Source>,
+        hand: &Hand,
+        rules: Rules,
         budget: &Budget,
-    ) -> Result<Values, Error> {
-        let sorted: Arc<dyn Sorted> = subsets.sorted(mask, uses, budget)?.into();
-        Ok(Values { cards, mask, uses, subsets, len: sorted.count(), sorted })
+    ) -> Limited<Values> {
+        let whole = WholeHand { cards: hand.sorted(), source, limits: budget.limits_for_later() };
+        Arc::new(whole).values(mask::first(hand.cards().len()), rules.uses(), budget)
+    }
+
+    /// The cards that these are the values of, ascending.
+    pub fn hand(&self) -> Hand {
+        Hand::of_valid(mask::pick(&self.whole.cards, self.mask))
     }
 
     /// How many values there are.
@@ -70,12 +98,12 @@ impl Values {
 
     /// The values, ascending.
     pub fn iter(&self) -> ValuesIter<'_> {
-        ValuesIter(self.sorted.numbers(false))
+        ValuesIter::new(self.sorted.clone(), self.len, false)
     }
 
     /// The values that are integers, ascending.
     pub fn integers(&self) -> ValuesIter<'_> {
-        ValuesIter(self.sorted.numbers(true))
+        ValuesIter::new(self.sorted.clone(), self.len, true)
     }
 
     /// Whether the cards can make this value.
@@ -89,50 +117,68 @@ impl Values {
         // Every table that the walk needs is filled, so no limit can stop it.
         let limits = Limits::default();
         let budget = Budget::for_many_hands(&limits);
-        self.subsets.expression(self.mask, self.uses, &value, &budget).ok().flatten()
+        self.whole.source.expression(self.mask, self.uses, &value, &budget).ok().flatten()
     }
 
-    /// The values of some of the cards, under the same rules. Fails if they are not all there.
+    /// The values of some of the cards, under the same rules. Fails if they are not all there,
+    /// or at a limit of the solver that these values came from.
     pub fn subset(
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Values, Error> {
         let mut chosen = 0;
         for card in &Hand::new(cards)? {
-            let place = mask::places(self.mask & !chosen).find(|&place| self.cards[place] == *card);
+            let place =
+                mask::places(self.mask & !chosen).find(|&place| self.whole.cards[place] == *card);
             chosen |=
                 1 << place.ok_or_else(|| bad_input!("the hand has no {card} left to take"))?;
         }
-        if chosen == self.mask {
+        self.of_mask(self.runs().canonical(chosen), self.uses)
+    }
+
+    /// The DP's table for each different subset of the cards, smallest subsets first. A table has
+    /// what its cards make when all of them are used, whatever the rules say of unused cards.
+    ///
+    /// ```
+    /// let values = make24::reachable([3, 3, 8])?;
+    /// let sizes: Vec<_> = values.tables().flatten().map(|table| (table.hand().to_string(), table.len())).collect();
+    /// assert_eq!(sizes[2..4], [("3 3".into(), 4), ("3 8".into(), 6)]);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn tables(&self) -> impl ExactSizeIterator<Item = Result<Values, Error>> + '_ {
+        let mut masks: Vec<Mask> = self.runs().subsets(self.mask).collect();
+        masks
+            .sort_by_cached_key(|&mask| (mask::size(mask), mask::places(mask).collect::<Vec<_>>()));
+        masks.into_iter().map(|mask| self.of_mask(mask, Use::All))
+    }
+
+    /// An expression for the closest value, the lower one in a tie.
+    fn nearest(&self, target: &Number, budget: &Budget) -> Limited<Option<Expr>> {
+        let neighbours = self.sorted.neighbours(target).into_iter();
+        match neighbours.min_by_key(|value| (value.distance(target), value.clone())) {
+            Some(value) => self.whole.source.expression(self.mask, self.uses, &value, budget),
+            None => Ok(None),
+        }
+    }
+
+    fn runs(&self) -> Runs {
+        Runs::of(&self.whole.cards)
+    }
+
+    fn of_mask(&self, mask: Mask, uses: Use) -> Result<Values, Error> {
+        let WholeHand { cards, limits, .. } = &*self.whole;
+        limits.check_cancelled()?;
+        if (mask, uses) == (self.mask, self.uses) {
             return Ok(self.clone());
         }
-        let (limits, chosen) = (Limits::default(), Runs::of(&self.cards).canonical(chosen));
-        let budget = Budget::for_many_hands(&limits);
-        Values::of_subset(chosen, self.cards.clone(), self.uses, self.subsets.clone(), &budget)
+        Ok(self.whole.values(mask, uses, &Budget::new(limits, cards.iter()))?)
     }
 }
 
 impl fmt::Debug for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cards = mask::pick(&self.cards, self.mask);
-        f.debug_struct("Values").field("cards", &cards).field("len", &self.len).finish()
-    }
-}
-
-/// An iterator over [`Values`], ascending.
-pub struct ValuesIter<'a>(Box<dyn DoubleEndedIterator<Item = Number> + Send + 'a>);
-
-impl Iterator for ValuesIter<'_> {
-    type Item = Number;
-
-    fn next(&mut self) -> Option<Number> {
-        self.0.next()
-    }
-}
-
-impl DoubleEndedIterator for ValuesIter<'_> {
-    fn next_back(&mut self) -> Option<Number> {
-        self.0.next_back()
+        let hand = self.hand();
+        f.debug_struct("Values").field("cards", &hand.cards()).field("len", &self.len).finish()
     }
 }
 
@@ -142,5 +188,14 @@ impl<'a> IntoIterator for &'a Values {
 
     fn into_iter(self) -> ValuesIter<'a> {
         self.iter()
+    }
+}
+
+impl IntoIterator for Values {
+    type Item = Number;
+    type IntoIter = ValuesIter<'static>;
+
+    fn into_iter(self) -> ValuesIter<'static> {
+        ValuesIter::new(self.sorted, self.len, false)
     }
 }

@@ -1,7 +1,6 @@
 //! The reachable value closest to a target.
 
-use super::subsets;
-use crate::dp::mask;
+use super::Values;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Puzzle, Steps};
 use crate::limits::Budget;
@@ -44,9 +43,5 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         }
     }
 
-    let (subsets, all) = (subsets::of(&cards, rules, budget)?, mask::first(cards.len()));
-    match subsets.sorted(all, rules.uses(), budget)?.nearest(target) {
-        Some(value) => subsets.expression(all, rules.uses(), &value, budget),
-        None => Ok(None),
-    }
+    Values::of(puzzle.hand(), puzzle.rules(), budget)?.nearest(target, budget)
 }

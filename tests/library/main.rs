@@ -11,5 +11,6 @@ mod large;
 mod limits;
 mod numbers;
 mod oracle;
+mod plain;
 mod playing;
 mod solutions;

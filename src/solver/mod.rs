@@ -1,20 +1,23 @@
 //! The facade: one method for each question, under limits that the user chooses.
 
+mod baselines;
+mod report;
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use web_time::Instant;
+pub use baselines::{Enumerator, Plain};
+pub use report::Report;
 
 use crate::census::Census;
-use crate::enumerator;
 use crate::error::{Error, Limit, Limited};
 use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
-use crate::search::{self, Method, Outcome};
+use crate::search::{self, Method};
 use crate::solutions::hints::{self, Hints};
 use crate::solutions::{Distinct, Solutions, Ways, difficulty};
 use crate::values::{Values, nearest};
@@ -37,20 +40,6 @@ use crate::values::{Values, nearest};
 #[derive(Clone, Default)]
 pub struct Solver {
     pub(crate) limits: Limits,
-}
-
-/// An answer, with what it cost.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// What [`Solver::solve`] would return.
-    pub answer: Result<Option<Expr>, Error>,
-    /// The method that gave the answer, or that was at work when a limit was reached.
-    pub method: Method,
-    /// The pairs of values that were combined. With several threads it varies a little.
-    pub work: u64,
-    /// The time that it took.
-    pub time: Duration,
 }
 
 impl Solver {
@@ -107,7 +96,7 @@ impl Solver {
 
     /// Every value that a hand can make.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
-        Values::of(hand, rules, &self.budget(hand.cards().iter())?)
+        Ok(Values::of(hand, rules, &self.budget(hand.cards().iter())?)?)
     }
 
     /// A solution, or else an expression for the reachable value closest to the target: the lower
@@ -168,7 +157,24 @@ impl Solver {
 
     /// [`solve`](Solver::solve), with the method that it chose, its work and its time.
     pub fn report(&self, puzzle: &Puzzle) -> Report {
-        self.measure(puzzle, |budget| search::solve(puzzle, budget))
+        Report::of(self.budget_for(puzzle), Method::Walk, |budget, method| {
+            let outcome = search::solve(puzzle, budget);
+            *method = outcome.method;
+            outcome.answer
+        })
+    }
+
+    /// How many values [`reachable`](Solver::reachable) gives, with the work and the time that it
+    /// takes to produce every one of them, ascending and in lowest terms.
+    pub fn report_values(&self, hand: &Hand, rules: Rules) -> Report<usize> {
+        Report::of_values(self.budget(hand.cards().iter()), Method::Tables, |budget| {
+            Values::of(hand, rules, budget)
+        })
+    }
+
+    /// The plain subset DP, without any of the tuning, under this solver's limits.
+    pub fn plain(&self) -> Plain<'_> {
+        Plain(self)
     }
 
     /// The naive enumerator, under this solver's limits.
@@ -218,19 +224,6 @@ impl Solver {
     pub(crate) fn budget_for(&self, puzzle: &Puzzle) -> Limited<Budget<'_>> {
         self.budget(puzzle.hand().cards().iter().chain([puzzle.target()]))
     }
-
-    fn measure(&self, puzzle: &Puzzle, search: impl FnOnce(&Budget) -> Outcome) -> Report {
-        let budget =
-            Budget::new(&self.limits, puzzle.hand().cards().iter().chain([puzzle.target()]));
-        let start = Instant::now();
-        let Outcome { answer, method } = search(&budget);
-        Report {
-            answer: answer.map_err(Error::from),
-            method,
-            work: budget.work(),
-            time: start.elapsed(),
-        }
-    }
 }
 
 impl fmt::Debug for Solver {
@@ -240,40 +233,5 @@ impl fmt::Debug for Solver {
             .field("time_limit", &self.limits.time)
             .field("memory_limit", &self.limits.memory)
             .finish_non_exhaustive()
-    }
-}
-
-/// The naive method: pick two numbers, combine them, and go on with what is left.
-///
-/// It is exact and shares no search code with the DP, which makes it an oracle for tests and a
-/// baseline for benchmarks. It runs on one thread, and is too slow beyond seven cards.
-///
-/// ```
-/// use make24::{Puzzle, Solver};
-///
-/// let puzzle = Puzzle::new([3, 3, 8, 8], 24)?;
-/// assert!(Solver::new().enumerator().solve(&puzzle)?.is_some());
-/// # Ok::<(), make24::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Enumerator<'a>(&'a Solver);
-
-impl Enumerator<'_> {
-    /// A solution, or `None` as a proof that there is none.
-    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        Ok(enumerator::solve(puzzle, &self.0.budget_for(puzzle)?)?)
-    }
-
-    /// Every value that a hand can make, ascending.
-    pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Vec<Number>, Error> {
-        Ok(enumerator::reachable(hand, rules, &self.0.budget(hand.cards().iter())?)?)
-    }
-
-    /// [`solve`](Enumerator::solve), with its work and its time.
-    pub fn report(&self, puzzle: &Puzzle) -> Report {
-        self.0.measure(puzzle, |budget| Outcome {
-            answer: enumerator::solve(puzzle, budget),
-            method: Method::Enumeration,
-        })
     }
 }

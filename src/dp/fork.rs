@@ -1,0 +1,65 @@
+//! The subset DP, the heart of make24.
+//!
+//! What some cards can make does not depend on the other cards, so it is worked out only once. A
+//! subset of the cards is a *mask*, with one bit for each card, and its *table* is the set of values
+//! that it can make using every one of its cards. For the cards 3, 4 and 6:
+//!
+//! ```text
+//! fork(0b001) = {3}
+//! fork(0b011) = {3} with {4} = {-1, 3/4, 1, 4/3, 7, 12}
+//! fork(0b111) = fork(0b001) with fork(0b110),
+//!           and fork(0b010) with fork(0b101),
+//!           and fork(0b100) with fork(0b011)
+//! ```
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::mask::{self, Mask};
+use super::{Dp, Table, ValueSet};
+use crate::error::Limited;
+use crate::game::Op::{Add, Div, Mul, Sub};
+use crate::limits::Budget;
+
+impl Dp {
+    /// The table of a subset.
+    ///
+    /// The last step of any expression joins two parts of the subset. So the search forks into
+    /// every split, and combines each value of one part with each value of the other.
+    ///
+    /// It fails only if it runs out of its `budget` of time and memory.
+    pub fn fork(&self, mask: Mask, budget: &Budget) -> Limited<Arc<Table>> {
+        if let Some(table) = self.memo.recall(mask) {
+            return Ok(table);
+        }
+
+        let (rules, mut values) = (self.rules, ValueSet::new(budget));
+        if mask::size(mask) == 1 {
+            values.insert(self.card(mask).clone());
+        }
+        for (left, right) in self.splits(mask)? {
+            let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
+            for a in lefts.iter() {
+                for b in rights.iter() {
+                    // A step has no result if it divides by zero, or if the rules forbid it.
+                    values.insert(rules.step(a, Add, b));
+                    values.insert(rules.step(a, Sub, b));
+                    values.insert(rules.step(b, Sub, a));
+                    values.insert(rules.step(a, Mul, b));
+                    values.insert(rules.step(a, Div, b));
+                    values.insert(rules.step(b, Div, a));
+                    values.count_pair()?;
+                }
+            }
+        }
+
+        Ok(self.memo.remember(mask, values.into_table()?))
+    }
+
+    /// Each way to part a subset in two, once, with the smaller part first. One card has none.
+    pub(super) fn splits(&self, mask: Mask) -> Limited<SmallVec<[(Mask, Mask); 8]>> {
+        self.runs.check_size(mask)?;
+        Ok(self.runs.splits(mask).collect())
+    }
+}

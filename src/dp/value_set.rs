@@ -1,0 +1,166 @@
+//! Collects the results of a subset, drops the repeats, and sorts what is left.
+//!
+//! One hash set of millions would miss the processor's cache on every insertion. So results wait
+//! in *bins* by their rough size, such as from 24 to 25, and one small hash set drops the repeats
+//! of one bin after another. Floats choose the bin and do most of the sorting. Exact comparisons
+//! decide what is a repeat, and the order of values that share a float.
+
+use std::mem::take;
+
+use hashbrown::HashSet;
+use ordered_float::OrderedFloat;
+
+use super::Table;
+use crate::error::Limited;
+use crate::game::Number;
+use crate::limits::{Budget, Lease, platform};
+
+/// A bin is chosen by the sign, the exponent and the first four binary digits of an `f32`.
+const BIN_BITS: u32 = 13;
+/// So many results fit the cache together, and need no bins.
+const FEW: usize = 1 << 14;
+/// So many results take too much memory to wait until the end with their repeats.
+const MANY: usize = 1 << 24;
+/// The results of at most this many pairs go to their bins together.
+const PAIRS_PER_ROUND: usize = 256;
+
+/// A table in the making, which counts its work and its memory against a budget.
+pub(crate) struct ValueSet<'b> {
+    /// The latest results, which are in no bin yet.
+    fresh: Vec<Number>,
+    bins: Vec<Vec<Number>>,
+    /// What is in the bins, repeats included.
+    binned: Amount,
+    /// How many values there were when the repeats were last dropped.
+    distinct: usize,
+    pairs: usize,
+    budget: &'b Budget<'b>,
+    lease: Lease,
+}
+
+#[derive(Default)]
+struct Amount {
+    values: usize,
+    bytes: usize,
+}
+
+impl Amount {
+    fn add(&mut self, values: &[Number]) {
+        self.values += values.len();
+        self.bytes += size_of_val(values) + values.iter().map(Number::heap_bytes).sum::<usize>();
+    }
+}
+
+impl<'b> ValueSet<'b> {
+    pub fn new(budget: &'b Budget) -> Self {
+        let (fresh, bins, lease) = Default::default();
+        ValueSet { fresh, bins, binned: Amount::default(), distinct: 0, pairs: 0, budget, lease }
+    }
+
+    /// Adds a value. `None` stands for a step that cannot be taken, and adds nothing.
+    #[inline(always)]
+    pub fn insert(&mut self, value: impl Into<Option<Number>>) {
+        if let Some(value) = value.into() {
+            self.fresh.push(value);
+        }
+    }
+
+    /// Counts one pair of values as work, and now and then looks at the limits.
+    #[inline(always)]
+    pub fn count_pair(&mut self) -> Limited<()> {
+        self.pairs += 1;
+        let is_due = self.pairs >= PAIRS_PER_ROUND.min(self.budget.pairs_per_check());
+        if is_due { self.end_round() } else { Ok(()) }
+    }
+
+    pub fn into_table(mut self) -> Limited<Table> {
+        self.budget.spend(self.pairs)?;
+        if self.bins.is_empty() {
+            self.bins = vec![take(&mut self.fresh)];
+        } else {
+            self.fill_bins();
+        }
+        self.drop_repeats()?;
+
+        // The bins are freed one by one, but the allocator may not hand their memory on.
+        let copy = self.binned.values * size_of::<Number>();
+        self.budget.resize(&mut self.lease, self.binned.bytes + copy)?;
+        let mut values = Vec::with_capacity(self.binned.values);
+        for bin in self.bins.iter_mut().filter(|bin| !bin.is_empty()) {
+            values.extend(ascending(take(bin), self.budget)?);
+        }
+        self.budget.resize(&mut self.lease, self.binned.bytes + Table::BYTES_WHEN_EMPTY)?;
+        Ok(Table::new(values, take(&mut self.lease)))
+    }
+
+    #[inline(never)]
+    fn end_round(&mut self) -> Limited<()> {
+        self.budget.spend(take(&mut self.pairs))?;
+        if self.bins.is_empty() && self.fresh.len() < FEW {
+            return Ok(());
+        }
+        self.fill_bins();
+        let has_doubled = self.binned.values >= 2 * self.distinct;
+        if has_doubled && (self.binned.values >= MANY || self.budget.is_short_of_memory()) {
+            self.drop_repeats()?;
+        }
+        // A growing vector is a third empty, on average.
+        self.budget.resize(&mut self.lease, self.binned.bytes * 3 / 2)
+    }
+
+    fn fill_bins(&mut self) {
+        self.bins.resize(1 << BIN_BITS, Vec::new());
+        self.binned.add(&self.fresh);
+        // In a loop of their own, the divisions overlap.
+        let places: Vec<usize> = self.fresh.iter().map(bin_of).collect();
+        for (value, place) in self.fresh.drain(..).zip(places) {
+            self.bins[place].push(value);
+        }
+    }
+
+    fn drop_repeats(&mut self) -> Limited<()> {
+        let (mut seen, mut kept, mut lease) = (HashSet::new(), Amount::default(), Lease::default());
+        for bin in self.bins.iter_mut().filter(|bin| !bin.is_empty()) {
+            let mut values = take(bin).into_iter();
+            while values.len() > 0 {
+                seen.extend(values.by_ref().take(FEW));
+                if self.binned.values > 0 {
+                    // The set may double before the next look.
+                    self.budget.resize(&mut lease, 3 * seen.allocation_size())?;
+                    self.budget.check()?;
+                }
+            }
+            bin.extend(seen.drain());
+            kept.add(bin);
+        }
+        (self.distinct, self.binned) = (kept.values, kept);
+        Ok(())
+    }
+}
+
+impl Drop for ValueSet<'_> {
+    fn drop(&mut self) {
+        if self.bins.iter().map(Vec::len).sum::<usize>() > platform::SLOW_TO_FREE {
+            platform::free_in_background(take(&mut self.bins));
+        }
+    }
+}
+
+/// Rounding never swaps two values, so the bins ascend with what they hold.
+#[inline(always)]
+fn bin_of(value: &Number) -> usize {
+    let (bits, middle) = ((value.to_f64() as f32).abs().to_bits(), 1 << (BIN_BITS - 1));
+    let from_middle = (bits >> (u32::BITS - BIN_BITS)) as usize;
+    if value.is_negative() { middle - 1 - from_middle } else { middle + from_middle }
+}
+
+fn ascending(values: Vec<Number>, budget: &Budget) -> Limited<impl Iterator<Item = Number>> {
+    let _lease = budget.lease(values.len() * size_of::<(f64, Number)>())?;
+    let keyed = values.into_iter().map(|value| (OrderedFloat(value.to_f64()), value));
+    let mut keyed: Vec<_> = keyed.collect();
+    budget.sort(&mut keyed, &|a, b| a.0.cmp(&b.0))?;
+    for tie in keyed.chunk_by_mut(|a, b| a.0 == b.0).filter(|tie| tie.len() > 1) {
+        budget.sort(tie, &|a, b| a.1.cmp(&b.1))?;
+    }
+    Ok(keyed.into_iter().map(|(_, value)| value))
+}

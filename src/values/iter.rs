@@ -1,0 +1,67 @@
+//! Going through values in order.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::source::Sorted;
+use crate::game::Number;
+
+/// An iterator over [`Values`](super::Values), ascending.
+#[derive(Clone)]
+pub struct ValuesIter<'a> {
+    sorted: Arc<dyn Sorted>,
+    slots: Range<usize>,
+    integers_only: bool,
+    /// How many values are left, or with `integers_only` a bound on that.
+    left: usize,
+    values: PhantomData<&'a ()>,
+}
+
+impl ValuesIter<'_> {
+    pub(super) fn new(sorted: Arc<dyn Sorted>, count: usize, integers_only: bool) -> Self {
+        ValuesIter {
+            slots: 0..sorted.slots(),
+            sorted,
+            integers_only,
+            left: count,
+            values: PhantomData,
+        }
+    }
+
+    #[inline]
+    fn take_one(&mut self, from_back: bool) -> Option<Number> {
+        self.left = self.left.checked_sub(1)?;
+        self.sorted.next(&mut self.slots, self.integers_only, from_back)
+    }
+}
+
+impl Iterator for ValuesIter<'_> {
+    type Item = Number;
+
+    #[inline]
+    fn next(&mut self) -> Option<Number> {
+        self.take_one(false)
+    }
+
+    /// Exact, except for [`integers`](super::Values::integers).
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (if self.integers_only { 0 } else { self.left }, Some(self.left))
+    }
+}
+
+impl DoubleEndedIterator for ValuesIter<'_> {
+    fn next_back(&mut self) -> Option<Number> {
+        self.take_one(true)
+    }
+}
+
+impl FusedIterator for ValuesIter<'_> {}
+
+impl fmt::Debug for ValuesIter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ValuesIter").field("size_hint", &self.size_hint()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,69 @@
+//! The values of a hand from the plain `fork`.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::source::{Sorted, Source};
+use crate::dp::mask::Mask;
+use crate::dp::{Dp, Table, ValueSet};
+use crate::error::Limited;
+use crate::game::{Expr, Number, Use};
+use crate::limits::Budget;
+
+impl Source for Dp {
+    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+        if uses == Use::All {
+            return Ok(self.fork(mask, budget)?);
+        }
+        let mut union = ValueSet::new(budget);
+        for subset in self.usable(mask, uses)? {
+            for value in self.fork(subset, budget)?.iter() {
+                union.insert(value.clone());
+                union.count_pair()?;
+            }
+        }
+        Ok(Arc::new(union.into_table()?))
+    }
+
+    fn expression(
+        &self,
+        mask: Mask,
+        uses: Use,
+        value: &Number,
+        budget: &Budget,
+    ) -> Limited<Option<Expr>> {
+        Dp::expression(self, mask, uses, value, budget)
+    }
+}
+
+impl Sorted for Table {
+    fn count(&self) -> usize {
+        self.values().len()
+    }
+
+    fn contains(&self, number: &Number) -> bool {
+        Table::contains(self, number)
+    }
+
+    fn neighbours(&self, target: &Number) -> Vec<Number> {
+        let (below, above) =
+            self.values().split_at(self.values().partition_point(|held| held < target));
+        below.last().into_iter().chain(above.first()).cloned().collect()
+    }
+
+    fn slots(&self) -> usize {
+        self.count()
+    }
+
+    fn next(
+        &self,
+        slots: &mut Range<usize>,
+        integers_only: bool,
+        from_back: bool,
+    ) -> Option<Number> {
+        let wanted = |slot: usize| {
+            Some(&self.values()[slot]).filter(|value| !integers_only || value.is_integer())
+        };
+        if from_back { slots.rev().find_map(wanted) } else { slots.find_map(wanted) }.cloned()
+    }
+}

@@ -1,0 +1,39 @@
+//! What [`Values`](super::Values) asks of a DP's tables, whether they are plain or tuned.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::dp::mask::Mask;
+use crate::error::Limited;
+use crate::game::{Expr, Number, Use};
+use crate::limits::Budget;
+
+/// What the subsets of a hand can make. Masks are canonical.
+pub(super) trait Source: Send + Sync {
+    /// The values of a subset, ascending.
+    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>>;
+    fn expression(
+        &self,
+        mask: Mask,
+        uses: Use,
+        value: &Number,
+        budget: &Budget,
+    ) -> Limited<Option<Expr>>;
+}
+
+/// A set of numbers in ascending order.
+pub(super) trait Sorted: Send + Sync {
+    fn count(&self) -> usize;
+    fn contains(&self, number: &Number) -> bool;
+    /// A few numbers, among which are the closest to a target on either side.
+    fn neighbours(&self, target: &Number) -> Vec<Number>;
+    /// The numbers lie in so many slots, some of which may be empty.
+    fn slots(&self) -> usize;
+    /// Takes slots off one end of a range, up to the first that has a number.
+    fn next(
+        &self,
+        slots: &mut Range<usize>,
+        integers_only: bool,
+        from_back: bool,
+    ) -> Option<Number>;
+}

@@ -1,0 +1,164 @@
+//! The values of a hand from the tuned tables, with the tier hidden.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::source::{Sorted, Source};
+use crate::dp::mask::{self, Mask};
+use crate::error::Limited;
+use crate::game::{Expr, Number, Use};
+use crate::limits::Budget;
+use crate::search::walk;
+use crate::tuned::{
+    Fraction, Held, Magnitude, Memo, Signs, Table, Tier, TunedRules, slabs, with_tier,
+};
+
+/// The tier for all the tables of a hand.
+fn tier(cards: &[Number], rules: TunedRules) -> Tier {
+    /// Tables of integers are never filled in slabs, so they suit small hands only.
+    const MOST_HASHED_CARDS: usize = 7;
+    match Tier::of(cards.iter(), cards.len(), rules.steps()) {
+        Tier::Integer if cards.len() > MOST_HASHED_CARDS => Tier::Fraction,
+        tier => tier,
+    }
+}
+
+/// Fills the table of every proper subset of the sorted cards.
+pub(super) fn source(
+    cards: &[Number],
+    rules: TunedRules,
+    budget: &Budget,
+) -> Limited<Arc<dyn Source>> {
+    fn filled<M: Magnitude>(
+        cards: &[Number],
+        rules: TunedRules,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Source>> {
+        let tables = Memo::<M>::new(cards, rules, budget)?;
+        fill_proper_subsets(&tables, budget)?;
+        Ok(Arc::new(tables))
+    }
+    match tier(cards, rules) {
+        Tier::Fraction if Number::height_bound(cards) <= u32::MAX.into() => {
+            filled::<Fraction<u32>>(cards, rules, budget)
+        }
+        tier => with_tier!(tier, M => filled::<M>(cards, rules, budget)),
+    }
+}
+
+/// Goes up one size at a time, each a stage of the progress reports.
+fn fill_proper_subsets<M: Magnitude>(tables: &Memo<M>, budget: &Budget) -> Limited<()> {
+    let cards = tables.leaves().len();
+    for size in 1..cards {
+        let masks = || tables.runs().subsets_of_size(cards, size);
+        budget.begin_stage(masks().count() as u64 * slabs::STAGE_UNITS);
+        masks().try_for_each(|mask| tables.table(mask, budget).map(drop))?;
+    }
+    budget.begin_stage(slabs::STAGE_UNITS);
+    Ok(())
+}
+
+impl<M: Magnitude> Source for Memo<'static, M> {
+    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+        let own = match self.recall(mask) {
+            Some(table) => Held::Lent(table),
+            None => Held::Own(self.fill(mask, budget)?),
+        };
+        if uses == Use::Any && mask::size(mask) > 1 {
+            let mut parts = vec![&*own];
+            for subset in self.runs().subsets(mask).filter(|&subset| subset != mask) {
+                parts.push(self.table(subset, budget)?);
+            }
+            return Ok(Arc::new(Ascending::Own(slabs::union(&parts, budget)?)));
+        }
+        Ok(Arc::new(match own {
+            _ if !own.is_sorted() => Ascending::Own(own.sorted(budget)?),
+            Held::Own(table) => Ascending::Own(table),
+            Held::Lent(_) => Ascending::InMemo(self.clone(), mask),
+        }))
+    }
+
+    fn expression(
+        &self,
+        mask: Mask,
+        uses: Use,
+        value: &Number,
+        budget: &Budget,
+    ) -> Limited<Option<Expr>> {
+        let found = walk::expression::<Number, M>(self, mask, uses, value, budget)?;
+        Ok(found.map(|expression| expression.tidied(self.steps())))
+    }
+}
+
+/// A sorted table, which is not copied if the memo has it.
+enum Ascending<M: Magnitude> {
+    Own(Table<M>),
+    InMemo(Arc<Memo<'static, M>>, Mask),
+}
+
+impl<M: Magnitude> Ascending<M> {
+    #[inline]
+    fn table(&self) -> &Table<M> {
+        match self {
+            Ascending::Own(table) => table,
+            Ascending::InMemo(memo, mask) => memo.recall(*mask).expect("a memo forgets nothing"),
+        }
+    }
+}
+
+impl<M: Magnitude> Sorted for Ascending<M> {
+    fn count(&self) -> usize {
+        let table = self.table();
+        let both =
+            table.signs().iter().filter(|&&signs| signs & Signs::BOTH == Signs::BOTH).count();
+        let zero = table.magnitudes().first().is_some_and(M::is_zero);
+        table.len() + both - usize::from(zero)
+    }
+
+    fn contains(&self, number: &Number) -> bool {
+        self.table().signs_of(&number.abs()).meets(Signs::of(number))
+    }
+
+    fn neighbours(&self, target: &Number) -> Vec<Number> {
+        // For each sign: the neighbours of the target's magnitude, and the smallest of all.
+        let table = self.table();
+        let split = table.magnitudes().partition_point(|held| held.to_number() < target.abs());
+        let places = [Signs::PLUS, Signs::MINUS].into_iter().flat_map(|sign| {
+            let has_sign = move |&place: &usize| table.signs()[place].meets(sign);
+            [
+                (0..split).rfind(has_sign),
+                (split..table.len()).find(has_sign),
+                (0..split).find(has_sign),
+            ]
+        });
+        places.flatten().flat_map(|place| table.get(place).numbers()).collect()
+    }
+
+    /// Each magnitude has two: the negatives come first, from the largest down.
+    fn slots(&self) -> usize {
+        2 * self.table().len()
+    }
+
+    fn next(
+        &self,
+        slots: &mut Range<usize>,
+        integers_only: bool,
+        from_back: bool,
+    ) -> Option<Number> {
+        let (magnitudes, signs) = (self.table().magnitudes(), self.table().signs());
+        let wanted = |slot: usize| {
+            let positive = slot.checked_sub(signs.len());
+            let place = positive.unwrap_or_else(|| signs.len() - 1 - slot);
+            let (magnitude, is_negative) = (&magnitudes[place], positive.is_none());
+            let is_there = match is_negative {
+                true => signs[place].meets(Signs::MINUS) && !magnitude.is_zero(),
+                false => signs[place].meets(Signs::PLUS),
+            };
+            (is_there && (!integers_only || magnitude.is_integer()))
+                .then_some((magnitude, is_negative))
+        };
+        let (magnitude, is_negative) =
+            if from_back { slots.rev().find_map(wanted) } else { slots.find_map(wanted) }?;
+        Some(if is_negative { -magnitude.to_number() } else { magnitude.to_number() })
+    }
+}
