@@ -12,6 +12,35 @@ pub enum Error {
     Limit(Limit),
 }
 
+/// What kind of [`Error`] it is, in one flat list. It prints as one word, such as `memory`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// [`Error::Input`]
+    Input,
+    /// [`Limit::Time`]
+    Time,
+    /// [`Limit::Memory`]
+    Memory,
+    /// [`Limit::Cancelled`]
+    Cancelled,
+    /// [`Limit::Cards`]
+    Cards,
+}
+
+impl Error {
+    /// What kind of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Error::Input(_) => ErrorKind::Input,
+            Error::Limit(Limit::Time) => ErrorKind::Time,
+            Error::Limit(Limit::Memory) => ErrorKind::Memory,
+            Error::Limit(Limit::Cancelled) => ErrorKind::Cancelled,
+            Error::Limit(Limit::Cards) => ErrorKind::Cards,
+        }
+    }
+}
+
 /// What stopped a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -68,6 +97,18 @@ impl fmt::Display for Limit {
             Limit::Cards => {
                 "the answer is unknown: a complete search is limited to 11 cards, so use fewer"
             }
+        })
+    }
+}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            ErrorKind::Input => "input",
+            ErrorKind::Time => "time",
+            ErrorKind::Memory => "memory",
+            ErrorKind::Cancelled => "cancelled",
+            ErrorKind::Cards => "cards",
         })
     }
 }

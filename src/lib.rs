@@ -33,6 +33,11 @@
 //! # Ok::<(), make24::Error>(())
 //! ```
 //!
+//! | feature | adds |
+//! |---|---|
+//! | `cli` | the `make24` command; on by default |
+//! | `serde` | `Serialize` and `Deserialize` for puzzles, their parts and their answers |
+//!
 //! The heart of it all is `fork`, in `src/dp/fork.rs`.
 
 mod census;
@@ -48,6 +53,8 @@ mod generate;
 mod limits;
 mod random;
 mod search;
+#[cfg(feature = "serde")]
+mod serde_support;
 mod solutions;
 mod solver;
 mod tuned;
@@ -55,12 +62,12 @@ mod values;
 
 pub use census::Census;
 pub use check::{Grade, Grader, Verdict};
-pub use error::{Error, Limit};
+pub use error::{Error, ErrorKind, Limit};
 pub use game::{Deck, Expr, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
 pub use search::Method;
-pub use solutions::{Distinct, Hints, Solutions};
+pub use solutions::{Distinct, Hints, Solutions, SolutionsIter};
 pub use solver::{Enumerator, Plain, Report, Solver};
 pub use values::{Values, ValuesIter};
 

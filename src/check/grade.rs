@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::token::Banned;
 use super::{MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
-use crate::game::{Number, Step, Steps};
+use crate::game::{Number, Step, Steps, named};
 
 /// What an answer is. Where it has several faults, the verdict is the last of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,18 +24,9 @@ pub enum Verdict {
     Unreadable,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Correct => "correct",
-            Verdict::WrongValue => "wrong_value",
-            Verdict::IllegalStep => "illegal_step",
-            Verdict::DivisionByZero => "division_by_zero",
-            Verdict::WrongCards => "wrong_cards",
-            Verdict::Unreadable => "unreadable",
-        })
-    }
-}
+named!(Verdict, "a verdict":
+    "correct" => Correct, "wrong_value" => WrongValue, "illegal_step" => IllegalStep,
+    "division_by_zero" => DivisionByZero, "wrong_cards" => WrongCards, "unreadable" => Unreadable);
 
 /// The result of grading. It prints as a message, such as `uses 5 twice; the hand has one`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use super::quantities::{bytes, difficulties, seconds, shard, share};
-use crate::game::parse_range;
+use super::quantities::{bytes, difficulties, integers, seconds, shard, share};
 use crate::{Deck, Distinct, Number, Rules, Step, Steps, Use};
 
 const EXAMPLES: &str = "\
@@ -105,7 +104,7 @@ pub struct DeckArgs {
     #[arg(long, value_name = "N", default_value_t = 4)]
     pub size: usize,
     /// An integer, or an inclusive range such as 100..999
-    #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24", value_parser = parse_range)]
+    #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24", value_parser = integers)]
     pub target: RangeInclusive<i64>,
 }
 

@@ -64,7 +64,7 @@ fn fuzz_answers_and_files() {
         answers.chain(FILES.repeat(5).into_iter().map(String::from)).collect();
     let puzzles = [
         Puzzle::new([1, 2, 3, 4], 24).unwrap(),
-        Puzzle::new(&"1/2 -3 0 4 1 2".parse::<crate::Hand>().unwrap(), 24)
+        Puzzle::new("1/2 -3 0 4 1 2".parse::<crate::Hand>().unwrap(), 24)
             .unwrap()
             .with_rules(Rules::COUNTDOWN),
         Puzzle::new([1; 64], 2).unwrap(),

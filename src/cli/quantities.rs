@@ -3,6 +3,21 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use crate::Number;
+
+/// An integer, or an inclusive range such as `100..999`.
+pub fn integers(text: &str) -> Result<RangeInclusive<i64>, String> {
+    let integer = |text: &str| {
+        let number = text.parse::<Number>().map_err(|cause| cause.to_string())?;
+        number.to_i64().ok_or(format!("'{text}' is not an integer of up to 18 digits"))
+    };
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    match (integer(low)?, integer(high.trim_start_matches('='))?) {
+        (low, high) if low > high => Err(format!("the range {low}..{high} is empty")),
+        (low, high) => Ok(low..=high),
+    }
+}
+
 pub fn seconds(text: &str) -> Result<Duration, String> {
     match text.trim_end_matches('s').parse::<f64>() {
         Ok(seconds) if seconds > 0.0 => {
@@ -35,7 +50,7 @@ pub fn shard(text: &str) -> Result<(u64, u64), String> {
 
 pub fn share(text: &str) -> Result<f64, String> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.parse::<crate::Number>().map(|number| number.to_f64() / whole);
+    let share = number.parse::<Number>().map(|number| number.to_f64() / whole);
     share.map_err(|_| "expected a share such as 0.2 or 20%".into())
 }
 

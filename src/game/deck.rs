@@ -143,7 +143,7 @@ fn integer(text: &str) -> Result<i64, Error> {
 }
 
 /// Reads an integer, or an inclusive range such as `100..999`.
-pub(crate) fn parse_range(text: &str) -> Result<RangeInclusive<i64>, Error> {
+fn parse_range(text: &str) -> Result<RangeInclusive<i64>, Error> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
     let range = integer(low)?..=integer(high.trim_start_matches('='))?;
     range_len(&range).map(|_| range)

@@ -133,3 +133,12 @@ impl<'a> IntoIterator for &'a Hand {
         self.0.iter()
     }
 }
+
+impl IntoIterator for Hand {
+    type Item = Number;
+    type IntoIter = std::vec::IntoIter<Number>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_vec().into_iter()
+    }
+}

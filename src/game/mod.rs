@@ -3,6 +3,7 @@
 mod deck;
 mod expr;
 mod hand;
+mod named;
 mod number;
 mod op;
 mod puzzle;
@@ -11,17 +12,17 @@ mod step;
 mod undo;
 
 pub use deck::Deck;
-pub(crate) use deck::{Numbering, Places, parse_range, range_len};
+pub(crate) use deck::{Numbering, Places, range_len};
 pub use expr::Expr;
 pub(crate) use expr::Token;
 pub(crate) use hand::Cards;
 pub use hand::Hand;
+pub(crate) use named::named;
 pub use number::Number;
 pub(crate) use number::half_width;
 pub use op::Op;
 pub(crate) use op::{SIX, arranged};
 pub use puzzle::Puzzle;
-pub(crate) use rules::named;
 pub use rules::{Rules, Steps, Use};
 pub use step::Step;
 use step::write_operand;

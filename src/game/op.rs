@@ -1,8 +1,11 @@
 //! The four operators.
 
 use std::fmt;
+use std::str::FromStr;
 
-/// An arithmetic operator.
+use crate::error::{Error, bad_input, quoted};
+
+/// An arithmetic operator. It prints as its symbol, and parses from that or from `x × ÷ −`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Op {
@@ -36,6 +39,24 @@ impl Op {
         matches!(self, Op::Add | Op::Sub)
     }
 
+    /// The higher, the more tightly it binds.
+    pub(crate) fn precedence(self) -> u8 {
+        match self {
+            Op::Add | Op::Sub => 1,
+            Op::Mul | Op::Div => 2,
+        }
+    }
+
+    pub(crate) fn of_symbol(symbol: char) -> Option<Op> {
+        Some(match symbol {
+            '+' => Op::Add,
+            '-' | '−' => Op::Sub,
+            '*' | '×' | 'x' => Op::Mul,
+            '/' | '÷' => Op::Div,
+            _ => return None,
+        })
+    }
+
     pub(crate) fn symbol(self) -> &'static str {
         match self {
             Op::Add => "+",
@@ -49,5 +70,14 @@ impl Op {
 impl fmt::Display for Op {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.symbol())
+    }
+}
+
+impl FromStr for Op {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Op, Error> {
+        let op = text.trim().parse().ok().and_then(Op::of_symbol);
+        op.ok_or_else(|| bad_input!("{} is not one of the operators + - * /", quoted(text)))
     }
 }

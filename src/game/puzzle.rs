@@ -1,15 +1,21 @@
 //! A validated question.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::{Hand, Number, Rules};
-use crate::error::Error;
+use crate::error::{Error, bad_input, quoted};
 
 /// Cards, a target and rules.
+///
+/// It prints and parses as `3 3 8 8 : 24`, with the rules after the target unless they are classic.
 ///
 /// ```
 /// use make24::{Puzzle, Rules};
 ///
 /// let puzzle = Puzzle::new([25, 50, 75, 100, 3, 6], 952)?.with_rules(Rules::COUNTDOWN);
 /// assert_eq!(puzzle.hand().cards().len(), 6);
+/// assert_eq!("25 50 75 100 3 6 : 952 countdown".parse(), Ok(puzzle));
 /// # Ok::<(), make24::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,5 +60,29 @@ impl Puzzle {
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Puzzle { hand, target, rules } = self;
+        f.pad(&match *rules {
+            Rules::CLASSIC => format!("{hand} : {target}"),
+            _ => format!("{hand} : {target} {rules}"),
+        })
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Puzzle, Error> {
+        let no_target = || bad_input!("{} is not a puzzle such as 3 3 8 8 : 24", quoted(text));
+        let (cards, rest) = text.split_once(':').ok_or_else(no_target)?;
+        let (target, rules) =
+            rest.trim().split_once(char::is_whitespace).unwrap_or((rest, "classic"));
+        let (hand, rules): (Hand, Rules) = (cards.parse()?, rules.parse()?);
+        let target: Number = target.parse().map_err(|cause| bad_input!("target: {cause}"))?;
+        Ok(Puzzle::new(hand, target)?.with_rules(rules))
     }
 }

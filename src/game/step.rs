@@ -80,14 +80,7 @@ impl FromStr for Step {
             text.trim().trim_start_matches('(').trim_end_matches(')').parse::<Number>()
         };
         let readings = step.char_indices().filter_map(|(at, symbol)| {
-            let op = match symbol {
-                '+' => Op::Add,
-                '-' | '−' => Op::Sub,
-                '*' | '×' | 'x' => Op::Mul,
-                '/' | '÷' => Op::Div,
-                _ => return None,
-            };
-            Some((&step[..at], op, &step[at + symbol.len_utf8()..]))
+            Some((&step[..at], Op::of_symbol(symbol)?, &step[at + symbol.len_utf8()..]))
         });
         // Two numbers have few signs and slashes between them, and `8 / 1/3` divides at the space.
         let mut readings: Vec<_> = readings.take(8).collect();

@@ -42,6 +42,7 @@ pub struct Generator {
 
 /// One puzzle of a set.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Generated {
     /// The puzzle, with its cards in ascending order.

@@ -1,6 +1,7 @@
 //! The stream of puzzles: candidates in shuffled order, filtered on all threads.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use web_time::Instant;
 
@@ -128,6 +129,21 @@ impl Iterator for Puzzles {
         }
         self.made += 1;
         self.queues[usize::from(solvable)].ready.pop_front().map(Ok)
+    }
+
+    /// An error may end it early.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.count - self.made;
+        (usize::from(left > 0), left.try_into().ok())
+    }
+}
+
+impl fmt::Debug for Puzzles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzles")
+            .field("made", &self.made)
+            .field("count", &self.count)
+            .finish_non_exhaustive()
     }
 }
 

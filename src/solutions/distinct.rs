@@ -1,5 +1,6 @@
 //! The distinct solutions of a puzzle, as a person counts them.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ pub enum Distinct {
     Formulas,
 }
 
-named!(printed Distinct, "distinct": "ideas" => Ideas, "formulas" => Formulas);
+named!(Distinct, "distinct": "ideas" => Ideas, "formulas" => Formulas);
 
 /// The distinct solutions of a puzzle, simplest first: by fewer cards, then by fewer fractions
 /// and negative numbers, then by smaller numbers.
@@ -92,12 +93,15 @@ impl Solutions {
     }
 
     /// The solutions, simplest first. Each is built when it is asked for.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Expr> + '_ {
-        self.chosen.iter().map(|&tree| {
-            let mut postfix = Vec::with_capacity(2 * self.ways.nodes[self.trees[tree].node].cards);
-            self.write(tree, &mut postfix);
-            Expr::from_postfix(postfix).tidied(self.steps)
-        })
+    pub fn iter(&self) -> SolutionsIter<&Solutions> {
+        self.into_iter()
+    }
+
+    fn expression(&self, place: usize) -> Expr {
+        let tree = self.chosen[place];
+        let mut postfix = Vec::with_capacity(2 * self.ways.nodes[self.trees[tree].node].cards);
+        self.write(tree, &mut postfix);
+        Expr::from_postfix(postfix).tidied(self.steps)
     }
 
     fn write(&self, tree: usize, postfix: &mut Vec<Token>) {
@@ -114,6 +118,55 @@ impl Solutions {
 impl fmt::Debug for Solutions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// An iterator over [`Solutions`], which `S` owns or borrows.
+#[derive(Clone, Debug)]
+pub struct SolutionsIter<S> {
+    solutions: S,
+    places: Range<usize>,
+}
+
+impl<S: Borrow<Solutions>> Iterator for SolutionsIter<S> {
+    type Item = Expr;
+
+    fn next(&mut self) -> Option<Expr> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Expr> {
+        self.places.nth(skipped).map(|place| self.solutions.borrow().expression(place))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.places.size_hint()
+    }
+}
+
+impl<S: Borrow<Solutions>> DoubleEndedIterator for SolutionsIter<S> {
+    fn next_back(&mut self) -> Option<Expr> {
+        self.places.next_back().map(|place| self.solutions.borrow().expression(place))
+    }
+}
+
+impl<S: Borrow<Solutions>> ExactSizeIterator for SolutionsIter<S> {}
+
+impl IntoIterator for Solutions {
+    type Item = Expr;
+    type IntoIter = SolutionsIter<Self>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        SolutionsIter { places: 0..self.len(), solutions: self }
+    }
+}
+
+impl IntoIterator for &Solutions {
+    type Item = Expr;
+    type IntoIter = SolutionsIter<Self>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        SolutionsIter { places: 0..self.len(), solutions: self }
     }
 }
 

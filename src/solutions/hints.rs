@@ -20,7 +20,8 @@ use crate::search;
 /// assert_eq!((hints.solvable, hints.fatal_step), (false, Some(2)));
 /// # Ok::<(), make24::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hints {
     /// The numbers that are left.

@@ -8,6 +8,6 @@ pub(crate) mod hints;
 mod ideas;
 mod ways;
 
-pub use distinct::{Distinct, Solutions};
+pub use distinct::{Distinct, Solutions, SolutionsIter};
 pub use hints::Hints;
 pub(crate) use ways::Ways;

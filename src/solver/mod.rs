@@ -83,6 +83,21 @@ impl Solver {
         self
     }
 
+    /// How many threads it uses at most.
+    pub fn max_threads(&self) -> usize {
+        self.limits.threads.count()
+    }
+
+    /// Its time limit for one hand.
+    pub fn max_time(&self) -> Duration {
+        self.limits.hand_time()
+    }
+
+    /// Its memory limit, in bytes.
+    pub fn max_memory(&self) -> usize {
+        self.limits.memory()
+    }
+
     /// A solution, or `None` as a proof that there is none.
     ///
     /// Under [`Use::Any`](crate::Use::Any) it has the fewest cards. Above eleven cards the search

@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod api;
 #[path = "../common/mod.rs"]
 mod common;
 mod decks;

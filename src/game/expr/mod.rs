@@ -1,5 +1,7 @@
 //! Expressions over cards: building, evaluating and printing them.
 
+mod parse;
+
 use std::fmt;
 
 use smallvec::SmallVec;
@@ -9,13 +11,14 @@ use super::{Number, Op, Step, Steps, write_operand};
 /// An arithmetic expression over cards, which never divides by zero.
 ///
 /// It prints with only the parentheses that it needs, and the printed text, read left to right
-/// with the usual precedence, takes exactly its [`steps`](Expr::steps).
+/// with the usual precedence, takes exactly its [`steps`](Expr::steps). It parses from that text.
 ///
 /// ```
 /// let solution = make24::solve([3, 3, 8, 8], 24)?.unwrap();
 /// let (left, op, right) = solution.split().unwrap();
 /// assert_eq!(format!("{left} | {op} | {right}"), "8 | / | 3 - 8 / 3");
 /// assert_eq!(right.value().to_string(), "1/3");
+/// assert_eq!("8/(3-8/3)".parse(), Ok(solution));
 /// # Ok::<(), make24::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -104,7 +107,7 @@ impl Expr {
             }
             // The operator moves to just after the first operand of the chain on its right.
             let mut first = end - 1;
-            while self.op_at(first).is_some_and(|inner| inner.is_additive() == op.is_additive()) {
+            while self.op_at(first).is_some_and(|inner| inner.precedence() == op.precedence()) {
                 first = self.start_of(first - 1) - 1;
             }
             self.postfix[first + 1..=end].rotate_right(1);
@@ -155,8 +158,8 @@ impl Expr {
             Token::Op(op) => *op,
         };
         let (left, right) = (self.start_of(end - 1) - 1, end - 1);
-        let binds_less = |inner: Op| inner.is_additive() && !op.is_additive();
-        let binds_no_more = |inner: Op| inner.is_additive() || !op.is_additive();
+        let binds_less = |inner: Op| inner.precedence() < op.precedence();
+        let binds_no_more = |inner: Op| inner.precedence() <= op.precedence();
         out.extend(bracketed.then_some('('));
         self.write(left, self.op_at(left).is_some_and(binds_less), out)?;
         out.extend([" ", op.symbol(), " "]);

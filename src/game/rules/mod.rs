@@ -1,14 +1,20 @@
 //! What a solution may do.
 
-use super::{Number, Op};
+mod text;
+
+use super::{Number, Op, named};
 
 /// Which cards a solution uses, and which steps it may take.
+///
+/// Rules print as the name of a game, `classic` or `countdown`, followed by each option that
+/// differs from it. They parse from the same.
 ///
 /// ```
 /// use make24::{Rules, Steps, Use};
 ///
 /// assert_eq!(Rules::CLASSIC.with_use(Use::Any).with_steps(Steps::Natural), Rules::COUNTDOWN);
 /// assert_eq!("countdown".parse(), Ok(Rules::COUNTDOWN));
+/// assert_eq!(Rules::CLASSIC.with_steps(Steps::Whole).to_string(), "classic steps=whole");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
@@ -93,38 +99,6 @@ impl Steps {
     }
 }
 
-/// Parses and prints a type by the names of its values.
-macro_rules! named {
-    ($type:ident, $what:literal: $($name:literal => $value:ident),+) => {
-        impl std::str::FromStr for $type {
-            type Err = $crate::error::Error;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                match text.trim().to_ascii_lowercase().as_str() {
-                    $($name => Ok($type::$value),)+
-                    _ => {
-                        let names = [$($name),+].join(", ");
-                        let text = $crate::error::quoted(text);
-                        Err($crate::error::bad_input!("{} must be one of {names}, not {text}", $what))
-                    }
-                }
-            }
-        }
-    };
-    (printed $type:ident, $what:literal: $($name:literal => $value:ident),+) => {
-        named!($type, $what: $($name => $value),+);
-
-        impl std::fmt::Display for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(match self { $($type::$value => $name,)+ })
-            }
-        }
-    };
-}
-
-pub(crate) use named;
-
-named!(Rules, "rules": "classic" => CLASSIC, "countdown" => COUNTDOWN);
-named!(printed Use, "use": "all" => All, "any" => Any);
-named!(printed Steps, "steps":
+named!(Use, "use": "all" => All, "any" => Any);
+named!(Steps, "steps":
     "any" => Any, "integer" => Integer, "whole" => Whole, "natural" => Natural);
