@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use super::quantities::{bytes, difficulties, integers, seconds, shard, share};
-use crate::{Deck, Distinct, Number, Rules, Step, Steps, Use};
+use crate::{Deck, Distinct, Error, Number, Rules, Step};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -201,11 +201,11 @@ pub struct CommonArgs {
     #[arg(long, default_value = "classic", help_heading = "Rules")]
     rules: Rules,
     /// Which cards a solution uses, overriding --rules
-    #[arg(long = "use", value_name = "all|any", help_heading = "Rules")]
-    uses: Option<Use>,
+    #[arg(long = "use", value_name = "all|any", value_parser = rule("use"), help_heading = "Rules")]
+    uses: Option<RuleOption>,
     /// What each step must make, overriding --rules; whole is from 0 up, natural from 1 up
-    #[arg(long, value_name = "any|integer|whole|natural", help_heading = "Rules")]
-    steps: Option<Steps>,
+    #[arg(long, value_name = "any|integer|whole|natural", value_parser = rule("steps"), help_heading = "Rules")]
+    steps: Option<RuleOption>,
     /// How to print the answers; `json` is one object a line
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
@@ -229,10 +229,19 @@ pub enum Format {
     Csv,
 }
 
+/// The name and the value of an option, which [`Rules::with_option`] is known to take.
+type RuleOption = (&'static str, String);
+
+fn rule(name: &'static str) -> impl Fn(&str) -> Result<RuleOption, Error> + Clone {
+    move |value| Rules::CLASSIC.with_option(name, value).map(|_| (name, value.into()))
+}
+
 impl CommonArgs {
     pub fn rules(&self) -> Rules {
-        let (uses, steps) = (self.rules.uses(), self.rules.steps());
-        self.rules.with_use(self.uses.unwrap_or(uses)).with_steps(self.steps.unwrap_or(steps))
+        let options = [&self.uses, &self.steps].into_iter().flatten();
+        options.fold(self.rules, |rules, (name, value)| {
+            rules.with_option(name, value).unwrap_or(rules)
+        })
     }
 }
 

@@ -101,7 +101,7 @@ pub fn many<Q: Question>(
     const LARGEST_BATCH: usize = 4096;
     session.finish_rows_on_interrupt();
     let mut input = Input::open(args.input.as_deref().unwrap_or(Path::new("-")))?;
-    let smallest = session.solver.limits.threads.count();
+    let smallest = session.solver.max_threads();
     let (mut rows, mut size) = (input.batch(smallest)?, smallest);
     let Some((_, first)) = rows.first() else {
         return Err(Failure::bad_input(format!(
@@ -199,7 +199,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
     }
 
     fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
-        let target = row.target.as_ref().or(self.question.target()).unwrap_or(&Number::ZERO);
+        let target = row.target.as_ref().or(self.question.target()).map_or(0.into(), Number::clone);
         Ok(Puzzle::new(&row.hand, target)?.with_rules(self.session.rules))
     }
 

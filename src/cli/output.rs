@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
 use super::args::Format;
 use crate::{Hand, Number};
 
@@ -11,7 +14,7 @@ pub enum Cell {
     Null,
     Text(String),
     /// JSON as it stands: a count, a boolean, or a field of the input.
-    Json(String),
+    Json(Box<RawValue>),
     /// A JSON array, which CSV shows with this separator.
     List(Vec<Cell>, &'static str),
 }
@@ -21,8 +24,9 @@ impl Cell {
         Cell::Text(value.to_string())
     }
 
+    /// A number or a boolean, with just the digits that it prints.
     pub fn plain(value: impl Display) -> Cell {
-        Cell::Json(value.to_string())
+        RawValue::from_string(value.to_string()).map_or(Cell::Null, Cell::Json)
     }
 
     pub fn text_or_null(value: Option<impl Display>) -> Cell {
@@ -31,7 +35,7 @@ impl Cell {
 
     /// Always with decimals, so that tools which infer types see a float.
     pub fn difficulty(difficulty: Option<f64>) -> Cell {
-        difficulty.map_or(Cell::Null, |difficulty| Cell::Json(format!("{difficulty:.2}")))
+        difficulty.map_or(Cell::Null, |difficulty| Cell::plain(format_args!("{difficulty:.2}")))
     }
 
     pub fn cards(hand: &Hand) -> Cell {
@@ -45,26 +49,22 @@ impl Cell {
     pub fn as_text(&self) -> Cow<'_, str> {
         match self {
             Cell::Null => "".into(),
-            Cell::Text(text) | Cell::Json(text) => text.into(),
+            Cell::Text(text) => text.into(),
+            Cell::Json(json) => json.get().into(),
             Cell::List(items, separator) => {
                 items.iter().map(Cell::as_text).collect::<Vec<_>>().join(separator).into()
             }
         }
     }
+}
 
-    fn write_json(&self, out: &mut String) {
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Cell::Null => out.push_str("null"),
-            Cell::Text(text) => write_json_string(text, out),
-            Cell::Json(json) => out.push_str(json),
-            Cell::List(items, _) => {
-                out.push('[');
-                for (place, item) in items.iter().enumerate() {
-                    out.extend((place > 0).then_some(','));
-                    item.write_json(out);
-                }
-                out.push(']');
-            }
+            Cell::Null => serializer.serialize_none(),
+            Cell::Text(text) => text.serialize(serializer),
+            Cell::Json(json) => json.serialize(serializer),
+            Cell::List(items, _) => items.serialize(serializer),
         }
     }
 }
@@ -105,7 +105,9 @@ impl Layout {
         if self.format != Format::Csv {
             let names = || others.iter().map(|(name, _)| name);
             let others = others.iter().map(|(name, cell)| (self.free_name(name, names()), cell));
-            write_json(cells.iter().map(|(name, cell)| ((*name).into(), cell)).chain(others), out);
+            out.push_str(&json_object(
+                cells.iter().map(|(name, cell)| ((*name).into(), cell)).chain(others),
+            ));
             return out.push('\n');
         }
         let own = self.columns.iter().map(|&column| {
@@ -116,9 +118,7 @@ impl Layout {
             match unplaced.iter().position(|(name, _)| name == column) {
                 Some(place) => unplaced.remove(place).1.as_text(),
                 None if column == LATE_FIELDS && !unplaced.is_empty() => {
-                    let mut json = String::new();
-                    write_json(unplaced.iter().map(|(name, cell)| (name.into(), cell)), &mut json);
-                    json.into()
+                    json_object(unplaced.iter().map(|(name, cell)| (name.into(), cell))).into()
                 }
                 None => "".into(),
             }
@@ -143,23 +143,10 @@ impl Layout {
     }
 }
 
-fn write_json<'c>(fields: impl Iterator<Item = (Cow<'c, str>, &'c Cell)>, out: &mut String) {
-    out.push('{');
-    for (place, (name, cell)) in fields.enumerate() {
-        out.extend((place > 0).then_some(','));
-        write_json_string(&name, out);
-        out.push(':');
-        cell.write_json(out);
-    }
-    out.push('}');
-}
-
-fn write_json_string(text: &str, out: &mut String) {
-    if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
-        out.push_str(&serde_json::Value::from(text).to_string());
-    } else {
-        out.extend(["\"", text, "\""]);
-    }
+fn json_object<'c>(fields: impl Iterator<Item = (Cow<'c, str>, &'c Cell)>) -> String {
+    let mut json = serde_json::Serializer::new(Vec::with_capacity(128));
+    json.collect_map(fields).expect("the names are strings, and a vector takes every write");
+    String::from_utf8(json.into_inner()).expect("JSON is UTF-8")
 }
 
 /// Whether a spreadsheet would run this text. An apostrophe in front prevents that.

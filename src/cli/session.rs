@@ -75,11 +75,11 @@ impl Session {
     pub fn explain(&self, error: &Error) -> String {
         match error {
             Error::Limit(Limit::Time) => {
-                let seconds = self.solver.limits.hand_time().as_secs_f64();
+                let seconds = self.solver.max_time().as_secs_f64();
                 format!("{error} of {seconds} s; raise it with --time-limit SECONDS")
             }
             Error::Limit(Limit::Memory) => {
-                let size = indicatif::HumanBytes(self.solver.limits.memory() as u64);
+                let size = indicatif::HumanBytes(self.solver.max_memory() as u64);
                 format!("{error} of {size}; raise it with --memory-limit SIZE")
             }
             Error::Limit(Limit::Cancelled) => "interrupted".into(),

@@ -1,6 +1,6 @@
 //! Numbers, hands and expressions between Python and the engine.
 
-use make24::{Error, Expr, Hand, Limit, Number, Step};
+use make24::{Error, ErrorKind, Expr, Hand, Number, Step};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -12,14 +12,13 @@ pyo3::import_exception!(make24._types, LimitError);
 pub type Object<'py> = Bound<'py, PyAny>;
 
 pub fn error(error: Error) -> PyErr {
-    let (name, advice) = match error {
-        Error::Limit(Limit::Time) => ("time", "; raise it with time_limit=SECONDS"),
-        Error::Limit(Limit::Memory) => ("memory", "; raise it with memory_limit=BYTES"),
-        Error::Limit(Limit::Cards) => ("cards", ""),
-        Error::Limit(_) => ("other", ""),
-        _ => return PyValueError::new_err(error.to_string()),
+    let advice = match error.kind() {
+        ErrorKind::Input => return PyValueError::new_err(error.to_string()),
+        ErrorKind::Time => "; raise it with time_limit=SECONDS",
+        ErrorKind::Memory => "; raise it with memory_limit=BYTES",
+        _ => "",
     };
-    LimitError::new_err((format!("{error}{advice}"), name))
+    LimitError::new_err((format!("{error}{advice}"), error.kind().to_string()))
 }
 
 /// Anything but a small integer is read as it prints.

@@ -32,14 +32,15 @@ fn positive(name: &str, value: &Object) -> PyResult<f64> {
 
 impl Options {
     pub fn of(keywords: &Bound<PyDict>) -> PyResult<Options> {
-        let (mut options, mut uses, mut steps) = (Options::default(), None, None);
+        let (mut options, mut overrides) = (Options::default(), Vec::new());
         for (name, value) in keywords {
             match name.extract::<String>()?.as_str() {
                 "rules" | "use" | "steps" | "threads" | "time_limit" | "memory_limit"
                     if value.is_none() => {}
                 "rules" => options.rules = parsed(&value)?,
-                "use" => uses = Some(parsed(&value)?),
-                "steps" => steps = Some(parsed(&value)?),
+                name @ ("use" | "steps") => {
+                    overrides.push((name.to_owned(), value.extract::<String>()?))
+                }
                 name @ "threads" => options.threads = positive(name, &value)?.ceil() as usize,
                 name @ "memory_limit" => {
                     options.memory_limit = Some(positive(name, &value)? as usize)
@@ -55,9 +56,9 @@ impl Options {
                 }
             }
         }
-        let rules = options.rules;
-        options.rules =
-            rules.with_use(uses.unwrap_or(rules.uses())).with_steps(steps.unwrap_or(rules.steps()));
+        for (name, value) in overrides {
+            options.rules = options.rules.with_option(&name, &value).map_err(error)?;
+        }
         Ok(options)
     }
 

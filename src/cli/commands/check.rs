@@ -5,11 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::cli::args::CheckArgs;
 use crate::cli::batch::{self, Question};
-use crate::cli::exit::{Exit, Failure, tell};
+use crate::cli::exit::{Exit, Failure, bad_row, tell};
 use crate::cli::input::{Input, Row};
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::session::Session;
-use crate::error::bad_input;
 use crate::{Error, Grade, Grader, Number, Puzzle, Solver, Verdict};
 
 const VERDICTS: [Verdict; 6] = [
@@ -54,7 +53,7 @@ impl Question for Check {
     fn ask(&self, _: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
         let answer = row.answer.as_ref().or(self.args.answer.as_ref());
         let answer = answer.ok_or_else(|| {
-            bad_input!("there is no answer to check: give --answer, or an answer field")
+            bad_row!("there is no answer to check: give --answer, or an answer field")
         })?;
         let grade = Grader::new().allow_negation(self.args.allow_negation).check(puzzle, answer);
         self.counts[grade.verdict() as usize].fetch_add(1, Relaxed);

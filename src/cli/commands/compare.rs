@@ -78,7 +78,7 @@ impl Question for Compare<'_> {
         cells.push(("agree", speedup.map_or(Cell::Null, |_| Cell::plain(agree))));
         cells.push((
             "speedup",
-            speedup.map_or(Cell::Null, |times| Cell::Json(format!("{times:.2}"))),
+            speedup.map_or(Cell::Null, |times| Cell::plain(format_args!("{times:.2}"))),
         ));
         cells
     }

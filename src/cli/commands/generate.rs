@@ -55,7 +55,7 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     session.write(&mut out).map(|()| Exit::Yes)
 }
 
-fn cells(Generated { puzzle, solution, difficulty }: Generated) -> [(&'static str, Cell); 5] {
+fn cells(Generated { puzzle, solution, difficulty, .. }: Generated) -> [(&'static str, Cell); 5] {
     let [cards, target, solvable, expression, rating] = COLUMNS;
     [
         (cards, Cell::List(puzzle.hand().cards().iter().map(Cell::plain).collect(), " ")),

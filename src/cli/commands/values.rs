@@ -2,7 +2,7 @@
 
 use crate::cli::args::{Format, ValuesArgs};
 use crate::cli::batch::{self, Question};
-use crate::cli::exit::{Exit, Failure};
+use crate::cli::exit::{Exit, Failure, bad_row};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::session::Session;
@@ -95,9 +95,9 @@ impl Question for ValuesArgs {
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {
         let values = solver.reachable(puzzle.hand(), puzzle.rules())?;
         match self.how_many(&values) {
-            count if count > ValuesArgs::LONGEST_ROW && !self.count => Err(Error::Input(format!(
+            count if count > ValuesArgs::LONGEST_ROW && !self.count => Err(bad_row!(
                 "{count} values are too many for one row; use --count, narrow the range, or give the hand on the command line"
-            ))),
+            )),
             count => Ok((count, values)),
         }
     }

@@ -3,7 +3,6 @@
 use super::delimited::{self, Splitter};
 use super::row::{CARD_FIELDS, Header, Raw};
 use crate::Hand;
-use crate::error::quoted;
 
 pub enum Kind {
     Text,
@@ -57,7 +56,8 @@ pub fn start(lines: &[&str]) -> Result<Start, String> {
         |pair: &&[&str]| !is_comment(pair[0]) && delimited::is_unknown_header(pair[0], pair[1]);
     match lines.windows(2).take(3).find(is_header) {
         Some(pair) if start.skipped == 0 => {
-            Err(format!("its header {} names no cards: {CARD_FIELDS}", quoted(pair[0])))
+            let visible = pair[0].replace(char::is_control, " ");
+            Err(format!("its header '{visible:.60}' names no cards: {CARD_FIELDS}"))
         }
         _ => Ok(start),
     }

@@ -1,5 +1,6 @@
 //! Lines of text from a file in any usual encoding, with any line ending.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -16,6 +17,8 @@ pub struct Line {
 
 pub struct Lines {
     source: BufReader<Box<dyn Read>>,
+    /// Lines that were read and put back.
+    ahead: VecDeque<Line>,
     count: u64,
     /// The last line ended in a carriage return, so a line feed may belong to it.
     after_return: bool,
@@ -44,7 +47,14 @@ impl Lines {
             source = BufReader::with_capacity(BUFFER, Box::new(decoded));
         }
         let width = if utf16.is_some() { 2 } else { 1 };
-        Ok(Lines { source, count: 0, after_return: false, consumed: 0, width })
+        Ok(Lines {
+            source,
+            ahead: VecDeque::new(),
+            count: 0,
+            after_return: false,
+            consumed: 0,
+            width,
+        })
     }
 
     pub fn consumed(&self) -> u64 {
@@ -55,10 +65,18 @@ impl Lines {
     pub fn is_ready(&self) -> bool {
         let buffer = self.source.buffer();
         let skipped = usize::from(self.after_return && buffer.first() == Some(&b'\n'));
-        buffer[skipped..].iter().any(|byte| matches!(byte, b'\n' | b'\r'))
+        !self.ahead.is_empty() || buffer[skipped..].iter().any(|byte| matches!(byte, b'\n' | b'\r'))
+    }
+
+    /// Makes these the next lines.
+    pub fn put_back(&mut self, lines: Vec<Line>) {
+        lines.into_iter().rev().for_each(|line| self.ahead.push_front(line));
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line>> {
+        if let Some(line) = self.ahead.pop_front() {
+            return Ok(Some(line));
+        }
         let (mut bytes, mut length) = (Vec::new(), 0);
         loop {
             let buffer = match self.source.fill_buf() {

@@ -5,7 +5,6 @@ mod detect;
 mod lines;
 mod row;
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -23,7 +22,6 @@ pub struct Input {
     /// The size of a regular file. Anything else may make a reader wait.
     size: Option<u64>,
     lines: Lines,
-    peeked: VecDeque<Line>,
     /// The lines before this one were searched for a closing quote in vain. Doing that again for
     /// each of them would take quadratic time.
     searched_to: u64,
@@ -48,9 +46,8 @@ impl Input {
 
     pub fn new(name: String, size: Option<u64>, source: Box<dyn Read>) -> Result<Input, Failure> {
         let lines = Lines::new(source).map_err(|cause| unreadable(&name, cause))?;
-        let (peeked, header) = (VecDeque::new(), Header::default());
-        let mut input =
-            Input { name, size, lines, peeked, searched_to: 0, kind: Kind::Text, header };
+        let header = Header::default();
+        let mut input = Input { name, size, lines, searched_to: 0, kind: Kind::Text, header };
         input.detect_kind().map_err(|cause| unreadable(&input.name, cause))?;
         Ok(input)
     }
@@ -94,7 +91,7 @@ impl Input {
         let (mut rows, mut bytes) = (Vec::new(), 0);
         while rows.len() < most && bytes < MOST_BYTES && (rows.is_empty() || self.is_ready()) {
             let fail = |input: &Input, cause| unreadable(&input.name, cause);
-            let Some(line) = self.line().map_err(|cause| fail(self, cause))? else { break };
+            let Some(line) = self.lines.next().map_err(|cause| fail(self, cause))? else { break };
             let number = line.number;
             if let Some(raw) = self.row_from(line).map_err(|cause| fail(self, cause))? {
                 bytes += raw.size();
@@ -105,11 +102,7 @@ impl Input {
     }
 
     fn is_ready(&self) -> bool {
-        self.size.is_some() || !self.peeked.is_empty() || self.lines.is_ready()
-    }
-
-    fn line(&mut self) -> io::Result<Option<Line>> {
-        self.peeked.pop_front().map_or_else(|| self.lines.next(), |line| Ok(Some(line)))
+        self.size.is_some() || self.lines.is_ready()
     }
 
     /// The row that starts on this line, or `None` for an empty row or a comment.
@@ -125,9 +118,7 @@ impl Input {
         };
         let (mut cells, mut more, mut size) = (splitter.feed(&text), Vec::new(), text.len());
         while cells.is_none() && size <= LONGEST_ROW && line.number >= self.searched_to {
-            let next =
-                self.peeked.pop_front().map_or_else(|| self.lines.next(), |line| Ok(Some(line)))?;
-            let Some(next) = next else { break };
+            let Some(next) = self.lines.next()? else { break };
             let text = next.text.as_deref().filter(|text| splitter.may_go_on_with(text));
             size += text.map_or(LONGEST_ROW + 1, |text| text.len() + size_of::<Line>());
             cells = text.and_then(|text| splitter.feed(text));
@@ -137,7 +128,7 @@ impl Input {
             // The quote was a stray one, and the lines after it are rows of their own.
             splitter.reset();
             self.searched_to = more.last().map_or(self.searched_to, |last| last.number);
-            more.into_iter().rev().for_each(|line| self.peeked.push_front(line));
+            self.lines.put_back(more);
             return Ok(Some(Raw::Bad("a quote that opens in this row is never closed".into())));
         };
         // Files that were joined repeat their header.
@@ -153,20 +144,19 @@ impl Input {
                 is_blank(text) || is_comment(text) || delimited::header(text).is_some()
             })
         };
-        while self.peeked.len() < Input::TITLE_LINES
-            && (self.size.is_some()
-                || self.lines.is_ready()
-                || self.peeked.iter().all(needs_no_answer))
+        let mut first = Vec::new();
+        while first.len() < Input::TITLE_LINES
+            && (self.is_ready() || first.iter().all(needs_no_answer))
             && let Some(line) = self.lines.next()?
         {
-            if !self.peeked.is_empty() || !line.text.as_deref().is_some_and(is_blank) {
-                self.peeked.push_back(line);
+            if !first.is_empty() || !line.text.as_deref().is_some_and(is_blank) {
+                first.push(line);
             }
         }
         let texts: Vec<&str> =
-            self.peeked.iter().map(|line| line.text.as_deref().unwrap_or("")).collect();
+            first.iter().map(|line| line.text.as_deref().unwrap_or("")).collect();
         let start = detect::start(&texts).map_err(io::Error::other)?;
-        self.peeked.drain(..start.skipped);
+        self.lines.put_back(first.split_off(start.skipped));
         (self.kind, self.header) = (start.kind, start.header);
         Ok(())
     }

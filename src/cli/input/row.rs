@@ -6,8 +6,8 @@ use serde::Deserializer as _;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others, is_formula};
-use crate::error::{bad_input, quoted};
 use crate::{Error, Hand, Number};
 
 pub const CARD_FIELDS: &str =
@@ -100,7 +100,7 @@ impl Header {
         let mut words =
             numeric.flat_map(|(cell, _)| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
         match words.find(reads_two_ways).filter(|_| !self.parted_by_commas) {
-            Some(word) => Err(bad_input!(
+            Some(word) => Err(bad_row!(
                 "'{word}' reads two ways in a file without commas: write {} for thousands, or {word}0 for decimals",
                 word.replace('.', "")
             )),
@@ -131,7 +131,7 @@ impl Raw {
             Raw::Text(text) => {
                 alone(text.parse().map(|hand| Row { hand, target: None, answer: None }))
             }
-            Raw::Bad(cause) => alone(Err(bad_input!("{cause}"))),
+            Raw::Bad(cause) => alone(Err(bad_row!("{cause}"))),
             Raw::Json(text) => match json_fields(text) {
                 Ok(fields) => {
                     let roles = Role::of_all(fields.iter().map(|(name, _)| name));
@@ -139,7 +139,7 @@ impl Raw {
                 }
                 Err(cause) => {
                     let cause = cause.to_string().replace("line 1 ", "");
-                    alone(Err(bad_input!("not a JSON object on one line: {cause}")))
+                    alone(Err(bad_row!("not a JSON object on one line: {cause}")))
                 }
             },
             Raw::Cells(cells) => {
@@ -154,7 +154,7 @@ impl Raw {
                 let (row, columns) = (header.check_points(cells).and(row), header.names.len());
                 match cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
                     true => (
-                        Err(bad_input!(
+                        Err(bad_row!(
                             "the row has {} fields and the header {columns}; put quotes around a field that holds the separator",
                             cells.len()
                         )),
@@ -178,24 +178,24 @@ fn interpret(fields: &Others, roles: &[Role]) -> Result<Row, Error> {
         fields.iter().zip(roles).filter(move |(_, role)| wanted(**role)).map(|(field, _)| field)
     };
     let single = |wanted: fn(Role) -> bool| match with(wanted).nth(1) {
-        Some((name, _)) => Err(bad_input!("two fields are named {}", quoted(name))),
+        Some((name, _)) => Err(bad_row!("two fields are named '{}'", name.trim())),
         None => Ok(with(wanted).next().map(|(_, cell)| cell)),
     };
     let number = |name: &str, cell: &Cell| {
         let text = cell.as_text();
         let number = (!text.trim().is_empty()).then(|| text.parse::<Number>());
-        number.transpose().map_err(|cause| bad_input!("{name}: {cause}"))
+        number.transpose().map_err(|cause| bad_row!("{name}: {cause}"))
     };
 
     let hand = match single(|role| matches!(role, Role::Hand(_)))? {
-        Some(Cell::Json(list)) if list.starts_with('[') => hand_of_json(list)?,
+        Some(Cell::Json(list)) if list.get().starts_with('[') => hand_of_json(list.get())?,
         Some(cell) => cell.as_text().parse()?,
         None if roles.contains(&Role::Card) => {
             let cards = with(|role| role == Role::Card)
                 .filter_map(|(name, cell)| number(name, cell).transpose());
             Hand::new(cards.collect::<Result<Vec<_>, _>>()?)?
         }
-        None => return Err(bad_input!("the row has no cards: {CARD_FIELDS}")),
+        None => return Err(bad_row!("the row has no cards: {CARD_FIELDS}")),
     };
     let target =
         single(|role| role == Role::Target)?.map_or(Ok(None), |cell| number("target", cell))?;
@@ -208,11 +208,10 @@ fn interpret(fields: &Others, roles: &[Role]) -> Result<Row, Error> {
 }
 
 fn hand_of_json(list: &str) -> Result<Hand, Error> {
-    let items: Vec<&RawValue> =
-        serde_json::from_str(list).map_err(|cause| bad_input!("{cause}"))?;
+    let items: Vec<&RawValue> = serde_json::from_str(list).map_err(|cause| bad_row!("{cause}"))?;
     let cards = items.iter().take(Hand::MAX_CARDS + 1).zip(1..).map(|(item, place)| {
         let card = item.get().trim_matches('"').parse::<Number>();
-        card.map_err(|cause| bad_input!("card {place}: {cause}"))
+        card.map_err(|cause| bad_row!("card {place}: {cause}"))
     });
     Hand::new(cards.collect::<Result<Vec<_>, _>>()?)
 }
@@ -234,10 +233,9 @@ fn json_fields(text: &str) -> serde_json::Result<Others> {
                 let json = value.get();
                 let cell = match json.as_bytes() {
                     b"null" => Cell::Null,
-                    [b'"', ..] => {
-                        serde_json::from_str(json).map_or_else(|_| Cell::plain(json), Cell::Text)
-                    }
-                    _ => Cell::plain(json),
+                    [b'"', ..] => serde_json::from_str(json)
+                        .map_or_else(|_| Cell::Json(value.to_owned()), Cell::Text),
+                    _ => Cell::Json(value.to_owned()),
                 };
                 fields.push((name, cell));
             }

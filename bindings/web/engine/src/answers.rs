@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use make24::{Distinct, Expr, Generator, Hand, Number, Puzzle, Report, Solver, Step, Use};
+use make24::{Distinct, Expr, Generator, Number, Puzzle, Report, Solver, Step, Use};
 use serde_json::{Value, json};
 use web_time::Instant;
 
@@ -98,21 +98,12 @@ fn reach(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
 fn tables(puzzle: &Puzzle, solver: &Solver) -> Answer {
     const SHOWN: usize = 12;
     let values = solver.reachable(puzzle.hand(), puzzle.rules().with_use(Use::All))?;
-    let mut cards = puzzle.hand().cards().to_vec();
-    cards.sort();
-    let mut subsets = vec![Vec::new()];
-    for card in &cards {
-        subsets.extend(subsets.clone().into_iter().map(|subset| [subset, vec![card]].concat()));
-    }
-    subsets.sort();
-    subsets.dedup();
-    let table = |subset: &Vec<&Number>| {
-        let (hand, table) =
-            (Hand::new(subset.iter().copied())?, values.subset(subset.iter().copied())?);
+    let tables = values.tables().map(|table| {
+        let table = table?;
         let sample = table.iter().step_by(table.len().div_ceil(SHOWN).max(1));
-        Ok(json!({ "cards": texts(&hand), "size": table.len(), "sample": texts(sample) }))
-    };
-    subsets[1..].iter().map(table).collect()
+        Ok(json!({ "cards": texts(table.hand()), "size": table.len(), "sample": texts(sample) }))
+    });
+    tables.collect()
 }
 
 fn compare(puzzle: &Puzzle, solver: &Solver) -> Answer {

@@ -10,6 +10,12 @@ pub struct Fault {
     pub message: String,
 }
 
+impl Fault {
+    fn at(field: &'static str, error: Error) -> Fault {
+        Fault { field: Some(field), message: error.to_string() }
+    }
+}
+
 impl From<Error> for Fault {
     fn from(error: Error) -> Fault {
         Fault { field: None, message: error.to_string() }
@@ -36,18 +42,14 @@ impl Request {
     }
 
     pub fn parsed<T: FromStr<Err = Error>>(&self, field: &'static str) -> Result<T, Fault> {
-        self.text(field).parse().map_err(|error| Fault { field: Some(field), ..Fault::from(error) })
+        self.text(field).parse().map_err(|error| Fault::at(field, error))
     }
 
     pub fn rules(&self) -> Result<Rules, Fault> {
-        let mut rules: Rules = self.parsed("rules")?;
-        if !self.text("use").is_empty() {
-            rules = rules.with_use(self.parsed("use")?);
-        }
-        if !self.text("steps").is_empty() {
-            rules = rules.with_steps(self.parsed("steps")?);
-        }
-        Ok(rules)
+        let mut options = ["use", "steps"].into_iter().filter(|name| !self.text(name).is_empty());
+        options.try_fold(self.parsed("rules")?, |rules: Rules, name| {
+            rules.with_option(name, self.text(name)).map_err(|error| Fault::at(name, error))
+        })
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, Fault> {
