@@ -35,8 +35,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// List every value that the cards can make
     Values(ValuesArgs),
-    /// Run the DP beside the naive enumerator: answers, work and time
-    Compare(PuzzleArgs),
+    /// Run enumeration, the plain DP and the tuned search: answers, work and time
+    Compare(CompareArgs),
     /// Grade an answer, or a file of them
     Check(CheckArgs),
     /// Say which next steps keep a puzzle solvable, or which step was fatal
@@ -70,6 +70,15 @@ pub struct SolveArgs {
     /// Show a step to a line, with the cards that are left
     #[arg(long, conflicts_with = "count")]
     pub explain: bool,
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// Compare them on all the reachable values, and not on one target
+    #[arg(long, conflicts_with = "target")]
+    pub values: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
 }
@@ -170,6 +179,9 @@ pub struct ValuesArgs {
     /// Print an expression for each value
     #[arg(long)]
     pub expressions: bool,
+    /// Print the size of each subset's table, smallest subsets first
+    #[arg(long, conflicts_with = "expressions")]
+    pub subsets: bool,
     #[command(flatten)]
     pub common: CommonArgs,
 }

@@ -31,7 +31,12 @@ impl Dp {
         if mask::size(mask) == 1 {
             return Ok((self.card(mask) == wanted).then(|| Expr::card(wanted.clone())));
         }
-        for (few, many) in self.splits(mask)? {
+        // A solution may turn up before the largest tables are needed, so those come last.
+        let mut splits = self.splits(mask)?;
+        splits.sort_by_cached_key(|&(_, many)| {
+            self.memo.recall(many).map_or(mask::size(many), |_| 0)
+        });
+        for (few, many) in splits {
             let (known, others) = (self.fork(few, budget)?, self.fork(many, budget)?);
             for a in known.positive_first() {
                 budget.spend(1)?;

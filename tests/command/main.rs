@@ -4,6 +4,7 @@
 mod common;
 mod family;
 mod files;
+mod methods;
 mod pinned;
 mod solve;
 mod streams;

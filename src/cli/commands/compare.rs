@@ -3,110 +3,184 @@
 use std::time::Duration;
 
 use super::solve::status;
-use crate::cli::args::PuzzleArgs;
+use crate::cli::args::CompareArgs;
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::session::Session;
-use crate::{Error, Limit, Number, Puzzle, Report, Solver};
+use crate::{Error, Expr, Limit, Method, Number, Puzzle, Report, Solver};
 
-pub fn run(args: PuzzleArgs) -> Result<Exit, Failure> {
-    let session = Session::new(&args.common);
-    batch::run(&session, &args.hands, &Compare { target: &args.target, session: &session })
+pub fn run(args: CompareArgs) -> Result<Exit, Failure> {
+    let session = Session::new(&args.puzzle.common);
+    batch::run(&session, &args.puzzle.hands, &Compare { args: &args, session: &session })
 }
 
 struct Compare<'c> {
-    target: &'c Number,
+    args: &'c CompareArgs,
     session: &'c Session,
 }
 
-/// The best of several runs, since one run of a few microseconds mostly measures cold caches.
-fn best(run: impl Fn() -> Report) -> Report {
-    let mut best = run();
-    let repeats = (Duration::from_millis(5).as_nanos() / best.time.as_nanos().max(1)).min(20);
-    best.time = (0..repeats).map(|_| run().time).fold(best.time, Duration::min);
-    best
+/// What one method found, and what that cost.
+struct Run {
+    found: Result<Found, Error>,
+    method: Method,
+    work: u64,
+    time: Duration,
 }
 
-fn status_of(report: &Report) -> &'static str {
-    report.answer.as_ref().map_or("unknown", |answer| status(answer.is_some()))
+enum Found {
+    Solution(Option<Expr>),
+    Values(usize),
 }
 
-/// How many times as fast the DP was, if both finished.
-fn speedup([dp, naive]: &[Report; 2]) -> Option<f64> {
-    naive.answer.is_ok().then(|| naive.time.div_duration_f64(dp.time.max(Duration::from_nanos(1))))
+struct Runs {
+    enumeration: Run,
+    plain: Run,
+    tuned: Run,
+}
+
+/// The columns of one method: its status, expression, count, work and seconds.
+type Names = [&'static str; 5];
+const TUNED: Names = ["status", "expression", "count", "work", "seconds"];
+const ENUMERATION: Names = [
+    "enumerator_status",
+    "enumerator_expression",
+    "enumerator_count",
+    "enumerator_work",
+    "enumerator_seconds",
+];
+const PLAIN: Names =
+    ["plain_status", "plain_expression", "plain_count", "plain_work", "plain_seconds"];
+
+impl Run {
+    /// The best of several runs, since one run of a few microseconds mostly measures cold caches.
+    fn best<T>(found: fn(T) -> Found, search: impl Fn() -> Report<T>) -> Result<Run, Error> {
+        const SPARE_TIME: Duration = Duration::from_millis(5);
+        const MOST_REPEATS: u128 = 20;
+        let Report { answer, method, work, time, .. } = search();
+        let repeats = (SPARE_TIME.as_nanos() / time.as_nanos().max(1)).min(MOST_REPEATS);
+        let time = (0..repeats).map(|_| search().time).fold(time, Duration::min);
+        match answer {
+            Err(cancelled @ Error::Limit(Limit::Cancelled)) => Err(cancelled),
+            answer => Ok(Run { found: answer.map(found), method, work, time }),
+        }
+    }
+
+    fn status(&self) -> &'static str {
+        match &self.found {
+            Ok(Found::Solution(solution)) => status(solution.is_some()),
+            Ok(Found::Values(_)) => "counted",
+            Err(_) => "unknown",
+        }
+    }
+
+    fn count(&self) -> Option<usize> {
+        if let Ok(Found::Values(count)) = self.found { Some(count) } else { None }
+    }
+
+    fn cells(&self, names: Names) -> impl Iterator<Item = (&'static str, Cell)> {
+        let solution =
+            if let Ok(Found::Solution(found)) = &self.found { found.as_ref() } else { None };
+        names.into_iter().zip([
+            Cell::text(self.status()),
+            Cell::text_or_null(solution),
+            self.count().map_or(Cell::Null, Cell::plain),
+            Cell::plain(self.work),
+            Cell::plain(self.time.as_secs_f64()),
+        ])
+    }
+}
+
+impl Runs {
+    /// How many times as fast the tuned search was as another method, if that finished.
+    fn speedup(&self, other: &Run) -> Option<f64> {
+        let time = self.tuned.time.max(Duration::from_nanos(1));
+        other.found.is_ok().then(|| other.time.div_duration_f64(time))
+    }
+
+    /// `None` if the enumerator did not finish, and the others do not differ.
+    fn agree(&self) -> Option<bool> {
+        let answer = |run: &Run| (run.status(), run.count());
+        let differs = |run: &Run| run.found.is_ok() && answer(run) != answer(&self.tuned);
+        let agree = !differs(&self.enumeration) && !differs(&self.plain);
+        (!agree || self.enumeration.found.is_ok()).then_some(agree)
+    }
 }
 
 impl Question for Compare<'_> {
-    type Answer = [Report; 2];
+    type Answer = Runs;
 
     fn target(&self) -> Option<&Number> {
-        Some(self.target)
+        (!self.args.values).then_some(&self.args.puzzle.target)
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<[Report; 2], Error> {
-        let dp = best(|| solver.report(puzzle));
-        dp.answer.clone()?;
-        let naive = best(|| solver.enumerator().report(puzzle));
-        match naive.answer {
-            Err(cancelled @ Error::Limit(Limit::Cancelled)) => Err(cancelled),
-            _ => Ok([dp, naive]),
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Runs, Error> {
+        let (hand, rules) = (puzzle.hand(), puzzle.rules());
+        // The three methods have the same calls, but share no trait.
+        macro_rules! run {
+            ($method:expr) => {
+                match self.args.values {
+                    true => Run::best(Found::Values, || $method.report_values(hand, rules)),
+                    false => Run::best(Found::Solution, || $method.report(puzzle)),
+                }?
+            };
         }
+        let tuned = run!(solver);
+        tuned.found.as_ref().map_err(Error::clone)?;
+        Ok(Runs { tuned, plain: run!(solver.plain()), enumeration: run!(solver.enumerator()) })
     }
 
-    fn exit(&self, [dp, _]: &[Report; 2]) -> Exit {
-        Exit::of(matches!(dp.answer, Ok(Some(_))))
+    fn exit(&self, runs: &Runs) -> Exit {
+        Exit::of(!matches!(runs.tuned.found, Ok(Found::Solution(None))))
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        [&["method"][..], &DP, &NAIVE, &["agree", "speedup"]].concat()
+        let left_out = if self.args.values { "expression" } else { "count" };
+        let all = [&["method"][..], &TUNED, &ENUMERATION, &["agree", "speedup"], &PLAIN].concat();
+        all.into_iter().filter(|name| !name.ends_with(left_out)).collect()
     }
 
-    fn cells(&self, _: &Puzzle, reports: &[Report; 2]) -> Cells {
-        let mut cells = vec![("method", Cell::text(reports[0].method))];
-        for (names, report) in [DP, NAIVE].into_iter().zip(reports) {
-            cells.extend(names.into_iter().zip([
-                Cell::text(status_of(report)),
-                Cell::text_or_null(report.answer.clone().ok().flatten()),
-                Cell::plain(report.work),
-                Cell::plain(report.time.as_secs_f64()),
-            ]));
-        }
-        let agree = status_of(&reports[0]) == status_of(&reports[1]);
-        let speedup = speedup(reports);
-        cells.push(("agree", speedup.map_or(Cell::Null, |_| Cell::plain(agree))));
-        cells.push((
-            "speedup",
-            speedup.map_or(Cell::Null, |times| Cell::plain(format_args!("{times:.2}"))),
-        ));
+    fn cells(&self, _: &Puzzle, runs: &Runs) -> Cells {
+        let speedup = runs.speedup(&runs.enumeration).map(|times| format!("{times:.2}"));
+        let mut cells = vec![("method", Cell::text(runs.tuned.method))];
+        cells.extend(runs.tuned.cells(TUNED).chain(runs.enumeration.cells(ENUMERATION)));
+        cells.push(("agree", runs.agree().map_or(Cell::Null, Cell::plain)));
+        cells.push(("speedup", speedup.map_or(Cell::Null, Cell::plain)));
+        cells.extend(runs.plain.cells(PLAIN));
+        let columns = self.columns();
+        cells.retain(|(name, _)| columns.contains(name));
         cells
     }
 
-    fn text(&self, puzzle: &Puzzle, reports: &[Report; 2], out: &mut String) {
-        put!(out, "{:<12} {:>16} {:>10}  answer", "method", "pairs combined", "time");
-        let names = [format!("DP ({})", reports[0].method), reports[1].method.to_string()];
-        for (name, report) in names.iter().zip(reports) {
-            put!(out, "\n{name:<12} {:>16} {:>10.1?}  ", report.work, report.time);
-            match &report.answer {
-                Ok(Some(expression)) => put!(out, "{expression} = {}", puzzle.target()),
-                Ok(None) => out.push_str("no solution"),
+    fn text(&self, puzzle: &Puzzle, runs: &Runs, out: &mut String) {
+        put!(out, "{:<15} {:>16} {:>10}  answer", "method", "pairs combined", "time");
+        let tuned = format!("tuned ({})", runs.tuned.method);
+        for (name, run) in
+            [("enumeration", &runs.enumeration), ("plain DP", &runs.plain), (&tuned, &runs.tuned)]
+        {
+            put!(out, "\n{name:<15} {:>16} {:>10.1?}  ", run.work, run.time);
+            match &run.found {
+                Ok(Found::Solution(Some(solution))) => {
+                    put!(out, "{solution} = {}", puzzle.target())
+                }
+                Ok(Found::Solution(None)) => out.push_str("no solution"),
+                Ok(Found::Values(count)) => put!(out, "{count} values"),
                 Err(error) => put!(out, "unknown: {}", self.session.explain(error)),
             }
         }
-        if let Some(times) = speedup(reports) {
-            put!(out, "\nThe DP was {times:.1} times as fast.");
+        let ratios = [("enumeration", &runs.enumeration), ("the plain DP", &runs.plain)]
+            .map(|(name, run)| Some(format!("{:.1} times as fast as {name}", runs.speedup(run)?)));
+        let ratios: Vec<String> = ratios.into_iter().flatten().collect();
+        if !ratios.is_empty() {
+            put!(out, "\nThe tuned search was {}.", ratios.join(", and "));
         }
     }
 
-    fn line(&self, _: &Puzzle, reports: &[Report; 2], out: &mut String) {
-        for (report, end) in reports.iter().zip(["; ", ""]) {
-            let Report { method, work, time, .. } = report;
-            put!(out, "{method}: {}, {work} pairs, {time:.1?}{end}", status_of(report));
+    fn line(&self, _: &Puzzle, runs: &Runs, out: &mut String) {
+        for (run, end) in [(&runs.tuned, "; "), (&runs.enumeration, "; "), (&runs.plain, "")] {
+            let found = run.count().map_or(run.status().into(), |count| format!("{count} values"));
+            put!(out, "{}: {found}, {} pairs, {:.1?}{end}", run.method, run.work, run.time);
         }
     }
 }
-
-const DP: [&str; 4] = ["status", "expression", "work", "seconds"];
-const NAIVE: [&str; 4] =
-    ["enumerator_status", "enumerator_expression", "enumerator_work", "enumerator_seconds"];

@@ -7,4 +7,5 @@ pub mod generate;
 pub mod hint;
 pub mod rate;
 pub mod solve;
+mod subsets;
 pub mod values;

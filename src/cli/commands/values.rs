@@ -17,6 +17,9 @@ pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
         )));
     }
     let session = Session::new(&args.common);
+    if args.subsets {
+        return super::subsets::run(&session, &args);
+    }
     match batch::single_hand(&args.hands)? {
         Some(hand) => args.list(&session, &hand),
         None => batch::many(&session, &args.hands, &args),
@@ -33,7 +36,7 @@ impl ValuesArgs {
             .take_while(|value| self.max.as_ref().is_none_or(|max| value <= max))
     }
 
-    fn how_many(&self, values: &Values) -> usize {
+    pub(super) fn how_many(&self, values: &Values) -> usize {
         let filters = self.integers || self.min.is_some() || self.max.is_some();
         if filters { self.chosen(values).count() } else { values.len() }
     }
