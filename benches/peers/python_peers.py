@@ -1,4 +1,4 @@
-"""Prints the seconds that one item of a task takes in Python. `goals.rs` calls this."""
+"""Prints the seconds that one item of a task takes in Python. `peers.rs` calls this."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""Draws docs/scaling.svg and prints its table, from the output of `cargo bench`."""
+"""Draws docs/scaling.svg and prints the times of all works, from the output of `cargo bench`."""
 
 import json
 import math
@@ -10,21 +10,37 @@ PANELS = {
     "proof_of_none": "A proof of none",
     "all_values": "All values",
 }
-SERIES = {"enumerator": ("enumerator", "#c2571a"), "dp": ("subset DP", "#1f6fb2")}
+SERIES = {
+    "enumerator": ("enumeration", "#c2571a"),
+    "plain": ("plain DP", "#2b7d4b"),
+    "tuned": ("tuned search", "#1f6fb2"),
+}
 CARDS = range(3, 8)
 DECADES = {-6: "1 µs", -4: "100 µs", -2: "10 ms", 0: "1 s", 2: "100 s"}
-TARGETS_PER_RUN = {"first_solution": 5}
 
 
-def seconds(panel: str, series: str, cards: int) -> float:
-    path = ROOT / "target" / "criterion" / panel / series / str(cards) / "new" / "estimates.json"
-    nanoseconds: float = json.loads(path.read_text())["median"]["point_estimate"]
-    return nanoseconds / 1e9 / TARGETS_PER_RUN.get(panel, 1)
+def best_time(path: Path) -> float:
+    """The quickest sample, since other work on a machine only ever adds time."""
+    sample = json.loads(path.read_text())
+    pairs = zip(sample["times"], sample["iters"], strict=True)
+    return float(min(nanoseconds / repeats for nanoseconds, repeats in pairs)) / 1e9
+
+
+TIMES = {
+    (path.parts[-4], path.parts[-3]): best_time(path)
+    for path in sorted(ROOT.glob("target/criterion/*/*/new/sample.json"))
+}
+
+
+def curve(panel: str, series: str) -> dict[int, float]:
+    """The times by number of cards, without any that have not been measured."""
+    keys = {cards: (f"{panel}_{cards}", series) for cards in CARDS}
+    return {cards: TIMES[key] for cards, key in keys.items() if key in TIMES}
 
 
 def readable(time: float) -> str:
     scale, unit = (1, "s") if time >= 1 else (1e3, "ms") if time >= 1e-3 else (1e6, "µs")
-    return f"{float(f'{time * scale:.2g}'):g} {unit}"
+    return f"{float(f'{time * scale:.3g}'):g} {unit}"
 
 
 def height(time: float) -> float:
@@ -53,14 +69,16 @@ def draw() -> str:
             text(left + 120, 306, "cards"),
         ]
         for row, (series, (name, colour)) in enumerate(SERIES.items()):
-            points = [(x, height(seconds(panel, series, cards))) for cards, x in across.items()]
+            times = curve(panel, series)
+            points = [(across[cards], height(time)) for cards, time in times.items()]
             line = " ".join(f"{x},{y}" for x, y in points)
             parts.append(
                 f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2.5"/>'
             )
             parts += [f'<circle cx="{x}" cy="{y}" r="3.5" fill="{colour}"/>' for x, y in points]
-            label = f"{name}: {readable(seconds(panel, series, CARDS[-1]))} at {CARDS[-1]}"
-            parts.append(text(left, 46 + 34 * row, label, f'fill="{colour}" font-weight="600"'))
+            for cards in list(times)[-1:]:
+                label = f"{name}: {readable(times[cards])} at {cards}"
+                parts.append(text(left, 46 + 17 * row, label, f'fill="{colour}" font-weight="600"'))
     style = 'font-family="system-ui, sans-serif" font-size="13" fill="#333"'
     return "\n".join(
         [
@@ -73,7 +91,6 @@ def draw() -> str:
 
 if __name__ == "__main__":
     (ROOT / "docs" / "scaling.svg").write_text(draw(), "utf-8")
-    for panel, title in PANELS.items():
-        for series, (name, _) in reversed(SERIES.items()):
-            times = " | ".join(readable(seconds(panel, series, cards)) for cards in CARDS)
-            print(f"| {title.lower()} | {name} | {times} |")
+    for (work, method), time in TIMES.items():
+        ratio = time / TIMES.get((work, "tuned"), math.nan)
+        print(f"| {work} | {method} | {readable(time)} | {ratio:.2f} |")
