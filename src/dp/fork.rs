@@ -2,7 +2,7 @@
 //!
 //! What some cards can make does not depend on the other cards, so it is worked out only once. A
 //! subset of the cards is a *mask*, with one bit for each card, and its *table* is the set of values
-//! that it can make using every one of its cards. For the cards 3, 4 and 6:
+//! that it can make using every one of its cards. For the cards 3, 4 and 6, from bit 0 up:
 //!
 //! ```text
 //! fork(0b001) = {3}
@@ -11,6 +11,10 @@
 //!           and fork(0b010) with fork(0b101),
 //!           and fork(0b100) with fork(0b011)
 //! ```
+//!
+//! This plain form is the definition, and `Solver::plain()` runs it. By default a solver takes the
+//! faster paths in `tuned/` and `search/`, which are tested against it. `retrace.rs` finds the
+//! expression behind a value.
 
 use std::sync::Arc;
 
@@ -28,8 +32,10 @@ impl Dp {
     /// The last step of any expression joins two parts of the subset. So the search forks into
     /// every split, and combines each value of one part with each value of the other.
     ///
-    /// It fails only if it runs out of its `budget` of time and memory.
+    /// Subsets with the same cards share one *canonical* mask: of equal cards, it takes the first.
+    /// The search fails only at a limit of its `budget`: time, memory, or being cancelled.
     pub fn fork(&self, mask: Mask, budget: &Budget) -> Limited<Arc<Table>> {
+        debug_assert_eq!(mask, self.runs.canonical(mask));
         if let Some(table) = self.memo.recall(mask) {
             return Ok(table);
         }
@@ -49,7 +55,7 @@ impl Dp {
                     values.insert(rules.step(a, Mul, b));
                     values.insert(rules.step(a, Div, b));
                     values.insert(rules.step(b, Div, a));
-                    values.count_pair()?;
+                    values.end_pair()?;
                 }
             }
         }
@@ -57,9 +63,9 @@ impl Dp {
         Ok(self.memo.remember(mask, values.into_table()?))
     }
 
-    /// Each way to part a subset in two, once, with the smaller part first. One card has none.
+    /// Each way to part a subset in two, once, as canonical masks. One card has none.
     pub(super) fn splits(&self, mask: Mask) -> Limited<SmallVec<[(Mask, Mask); 8]>> {
-        self.runs.check_size(mask)?;
+        self.runs.refuse_too_many_subsets(mask)?;
         Ok(self.runs.splits(mask).collect())
     }
 }

@@ -62,6 +62,7 @@ impl Runs {
         self.starts >> place & 1 == 1
     }
 
+    /// Slides the chosen cards of each run down to its start. For 3 3 3, `0b110` becomes `0b011`.
     #[inline]
     pub fn canonical(self, mut mask: Mask) -> Mask {
         loop {
@@ -100,9 +101,9 @@ impl Runs {
         subsets
     }
 
-    /// Refuses a mask that has more subsets than any machine has memory for their tables.
+    /// Fails at once above [`MOST_SUBSETS`], and so spares a search that would run out of memory.
     #[inline]
-    pub fn check_size(self, mask: Mask) -> Limited<()> {
+    pub fn refuse_too_many_subsets(self, mask: Mask) -> Limited<()> {
         let may_be_large = size(mask) >= MOST_SUBSETS.ilog2() as usize;
         if may_be_large && self.subsets(mask).nth(MOST_SUBSETS).is_some() {
             Err(Limit::Memory)

@@ -1,6 +1,6 @@
 //! The subset DP in its plain form, which is the definition of every answer. Start with `fork.rs`.
 //!
-//! It works on exact, signed numbers and has no tricks. `tuned/` fills the same tables faster.
+//! It combines every pair of exact, signed numbers. `tuned/` fills the same tables faster.
 
 mod fork;
 pub(crate) mod mask;
@@ -46,7 +46,9 @@ impl Dp {
     pub fn usable(&self, mask: Mask, uses: Use) -> Limited<Vec<Mask>> {
         match uses {
             Use::All => Ok(vec![mask]),
-            Use::Any => self.runs.check_size(mask).map(|()| self.runs.subsets_by_size(mask)),
+            Use::Any => {
+                self.runs.refuse_too_many_subsets(mask).map(|()| self.runs.subsets_by_size(mask))
+            }
         }
     }
 }

@@ -17,9 +17,9 @@ use crate::limits::{Budget, Lease, platform};
 
 /// A bin is chosen by the sign, the exponent and the first four binary digits of an `f32`.
 const BIN_BITS: u32 = 13;
-/// So many results fit the cache together, and need no bins.
+/// Fewer results than this fit the cache together, and need no bins.
 const FEW: usize = 1 << 14;
-/// So many results take too much memory to wait until the end with their repeats.
+/// From this many results, repeats are dropped on the way and not only at the end.
 const MANY: usize = 1 << 24;
 /// The results of at most this many pairs go to their bins together.
 const PAIRS_PER_ROUND: usize = 256;
@@ -65,9 +65,9 @@ impl<'b> ValueSet<'b> {
         }
     }
 
-    /// Counts one pair of values as work, and now and then looks at the limits.
+    /// Counts one pair of values as work. Now and then it bins the results and checks the limits.
     #[inline(always)]
-    pub fn count_pair(&mut self) -> Limited<()> {
+    pub fn end_pair(&mut self) -> Limited<()> {
         self.pairs += 1;
         let is_due = self.pairs >= PAIRS_PER_ROUND.min(self.budget.pairs_per_check());
         if is_due { self.end_round() } else { Ok(()) }
@@ -111,7 +111,7 @@ impl<'b> ValueSet<'b> {
     fn fill_bins(&mut self) {
         self.bins.resize(1 << BIN_BITS, Vec::new());
         self.binned.add(&self.fresh);
-        // In a loop of their own, the divisions overlap.
+        // Each float costs a division. In a loop of their own, the processor does several at once.
         let places: Vec<usize> = self.fresh.iter().map(bin_of).collect();
         for (value, place) in self.fresh.drain(..).zip(places) {
             self.bins[place].push(value);
@@ -119,12 +119,13 @@ impl<'b> ValueSet<'b> {
     }
 
     fn drop_repeats(&mut self) -> Limited<()> {
+        let is_large = self.bins.len() > 1;
         let (mut seen, mut kept, mut lease) = (HashSet::new(), Amount::default(), Lease::default());
         for bin in self.bins.iter_mut().filter(|bin| !bin.is_empty()) {
             let mut values = take(bin).into_iter();
             while values.len() > 0 {
                 seen.extend(values.by_ref().take(FEW));
-                if self.binned.values > 0 {
+                if is_large {
                     // The set may double before the next look.
                     self.budget.resize(&mut lease, 3 * seen.allocation_size())?;
                     self.budget.check()?;
@@ -146,7 +147,7 @@ impl Drop for ValueSet<'_> {
     }
 }
 
-/// Rounding never swaps two values, so the bins ascend with what they hold.
+/// A larger value never gets an earlier bin, so sorting each bin sorts them all.
 #[inline(always)]
 fn bin_of(value: &Number) -> usize {
     let (bits, middle) = ((value.to_f64() as f32).abs().to_bits(), 1 << (BIN_BITS - 1));

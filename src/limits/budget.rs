@@ -53,7 +53,7 @@ impl Limits {
     }
 }
 
-/// One search's account. Opening one is nearly free: small hands never read the clock.
+/// What one search may use, and has used. Opening one is nearly free: small hands never read the clock.
 pub(crate) struct Budget<'a> {
     limits: &'a Limits,
     time_limit: Duration,
@@ -103,12 +103,18 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// The same limits, for an answer to keep. They hold on to no running thread and no callback,
-    /// which may own the end of a channel that someone is waiting on.
-    pub(crate) fn limits_for_later(&self) -> Limits {
+    /// What an answer keeps, for the questions that may be put to it later.
+    pub(crate) fn account(&self) -> Account {
         let Limits { time, memory, threads, cancel, on_progress: _ } = self.limits;
         let threads = Arc::new(threads.unstarted());
-        Limits { time: *time, memory: *memory, threads, cancel: cancel.clone(), on_progress: None }
+        let limits = Limits {
+            time: *time,
+            memory: *memory,
+            threads,
+            cancel: cancel.clone(),
+            on_progress: None,
+        };
+        Account { limits, memory: self.memory.get_or_init(Arc::default).clone() }
     }
 
     pub(crate) fn threads(&self) -> &Threads {
@@ -219,6 +225,23 @@ impl<'a> Budget<'a> {
         }
         let limit = self.limits.memory();
         bytes > limit - OVERHEAD.min(limit / 2)
+    }
+}
+
+/// The limits of a finished search, and the memory that its tables still take.
+///
+/// It holds on to no running thread and no callback, which may own the end of a channel that
+/// someone is waiting on.
+pub(crate) struct Account {
+    limits: Limits,
+    memory: Arc<AtomicUsize>,
+}
+
+impl Account {
+    /// A budget for one more question, with the time limit afresh.
+    pub(crate) fn budget(&self, cards: &[Number]) -> Limited<Budget<'_>> {
+        self.limits.check_cancelled()?;
+        Ok(Budget { memory: self.memory.clone().into(), ..Budget::new(&self.limits, cards.iter()) })
     }
 }
 

@@ -4,4 +4,4 @@ mod budget;
 pub(crate) mod platform;
 
 pub use budget::Progress;
-pub(crate) use budget::{Budget, Lease, Limits};
+pub(crate) use budget::{Account, Budget, Lease, Limits};

@@ -88,7 +88,7 @@ impl Fold<'_> {
     /// Joins two parts, aiming at a spread of modest integers, which make the most targets.
     fn merge(&mut self) -> bool {
         const SAMPLES: usize = 6;
-        // From three bits up to a third of the wanted value, so that a few products reach it.
+        // From three bits up to a third of the wanted value's bits, so that a few products reach it.
         let ideal = 3 + self.random.index(self.wanted.bits().max(EASY_BITS) / 3);
         let mut best = None;
         // Under strict rules most pairs may have no legal step, so sampling goes on until one has.

@@ -13,7 +13,7 @@ use crate::tuned::{
     Fraction, Integer, Magnitude, Signs, Tier, TunedRules, Value, combine, with_tier,
 };
 
-/// Whether [`solve`] is complete for this puzzle. It never lets a zero absorb other cards.
+/// Whether [`solve`] is complete for this puzzle. It misses solutions such as `0 * (a + b)`.
 #[inline]
 pub(crate) fn suits<'c>(cards: &'c [Number], target: &Number) -> Option<&'c [Number; 4]> {
     cards.try_into().ok().filter(|_| !target.is_zero() && !cards.iter().any(Number::is_zero))

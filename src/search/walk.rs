@@ -34,7 +34,7 @@ pub(crate) fn solve(
 }
 
 /// An expression for `target` from the cards of `mask`, or from as few of them as will do.
-/// It computes in `W`, which must be the tier for a walk.
+/// It computes in `W`, which must be at least as wide as [`Tier::for_walk`] asks.
 pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
     tables: &Memo<M>,
     mask: Mask,

@@ -115,7 +115,8 @@ impl Solver {
     }
 
     /// A solution, or else an expression for the reachable value closest to the target: the lower
-    /// one in a tie. `None` only if the rules let the cards make no value at all.
+    /// one in a tie. `None` only if the rules let the cards make no value at all. Above eleven
+    /// cards it fails as [`solve`](Solver::solve) does, when it finds no solution.
     ///
     /// ```
     /// use make24::{Puzzle, Solver};

@@ -45,7 +45,7 @@ pub(crate) struct Memo<'a, M: Magnitude> {
 impl<'a, M: Magnitude> Memo<'a, M> {
     /// Up to here, there is a slot for every mask.
     const DENSE_LEAVES: usize = 12;
-    /// So few slots take too little memory to be worth counting.
+    /// Up to this many slots take too little memory to be worth counting.
     const UNCOUNTED_SLOTS: usize = 64;
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::game::{Rules, Steps, Use};
 
-/// Proof that some rules suit the tuned paths, none of which can be called without it.
+/// Rules that suit the tuned paths, none of which can be called without this.
 #[derive(Clone, Copy)]
 pub(crate) struct TunedRules {
     uses: Use,
@@ -11,15 +11,15 @@ pub(crate) struct TunedRules {
 
 impl TunedRules {
     /// This names every field of `Rules`, so a new rule does not compile until it is decided here.
-    /// It must hold up to what each path takes for granted:
+    /// A path is right only under rules that keep what it takes for granted:
     ///
     /// | path | takes for granted |
     /// |---|---|
     /// | every tuned table | the cards may be sorted, and a table starts from single cards |
     /// | magnitudes, tiers | `a - b` comes with `b - a`; heights at most multiply |
-    /// | slabs | each operation is monotone, and sums and products may be regrouped |
+    /// | slabs | each operation is monotone; where any step is legal, sums may be regrouped |
     /// | walk, four cards, ways | undoing a step is again a legal step |
-    /// | probe, fold | so the target is one more card, and any two cards may be combined |
+    /// | probe, fold | the same, and that any two cards may be combined |
     /// | census, sweep | hands that differ only in order are one |
     #[inline]
     pub fn of(rules: Rules) -> TunedRules {

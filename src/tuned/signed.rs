@@ -9,7 +9,10 @@ use std::ops::{BitAnd, BitOr};
 use super::Magnitude;
 use crate::game::{Number, Steps};
 
-/// A set of signs; zero always has both. Two spare bits note the roles that a value can play.
+/// A set of signs; zero always has both.
+///
+/// Two spare bits note a value's *roles*, `TERM` and `FACTOR`, for the slabs. `|` keeps them, and
+/// `&` leaves only the signs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Signs(u8);
 

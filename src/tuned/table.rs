@@ -43,7 +43,7 @@ impl<M: Magnitude> Table<M> {
         }
         /// Of the five results of a pair, up to three are new, as a rule.
         const NEW_PER_PAIR: usize = 3;
-        /// In the smallest tables nearly all are.
+        /// More room for the smallest tables, where nearly every result is new.
         const SPARE: usize = 20;
         let room = NEW_PER_PAIR * pairs + SPARE;
         let mut table = Table::empty(Index::Hashed(HashTable::with_capacity(room)));

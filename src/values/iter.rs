@@ -17,6 +17,7 @@ pub struct ValuesIter<'a> {
     integers_only: bool,
     /// How many values are left, or with `integers_only` a bound on that.
     left: usize,
+    /// The lifetime is part of the released interface, though nothing is borrowed.
     values: PhantomData<&'a ()>,
 }
 

@@ -18,7 +18,7 @@ use crate::dp::Dp;
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Error, Limited, bad_input};
 use crate::game::{Cards, Expr, Hand, Number, Rules, Use};
-use crate::limits::{Budget, Limits};
+use crate::limits::{Account, Budget, Limits};
 use crate::tuned::TunedRules;
 
 /// The values that some cards can reach: exact, distinct and in ascending order.
@@ -49,7 +49,7 @@ struct WholeHand {
     /// Card `i` is bit `i` of a mask.
     cards: Cards,
     source: Arc<dyn Source>,
-    limits: Limits,
+    account: Account,
 }
 
 impl WholeHand {
@@ -77,7 +77,7 @@ impl Values {
         rules: Rules,
         budget: &Budget,
     ) -> Limited<Values> {
-        let whole = WholeHand { cards: hand.sorted(), source, limits: budget.limits_for_later() };
+        let whole = WholeHand { cards: hand.sorted(), source, account: budget.account() };
         Arc::new(whole).values(mask::first(hand.cards().len()), rules.uses(), budget)
     }
 
@@ -166,12 +166,11 @@ impl Values {
     }
 
     fn of_mask(&self, mask: Mask, uses: Use) -> Result<Values, Error> {
-        let WholeHand { cards, limits, .. } = &*self.whole;
-        limits.check_cancelled()?;
+        let budget = self.whole.account.budget(&self.whole.cards)?;
         if (mask, uses) == (self.mask, self.uses) {
             return Ok(self.clone());
         }
-        Ok(self.whole.values(mask, uses, &Budget::new(limits, cards.iter()))?)
+        Ok(self.whole.values(mask, uses, &budget)?)
     }
 }
 

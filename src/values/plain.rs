@@ -19,7 +19,7 @@ impl Source for Dp {
         for subset in self.usable(mask, uses)? {
             for value in self.fork(subset, budget)?.iter() {
                 union.insert(value.clone());
-                union.count_pair()?;
+                union.end_pair()?;
             }
         }
         Ok(Arc::new(union.into_table()?))

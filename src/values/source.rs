@@ -27,7 +27,7 @@ pub(super) trait Sorted: Send + Sync {
     fn contains(&self, number: &Number) -> bool;
     /// A few numbers, among which are the closest to a target on either side.
     fn neighbours(&self, target: &Number) -> Vec<Number>;
-    /// The numbers lie in so many slots, some of which may be empty.
+    /// How many slots the numbers lie in. Some slots may be empty.
     fn slots(&self) -> usize;
     /// Takes slots off one end of a range, up to the first that has a number.
     fn next(

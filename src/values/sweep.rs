@@ -1,4 +1,5 @@
-//! Which targets of a range a hand reaches: its last step, marked and not stored.
+//! Which targets of a range a hand reaches: each result of a last step sets a flag, so the
+//! hand's own table is never filled.
 
 use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;

@@ -134,7 +134,7 @@ impl<M: Magnitude> Sorted for Ascending<M> {
         places.flatten().flat_map(|place| table.get(place).numbers()).collect()
     }
 
-    /// Each magnitude has two: the negatives come first, from the largest down.
+    /// Each magnitude has a slot for either sign. The negatives come first, from the largest down.
     fn slots(&self) -> usize {
         2 * self.table().len()
     }

@@ -168,3 +168,13 @@ fn values_do_not_keep_the_progress_callback_alive() {
         (Err(std::sync::mpsc::TryRecvError::Disconnected), 6)
     );
 }
+
+#[test]
+fn subsets_count_against_the_memory_limit() {
+    let (solver, rules) =
+        (Solver::new().memory_limit(24 << 20), Rules::CLASSIC.with_use(make24::Use::Any));
+    let values = solver.reachable(&Hand::new(&PRIMES[..6]).unwrap(), rules).unwrap();
+    let kept: Result<Vec<Values>, Error> = (0..1000).map(|_| values.subset(&PRIMES[..5])).collect();
+    assert_eq!(kept.unwrap_err(), Error::Limit(Limit::Memory));
+    assert!(values.subset(&PRIMES[..5]).is_ok());
+}

@@ -27,9 +27,9 @@ use crate::tuned::{Held, Magnitude, Memo, Table, Tier, TunedRules, with_tier};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
-/// Tables of this many leaves take nearly all the memory, and no larger ones are kept.
+/// Tables of this many leaves or more take nearly all the memory.
 const LARGE_PART: usize = 5;
-/// A pair costs the sieve so little that this many times more go between two looks at the clock.
+/// How many times as fast the sieve handles a pair as a table does. It spaces out the clock checks.
 const SIEVE_SPEEDUP: usize = 64;
 
 /// A solution that uses all of three or more sorted cards.

@@ -167,7 +167,7 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
         let _lease = budget.lease(size_of_val(streams))?;
         let mut rests = streams.to_vec();
         rests.retain(|stream| stream.len() > 0);
-        // Like streams in a row keep the branch predictor right.
+        // With streams of one kind next to each other, the processor predicts which loop is next.
         rests.sort_by_key(Stream::kind);
         if let Some(floor) = floor {
             for batch in rests.chunks_mut(M::PAIRS_PER_CHECK) {
