@@ -63,7 +63,7 @@ mod values;
 pub use census::Census;
 pub use check::{Grade, Grader, Verdict};
 pub use error::{Error, ErrorKind, Limit};
-pub use game::{Deck, Expr, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
+pub use game::{Deck, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
 pub use search::Method;

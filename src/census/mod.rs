@@ -9,13 +9,14 @@ use natural::Naturals;
 use shelf::{Order, Shelf};
 
 use crate::error::{Error, Limited, bad_input};
-use crate::game::{Deck, Hand, Number, Places, Puzzle, Rules, Steps, range_len};
+use crate::game::{Deck, Hand, Number, Numbering, Op, Places, Puzzle, Rules, Steps, range_len};
 use crate::limits::Budget;
 use crate::search::{self, exhaustive};
 use crate::tuned::{Tier, TunedRules, with_tier};
 use crate::values::Hits;
 
-/// How many puzzles of a deck can be solved. Hands that differ only in order are one hand.
+/// How many puzzles of a deck can be solved. Hands that differ only in order are one hand,
+/// unless the rules fix the order.
 ///
 /// ```
 /// use make24::{Deck, Rules, Solver};
@@ -28,6 +29,7 @@ use crate::values::Hits;
 pub struct Census {
     deck: Deck,
     size: usize,
+    in_order: bool,
     targets: RangeInclusive<i64>,
     by_hand: Vec<u32>,
     by_target: Vec<u64>,
@@ -51,7 +53,7 @@ impl Census {
 
     /// Each hand, in lexicographic order, with how many of the targets it reaches.
     pub fn by_hand(&self) -> impl Iterator<Item = (Hand, u64)> + '_ {
-        let hands = self.deck.hands(self.size).map(|places| self.deck.hand(&places));
+        let hands = self.deck.hands(self.size, self.in_order).map(|places| self.deck.hand(&places));
         hands.zip(self.by_hand.iter().map(|&count| count.into()))
     }
 
@@ -67,15 +69,21 @@ impl Census {
         rules: Rules,
         budget: &Budget,
     ) -> Result<Census, Error> {
+        let deck = &deck.with_faces(rules.faces())?;
         let (hands, sweeps) = plan(deck, size, &targets, rules, budget)?;
         let by_target = vec![0; range_len(&targets)? as usize];
         let _lease = budget.lease(hands * size_of::<u32>() + size_of_val(&by_target[..]))?;
         let by_hand = Vec::with_capacity(hands);
-        let mut census =
-            Census { deck: deck.clone(), size, targets: targets.clone(), by_hand, by_target };
+        let mut census = Census {
+            deck: deck.clone(),
+            size,
+            in_order: rules.is_in_order(),
+            targets: targets.clone(),
+            by_hand,
+            by_target,
+        };
 
-        if sweeps {
-            let rules = TunedRules::of(rules);
+        if let Some(rules) = TunedRules::of(rules).filter(|_| sweeps) {
             let largest = Number::from(
                 deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
             );
@@ -91,6 +99,10 @@ impl Census {
                     census.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
                 }),
             }
+        } else if sweeps {
+            census.count(hands, budget, |hand, hits| {
+                Hits::of(&deck.hand(hand), rules, &targets, budget).map(|own| *hits = own)
+            })?;
         } else {
             census.count(hands, budget, |hand, hits| {
                 let hand = deck.hand(hand);
@@ -121,7 +133,7 @@ impl Census {
         budget.begin_stage(hands as u64);
         let jobs_per_wave = JOBS_PER_THREAD * budget.threads().count();
         let hands_per_job = (hands / (FEWEST_WAVES * jobs_per_wave)).clamp(1, MOST_HANDS_PER_JOB);
-        let mut hands = self.deck.hands(self.size);
+        let mut hands = self.deck.hands(self.size, self.in_order);
         loop {
             let wave: Vec<Places> = hands.by_ref().take(hands_per_job * jobs_per_wave).collect();
             let jobs: Vec<&[Places]> = wave.chunks(hands_per_job).collect();
@@ -172,7 +184,8 @@ fn plan(
     /// How quickly a sweep clears and counts its flags.
     const TARGETS_PER_MICROSECOND: f64 = 4000.0;
 
-    let (hands, count) = (deck.numbering(size)?.count(size).clone(), range_len(targets)?);
+    let (hands, count) =
+        (Numbering::new(deck, size, rules.is_in_order())?.count().clone(), range_len(targets)?);
     let too_large = |why: String| {
         bad_input!(
             "this census is too large to finish: {hands} hands and {count} targets make {} puzzles, {why}",
@@ -196,7 +209,7 @@ fn plan(
         .get(size)
         .map_or(f64::INFINITY, |micros| micros + count as f64 / TARGETS_PER_MICROSECOND);
     let search = SEARCH[size] * count as f64;
-    let seconds = sweep.min(search) * hands as f64 / 1e6;
+    let seconds = sweep.min(search) * slowdown(size, rules) * hands as f64 / 1e6;
     if seconds > budget.chosen_time().map_or(0.0, |time| time.as_secs_f64()).max(PATIENCE_SECONDS) {
         let hours = seconds / 3600.0;
         return Err(too_large(format!(
@@ -204,4 +217,13 @@ fn plan(
         )));
     }
     Ok((hands, size > 1 && sweep < search))
+}
+
+/// Roughly how many times as long a hand takes under some rules as the tuned paths would.
+fn slowdown(size: usize, rules: Rules) -> f64 {
+    const PLAIN: f64 = 10.0;
+    let factors = [(rules.allows(Op::Pow), 1.6), (rules.joins(), 1.3), (rules.is_in_order(), 0.4)];
+    let per_card: f64 =
+        factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
+    if TunedRules::of(rules).is_some() { 1.0 } else { PLAIN * per_card.powi(size as i32 - 1) }
 }

@@ -57,7 +57,7 @@ impl<'n> Naturals<'n> {
         let (with_last_card, _lease) = (vec![Vec::new(); slots], budget.lease(bytes)?);
         let mut naturals = Naturals { shelf, low, high, with_last_card, budget, _lease };
 
-        let hands: Vec<Places> = deck.hands(size - 1).collect();
+        let hands: Vec<Places> = deck.hands(size - 1, false).collect();
         let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
         let results = budget.threads().map(jobs.len(), |job| -> Limited<Vec<_>> {
             let mut made = vec![false; top as usize + 1];

@@ -74,7 +74,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     fn add_level(&mut self, cards: usize) -> Limited<()> {
         let mut level = Vec::new();
         level.resize_with(self.slots(cards), || None);
-        let hands: Vec<Places> = self.deck.hands(cards).collect();
+        let hands: Vec<Places> = self.deck.hands(cards, false).collect();
         // Memory is looked at between waves. Each card past the fifth makes a table about 2^5 times
         // as large, so its waves are that much smaller.
         let wave = (Self::HANDS_PER_WAVE >> (5 * cards.saturating_sub(5))).max(1);

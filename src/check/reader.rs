@@ -173,7 +173,7 @@ impl Reader<'_> {
     fn number(&self, token: Token) -> Result<Option<Number>, Syntax> {
         let digits = match token {
             Token::Digits { start, end } => &self.context.text[start as usize..end as usize],
-            Token::Face(letter) => return Ok(Number::of_face(letter.into())),
+            Token::Face(letter) => return Ok(crate::game::Faces::Rank.of_letter(letter.into())),
             _ => return Ok(None),
         };
         if digits.len() > self.context.longest_number {

@@ -12,18 +12,18 @@
 //!           and fork(0b100) with fork(0b011)
 //! ```
 //!
-//! This plain form is the definition, and `Solver::plain()` runs it. By default a solver takes the
-//! faster paths in `tuned/` and `search/`, which are tested against it. `retrace.rs` finds the
-//! expression behind a value.
+//! This plain form is the definition. It serves every rule, and `Solver::plain()` runs it. For the
+//! four operators in any order, a solver takes the faster paths in `tuned/` and `search/`, which are
+//! tested against it. `retrace.rs` finds the expression behind a value.
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::mask::{self, Mask};
+use super::mask::Mask;
 use super::{Dp, Table, ValueSet};
 use crate::error::Limited;
-use crate::game::Op::{Add, Div, Mul, Sub};
+use crate::game::Op::{Add, Div, Mul, Pow, Sub};
 use crate::limits::Budget;
 
 impl Dp {
@@ -40,21 +40,25 @@ impl Dp {
             return Ok(table);
         }
 
-        let (rules, mut values) = (self.rules, ValueSet::new(budget));
-        if mask::size(mask) == 1 {
-            values.insert(self.card(mask).clone());
-        }
+        let (rules, mut values) = (self.rules(), ValueSet::new(budget));
+        // One card is worth itself, and some rules let 1 and 2 be written as 12.
+        self.without_a_step(mask, |value| values.add(value))?;
         for (left, right) in self.splits(mask)? {
             let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
             for a in lefts.iter() {
                 for b in rights.iter() {
                     // A step has no result if it divides by zero, or if the rules forbid it.
+                    // The classic rules forbid powers, which leaves the six operations.
                     values.insert(rules.step(a, Add, b));
                     values.insert(rules.step(a, Sub, b));
-                    values.insert(rules.step(b, Sub, a));
                     values.insert(rules.step(a, Mul, b));
                     values.insert(rules.step(a, Div, b));
-                    values.insert(rules.step(b, Div, a));
+                    values.insert(rules.step(a, Pow, b));
+                    if !rules.is_in_order() {
+                        values.insert(rules.step(b, Sub, a));
+                        values.insert(rules.step(b, Div, a));
+                        values.insert(rules.step(b, Pow, a));
+                    }
                     values.end_pair()?;
                 }
             }
@@ -65,6 +69,9 @@ impl Dp {
 
     /// Each way to part a subset in two, once, as canonical masks. One card has none.
     pub(super) fn splits(&self, mask: Mask) -> Limited<SmallVec<[(Mask, Mask); 8]>> {
+        if self.rules().is_in_order() {
+            return Ok(self.runs.cuts(mask).collect());
+        }
         self.runs.refuse_too_many_subsets(mask)?;
         Ok(self.runs.splits(mask).collect())
     }

@@ -3,7 +3,7 @@
 use crate::error::{Limit, Limited};
 use crate::game::{Cards, Number};
 
-/// Bit `i` stands for card `i` of a sorted hand.
+/// Bit `i` stands for card `i` of a hand, which is sorted unless the rules fix its order.
 pub(crate) type Mask = u64;
 
 /// With more different subsets than this, no machine holds the largest table.
@@ -41,7 +41,7 @@ pub(crate) fn pick(cards: &[Number], mask: Mask) -> Cards {
     places(mask).map(|place| cards[place].clone()).collect()
 }
 
-/// Where the runs of equal cards lie in a sorted hand.
+/// Where the runs of equal cards lie in a hand.
 ///
 /// A mask is *canonical* if it takes the lowest cards of each run. Subsets with the same cards
 /// have one canonical mask, and so one table.
@@ -54,7 +54,13 @@ pub(crate) struct Runs {
 impl Runs {
     #[inline]
     pub fn of(sorted: &[impl PartialEq]) -> Runs {
-        let repeats = (1..sorted.len()).map(|i| Mask::from(sorted[i] == sorted[i - 1]) << i);
+        Runs::new(sorted.len(), |place| sorted[place] == sorted[place - 1])
+    }
+
+    /// For so many cards, given which are interchangeable with the one before.
+    #[inline]
+    pub fn new(cards: usize, repeats: impl Fn(usize) -> bool) -> Runs {
+        let repeats = (1..cards).map(|place| Mask::from(repeats(place)) << place);
         Runs { starts: !repeats.sum::<Mask>() }
     }
 
@@ -119,6 +125,12 @@ impl Runs {
             .map(move |part| (part, self.without(mask, part)))
             .take_while(|(part, rest)| part <= rest)
             .map(|(part, rest)| if size(part) <= size(rest) { (part, rest) } else { (rest, part) })
+    }
+
+    /// Each way to cut a canonical mask into its first cards and the rest.
+    pub fn cuts(self, mask: Mask) -> impl Iterator<Item = (Mask, Mask)> {
+        let starts = places(mask).skip(1).map(move |cut| mask & first(cut));
+        starts.map(move |start| (start, self.without(mask, start)))
     }
 
     /// The canonical subsets of a whole hand that have `wanted` cards, ascending. This stays

@@ -3,43 +3,65 @@
 //! It combines every pair of exact, signed numbers. `tuned/` fills the same tables faster.
 
 mod fork;
+mod joins;
+mod last_steps;
 pub(crate) mod mask;
 mod memo;
 mod retrace;
 mod table;
 mod value_set;
 
+pub(crate) use last_steps::Search;
 use mask::{Mask, Runs};
 use memo::Memo;
+pub(crate) use retrace::Retracer;
 pub(crate) use table::Table;
 pub(crate) use value_set::ValueSet;
 
 use crate::error::Limited;
-use crate::game::{Cards, Hand, Number, Rules, Use};
+use crate::game::{Number, Position, Rules, Use};
 
 /// A hand under some rules, with the tables that have been filled for it so far.
 pub(crate) struct Dp {
-    /// Card `i` is bit `i` of a mask.
-    cards: Cards,
+    /// Its number `i` is bit `i` of a mask.
+    position: Position,
     runs: Runs,
-    rules: Rules,
+    /// The text of each card, if cards may be joined.
+    digits: Vec<String>,
     memo: Memo,
 }
 
 impl Dp {
-    pub fn new(hand: &Hand, rules: Rules) -> Dp {
-        let cards = hand.sorted();
-        Dp { runs: Runs::of(&cards), cards, rules, memo: Memo::default() }
+    /// The tables of up to so many cards cost less than planning to avoid them.
+    const CHEAP_CARDS: usize = 4;
+
+    pub fn new(position: Position) -> Dp {
+        let runs = Runs::new(position.numbers().len(), |place| position.repeats(place));
+        let joined = position.numbers().iter().filter(|_| position.rules().joins());
+        Dp {
+            digits: joined.map(Number::to_string).collect(),
+            position,
+            runs,
+            memo: Memo::default(),
+        }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.position.rules()
+    }
+
+    pub fn runs(&self) -> Runs {
+        self.runs
     }
 
     /// The mask of the whole hand.
     pub fn all(&self) -> Mask {
-        mask::first(self.cards.len())
+        self.position.all()
     }
 
     /// The card that a mask of one bit stands for.
-    fn card(&self, mask: Mask) -> &Number {
-        &self.cards[mask.trailing_zeros() as usize]
+    pub fn card(&self, mask: Mask) -> &Number {
+        &self.position.numbers()[mask.trailing_zeros() as usize]
     }
 
     /// The subsets of `mask` that an expression may be made from, smallest first.

@@ -3,15 +3,30 @@
 //! Tables hold no expressions. To see how 3, 4 and 6 make 18, take a split, such as 6 with 3 and 4,
 //! and undo each operation: 3 and 4 would have to make 12, 24, -12, 3, 108 or 1/3. Their table has
 //! 12, and that is retraced in the same way. So one target never needs the last, largest table.
+//! Where the table of a part would cost too much as well, all six values are retraced without it.
+
+use hashbrown::HashSet;
 
 use super::Dp;
 use super::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Operand, SIX, Use, arranged};
-use crate::limits::Budget;
+use crate::game::{Expr, Number, Use};
+use crate::limits::{Budget, Lease};
+
+/// A search for expressions, which remembers where it has failed.
+pub(crate) struct Retracer<'r> {
+    dp: &'r Dp,
+    /// Larger subsets get no table.
+    pub largest_table: usize,
+    dead_ends: HashSet<(Mask, Number)>,
+    heap_bytes: usize,
+    budget: &'r Budget<'r>,
+    lease: Lease,
+}
 
 impl Dp {
     /// An expression for a value from the cards of a subset, or from as few as the rules allow.
+    /// It fills the table of every part that it looks at.
     pub fn expression(
         &self,
         mask: Mask,
@@ -19,48 +34,53 @@ impl Dp {
         wanted: &Number,
         budget: &Budget,
     ) -> Limited<Option<Expr>> {
+        let mut retracer = Retracer::new(self, usize::MAX, budget);
         for subset in self.usable(mask, uses)? {
-            if let Some(found) = self.retrace(subset, wanted, budget)? {
-                return Ok(Some(found.tidied(self.rules.steps())));
+            if let Some(found) = retracer.retrace(subset, wanted)? {
+                return Ok(Some(found.tidied(self.rules())));
             }
         }
         Ok(None)
     }
+}
 
-    fn retrace(&self, mask: Mask, wanted: &Number, budget: &Budget) -> Limited<Option<Expr>> {
-        if mask::size(mask) == 1 {
-            return Ok((self.card(mask) == wanted).then(|| Expr::card(wanted.clone())));
+impl<'r> Retracer<'r> {
+    /// Searching fewer cards again is quicker than remembering them.
+    const REMEMBERED_CARDS: usize = 4;
+
+    pub fn new(dp: &'r Dp, largest_table: usize, budget: &'r Budget) -> Self {
+        Retracer {
+            dp,
+            largest_table,
+            dead_ends: HashSet::new(),
+            heap_bytes: 0,
+            budget,
+            lease: Lease::default(),
         }
-        // A solution may turn up before the largest tables are needed, so those come last.
-        let mut splits = self.splits(mask)?;
-        splits.sort_by_cached_key(|&(_, many)| {
-            self.memo.recall(many).map_or(mask::size(many), |_| 0)
-        });
-        for (few, many) in splits {
-            let (known, others) = (self.fork(few, budget)?, self.fork(many, budget)?);
-            for a in known.positive_first() {
-                budget.spend(1)?;
-                for (op, traded) in SIX {
-                    let makes_it = |b: &&Number| {
-                        let (left, right) = arranged(a, *b, traded);
-                        self.rules.step(left, op, right).as_ref() == Some(wanted)
-                    };
-                    let b = match op.undo(a, traded, wanted) {
-                        Operand::Among(some) => {
-                            some.iter().filter(|b| others.contains(b)).find(makes_it).cloned()
-                        }
-                        Operand::Any => others.positive_first().find(makes_it).cloned(),
-                    };
-                    if let Some(b) = b {
-                        let parts =
-                            self.retrace(few, a, budget)?.zip(self.retrace(many, &b, budget)?);
-                        return Ok(parts
-                            .map(|(a, b)| arranged(a, b, traded))
-                            .map(|(left, right)| left.join(op, right)));
-                    }
-                }
-            }
+    }
+
+    /// An expression for a value from all the cards of a subset, or a proof that there is none.
+    pub fn retrace(&mut self, mask: Mask, wanted: &Number) -> Limited<Option<Expr>> {
+        let (dp, budget) = (self.dp, self.budget);
+        let standing = dp.as_it_stands(mask, wanted, budget)?;
+        if standing.is_some() || self.dead_ends.contains(&(mask, wanted.clone())) {
+            return Ok(standing);
         }
-        Ok(None)
+        let search = super::Search { largest_table: self.largest_table, wants_all: false };
+        let found = dp.last_steps(mask, wanted, search, budget, |step| {
+            let Some(other) = self.retrace(step.other.0, step.other.1)? else { return Ok(None) };
+            let known = self.retrace(step.known.0, step.known.1)?;
+            Ok(known
+                .map(|known| step.arranged(known, other))
+                .map(|(left, right)| left.join(step.op, right)))
+        })?;
+        if found.is_none() && mask != dp.all() && mask::size(mask) >= Self::REMEMBERED_CARDS {
+            self.dead_ends.insert((mask, wanted.clone()));
+            self.heap_bytes += wanted.heap_bytes();
+            // The set doubles when it grows.
+            budget
+                .resize(&mut self.lease, 3 * self.dead_ends.allocation_size() + self.heap_bytes)?;
+        }
+        Ok(found)
     }
 }

@@ -57,10 +57,16 @@ impl<'b> ValueSet<'b> {
         ValueSet { fresh, bins, binned: Amount::default(), distinct: 0, pairs: 0, budget, lease }
     }
 
-    /// Adds a value. `None` stands for a step that cannot be taken, and adds nothing.
+    /// Adds a value, and counts it as the work of a pair.
+    pub fn add(&mut self, value: Number) -> Limited<()> {
+        self.fresh.push(value);
+        self.end_pair()
+    }
+
+    /// Adds the result of a step, if it has one.
     #[inline(always)]
-    pub fn insert(&mut self, value: impl Into<Option<Number>>) {
-        if let Some(value) = value.into() {
+    pub fn insert(&mut self, result: Option<Number>) {
+        if let Some(value) = result {
             self.fresh.push(value);
         }
     }
@@ -120,18 +126,20 @@ impl<'b> ValueSet<'b> {
 
     fn drop_repeats(&mut self) -> Limited<()> {
         let is_large = self.bins.len() > 1;
-        let (mut seen, mut kept, mut lease) = (HashSet::new(), Amount::default(), Lease::default());
+        let (mut kept, mut lease) = (Amount::default(), Lease::default());
         for bin in self.bins.iter_mut().filter(|bin| !bin.is_empty()) {
+            // A set that had grown for a large bin would spread a small one beyond the cache.
+            let mut seen = HashSet::with_capacity(bin.len().min(4 * FEW));
             let mut values = take(bin).into_iter();
             while values.len() > 0 {
-                seen.extend(values.by_ref().take(FEW));
+                values.by_ref().take(FEW).for_each(|value| _ = seen.insert(value));
                 if is_large {
                     // The set may double before the next look.
                     self.budget.resize(&mut lease, 3 * seen.allocation_size())?;
                     self.budget.check()?;
                 }
             }
-            bin.extend(seen.drain());
+            bin.extend(seen);
             kept.add(bin);
         }
         (self.distinct, self.binned) = (kept.values, kept);

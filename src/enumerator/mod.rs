@@ -3,24 +3,47 @@
 //! It is exact, and it shares no search code with the DP, so it serves as the oracle in tests
 //! and as the baseline in benchmarks. Its loop allocates nothing while values fit machine words.
 
+mod layouts;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
 
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Hand, Number, Op, Puzzle, Rules, SIX, Steps, Use, arranged};
+use crate::game::{Expr, Hand, MOVES, Number, Op, Puzzle, Rules, SIX, Steps, Use, arranged};
 use crate::limits::Budget;
 
 /// The first solution, trying shorter ones first where the rules let cards stay unused.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
-    let (cards, rules) = (puzzle.hand().cards(), puzzle.rules());
-    let moves = match (fits_words(cards), puzzle.target().words()) {
-        (true, Some((p, q))) => enumerate(cards, rules, budget, |value: &Ratio| {
-            Ok(i128::from(value.0) * i128::from(q) == i128::from(p) * i128::from(value.1))
-        }),
-        _ => enumerate(cards, rules, budget, |value: &Number| Ok(value == puzzle.target())),
-    }?;
-    Ok(moves.map(|moves| replay(cards, &moves, puzzle.target()).tidied(rules.steps())))
+    let (target, rules) = (puzzle.target(), puzzle.rules());
+    let found = find(puzzle.hand(), rules, budget, |numbers, rules| {
+        match (fits_words(numbers, rules), target.words()) {
+            (true, Some((p, q))) => enumerate(numbers, rules, budget, |value: &Ratio| {
+                Ok(i128::from(value.0) * i128::from(q) == i128::from(p) * i128::from(value.1))
+            }),
+            _ => enumerate(numbers, rules, budget, |value: &Number| Ok(value == target)),
+        }
+    })?;
+    Ok(found.map(|(parts, moves)| replay(parts, &moves, puzzle).tidied(rules)))
+}
+
+/// Runs a search on the numbers that a hand can start as, and returns those for which it succeeds.
+fn find(
+    hand: &Hand,
+    rules: Rules,
+    budget: &Budget,
+    mut search: impl FnMut(&[Number], Rules) -> Limited<Option<Vec<Move>>>,
+) -> Limited<Option<(Vec<Expr>, Vec<Move>)>> {
+    // Every field is named, so that a new rule cannot be dropped in silence.
+    let Rules { in_order, join, uses: _, steps: _, ops: _, max_step: _, faces: _ } = rules;
+    if !in_order && !join {
+        let parts = || hand.cards().iter().cloned().map(Expr::card).collect();
+        return Ok(search(hand.cards(), rules)?.map(|moves| (parts(), moves)));
+    }
+    layouts::find(hand.cards(), rules, budget, |parts| {
+        let numbers: Vec<Number> = parts.iter().map(Expr::value).collect();
+        Ok(search(&numbers, rules.with_use(Use::All))?.map(|moves| (parts, moves)))
+    })
 }
 
 /// Every value that the cards can make, ascending.
@@ -34,18 +57,19 @@ pub(crate) fn reachable(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<V
         }
         Ok(false)
     };
-    match fits_words(hand.cards()) {
-        true => enumerate(hand.cards(), rules, budget, |value: &Ratio| {
+    find(hand, rules, budget, |numbers, rules| match fits_words(numbers, rules) {
+        true => enumerate(numbers, rules, budget, |value: &Ratio| {
             keep(Number::ratio(value.0.into(), value.1.into()))
         }),
-        false => enumerate(hand.cards(), rules, budget, |value: &Number| keep(value.clone())),
-    }?;
+        false => enumerate(numbers, rules, budget, |value: &Number| keep(value.clone())),
+    })?;
     let mut values: Vec<Number> = values.into_iter().collect();
     values.sort_unstable();
     Ok(values)
 }
 
 /// Combines the numbers at `i` and `j`. The result takes place `i`, and the last number place `j`.
+/// In order, the numbers after `j` move up instead.
 #[derive(Clone, Copy)]
 struct Move {
     i: usize,
@@ -56,7 +80,7 @@ struct Move {
 
 struct Enumeration<'a, V, F> {
     numbers: Vec<V>,
-    steps: Steps,
+    rules: Rules,
     is_goal: F,
     /// The moves that led to the goal, last first.
     moves: Vec<Move>,
@@ -72,15 +96,13 @@ fn enumerate<V: Arithmetic>(
     mut is_goal: impl FnMut(&V) -> Limited<bool>,
 ) -> Limited<Option<Vec<Move>>> {
     let numbers: Vec<V> = cards.iter().map(V::of).collect();
-    // Every field is named, so that a new rule cannot be dropped in silence.
-    let Rules { uses, steps } = rules;
-    let fewest_moves = if uses == Use::All { cards.len() - 1 } else { 0 };
+    let fewest_moves = if rules.uses() == Use::All { cards.len() - 1 } else { 0 };
     for card in numbers.iter().filter(|_| fewest_moves == 0) {
         if is_goal(card)? {
             return Ok(Some(Vec::new()));
         }
     }
-    let mut run = Enumeration { numbers, steps, is_goal, moves: Vec::new(), pairs: 0, budget };
+    let mut run = Enumeration { numbers, rules, is_goal, moves: Vec::new(), pairs: 0, budget };
     let mut lengths = fewest_moves.max(1)..cards.len();
     let outcome = lengths.try_for_each(|moves| run.pick_two(cards.len(), moves));
     budget.spend(run.pairs)?;
@@ -96,17 +118,21 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
     /// with the limit that it reached.
     fn pick_two(&mut self, count: usize, moves: usize) -> ControlFlow<Option<Limit>> {
         let or_break = |limit| Break(Some(limit));
-        self.pairs += count * (count - 1) / 2;
+        let in_order = V::TAKES_ANY_RULES && self.rules.is_in_order();
+        self.pairs += if in_order { count - 1 } else { count * (count - 1) / 2 };
         if self.pairs >= V::PAIRS_PER_CHECK {
             self.budget.spend(std::mem::take(&mut self.pairs)).map_or_else(or_break, Continue)?;
         }
         for i in 0..count {
-            for j in i + 1..count {
+            for j in i + 1..if in_order { count.min(i + 2) } else { count } {
                 let (a, b) = (self.numbers[i].clone(), self.numbers[j].clone());
-                self.numbers[j] = self.numbers[count - 1].clone();
-                for (op, traded) in SIX {
+                match in_order {
+                    true => self.numbers[j..count].rotate_left(1),
+                    false => self.numbers[j] = self.numbers[count - 1].clone(),
+                }
+                for &(op, traded) in V::MOVES.iter().filter(|(_, traded)| !(in_order && *traded)) {
                     let (left, right) = arranged(&a, &b, traded);
-                    let Some(result) = V::step(left, op, right, self.steps) else { continue };
+                    let Some(result) = V::step(left, op, right, self.rules) else { continue };
                     let outcome = if moves > 1 {
                         self.numbers[i] = result;
                         self.pick_two(count - 1, moves - 1)
@@ -121,6 +147,9 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
                         return outcome;
                     }
                 }
+                if in_order {
+                    self.numbers[j..count].rotate_right(1);
+                }
                 (self.numbers[i], self.numbers[j]) = (a, b);
             }
         }
@@ -129,34 +158,41 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
 }
 
 /// The expression that a series of moves builds.
-fn replay(cards: &[Number], last_first: &[Move], target: &Number) -> Expr {
-    let mut parts: Vec<Expr> = cards.iter().cloned().map(Expr::card).collect();
+fn replay(mut parts: Vec<Expr>, last_first: &[Move], puzzle: &Puzzle) -> Expr {
     for &Move { i, j, op, traded } in last_first.iter().rev() {
-        let b = parts.swap_remove(j);
+        let b = if puzzle.rules().is_in_order() { parts.remove(j) } else { parts.swap_remove(j) };
         let (left, right) = arranged(parts[i].clone(), b, traded);
         parts[i] = left.join(op, right);
     }
-    last_first.first().map_or_else(|| Expr::card(target.clone()), |last| parts.swap_remove(last.i))
+    let as_it_stands = || parts.iter().position(|part| part.value() == *puzzle.target());
+    parts.swap_remove(last_first.first().map(|last| last.i).or_else(as_it_stands).unwrap_or(0))
 }
 
 trait Arithmetic: Clone {
     const PAIRS_PER_CHECK: usize;
+    /// If not, it takes only the four operators, in any order and with no cap.
+    const TAKES_ANY_RULES: bool;
+    const MOVES: &[(Op, bool)] = if Self::TAKES_ANY_RULES { &MOVES } else { &SIX };
     fn of(card: &Number) -> Self;
     /// The result of a step, if the rules allow it.
-    fn step(left: &Self, op: Op, right: &Self, steps: Steps) -> Option<Self>;
+    fn step(left: &Self, op: Op, right: &Self, rules: Rules) -> Option<Self>;
 }
 
 /// An unreduced fraction with a positive denominator.
 #[derive(Clone, Copy)]
 struct Ratio(i64, i64);
 
-/// Whether no result can overflow a [`Ratio`].
-fn fits_words(cards: &[Number]) -> bool {
-    Number::height_bound(cards) <= i64::MAX as u64
+/// Whether a [`Ratio`] suits the rules, and no result can overflow one.
+fn fits_words(cards: &[Number], rules: Rules) -> bool {
+    rules.ops().eq(Rules::CLASSIC.ops())
+        && rules.max_step().is_none()
+        && !rules.is_in_order()
+        && Number::height_bound(cards) <= i64::MAX as u64
 }
 
 impl Arithmetic for Ratio {
     const PAIRS_PER_CHECK: usize = 1 << 14;
+    const TAKES_ANY_RULES: bool = false;
 
     fn of(card: &Number) -> Ratio {
         let (p, q) = card.words().expect("the cards fit words");
@@ -164,15 +200,16 @@ impl Arithmetic for Ratio {
     }
 
     #[inline(always)]
-    fn step(&Ratio(p, q): &Ratio, op: Op, &Ratio(r, s): &Ratio, steps: Steps) -> Option<Ratio> {
+    fn step(&Ratio(p, q): &Ratio, op: Op, &Ratio(r, s): &Ratio, rules: Rules) -> Option<Ratio> {
         let (top, bottom) = match op {
             Op::Add => (p * s + r * q, q * s),
             Op::Sub => (p * s - r * q, q * s),
             Op::Mul => (p * r, q * s),
+            Op::Pow => return None,
             Op::Div if r == 0 => return None,
             Op::Div => (p * s * r.signum(), q * r.abs()),
         };
-        let allowed = match steps {
+        let allowed = match rules.steps() {
             Steps::Any => true,
             Steps::Integer => top % bottom == 0,
             Steps::Whole => top >= 0 && top % bottom == 0,
@@ -184,12 +221,13 @@ impl Arithmetic for Ratio {
 
 impl Arithmetic for Number {
     const PAIRS_PER_CHECK: usize = 16;
+    const TAKES_ANY_RULES: bool = true;
 
     fn of(card: &Number) -> Number {
         card.clone()
     }
 
-    fn step(left: &Number, op: Op, right: &Number, steps: Steps) -> Option<Number> {
-        left.apply(op, right).filter(|result| steps.allows(result))
+    fn step(left: &Number, op: Op, right: &Number, rules: Rules) -> Option<Number> {
+        rules.step(left, op, right)
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use super::Number;
+use super::{Faces, Number};
 use crate::error::{Error, bad_input, quoted};
 
 /// A few numbers; up to six stay off the heap.
@@ -98,6 +98,12 @@ impl FromStr for Hand {
 
     /// Reads cards parted by spaces, commas or semicolons, with or without brackets around them.
     fn from_str(text: &str) -> Result<Hand, Error> {
+        Hand::read(text, Faces::Rank)
+    }
+}
+
+impl Hand {
+    pub(super) fn read(text: &str, faces: Faces) -> Result<Hand, Error> {
         let text = text.trim();
         let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
         let list = [('[', ']'), ('(', ')'), ('{', '}'), ('"', '"')].into_iter().find_map(inside);
@@ -108,7 +114,7 @@ impl FromStr for Hand {
         let mut cards = Cards::new();
         let words = list.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，'));
         for word in words.filter(|word| !word.is_empty()).take(Hand::MAX_CARDS + 1) {
-            let card = word.trim_matches(['"', '\'']).parse();
+            let card = Number::read(word.trim_matches(['"', '\'']), faces);
             cards.push(card.map_err(|cause| bad_input!("card {}: {cause}", cards.len() + 1))?);
         }
         Hand::validated(cards)

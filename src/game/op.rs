@@ -1,11 +1,11 @@
-//! The four operators.
+//! The operators.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, bad_input, quoted};
 
-/// An arithmetic operator. It prints as its symbol, and parses from that or from `x × ÷ −`.
+/// An arithmetic operator. It prints as its symbol, and parses from that or from `x × ÷ − **`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Op {
@@ -17,6 +17,9 @@ pub enum Op {
     Mul,
     /// `/`
     Div,
+    /// `^`, a power. The exponent must be an integer, `0 ^ 0` is undefined, and the result may have
+    /// [`Number::MAX_POWER_DIGITS`](crate::Number::MAX_POWER_DIGITS) above and below the line.
+    Pow,
 }
 
 /// The six ways to combine two values: an operator, and whether the operands trade places.
@@ -29,14 +32,33 @@ pub(crate) const SIX: [(Op, bool); 6] = [
     (Op::Div, true),
 ];
 
+/// The six, and then the two powers.
+pub(crate) const MOVES: [(Op, bool); 8] = {
+    let [a, b, c, d, e, f] = SIX;
+    [a, b, c, d, e, f, (Op::Pow, false), (Op::Pow, true)]
+};
+
 /// The pair as it is, or with its places traded.
 pub(crate) fn arranged<T>(a: T, b: T, traded: bool) -> (T, T) {
     if traded { (b, a) } else { (a, b) }
 }
 
 impl Op {
+    pub(crate) const ALL: [Op; 5] = [Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow];
+
     pub(crate) fn is_additive(self) -> bool {
         matches!(self, Op::Add | Op::Sub)
+    }
+
+    /// The operator that takes this one back, as `- 3` does `+ 3`.
+    pub(crate) fn inverse(self) -> Option<Op> {
+        match self {
+            Op::Add => Some(Op::Sub),
+            Op::Sub => Some(Op::Add),
+            Op::Mul => Some(Op::Div),
+            Op::Div => Some(Op::Mul),
+            Op::Pow => None,
+        }
     }
 
     /// The higher, the more tightly it binds.
@@ -44,6 +66,7 @@ impl Op {
         match self {
             Op::Add | Op::Sub => 1,
             Op::Mul | Op::Div => 2,
+            Op::Pow => 3,
         }
     }
 
@@ -53,6 +76,7 @@ impl Op {
             '-' | '−' => Op::Sub,
             '*' | '×' | 'x' => Op::Mul,
             '/' | '÷' => Op::Div,
+            '^' => Op::Pow,
             _ => return None,
         })
     }
@@ -63,6 +87,7 @@ impl Op {
             Op::Sub => "-",
             Op::Mul => "*",
             Op::Div => "/",
+            Op::Pow => "^",
         }
     }
 }
@@ -77,7 +102,7 @@ impl FromStr for Op {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Op, Error> {
-        let op = text.trim().parse().ok().and_then(Op::of_symbol);
-        op.ok_or_else(|| bad_input!("{} is not one of the operators + - * /", quoted(text)))
+        let op = text.trim().replace("**", "^").parse().ok().and_then(Op::of_symbol);
+        op.ok_or_else(|| bad_input!("{} is not one of the operators + - * / ^", quoted(text)))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Hand, Number, Rules};
+use super::{Expr, Hand, Number, Rules, Step};
 use crate::error::{Error, bad_input, quoted};
 
 /// Cards, a target and rules.
@@ -61,6 +61,34 @@ impl Puzzle {
     pub fn rules(&self) -> Rules {
         self.rules
     }
+
+    /// Each step of an expression, with the numbers that are left after it: ascending, or in their
+    /// order if the rules keep it. Fails if the hand lacks one of the expression's cards.
+    ///
+    /// ```
+    /// let puzzle: make24::Puzzle = "3 3 8 8 : 24".parse()?;
+    /// let (step, left) = &puzzle.explain(&"8 / (3 - 8 / 3)".parse()?)?[0];
+    /// assert_eq!(format!("{step} leaves {left}"), "8 / 3 = 8/3 leaves 8/3 3 8");
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn explain(&self, expression: &Expr) -> Result<Vec<(Step, Hand)>, Error> {
+        let mut table: Vec<Option<Number>> = self.hand.cards().iter().cloned().map(Some).collect();
+        let mut taken: Vec<usize> = Vec::new();
+        for card in expression.cards() {
+            let from = taken.last().filter(|_| self.rules.is_in_order()).map_or(0, |last| last + 1);
+            let place = (from..table.len())
+                .find(|place| !taken.contains(place) && table[*place].as_ref() == Some(card));
+            taken.push(
+                place.ok_or_else(|| bad_input!("no {card} is left to use in {}", self.hand))?,
+            );
+        }
+        let steps = expression.steps().into_iter().zip(expression.spans()).map(|(step, span)| {
+            taken[span.clone()].iter().for_each(|&place| table[place] = None);
+            table[taken[span.start]] = Some(step.result().clone());
+            (step, self.rules.arranged(&Hand::of_valid(table.iter().flatten().cloned().collect())))
+        });
+        Ok(steps.map(|(step, left)| (step, Hand::of_valid(left))).collect())
+    }
 }
 
 impl fmt::Display for Puzzle {
@@ -81,8 +109,8 @@ impl FromStr for Puzzle {
         let (cards, rest) = text.split_once(':').ok_or_else(no_target)?;
         let (target, rules) =
             rest.trim().split_once(char::is_whitespace).unwrap_or((rest, "classic"));
-        let (hand, rules): (Hand, Rules) = (cards.parse()?, rules.parse()?);
-        let target: Number = target.parse().map_err(|cause| bad_input!("target: {cause}"))?;
-        Ok(Puzzle::new(hand, target)?.with_rules(rules))
+        let rules: Rules = rules.parse()?;
+        let target = rules.parse_number(target).map_err(|cause| bad_input!("target: {cause}"))?;
+        Ok(Puzzle::new(rules.parse_hand(cards)?, target)?.with_rules(rules))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Cards, Hand, Number, Op, Steps};
+use super::{Cards, Faces, Hand, Number, Op, Steps};
 use crate::error::{Error, bad_input, quoted};
 
 /// One operation on two numbers, such as `8 / 3 = 8/3`. It parses from that text, with or
@@ -17,7 +17,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// The step `left op right`, or `None` for a division by zero.
+    /// The step `left op right`, or `None` if [`Number::apply`] gives it no result.
     #[inline]
     pub fn new(left: Number, op: Op, right: Number) -> Option<Step> {
         let result = left.apply(op, &right)?;
@@ -45,6 +45,7 @@ impl Step {
     }
 
     /// What is left of a hand after this step, ascending. Fails if the hand lacks an operand.
+    /// For joined cards or a fixed order, see [`Puzzle::explain`](crate::Puzzle::explain).
     pub fn applied_to(&self, hand: &Hand) -> Result<Hand, Error> {
         let mut cards: Cards = hand.sorted();
         for operand in [&self.left, &self.right] {
@@ -65,6 +66,40 @@ impl fmt::Display for Step {
     }
 }
 
+/// Why a step has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Undefined {
+    DivisionByZero,
+    FractionalExponent,
+    ZeroToTheZero,
+    LongPower,
+}
+
+impl Undefined {
+    /// The reason, given that there is no result.
+    pub fn of(left: &Number, op: Op, right: &Number) -> Undefined {
+        match op {
+            Op::Pow if !right.is_integer() => Undefined::FractionalExponent,
+            Op::Pow if left.is_zero() && right.is_zero() => Undefined::ZeroToTheZero,
+            Op::Pow if !left.is_zero() => Undefined::LongPower,
+            _ => Undefined::DivisionByZero,
+        }
+    }
+}
+
+impl fmt::Display for Undefined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Undefined::DivisionByZero => f.write_str("divides by zero"),
+            Undefined::FractionalExponent => f.write_str("has an exponent that is not an integer"),
+            Undefined::ZeroToTheZero => f.write_str("has 0 ^ 0, which is undefined"),
+            Undefined::LongPower => {
+                write!(f, "has a power of more than {} digits", Number::MAX_POWER_DIGITS)
+            }
+        }
+    }
+}
+
 /// A fraction or a negative number goes in parentheses, so that it reads as one number.
 pub(crate) fn write_operand(number: &Number, out: &mut impl Write) -> fmt::Result {
     if Steps::Whole.allows(number) { number.write_to(out) } else { write!(out, "({number})") }
@@ -74,10 +109,17 @@ impl FromStr for Step {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Step, Error> {
+        Step::read(text, Faces::Rank)
+    }
+}
+
+impl Step {
+    pub(super) fn read(text: &str, faces: Faces) -> Result<Step, Error> {
         let (step, stated) =
             text.split_once('=').map_or((text, None), |(step, rest)| (step, Some(rest)));
+        let step = step.replace("**", "^");
         let number = |text: &str| {
-            text.trim().trim_start_matches('(').trim_end_matches(')').parse::<Number>()
+            Number::read(text.trim().trim_start_matches('(').trim_end_matches(')'), faces)
         };
         let readings = step.char_indices().filter_map(|(at, symbol)| {
             Some((&step[..at], Op::of_symbol(symbol)?, &step[at + symbol.len_utf8()..]))
@@ -90,8 +132,9 @@ impl FromStr for Step {
             .find_map(|(left, op, right)| Some((number(left).ok()?, op, number(right).ok()?)));
         let (left, op, right) =
             reading.ok_or_else(|| bad_input!("{} is not a step such as 8 / 3", quoted(text)))?;
-        let step = Step::new(left, op, right)
-            .ok_or_else(|| bad_input!("{} divides by zero", quoted(text)))?;
+        let why = Undefined::of(&left, op, &right);
+        let step =
+            Step::new(left, op, right).ok_or_else(|| bad_input!("{} {why}", quoted(text)))?;
         match stated.map(number).transpose()? {
             Some(stated) if stated != step.result => Err(bad_input!("{step}, not {stated}")),
             _ => Ok(step),

@@ -25,7 +25,32 @@ impl Op {
             (Op::Mul, _) => result.apply(Op::Div, known),
             (Op::Div, false) => known.apply(Op::Div, result),
             (Op::Div, true) => Some(result * known),
+            (Op::Pow, false) => return exponents(known, result),
+            (Op::Pow, true) => return bases(known, result),
         };
         Operand::Among(operand.into_iter().collect())
     }
+}
+
+/// The `x` in `base ^ x = result`.
+fn exponents(base: &Number, result: &Number) -> Operand {
+    match result.logarithm(base) {
+        Some(exponent) => either_sign(Some(exponent)),
+        None if base.abs() == result.abs() => Operand::Any,
+        None => either_sign(None),
+    }
+}
+
+/// The `x` in `x ^ exponent = result`.
+fn bases(exponent: &Number, result: &Number) -> Operand {
+    match result.abs() {
+        _ if exponent.is_zero() && *result == Number::ONE => Operand::Any,
+        size if size.is_zero() || size == Number::ONE => either_sign(Some(size)),
+        size => either_sign(size.root(exponent)),
+    }
+}
+
+fn either_sign(size: Option<Number>) -> Operand {
+    let negative = size.as_ref().filter(|size| !size.is_zero()).map(|size| -size);
+    Operand::Among(size.into_iter().chain(negative).collect())
 }

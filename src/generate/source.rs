@@ -15,9 +15,8 @@ use crate::error::{Error, Limit};
 use crate::game::{Hand, Number, Numbering, Puzzle, range_len};
 use crate::limits::Budget;
 use crate::random::scramble;
-use crate::search::pinned;
+use crate::search;
 use crate::solver::Solver;
-use crate::tuned::TunedRules;
 use crate::values::Hits;
 
 /// Puzzles with more cards than this are not rated.
@@ -49,12 +48,13 @@ pub(super) enum Candidate {
 
 impl Source {
     pub fn new(generator: Generator) -> Result<Source, Error> {
-        let numbering = generator.deck.numbering(generator.size)?;
+        let numbering =
+            Numbering::new(&generator.deck, generator.size, generator.rules.is_in_order())?;
         let (count, (index, shards)) = (range_len(&generator.targets)?, generator.shard);
         let goes_in_rounds =
             SIZES_IN_ROUNDS.contains(&generator.size) && TARGETS_IN_ROUNDS.contains(&count);
         let targets = (!goes_in_rounds).then(|| UBig::from(count));
-        let shuffled = numbering.count(generator.size) * targets.as_ref().unwrap_or(&UBig::ONE);
+        let shuffled = numbering.count() * targets.as_ref().unwrap_or(&UBig::ONE);
         let round =
             u64::try_from(&shuffled).unwrap_or(u64::MAX).saturating_sub(index).div_ceil(shards);
         let candidates = round.saturating_mul(if goes_in_rounds { count as u64 } else { 1 });
@@ -82,7 +82,7 @@ impl Source {
         }
 
         let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
-        let solution = match pinned::solve(&puzzle, &solver.budget_for(&puzzle)?).answer {
+        let solution = match search::solve_pinned(&puzzle, &solver.budget_for(&puzzle)?).answer {
             Ok(solution) if solution.is_some() == solvable => solution,
             // With too many cards there is no proof. Every run skips the same hands for that.
             Ok(_) | Err(Limit::Cards) => return Ok(Candidate::Rejected),
@@ -116,12 +116,7 @@ impl Source {
 
         solver.limits.check_cancelled()?;
         let hand = hand_of(shuffle.at(turn));
-        let mut hits = Hits::of(
-            hand.cards(),
-            TunedRules::of(*rules),
-            targets,
-            &Budget::for_many_hands(&solver.limits),
-        )?;
+        let mut hits = Hits::of(&hand, *rules, targets, &Budget::for_many_hands(&solver.limits))?;
         let flags = hits.flags();
         let count = flags.iter().map(|&hit| u32::from(hit == solvable)).sum::<u32>();
         if round >= count.into() {

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use super::platform::{self, Threads};
 use crate::error::{Limit, Limited};
-use crate::game::Number;
+use crate::game::{Number, Op, Rules};
 
 /// How far a long search has come. See [`Solver::on_progress`](crate::Solver::on_progress).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,10 +76,14 @@ impl<'a> Budget<'a> {
 
     /// A budget for one hand, whose cards and target are these numbers.
     #[inline]
-    pub(crate) fn new<'n>(limits: &'a Limits, numbers: impl Iterator<Item = &'n Number>) -> Self {
-        let height = Number::height_bound(numbers);
+    pub(crate) fn new<'n>(
+        limits: &'a Limits,
+        numbers: impl Iterator<Item = &'n Number>,
+        rules: Rules,
+    ) -> Self {
+        let fits_words = Number::height_bound(numbers) < u64::MAX && !rules.allows(Op::Pow);
         let check_shift =
-            if height < u64::MAX { Budget::WORD_CHECK_SHIFT } else { Budget::BIG_CHECK_SHIFT };
+            if fits_words { Budget::WORD_CHECK_SHIFT } else { Budget::BIG_CHECK_SHIFT };
         Budget { check_shift, ..Budget::lasting(limits, limits.hand_time()) }
     }
 
@@ -239,9 +243,12 @@ pub(crate) struct Account {
 
 impl Account {
     /// A budget for one more question, with the time limit afresh.
-    pub(crate) fn budget(&self, cards: &[Number]) -> Limited<Budget<'_>> {
+    pub(crate) fn budget(&self, cards: &[Number], rules: Rules) -> Limited<Budget<'_>> {
         self.limits.check_cancelled()?;
-        Ok(Budget { memory: self.memory.clone().into(), ..Budget::new(&self.limits, cards.iter()) })
+        Ok(Budget {
+            memory: self.memory.clone().into(),
+            ..Budget::new(&self.limits, cards.iter(), rules)
+        })
     }
 }
 

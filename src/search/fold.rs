@@ -128,13 +128,7 @@ impl Fold<'_> {
     /// Spends one or two parts on the steps that shrink the wanted value most.
     fn peel(&mut self, keep: usize) -> Limited<bool> {
         let undo = |wanted: &Number, op: Op, part: &Number| {
-            let inverse = match op {
-                Op::Add => Op::Sub,
-                Op::Sub => Op::Add,
-                _ if part.is_zero() => return None,
-                Op::Mul => Op::Div,
-                Op::Div => Op::Mul,
-            };
+            let inverse = op.inverse().filter(|_| op.is_additive() || !part.is_zero())?;
             wanted.apply(inverse, part).filter(|inner| self.rules.steps().allows(inner))
         };
         let mut shifts = vec![(None, self.wanted.clone())];

@@ -13,7 +13,7 @@ pub enum Method {
     Walk,
     /// The DP's tables for half of the cards, meeting in the middle.
     Probe,
-    /// Cards folded together until the probe could take over.
+    /// Cards folded together until a complete search could take over.
     Fold,
     /// The naive enumerator.
     Enumeration,

@@ -6,13 +6,18 @@
 //! | up to 6 | [`walk`]: down from the target, undoing one step after another |
 //! | 7 to 11 | [`probe`]: meets in the middle; [`times_zero`] covers what it leaves out |
 //! | more | [`fold`]: joins cards until the probe can take over, and proves nothing |
+//!
+//! Those are for the four operators in any order. [`any_rules`] does the same over the plain tables,
+//! with [`peel`] in the place of the fold.
 
+pub(crate) mod any_rules;
 pub(crate) mod exhaustive;
 mod fold;
 mod four_cards;
 mod last_step;
 mod method;
-pub(crate) mod pinned;
+mod peel;
+mod pinned;
 mod probe;
 mod times_zero;
 pub(crate) mod walk;
@@ -20,11 +25,39 @@ pub(crate) mod walk;
 pub use method::Method;
 use method::Outcome;
 
-use crate::game::Puzzle;
+use crate::game::{Hand, Number, Position, Puzzle};
 use crate::limits::Budget;
+use crate::tuned::TunedRules;
 
 /// A solution or a proof of none. Above six cards, a later release may find another solution.
 #[inline]
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
-    pinned::solve(puzzle, budget)
+    match TunedRules::of(puzzle.rules()) {
+        Some(rules) => pinned::solve(&puzzle.hand().sorted(), puzzle.target(), rules, budget),
+        None => solve_from(&Position::new(puzzle.hand(), puzzle.rules()), puzzle.target(), budget),
+    }
+}
+
+/// [`solve`] in the middle of a game.
+pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) -> Outcome {
+    match TunedRules::of(position.rules()) {
+        Some(rules) => pinned::solve(position.numbers(), target, rules, budget),
+        None => any_rules::solve(position, target, Hand::MAX_CARDS, budget),
+    }
+}
+
+/// The generator's entry, whose answers are the same in every release. Above eleven cards it makes
+/// only the quick attempts, so that what it finds never depends on a limit.
+#[inline]
+pub(crate) fn solve_pinned(puzzle: &Puzzle, budget: &Budget) -> Outcome {
+    let (hand, target) = (puzzle.hand(), puzzle.target());
+    match TunedRules::of(puzzle.rules()) {
+        Some(rules) => pinned::solve(&hand.sorted(), target, rules, budget),
+        None => any_rules::solve(
+            &Position::new(hand, puzzle.rules()),
+            target,
+            exhaustive::MOST_CARDS,
+            budget,
+        ),
+    }
 }

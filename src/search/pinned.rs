@@ -8,20 +8,24 @@
 use super::{Method, Outcome, exhaustive, fold, walk};
 use crate::dp::mask::{self, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Puzzle, Steps, Use};
+use crate::game::{Expr, Number, Steps, Use};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
-/// A solution or a proof of none, the same in every release.
+/// A solution for the sorted cards or a proof of none, the same in every release.
 #[inline]
-pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
-    let (cards, rules) = (puzzle.hand().sorted(), TunedRules::of(puzzle.rules()));
-    let mut plan = Plan { target: puzzle.target(), rules, budget, method: Method::Walk };
+pub(super) fn solve(
+    cards: &[Number],
+    target: &Number,
+    rules: TunedRules,
+    budget: &Budget,
+) -> Outcome {
+    let mut plan = Plan { target, rules, budget, method: Method::Walk };
     let found = match rules.uses() {
-        Use::All => plan.using_all(&cards),
-        Use::Any => plan.using_fewest(&cards),
+        Use::All => plan.using_all(cards),
+        Use::Any => plan.using_fewest(cards),
     };
-    let answer = found.map(|found| found.map(|solution| solution.tidied(rules.steps())));
+    let answer = found.map(|found| found.map(|solution| solution.tidied(rules.get())));
     Outcome { answer, method: plan.method }
 }
 

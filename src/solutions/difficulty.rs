@@ -25,20 +25,15 @@ const HANDLING: f64 = 1.2;
 /// The predicted seconds, to two decimals, or `None` if there is no way. It uses `libm`, so that
 /// every machine gives the same digits.
 pub(crate) fn difficulty(puzzle: &Puzzle, ways: &Ways) -> Option<f64> {
-    let (mut weights, mut total) = (Vec::<f64>::with_capacity(ways.nodes.len()), 0.0);
-    for (place, node) in ways.nodes.iter().enumerate() {
-        let from_steps =
-            ways.edges(node).iter().map(|edge| weights[edge.left] * weights[edge.right]);
-        let weight = if node.cards == 1 { 1.0 } else { from_steps.sum() };
-        if ways.roots.contains(&place) {
-            total += weight / expressions_beside_four_cards(node.cards);
-        }
-        weights.push(if node.cards == 1 {
-            1.0
-        } else {
-            weight * friendliness(&node.value, puzzle.target())
-        });
-    }
+    // Most ways through a negative number only rearrange another. The tuned graph has none unless
+    // a card or the target is negative, and to keep one scale the plain graph's count only then too,
+    // or where there is no other way.
+    let has_negatives =
+        puzzle.hand().cards().iter().chain([puzzle.target()]).any(Number::is_negative);
+    let total = match total_weight(puzzle, ways, has_negatives) {
+        0.0 => total_weight(puzzle, ways, true),
+        total => total,
+    };
     let cards = puzzle.hand().sorted();
     let repeats = cards.windows(2).filter(|pair| pair[0] == pair[1]).count() as f64;
     let ones = cards.iter().filter(|&card| *card == Number::ONE).count() as f64;
@@ -47,6 +42,24 @@ pub(crate) fn difficulty(puzzle: &Puzzle, ways: &Ways) -> Option<f64> {
         + PER_REPEATED_CARD * repeats
         + PER_CARD_THAT_IS_ONE * ones;
     (total > 0.0).then(|| ((HANDLING + libm::exp(log_time)) * 100.0).round() / 100.0)
+}
+
+fn total_weight(puzzle: &Puzzle, ways: &Ways, counts_negatives: bool) -> f64 {
+    let (mut weights, mut total) = (Vec::<f64>::with_capacity(ways.nodes.len()), 0.0);
+    for (place, node) in ways.nodes.iter().enumerate() {
+        let from_steps =
+            ways.edges(node).iter().map(|edge| weights[edge.left] * weights[edge.right]);
+        let weight = from_steps.sum::<f64>() + f64::from(node.is_leaf());
+        if ways.roots.contains(&place) {
+            total += weight / expressions_beside_four_cards(node.cards);
+        }
+        weights.push(match node.cards {
+            1 => 1.0,
+            _ if node.value.is_negative() && !counts_negatives => 0.0,
+            _ => weight * friendliness(&node.value, puzzle.target()),
+        });
+    }
+    total
 }
 
 fn friendliness(result: &Number, target: &Number) -> f64 {

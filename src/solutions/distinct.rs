@@ -8,7 +8,7 @@ use super::Ways;
 use super::formula::{Formulas, Part};
 use super::ideas::Ideas;
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Steps, Token, named};
+use crate::game::{Expr, Number, Op, Rules, Token, named};
 use crate::limits::{Budget, Lease};
 
 /// When two solutions count as one.
@@ -31,7 +31,7 @@ pub struct Solutions {
     ways: Ways,
     trees: Vec<Tree>,
     chosen: Vec<usize>,
-    steps: Steps,
+    rules: Rules,
 }
 
 /// The most readable way found to write one formula.
@@ -39,7 +39,7 @@ struct Tree {
     node: usize,
     formula: Part,
     awkwardness: u32,
-    /// The last step, from two other trees. A card has none.
+    /// The last step, from two other trees. A card has none, nor have joined cards.
     step: Option<(usize, Op, usize)>,
 }
 
@@ -58,12 +58,12 @@ fn awkwardness(result: &Number) -> u32 {
 impl Solutions {
     pub(crate) fn of(
         ways: Ways,
-        steps: Steps,
+        rules: Rules,
         distinct: Distinct,
         budget: &Budget,
     ) -> Limited<Solutions> {
         if ways.roots.is_empty() {
-            return Ok(Solutions { ways, trees: Vec::new(), chosen: Vec::new(), steps });
+            return Ok(Solutions { ways, trees: Vec::new(), chosen: Vec::new(), rules });
         }
         let (mut formulas, mut lease) = (Formulas::new(), Lease::default());
         let (trees, of_node) = trees(&ways, &mut formulas, &mut lease, budget)?;
@@ -78,8 +78,12 @@ impl Solutions {
                 .try_for_each(|&tree| ideas.visit(trees[tree].formula.formula()).map(drop))?;
             let mut seen = hashbrown::HashSet::with_capacity(chosen.len());
             chosen.retain(|&tree| seen.insert(ideas.idea_of(trees[tree].formula.formula())));
+        } else if ways.roots.len() > 1 {
+            // In order or with joins, different subsets can be written alike.
+            let mut seen = hashbrown::HashSet::with_capacity(chosen.len());
+            chosen.retain(|&tree| seen.insert(trees[tree].formula.formula()));
         }
-        Ok(Solutions { ways, trees, chosen, steps })
+        Ok(Solutions { ways, trees, chosen, rules })
     }
 
     /// How many there are.
@@ -101,13 +105,13 @@ impl Solutions {
         let tree = self.chosen[place];
         let mut postfix = Vec::with_capacity(2 * self.ways.nodes[self.trees[tree].node].cards);
         self.write(tree, &mut postfix);
-        Expr::from_postfix(postfix).tidied(self.steps)
+        Expr::from_postfix(postfix).tidied(self.rules)
     }
 
     fn write(&self, tree: usize, postfix: &mut Vec<Token>) {
         let Tree { node, step, .. } = self.trees[tree];
         let Some((left, op, right)) = step else {
-            return postfix.push(Token::Card(self.ways.nodes[node].value.clone()));
+            return postfix.extend(self.ways.nodes[node].leaf());
         };
         self.write(left, postfix);
         self.write(right, postfix);
@@ -183,7 +187,7 @@ fn trees(
     let (mut latest, mut tried) = (Vec::<Option<usize>>::new(), 0usize);
     for (node, made) in ways.nodes.iter().enumerate() {
         let (start, own) = (trees.len(), awkwardness(&made.value));
-        if made.cards == 1 {
+        if made.is_leaf() {
             trees.push(Tree {
                 node,
                 formula: formulas.card(&made.value),

@@ -1,10 +1,12 @@
 //! Formulas: expressions up to the order and grouping of their sums and products.
 //!
 //! A sum is a sorted list of signed terms, a product a sorted list of factors with exponent 1 or
-//! -1, and signs are pulled to the top. Each formula is stored once, so equality is an index.
+//! -1, and signs are pulled to the top. A power is never regrouped.
+//! Each formula is stored once, so equality is an index.
 
 use std::hash::BuildHasher;
 
+use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
@@ -39,6 +41,8 @@ pub(super) enum Kind {
     Card,
     Sum,
     Product,
+    /// Its parts are the base, which is never flagged, and the exponent.
+    Power,
 }
 
 pub(super) struct Formula {
@@ -62,17 +66,18 @@ impl Formulas {
         Formulas { all: Vec::with_capacity(24), places: HashTable::with_capacity(28) }
     }
 
-    /// A new formula for a card. Equal cards must share one.
+    /// The formula for a card, or for joined cards. All that are written alike share it.
     pub fn card(&mut self, value: &Number) -> Part {
-        let (kind, parts) = (Kind::Card, Parts::new());
-        self.all.push(Formula { kind, parts, value: value.clone(), is_signless: false });
-        Part::new(self.all.len() - 1, false)
+        self.stored(Kind::Card, Parts::new(), false, false, value)
     }
 
     /// `left op right`, which has this value. The flags of all three mean "negated".
     pub fn step(&mut self, left: Part, op: Op, right: Part, value: &Number) -> Part {
         if op.is_additive() {
             return self.sum(&[left, right.flipped_if(op == Op::Sub)], value);
+        }
+        if op == Op::Pow {
+            return self.power(left, right, value);
         }
         let factors = [Part::new(left.formula(), false), Part::new(right.formula(), op == Op::Div)];
         self.product(&factors, left.is_flagged() != right.is_flagged(), value)
@@ -111,6 +116,17 @@ impl Formulas {
         self.stored(Kind::Product, factors, negated, is_signless, value)
     }
 
+    /// `base ^ exponent`, which has this value. An odd exponent passes the base's sign on.
+    pub fn power(&mut self, base: Part, exponent: Part, value: &Number) -> Part {
+        let (of_base, of_exponent) = (&self.all[base.formula()], &self.all[exponent.formula()]);
+        let (negated, is_signless) =
+            (base.is_flagged() && of_exponent.value.is_odd(), of_base.is_signless);
+        let exponent =
+            Part::new(exponent.formula(), exponent.is_flagged() && !of_exponent.is_signless);
+        let parts = Parts::from_slice(&[Part::new(base.formula(), false), exponent]);
+        self.stored(Kind::Power, parts, negated, is_signless, value)
+    }
+
     fn flattened(&self, parts: &[Part], kind: Kind) -> Parts {
         let mut flat = Parts::new();
         for &part in parts {
@@ -132,12 +148,19 @@ impl Formulas {
         is_signless: bool,
         value: &Number,
     ) -> Part {
-        let hash = |parts: &[Part]| foldhash::fast::FixedState::default().hash_one(parts);
+        let hash = |parts: &[Part], value: &Number| match parts {
+            [] => FixedState::default().hash_one(value),
+            _ => FixedState::default().hash_one(parts),
+        };
         let all = &mut self.all;
-        let is_it =
-            |&place: &u32| all[place as usize].kind == kind && all[place as usize].parts == parts;
-        let entry =
-            self.places.entry(hash(&parts), is_it, |&place| hash(&all[place as usize].parts));
+        let is_it = |&place: &u32| {
+            let known = &all[place as usize];
+            known.kind == kind
+                && known.parts == parts
+                && (kind != Kind::Card || known.value == *value)
+        };
+        let rehash = |&place: &u32| hash(&all[place as usize].parts, &all[place as usize].value);
+        let entry = self.places.entry(hash(&parts, value), is_it, rehash);
         let place = *entry.or_insert(all.len() as u32).get() as usize;
         if place == all.len() {
             let value = if negated { -value } else { value.clone() };

@@ -2,8 +2,10 @@
 
 use hashbrown::HashSet;
 
+use crate::dp::Dp;
+use crate::dp::mask::{self, Mask};
 use crate::error::{Error, Limited, bad_input};
-use crate::game::{Hand, Puzzle, SIX, Step, Use, arranged};
+use crate::game::{Hand, Number, Position, Puzzle, Rules, Step, Use, arranged};
 use crate::limits::Budget;
 use crate::search;
 
@@ -24,7 +26,7 @@ use crate::search;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hints {
-    /// The numbers that are left.
+    /// The numbers that are left. Where the steps can be read in several ways, it is one that can win.
     pub left: Hand,
     /// Whether the target can still be made, or has been.
     pub solvable: bool,
@@ -35,58 +37,133 @@ pub struct Hints {
 }
 
 pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<Hints, Error> {
-    let rules = puzzle.rules();
-    let mut positions = vec![puzzle.hand().clone()];
+    let (rules, target) = (puzzle.rules(), puzzle.target());
+    // A step may have several readings, so after each there is a set of positions.
+    let mut history = vec![vec![Position::new(puzzle.hand(), rules)]];
     for (step, number) in taken.iter().zip(1..) {
-        if !rules.steps().allows(step.result()) {
-            return Err(bad_input!("step {number}: the rules do not allow {step}"));
+        let before = &history[number - 1];
+        let left = if number == 1 { puzzle.hand().clone() } else { before[0].hand() };
+        let fault = |cause: String| bad_input!("step {number}: {cause}");
+        if !rules.allows_step(step) {
+            return Err(fault(format!("the rules do not allow {step}")));
         }
-        let after = step.applied_to(&positions[number - 1]);
-        positions.push(after.map_err(|cause| bad_input!("step {number}: {cause}"))?);
+        match after(before, step).map_err(fault)? {
+            none if none.is_empty() => return Err(fault(why_not(step, &left, rules))),
+            positions => history.push(positions),
+        }
     }
-    // How many of these numbers a solution needs, if there is one.
-    let needed = |hand: &Hand| -> Limited<Option<usize>> {
-        let position = Puzzle::of_valid(hand.clone(), puzzle.target().clone(), rules);
-        let found = search::solve(&position, budget).answer?;
-        Ok(found.map(|solution| solution.cards().count()))
+    let now = &history[taken.len()];
+    let Some((_, position)) = best_of(now, target, budget)? else {
+        // The last position that was solvable is the one before the fatal step.
+        let mut earlier = history[..taken.len()].iter().enumerate().rev();
+        let solvable = earlier.find_map(|(step, positions)| {
+            Some(best_of(positions, target, budget).transpose()?.map(|_| step + 1))
+        });
+        return Ok(Hints {
+            left: left_in(&now[0], puzzle, taken),
+            solvable: false,
+            next: Vec::new(),
+            fatal_step: solvable.transpose()?,
+        });
     };
 
-    let left = positions[taken.len()].clone();
-    let Some(needed_now) = needed(&left)? else {
-        // The last position that was solvable is the one before the fatal step.
-        for (before, position) in positions[..taken.len()].iter().enumerate().rev() {
-            if needed(position)?.is_some() {
-                return Ok(Hints {
-                    left,
-                    solvable: false,
-                    next: Vec::new(),
-                    fatal_step: Some(before + 1),
-                });
+    let (mut tried, mut next) = (HashSet::new(), Vec::new());
+    let is_won = now
+        .iter()
+        .any(|position| matches!(position.is_used_up_by(std::slice::from_ref(target)), Ok(true)));
+    for position in now.iter().filter(|_| !is_won) {
+        for_each_step(position, budget, |step| {
+            if tried.insert(step.clone())
+                && let Some((steps, _)) =
+                    best_of(&after(now, &step).map_err(Error::Input)?, target, budget)?
+            {
+                next.push((steps, step));
+            }
+            Ok(())
+        })?;
+    }
+    next.sort_by_key(|(steps, step)| {
+        (*steps, !step.result().is_integer(), step.result().is_negative())
+    });
+    let next = next.into_iter().map(|(_, step)| step).collect();
+    Ok(Hints { left: left_in(position, puzzle, taken), solvable: true, next, fatal_step: None })
+}
+
+/// Before the first step, the cards stay as they were given.
+fn left_in(position: &Position, puzzle: &Puzzle, taken: &[Step]) -> Hand {
+    if taken.is_empty() { puzzle.hand().clone() } else { position.hand() }
+}
+
+fn after(positions: &[Position], step: &Step) -> Result<Vec<Position>, String> {
+    let operands = [step.left().clone(), step.right().clone()];
+    Position::after(positions, &operands, step.result())
+        .map_err(|_| format!("{step} can be taken from the cards in too many ways"))
+}
+
+fn why_not(step: &Step, left: &Hand, rules: Rules) -> String {
+    match step.applied_to(left) {
+        Err(missing) if !rules.joins() => missing.to_string(),
+        _ if rules.is_in_order() => {
+            format!("{} is not followed by {} in {left}", step.left(), step.right())
+        }
+        _ => format!("{} and {} cannot both be taken from {left}", step.left(), step.right()),
+    }
+}
+
+/// The position that is nearest to a solution, and the steps that it needs. `None` if none has one.
+fn best_of<'p>(
+    positions: &'p [Position],
+    target: &Number,
+    budget: &Budget,
+) -> Limited<Option<(usize, &'p Position)>> {
+    let mut solved = Vec::new();
+    for position in positions {
+        let found = search::solve_from(position, target, budget).answer?;
+        solved.extend(found.map(|solution| (solution.steps().len(), position)));
+    }
+    Ok(solved.into_iter().min_by_key(|(steps, _)| *steps))
+}
+
+/// Visits each legal step on two numbers, or joined cards. In order, they may be too far apart.
+fn for_each_step(
+    position: &Position,
+    budget: &Budget,
+    mut visit: impl FnMut(Step) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (dp, rules) = (Dp::new(position.clone()), position.rules());
+    let mut masks: Vec<Mask> = mask::places(position.all()).map(|place| 1 << place).collect();
+    let mut operands: Vec<(Mask, Number)> = Vec::new();
+    // Each card that can be joined doubles the sets of them.
+    let mut sets = vec![0];
+    for place in mask::places(position.joinable()) {
+        let _lease = budget.lease(4 * size_of_val(&sets[..]))?;
+        let is_adjacent = |set: &&Mask| **set == 0 || **set >> (place - 1) == 1;
+        let may_skip = !rules.is_in_order() || rules.uses() == Use::Any;
+        let longer: Vec<Mask> = sets
+            .iter()
+            .filter(|set| may_skip || is_adjacent(set))
+            .map(|set| set | 1 << place)
+            .collect();
+        budget.spend(longer.len())?;
+        masks.extend(longer.iter().filter(|&&set| mask::size(set) > 1 && set != position.all()));
+        sets.extend(longer);
+    }
+    for mask in masks {
+        dp.without_a_step(mask, |value| {
+            operands.push((mask, value));
+            budget.spend(1)
+        })?;
+        for (i, (own, a)) in operands.iter().enumerate().filter(|(_, (own, _))| *own == mask) {
+            budget.spend(i)?;
+            for (other, b) in operands[..i].iter().filter(|(other, _)| other & own == 0) {
+                for (op, traded) in rules.moves() {
+                    let (left, right) =
+                        arranged(a, b, traded || (rules.is_in_order() && other < own));
+                    let step = Step::new(left.clone(), op, right.clone());
+                    step.filter(|step| rules.allows_step(step)).map_or(Ok(()), &mut visit)?;
+                }
             }
         }
-        return Ok(Hints { left, solvable: false, next: Vec::new(), fatal_step: None });
-    };
-
-    let (cards, mut tried, mut next) = (left.sorted(), HashSet::new(), Vec::new());
-    let is_won = rules.uses() == Use::Any && needed_now == 1;
-    let pairs = (0..cards.len()).filter(|_| !is_won).flat_map(|i| (0..i).map(move |j| (i, j)));
-    for ((i, j), (op, traded)) in pairs.flat_map(|pair| SIX.map(|way| (pair, way))) {
-        let (a, b) = arranged(cards[i].clone(), cards[j].clone(), traded);
-        if let Some(step) = Step::new(a, op, b)
-            && rules.steps().allows(step.result())
-            && tried.insert(step.clone())
-            && let Some(needed) = needed(&step.applied_to(&left)?)?
-        {
-            next.push((needed, step));
-        }
     }
-    next.sort_by_key(|(needed, step)| {
-        (*needed, !step.result().is_integer(), step.result().is_negative())
-    });
-    Ok(Hints {
-        left,
-        solvable: true,
-        next: next.into_iter().map(|(_, step)| step).collect(),
-        fatal_step: None,
-    })
+    Ok(())
 }

@@ -1,7 +1,8 @@
 //! Ideas: formulas up to the parts that do nothing.
 //!
 //! A *cut* deletes a group of terms that sums to 0, or a group of factors whose product is 1 or
-//! -1, anywhere in a formula. Formulas that can be cut to a common core are one idea.
+//! -1, anywhere in a formula. It also deletes an exponent that leaves its base's size as it is.
+//! Formulas that can be cut to a common core are one idea.
 
 use std::ops::Range;
 
@@ -75,9 +76,14 @@ impl<'i> Ideas<'i> {
         let (kind, parts, value) = (own.kind, own.parts.clone(), own.value.clone());
         let rebuilt = |formulas: &mut Formulas, parts: &[Part], negated: bool| match kind {
             Kind::Sum => formulas.sum(parts, &value),
+            Kind::Power => formulas.power(parts[0], parts[1], &value),
             _ => formulas.product(parts, negated, &value),
         };
         let mut cuts = Parts::new();
+        let base = &self.formulas.all[parts[0].formula()].value;
+        if kind == Kind::Power && base.abs() == value.abs() {
+            cuts.push(parts[0].flipped_if(*base != value));
+        }
         for (group, negated) in self.idle_groups(kind, &parts) {
             let kept = parts.iter().zip(0..).filter(|(_, place)| group >> place & 1 == 0);
             let kept: Parts = kept.map(|(part, _)| *part).collect();
@@ -87,7 +93,7 @@ impl<'i> Ideas<'i> {
             for index in self.visit(part.formula())? {
                 let (cut, mut parts) = (self.cuts[index], parts.clone());
                 parts[place] = match kind {
-                    Kind::Sum => cut.flipped_if(part.is_flagged()),
+                    Kind::Sum | Kind::Power => cut.flipped_if(part.is_flagged()),
                     _ => Part::new(cut.formula(), part.is_flagged()),
                 };
                 cuts.push(rebuilt(self.formulas, &parts, cut.is_flagged()));
@@ -102,6 +108,7 @@ impl<'i> Ideas<'i> {
     fn idle_groups(&self, kind: Kind, parts: &[Part]) -> SmallVec<[(usize, bool); 4]> {
         let (nothing, ops) = match kind {
             Kind::Sum => (Number::ZERO, [Op::Add, Op::Sub]),
+            Kind::Power => return SmallVec::new(),
             _ => (Number::ONE, [Op::Mul, Op::Div]),
         };
         let (mut totals, mut idle) = (SmallVec::<[Number; 16]>::new(), SmallVec::new());

@@ -4,7 +4,7 @@ use super::{Report, Solver};
 use crate::dp::Dp;
 use crate::enumerator;
 use crate::error::{Error, Limited};
-use crate::game::{Expr, Hand, Number, Puzzle, Rules};
+use crate::game::{Expr, Hand, Number, Position, Puzzle, Rules};
 use crate::limits::Budget;
 use crate::search::Method;
 use crate::values::Values;
@@ -32,7 +32,7 @@ impl Enumerator<'_> {
 
     /// Every value that a hand can make, ascending.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Vec<Number>, Error> {
-        Ok(enumerator::reachable(hand, rules, &self.0.budget(hand.cards().iter())?)?)
+        Ok(enumerator::reachable(hand, rules, &self.0.budget(hand, None, rules)?)?)
     }
 
     /// [`solve`](Enumerator::solve), with its work and its time.
@@ -44,7 +44,7 @@ impl Enumerator<'_> {
 
     /// How many values [`reachable`](Enumerator::reachable) gives, with its work and its time.
     pub fn report_values(&self, hand: &Hand, rules: Rules) -> Report<usize> {
-        Report::of_values(self.0.budget(hand.cards().iter()), Method::Enumeration, |budget| {
+        Report::of_values(self.0.budget(hand, None, rules), Method::Enumeration, |budget| {
             enumerator::reachable(hand, rules, budget)
         })
     }
@@ -73,7 +73,7 @@ impl Plain<'_> {
 
     /// Every value that a hand can make.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
-        Ok(Values::plain(hand, rules, &self.0.budget(hand.cards().iter())?)?)
+        Ok(Values::plain(hand, rules, &self.0.budget(hand, None, rules)?)?)
     }
 
     /// [`solve`](Plain::solve), with its work and its time.
@@ -85,13 +85,13 @@ impl Plain<'_> {
 
     /// How many values [`reachable`](Plain::reachable) gives, with its work and its time.
     pub fn report_values(&self, hand: &Hand, rules: Rules) -> Report<usize> {
-        Report::of_values(self.0.budget(hand.cards().iter()), Method::Plain, |budget| {
+        Report::of_values(self.0.budget(hand, None, rules), Method::Plain, |budget| {
             Values::plain(hand, rules, budget)
         })
     }
 }
 
 fn solve_plainly(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
-    let dp = Dp::new(puzzle.hand(), puzzle.rules());
+    let dp = Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
     dp.expression(dp.all(), puzzle.rules().uses(), puzzle.target(), budget)
 }

@@ -13,7 +13,7 @@ pub use baselines::{Enumerator, Plain};
 pub use report::Report;
 
 use crate::census::Census;
-use crate::error::{Error, Limit, Limited};
+use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
@@ -102,7 +102,8 @@ impl Solver {
     ///
     /// Under [`Use::Any`](crate::Use::Any) it has the fewest cards. Above eleven cards the search
     /// is not complete: it fails with [`Limit::Cards`] when it finds nothing, and a shorter
-    /// solution may exist.
+    /// solution may exist. Under a choice of operators, a cap, an order or joins, it goes on to a
+    /// complete search there, which may well reach a limit.
     ///
     /// Up to six cards, every release gives the same solution. Above, a later one may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
@@ -111,7 +112,7 @@ impl Solver {
 
     /// Every value that a hand can make.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
-        Ok(Values::of(hand, rules, &self.budget(hand.cards().iter())?)?)
+        Ok(Values::of(hand, rules, &self.budget(hand, None, rules)?)?)
     }
 
     /// A solution, or else an expression for the reachable value closest to the target: the lower
@@ -140,7 +141,7 @@ impl Solver {
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
         let budget = self.budget_for(puzzle)?;
-        Ok(Solutions::of(Ways::of(puzzle, &budget)?, puzzle.rules().steps(), distinct, &budget)?)
+        Ok(Solutions::of(Ways::of(puzzle, &budget)?, puzzle.rules(), distinct, &budget)?)
     }
 
     /// Which next steps keep a puzzle solvable after these, and which of these was fatal.
@@ -183,7 +184,7 @@ impl Solver {
     /// How many values [`reachable`](Solver::reachable) gives, with the work and the time that it
     /// takes to produce every one of them, ascending and in lowest terms.
     pub fn report_values(&self, hand: &Hand, rules: Rules) -> Report<usize> {
-        Report::of_values(self.budget(hand.cards().iter()), Method::Tables, |budget| {
+        Report::of_values(self.budget(hand, None, rules), Method::Tables, |budget| {
             Values::of(hand, rules, budget)
         })
     }
@@ -231,14 +232,20 @@ impl Solver {
     }
 
     #[inline]
-    fn budget<'n>(&self, numbers: impl Iterator<Item = &'n Number>) -> Limited<Budget<'_>> {
+    fn budget(
+        &self,
+        hand: &Hand,
+        target: Option<&Number>,
+        rules: Rules,
+    ) -> Result<Budget<'_>, Error> {
+        rules.check_joins(hand)?;
         self.limits.check_cancelled()?;
-        Ok(Budget::new(&self.limits, numbers))
+        Ok(Budget::new(&self.limits, hand.cards().iter().chain(target), rules))
     }
 
     #[inline]
-    pub(crate) fn budget_for(&self, puzzle: &Puzzle) -> Limited<Budget<'_>> {
-        self.budget(puzzle.hand().cards().iter().chain([puzzle.target()]))
+    pub(crate) fn budget_for(&self, puzzle: &Puzzle) -> Result<Budget<'_>, Error> {
+        self.budget(puzzle.hand(), Some(puzzle.target()), puzzle.rules())
     }
 }
 

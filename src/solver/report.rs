@@ -27,23 +27,23 @@ pub struct Report<T = Option<Expr>> {
 impl<T> Report<T> {
     /// Times a search, which may go on to another method than its first.
     pub(super) fn of(
-        budget: Limited<Budget>,
+        budget: Result<Budget, Error>,
         mut method: Method,
         search: impl FnOnce(&Budget, &mut Method) -> Limited<T>,
     ) -> Report<T> {
         let start = Instant::now();
         let (answer, work) = match budget {
-            Ok(budget) => (search(&budget, &mut method), budget.work()),
-            Err(limit) => (Err(limit), 0),
+            Ok(budget) => (search(&budget, &mut method).map_err(Error::from), budget.work()),
+            Err(error) => (Err(error), 0),
         };
-        Report { answer: answer.map_err(Error::from), method, work, time: start.elapsed() }
+        Report { answer, method, work, time: start.elapsed() }
     }
 }
 
 impl Report<usize> {
     /// Goes through the values, as a count alone would spare some methods reducing them.
     pub(super) fn of_values<V: IntoIterator<Item = Number>>(
-        budget: Limited<Budget>,
+        budget: Result<Budget, Error>,
         method: Method,
         search: impl FnOnce(&Budget) -> Limited<V>,
     ) -> Report<usize> {

@@ -35,7 +35,7 @@ pub(crate) struct Memo<'a, M: Magnitude> {
     leaves: Cards,
     target: Mask,
     runs: Runs,
-    steps: Steps,
+    rules: TunedRules,
     /// What each card adds to a slot's index. Empty when the index is the mask itself.
     strides: Vec<usize>,
     slots: SmallVec<[OnceLock<Held<'a, Table<M>>>; 16]>,
@@ -88,7 +88,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
             slots: SmallVec::new(),
             leaves,
             runs,
-            steps: rules.steps(),
+            rules,
             strides,
         };
         tables.slots.resize_with(slots, OnceLock::new);
@@ -168,7 +168,11 @@ impl<'a, M: Magnitude> Memo<'a, M> {
 
     #[inline]
     pub fn steps(&self) -> Steps {
-        self.steps
+        self.rules.steps()
+    }
+
+    pub fn rules(&self) -> TunedRules {
+        self.rules
     }
 }
 

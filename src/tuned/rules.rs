@@ -10,6 +10,8 @@ pub(crate) struct TunedRules {
 }
 
 impl TunedRules {
+    /// `None` if the plain DP must do the work.
+    ///
     /// This names every field of `Rules`, so a new rule does not compile until it is decided here.
     /// A path is right only under rules that keep what it takes for granted:
     ///
@@ -22,9 +24,17 @@ impl TunedRules {
     /// | probe, fold | the same, and that any two cards may be combined |
     /// | census, sweep | hands that differ only in order are one |
     #[inline]
-    pub fn of(rules: Rules) -> TunedRules {
-        let Rules { uses, steps } = rules;
-        TunedRules { uses, steps }
+    pub fn of(rules: Rules) -> Option<TunedRules> {
+        // What J, Q and K count matters only while text is read.
+        let Rules { uses, steps, ops, max_step, in_order, join, faces: _ } = rules;
+        let suits = ops == Rules::CLASSIC.ops && max_step.is_none() && !in_order && !join;
+        suits.then_some(TunedRules { uses, steps })
+    }
+
+    /// These as rules again.
+    #[inline]
+    pub fn get(self) -> Rules {
+        Rules::CLASSIC.with_use(self.uses).with_steps(self.steps)
     }
 
     #[inline]

@@ -17,7 +17,7 @@ pub(crate) use sweep::Hits;
 use crate::dp::Dp;
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Error, Limited, bad_input};
-use crate::game::{Cards, Expr, Hand, Number, Rules, Use};
+use crate::game::{Cards, Expr, Hand, Number, Position, Rules, Use};
 use crate::limits::{Account, Budget, Limits};
 use crate::tuned::TunedRules;
 
@@ -48,6 +48,7 @@ pub struct Values {
 struct WholeHand {
     /// Card `i` is bit `i` of a mask.
     cards: Cards,
+    rules: Rules,
     source: Arc<dyn Source>,
     account: Account,
 }
@@ -62,13 +63,13 @@ impl WholeHand {
 impl Values {
     /// By the fastest method.
     pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
-        let source = tuned::source(&hand.sorted(), TunedRules::of(rules), budget)?;
-        Values::from_source(source, hand, rules, budget)
+        let Some(tuned) = TunedRules::of(rules) else { return Values::plain(hand, rules, budget) };
+        Values::from_source(tuned::source(&hand.sorted(), tuned, budget)?, hand, rules, budget)
     }
 
     /// By the plain `fork`.
     pub(crate) fn plain(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
-        Values::from_source(Arc::new(Dp::new(hand, rules)), hand, rules, budget)
+        Values::from_source(Arc::new(Dp::new(Position::new(hand, rules))), hand, rules, budget)
     }
 
     fn from_source(
@@ -77,11 +78,12 @@ impl Values {
         rules: Rules,
         budget: &Budget,
     ) -> Limited<Values> {
-        let whole = WholeHand { cards: hand.sorted(), source, account: budget.account() };
+        let whole =
+            WholeHand { cards: rules.arranged(hand), rules, source, account: budget.account() };
         Arc::new(whole).values(mask::first(hand.cards().len()), rules.uses(), budget)
     }
 
-    /// The cards that these are the values of, ascending.
+    /// The cards that these are the values of: ascending, or in their order if the rules keep it.
     pub fn hand(&self) -> Hand {
         Hand::of_valid(mask::pick(&self.whole.cards, self.mask))
     }
@@ -120,16 +122,21 @@ impl Values {
         self.whole.source.expression(self.mask, self.uses, &value, &budget).ok().flatten()
     }
 
-    /// The values of some of the cards, under the same rules. Fails if they are not all there,
-    /// or at a limit of the solver that these values came from.
+    /// The values of some of the cards, under the same rules. Fails if they are not all there (in
+    /// that order, if the rules fix one), or at a limit of the solver that these values came from.
     pub fn subset(
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Values, Error> {
-        let mut chosen = 0;
+        let (mut chosen, in_order): (Mask, _) = (0, self.whole.rules.is_in_order());
         for card in &Hand::new(cards)? {
+            let passed = if in_order && chosen != 0 {
+                mask::first(chosen.ilog2() as usize + 1)
+            } else {
+                chosen
+            };
             let place =
-                mask::places(self.mask & !chosen).find(|&place| self.whole.cards[place] == *card);
+                mask::places(self.mask & !passed).find(|&place| self.whole.cards[place] == *card);
             chosen |=
                 1 << place.ok_or_else(|| bad_input!("the hand has no {card} left to take"))?;
         }
@@ -138,6 +145,7 @@ impl Values {
 
     /// The DP's table for each different subset of the cards, smallest subsets first. A table has
     /// what its cards make when all of them are used, whatever the rules say of unused cards.
+    /// Where all cards are used in order, only neighbouring cards have a table.
     ///
     /// ```
     /// let values = make24::reachable([3, 3, 8])?;
@@ -146,9 +154,16 @@ impl Values {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn tables(&self) -> impl ExactSizeIterator<Item = Result<Values, Error>> + '_ {
-        let mut masks: Vec<Mask> = self.runs().subsets(self.mask).collect();
+        let (runs, rules) = (self.runs(), self.whole.rules);
+        let mut masks: Vec<Mask> = if rules.is_in_order() && rules.uses() == Use::All {
+            let starts = runs.cuts(self.mask).map(|(start, _)| start).chain([self.mask]);
+            starts.flat_map(|start| runs.cuts(start).map(|(_, end)| end).chain([start])).collect()
+        } else {
+            runs.subsets(self.mask).collect()
+        };
         masks
             .sort_by_cached_key(|&mask| (mask::size(mask), mask::places(mask).collect::<Vec<_>>()));
+        masks.dedup();
         masks.into_iter().map(|mask| self.of_mask(mask, Use::All))
     }
 
@@ -166,7 +181,7 @@ impl Values {
     }
 
     fn of_mask(&self, mask: Mask, uses: Use) -> Result<Values, Error> {
-        let budget = self.whole.account.budget(&self.whole.cards)?;
+        let budget = self.whole.account.budget(&self.whole.cards, self.whole.rules)?;
         if (mask, uses) == (self.mask, self.uses) {
             return Ok(self.clone());
         }

@@ -13,8 +13,7 @@ const NEIGHBOURS: i64 = 6;
 
 /// An expression for the closest value, the lower one in a tie. `None` if the cards make nothing.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
-    let (cards, target, rules) =
-        (puzzle.hand().sorted(), puzzle.target(), TunedRules::of(puzzle.rules()));
+    let (cards, target, rules) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules());
     let only_integers =
         rules.steps() != Steps::Any && cards.iter().chain([target]).all(Number::is_integer);
     let reach = if only_integers { NEIGHBOURS } else { 0 };
@@ -22,15 +21,17 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         (0..=2 * reach).map(|turn| if turn % 2 == 1 { -(turn + 1) / 2 } else { turn / 2 });
     let wanted = offsets.map(|offset| target + Number::from(offset));
 
-    if only_integers && cards.len() <= walk::MOST_CARDS {
+    if let Some(tuned) =
+        TunedRules::of(rules).filter(|_| only_integers && cards.len() <= walk::MOST_CARDS)
+    {
         // The neighbours share one set of tables.
         let largest = target.abs() + Number::from(reach);
         with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
-            let tables = Memo::<M>::new(&cards, rules, budget)?;
+            let tables = Memo::<M>::new(&cards, tuned, budget)?;
             for value in wanted {
                 let found = walk::expression::<M, M>(&tables, tables.all(), rules.uses(), &value, budget)?;
                 if let Some(found) = found {
-                    return Ok(Some(found.tidied(rules.steps())));
+                    return Ok(Some(found.tidied(rules)));
                 }
             }
         });

@@ -18,8 +18,7 @@ impl Source for Dp {
         let mut union = ValueSet::new(budget);
         for subset in self.usable(mask, uses)? {
             for value in self.fork(subset, budget)?.iter() {
-                union.insert(value.clone());
-                union.end_pair()?;
+                union.add(value.clone())?;
             }
         }
         Ok(Arc::new(union.into_table()?))

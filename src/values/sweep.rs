@@ -4,8 +4,9 @@
 use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
+use super::Values;
 use crate::error::Limited;
-use crate::game::{Number, Use};
+use crate::game::{Hand, Rules, Use};
 use crate::limits::Budget;
 use crate::tuned::{Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier};
 
@@ -29,12 +30,24 @@ impl Hits {
 
     /// The targets that a small hand of two or more cards reaches.
     pub fn of(
-        sorted: &[Number],
-        rules: TunedRules,
+        hand: &Hand,
+        rules: Rules,
         targets: &RangeInclusive<i64>,
         budget: &Budget,
     ) -> Limited<Hits> {
         let mut hits = Hits::new(targets);
+        let Some(rules) = TunedRules::of(rules) else {
+            let values = Values::plain(hand, rules, budget)?;
+            for target in values
+                .integers()
+                .filter_map(|value| value.to_i64())
+                .filter(|value| targets.contains(value))
+            {
+                hits.flags[target.abs_diff(hits.low) as usize] = true;
+            }
+            return Ok(hits);
+        };
+        let sorted = &hand.sorted();
         with_tier!(Tier::of(sorted.iter(), sorted.len(), rules.steps()), M => {
             let tables = Memo::<M>::new(sorted, rules, budget)?;
             for (few, many) in tables.runs().splits(tables.all()) {

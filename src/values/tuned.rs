@@ -86,7 +86,7 @@ impl<M: Magnitude> Source for Memo<'static, M> {
         budget: &Budget,
     ) -> Limited<Option<Expr>> {
         let found = walk::expression::<Number, M>(self, mask, uses, value, budget)?;
-        Ok(found.map(|expression| expression.tidied(self.steps())))
+        Ok(found.map(|expression| expression.tidied(self.rules().get())))
     }
 }
 

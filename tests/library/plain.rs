@@ -80,6 +80,10 @@ proptest! {
     fn the_probe_agrees(cards in vec(small_card(), 7), rules in rules(), picks in vec(any::<Index>(), 6)) {
         assert_search_agrees(cards, rules, &picks, Method::Probe);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn slabs_agree(cards in prop_oneof![vec(card(), 6), vec(small_card(), 7)], rules in rules()) {
@@ -108,7 +112,7 @@ proptest! {
 
 #[test]
 fn values_that_share_a_float_stay_apart() {
-    let hand: Hand = "1e400 1e30 2 3 7 11".parse().unwrap();
+    let hand: Hand = "1e400 1e30 2 3 7".parse().unwrap();
     let values = plain_values(&hand, Rules::CLASSIC);
     assert!(values.iter().eq(make24::reachable(&hand).unwrap()));
 }

@@ -3,15 +3,18 @@
 mod parse;
 
 use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Number, Op, Step, Steps, write_operand};
+use super::{Joined, Number, Op, Rules, Step, write_operand};
 
-/// An arithmetic expression over cards, which never divides by zero.
+/// An arithmetic expression over cards, in which every step has a result.
 ///
 /// It prints with only the parentheses that it needs, and the printed text, read left to right
-/// with the usual precedence, takes exactly its [`steps`](Expr::steps). It parses from that text.
+/// with the usual precedence, takes exactly its [`steps`](Expr::steps). It parses from that text,
+/// except that joined cards come back as one card.
 ///
 /// ```
 /// let solution = make24::solve([3, 3, 8, 8], 24)?.unwrap();
@@ -29,7 +32,19 @@ pub struct Expr {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Token {
     Card(Number),
+    Joined(Arc<Joined>),
     Op(Op),
+}
+
+impl Token {
+    #[inline]
+    fn cards(&self) -> &[Number] {
+        match self {
+            Token::Card(card) => std::slice::from_ref(card),
+            Token::Joined(joined) => &joined.cards,
+            Token::Op(_) => &[],
+        }
+    }
 }
 
 impl Expr {
@@ -38,12 +53,9 @@ impl Expr {
         self.evaluate(|_| {})
     }
 
-    /// The cards that it uses, from left to right.
+    /// The cards that it uses, from left to right. Joined cards come one by one.
     pub fn cards(&self) -> impl Iterator<Item = &Number> {
-        self.postfix.iter().filter_map(|token| match token {
-            Token::Card(card) => Some(card),
-            Token::Op(_) => None,
-        })
+        self.postfix.iter().flat_map(Token::cards)
     }
 
     /// Its operations, each after those that it depends on.
@@ -53,7 +65,7 @@ impl Expr {
         steps
     }
 
-    /// Its last operation, with the expressions on either side. `None` for a single card.
+    /// Its last operation, with the expressions on either side. `None` if it has no step.
     pub fn split(&self) -> Option<(Expr, Op, Expr)> {
         let end = self.postfix.len() - 1;
         let op = self.op_at(end)?;
@@ -67,6 +79,21 @@ impl Expr {
 
     pub(crate) fn card(card: Number) -> Expr {
         Expr { postfix: vec![Token::Card(card)] }
+    }
+
+    pub(crate) fn joined(joined: Joined) -> Expr {
+        Expr { postfix: vec![Token::Joined(Arc::new(joined))] }
+    }
+
+    pub(crate) fn into_postfix(self) -> Vec<Token> {
+        self.postfix
+    }
+
+    /// For each step, which of the [`cards`](Expr::cards) have gone into its result.
+    pub(super) fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let cards_before = |place| self.postfix[..place].iter().flat_map(Token::cards).count();
+        let ends = (0..self.postfix.len()).filter(|&end| self.op_at(end).is_some());
+        ends.map(move |end| cards_before(self.start_of(end))..cards_before(end))
     }
 
     /// `self op right`
@@ -91,10 +118,12 @@ impl Expr {
     }
 
     /// Rewrites `c * (a + b)` as `(a + b) * c`, and `a + (b - c)` as `a + b - c` where the rules
-    /// allow the new steps.
-    pub(crate) fn tidied(mut self, steps: Steps) -> Expr {
-        // Regrouping can only break a rule by way of a card that breaks it already.
-        let risky = !self.cards().all(|card| steps.allows(card));
+    /// allow the new order and the new steps.
+    pub(crate) fn tidied(mut self, rules: Rules) -> Expr {
+        // Regrouping can break a cap. It breaks the rule for steps only by way of a card that does.
+        let is_odd_card =
+            |token: &Token| matches!(token, Token::Card(card) if !rules.steps().allows(card));
+        let risky = rules.max_step().is_some() || self.postfix.iter().any(is_odd_card);
         for end in 0..self.postfix.len() {
             let Token::Op(op @ (Op::Add | Op::Mul)) = self.postfix[end] else { continue };
             if self.op_at(end - 1).is_none() {
@@ -102,7 +131,7 @@ impl Expr {
             }
             let middle = self.start_of(end - 1);
             let start = self.start_of(middle - 1);
-            if end - middle > middle - start {
+            if end - middle > middle - start && !rules.is_in_order() {
                 self.postfix[start..end].rotate_left(middle - start);
             }
             // The operator moves to just after the first operand of the chain on its right.
@@ -111,8 +140,34 @@ impl Expr {
                 first = self.start_of(first - 1) - 1;
             }
             self.postfix[first + 1..=end].rotate_right(1);
-            if risky && !self.steps().iter().all(|step| steps.allows(step.result())) {
+            if risky && !self.steps().iter().all(|step| rules.allows_step(step)) {
                 self.postfix[first + 1..=end].rotate_left(1);
+            }
+        }
+        if rules.is_in_order() { self.unbracketed(rules) } else { self }
+    }
+
+    /// Rewrites `a - (b + c)` as `a - b - c`, and the same for `/`, where that is legal and adds no
+    /// fraction or negative number. In order, people write the signs between the cards.
+    fn unbracketed(mut self, rules: Rules) -> Expr {
+        let flaws = |expr: &Expr| {
+            let steps = expr.steps();
+            let count = |has: fn(&Number) -> bool| steps.iter().filter(|s| has(s.result())).count();
+            let is_legal = steps.iter().all(|step| rules.allows_step(step));
+            (!is_legal, count(|result| !result.is_integer()), count(Number::is_negative))
+        };
+        for end in 0..self.postfix.len() {
+            let Token::Op(op @ (Op::Sub | Op::Div)) = self.postfix[end] else { continue };
+            let (mut flat, mut first) = (self.clone(), end - 1);
+            while let Some(inner) =
+                self.op_at(first).filter(|own| own.precedence() == op.precedence())
+            {
+                flat.postfix[first] = Token::Op(inner.inverse().unwrap_or(inner));
+                first = self.start_of(first - 1) - 1;
+            }
+            flat.postfix[first + 1..=end].rotate_right(1);
+            if first < end - 1 && flaws(&flat) <= flaws(&self) {
+                self = flat;
             }
         }
         self
@@ -124,20 +179,21 @@ impl Expr {
         for token in &self.postfix {
             let value = match token {
                 Token::Card(card) => Some(card.clone()),
+                Token::Joined(joined) => Some(joined.value.clone()),
                 Token::Op(op) => {
                     let operands = stack.pop().zip(stack.pop());
                     let step = operands.and_then(|(right, left)| Step::new(left, *op, right));
                     step.inspect(&mut visit).map(|step| step.result().clone())
                 }
             };
-            stack.push(value.expect("an Expr is well formed and never divides by zero"));
+            stack.push(value.expect("an Expr is well formed, and each step has a result"));
         }
         stack.pop().expect("an Expr has at least one card")
     }
 
     fn op_at(&self, place: usize) -> Option<Op> {
         match self.postfix[place] {
-            Token::Card(_) => None,
+            Token::Card(_) | Token::Joined(_) => None,
             Token::Op(op) => Some(op),
         }
     }
@@ -155,15 +211,19 @@ impl Expr {
     fn write(&self, end: usize, bracketed: bool, out: &mut String) -> fmt::Result {
         let op = match &self.postfix[end] {
             Token::Card(card) => return write_operand(card, out),
+            Token::Joined(joined) => return write_operand(&joined.value, out),
             Token::Op(op) => *op,
         };
         let (left, right) = (self.start_of(end - 1) - 1, end - 1);
-        let binds_less = |inner: Op| inner.precedence() < op.precedence();
-        let binds_no_more = |inner: Op| inner.precedence() <= op.precedence();
+        // Between equals, powers group from the right and all the others from the left.
+        let is_looser = |inner: Op, on_left: bool| {
+            inner.precedence() < op.precedence()
+                || (inner.precedence() == op.precedence() && on_left == (op == Op::Pow))
+        };
         out.extend(bracketed.then_some('('));
-        self.write(left, self.op_at(left).is_some_and(binds_less), out)?;
+        self.write(left, self.op_at(left).is_some_and(|inner| is_looser(inner, true)), out)?;
         out.extend([" ", op.symbol(), " "]);
-        self.write(right, self.op_at(right).is_some_and(binds_no_more), out)?;
+        self.write(right, self.op_at(right).is_some_and(|inner| is_looser(inner, false)), out)?;
         out.extend(bracketed.then_some(')'));
         Ok(())
     }

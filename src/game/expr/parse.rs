@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Expr, Token};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Hand, Number, Op};
+use crate::game::{Hand, Number, Op, Undefined};
 
 /// More brackets than any hand needs, and few enough for the stack.
 const MOST_NESTED: usize = 4 * Hand::MAX_CARDS;
@@ -15,7 +15,8 @@ impl FromStr for Expr {
     /// A bracket that holds only a fraction in lowest terms or a negative number, with no spaces,
     /// is a card: `(1/2) * (-3)` has two.
     fn from_str(text: &str) -> Result<Expr, Error> {
-        let mut parser = Parser { rest: text, postfix: Vec::new(), cards: 0, depth: 0 };
+        let rest = &text.replace("**", "^");
+        let mut parser = Parser { rest, postfix: Vec::new(), cards: 0, depth: 0 };
         let outcome = parser.chain(0).and_then(|_| match parser.rest.trim() {
             "" => Ok(()),
             _ => Err(parser.expected("an operator")),
@@ -41,8 +42,10 @@ impl<'t> Parser<'t> {
             let op = symbols.next().and_then(Op::of_symbol);
             let Some(op) = op.filter(|op| op.precedence() >= precedence) else { return Ok(value) };
             self.rest = symbols.as_str();
-            let right = self.chain(op.precedence() + 1)?;
-            value = value.apply(op, &right).ok_or_else(|| bad_input!("it divides by zero"))?;
+            let right = self.chain(op.precedence() + u8::from(op != Op::Pow))?;
+            value = value
+                .apply(op, &right)
+                .ok_or_else(|| bad_input!("it {}", Undefined::of(&value, op, &right)))?;
             self.postfix.push(Token::Op(op));
         }
     }

@@ -10,7 +10,7 @@ use super::{Number, Repr, UNIT};
 use crate::game::Op;
 
 impl Number {
-    /// `self op right`, or `None` for a division by zero.
+    /// `self op right`, or `None` for a division by zero or a power that [`Op::Pow`] rules out.
     #[inline(always)]
     pub fn apply(&self, op: Op, right: &Number) -> Option<Number> {
         match op {
@@ -18,6 +18,7 @@ impl Number {
             Op::Sub => Some(self - right),
             Op::Mul => Some(self * right),
             Op::Div => self.over(right),
+            Op::Pow => self.power(right),
         }
     }
 
@@ -31,6 +32,15 @@ impl Number {
     #[must_use]
     pub fn distance(&self, other: &Number) -> Number {
         (self - other).abs()
+    }
+
+    /// Whether `|self| <= most`.
+    #[inline]
+    pub(crate) fn is_within(&self, most: u64) -> bool {
+        match self.words() {
+            Some((p, q)) => u128::from(p.unsigned_abs()) <= u128::from(most) * q as u128,
+            None => self.abs() <= most.into(),
+        }
     }
 
     /// Whether `self op right` is `result`. In machine words this needs no gcd.
@@ -48,6 +58,7 @@ impl Number {
             Op::Sub => (p * s - r * q) * u == t * q * s,
             Op::Mul => p * r * u == t * q * s,
             Op::Div => r != 0 && p * s * u == t * q * r,
+            Op::Pow => self.power(right).as_ref() == Some(result),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod convert;
+mod power;
 mod text;
 
 use std::cmp::Ordering;
@@ -116,6 +117,11 @@ impl Number {
             }
             _ => Number::wide_ratio(numerator, denominator),
         }
+    }
+
+    /// A fraction that is in lowest terms already, with a positive denominator.
+    fn of_words((p, q): (i64, i64)) -> Option<Number> {
+        Some(Number(Repr::Small(p, NonZeroI64::new(q)?))).filter(|_| p != i64::MIN)
     }
 
     /// The numerator and denominator, if both fit a machine word.

@@ -10,19 +10,9 @@ use dashu_ratio::RBig;
 
 use super::{Number, Repr};
 use crate::error::{Error, bad_input, quoted};
+use crate::game::Faces;
 
 impl Number {
-    /// The value of the playing card with this letter.
-    pub(crate) fn of_face(letter: char) -> Option<Number> {
-        match letter.to_ascii_uppercase() {
-            'A' => Some(1.into()),
-            'J' => Some(11.into()),
-            'Q' => Some(12.into()),
-            'K' => Some(13.into()),
-            _ => None,
-        }
-    }
-
     /// Refuses a number that is too long to be a card or a target.
     #[inline]
     pub(crate) fn check_length(&self) -> Result<(), Error> {
@@ -90,7 +80,7 @@ fn all_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn unsigned(text: &str) -> Result<Number, Fault> {
+fn unsigned(text: &str, faces: Faces) -> Result<Number, Fault> {
     // Checked before any arithmetic, so that `1e999999999` is refused at once.
     const LONGEST: usize = 2 * Number::MAX_DIGITS + 1;
     if text.len() > LONGEST {
@@ -102,7 +92,7 @@ fn unsigned(text: &str) -> Result<Number, Fault> {
         return Ok(Number::from_digits(text, ""));
     }
     if let [letter] = text.as_bytes() {
-        return Number::of_face(char::from(*letter)).ok_or(Fault::NotANumber);
+        return faces.of_letter(char::from(*letter)).ok_or(Fault::NotANumber);
     }
     if let Some((p, q)) = text.split_once('/').filter(|(p, q)| is_integer(p) && is_integer(q)) {
         let (p, q) = (Number::from_digits(p, ""), Number::from_digits(q, ""));
@@ -126,14 +116,20 @@ impl FromStr for Number {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Number, Error> {
+        Number::read(text, Faces::Rank)
+    }
+}
+
+impl Number {
+    pub(crate) fn read(text: &str, faces: Faces) -> Result<Number, Error> {
         if let Ok(integer) = text.parse::<i64>() {
             return Ok(integer.into());
         }
         let narrow: String = text.trim().chars().map(half_width).collect();
         let text = narrow.as_str();
         let number = match text.strip_prefix(['-', '−']) {
-            Some(rest) => unsigned(rest).map(|number| -number),
-            None => unsigned(text.strip_prefix('+').unwrap_or(text)),
+            Some(rest) => unsigned(rest, faces).map(|number| -number),
+            None => unsigned(text.strip_prefix('+').unwrap_or(text), faces),
         };
         let text = || quoted(text);
         match number {

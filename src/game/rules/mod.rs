@@ -1,8 +1,14 @@
 //! What a solution may do.
 
+mod faces;
 mod text;
 
-use super::{Number, Op, named};
+use std::num::NonZeroU64;
+
+pub use faces::Faces;
+
+use super::{Cards, Hand, Joined, MOVES, Number, Op, Step, named};
+use crate::error::{Error, bad_input};
 
 /// Which cards a solution uses, and which steps it may take.
 ///
@@ -10,16 +16,26 @@ use super::{Number, Op, named};
 /// differs from it. They parse from the same.
 ///
 /// ```
-/// use make24::{Rules, Steps, Use};
+/// use make24::{Op, Rules, Steps, Use};
 ///
 /// assert_eq!(Rules::CLASSIC.with_use(Use::Any).with_steps(Steps::Natural), Rules::COUNTDOWN);
 /// assert_eq!("countdown".parse(), Ok(Rules::COUNTDOWN));
 /// assert_eq!(Rules::CLASSIC.with_steps(Steps::Whole).to_string(), "classic steps=whole");
+///
+/// let century = Rules::CLASSIC.with_in_order(true).with_join(true).with_ops([Op::Add, Op::Sub])?;
+/// assert_eq!("ops=+- in-order join".parse(), Ok(century));
+/// # Ok::<(), make24::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) uses: Use,
     pub(crate) steps: Steps,
+    /// A bit for each operator.
+    pub(crate) ops: u8,
+    pub(crate) max_step: Option<NonZeroU64>,
+    pub(crate) in_order: bool,
+    pub(crate) join: bool,
+    pub(crate) faces: Faces,
 }
 
 /// Which cards a solution uses. No card is ever used twice.
@@ -49,10 +65,18 @@ pub enum Steps {
 }
 
 impl Rules {
-    /// The 24 game: every card, and any rational step. This is the default.
-    pub const CLASSIC: Rules = Rules { uses: Use::All, steps: Steps::Any };
+    /// The 24 game: every card, `+ - * /`, and any rational step. This is the default.
+    pub const CLASSIC: Rules = Rules {
+        uses: Use::All,
+        steps: Steps::Any,
+        ops: bit(Op::Add) | bit(Op::Sub) | bit(Op::Mul) | bit(Op::Div),
+        max_step: None,
+        in_order: false,
+        join: false,
+        faces: Faces::Rank,
+    };
     /// The Countdown numbers round: any of the cards, and every step a positive integer.
-    pub const COUNTDOWN: Rules = Rules { uses: Use::Any, steps: Steps::Natural };
+    pub const COUNTDOWN: Rules = Rules { uses: Use::Any, steps: Steps::Natural, ..Rules::CLASSIC };
 
     /// These rules with another choice of cards.
     #[must_use]
@@ -66,6 +90,41 @@ impl Rules {
         Rules { steps, ..self }
     }
 
+    /// These rules with just these operators. Fails if there are none.
+    pub fn with_ops(self, ops: impl IntoIterator<Item = Op>) -> Result<Rules, Error> {
+        match ops.into_iter().fold(0, |ops, op| ops | bit(op)) {
+            0 => Err(bad_input!("no operators were given: choose among + - * / ^")),
+            ops => Ok(Rules { ops, ..self }),
+        }
+    }
+
+    /// These rules with no step's result above `most` in absolute value. Fails for 0.
+    pub fn with_max_step(self, most: u64) -> Result<Rules, Error> {
+        let most = NonZeroU64::new(most)
+            .ok_or_else(|| bad_input!("the largest step must be at least 1, not 0"))?;
+        Ok(Rules { max_step: Some(most), ..self })
+    }
+
+    /// Whether the cards must appear from left to right in the order of the hand.
+    #[must_use]
+    pub const fn with_in_order(self, in_order: bool) -> Rules {
+        Rules { in_order, ..self }
+    }
+
+    /// Whether cards that are whole numbers may be written side by side, as 1 and 2 make 12. The
+    /// number may not start with 0. Results are never joined, and joining is not a step.
+    #[must_use]
+    pub const fn with_join(self, join: bool) -> Rules {
+        Rules { join, ..self }
+    }
+
+    /// These rules with another value for J, Q and K: in answers, in decks, and in text that is
+    /// read by [`parse_hand`](Rules::parse_hand) and its like.
+    #[must_use]
+    pub const fn with_faces(self, faces: Faces) -> Rules {
+        Rules { faces, ..self }
+    }
+
     /// Which cards a solution uses.
     pub const fn uses(self) -> Use {
         self.uses
@@ -76,13 +135,90 @@ impl Rules {
         self.steps
     }
 
+    /// The operators that may be used.
+    pub fn ops(self) -> impl Iterator<Item = Op> + Clone {
+        Op::ALL.into_iter().filter(move |&op| self.allows(op))
+    }
+
+    /// The most that a step's result may be in absolute value, if there is a cap.
+    pub fn max_step(self) -> Option<u64> {
+        self.max_step.map(NonZeroU64::get)
+    }
+
+    /// Whether the cards keep their order.
+    pub const fn is_in_order(self) -> bool {
+        self.in_order
+    }
+
+    /// Whether cards may be joined.
+    pub const fn joins(self) -> bool {
+        self.join
+    }
+
+    /// What J, Q and K count.
+    pub const fn faces(self) -> Faces {
+        self.faces
+    }
+
+    #[inline(always)]
+    pub(crate) fn allows(self, op: Op) -> bool {
+        self.ops & bit(op) != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn allows_result(self, result: &Number) -> bool {
+        self.steps.allows(result) && self.max_step.is_none_or(|most| result.is_within(most.get()))
+    }
+
+    /// Whether a step is legal, wherever its operands came from.
+    pub(crate) fn allows_step(self, step: &Step) -> bool {
+        self.allows(step.op()) && self.allows_result(step.result())
+    }
+
     /// The result of `left op right`, if there is one and these rules allow the step.
     #[inline(always)]
-    pub(crate) fn step(&self, left: &Number, op: Op, right: &Number) -> Option<Number> {
-        // Every field is named, so that a new rule cannot be dropped in silence.
-        let Rules { uses: _, steps } = self;
+    pub(crate) fn step(self, left: &Number, op: Op, right: &Number) -> Option<Number> {
+        if !self.allows(op) {
+            return None;
+        }
         let result = left.apply(op, right)?;
-        if steps.allows(&result) { Some(result) } else { None }
+        if self.allows_result(&result) { Some(result) } else { None }
+    }
+
+    /// The ways to combine a pair: an operator, and whether the operands trade places.
+    pub(crate) fn moves(self) -> impl Iterator<Item = (Op, bool)> + Clone {
+        MOVES.into_iter().filter(move |&(op, traded)| self.allows(op) && !(traded && self.in_order))
+    }
+
+    /// A hand's cards as every search starts from them: ascending, unless their order is fixed.
+    pub(crate) fn arranged(self, hand: &Hand) -> Cards {
+        if self.in_order { hand.cards().into() } else { hand.sorted() }
+    }
+
+    /// Refuses a hand whose cards could be joined into a number past the limit on digits.
+    #[inline]
+    pub(crate) fn check_joins(self, hand: &Hand) -> Result<(), Error> {
+        if !self.join {
+            return Ok(());
+        }
+        let joinable = hand.cards().iter().filter(|card| Joined::takes(card));
+        match joinable.map(|card| card.to_string().len()).sum::<usize>() {
+            ..=Number::MAX_DIGITS => Ok(()),
+            digits => Err(bad_input!(
+                "joined, the cards have {digits} digits, and a number may have at most {}",
+                Number::MAX_DIGITS
+            )),
+        }
+    }
+}
+
+const fn bit(op: Op) -> u8 {
+    1 << op as u8
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::CLASSIC
     }
 }
 

@@ -3,13 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Rules;
+use super::{Faces, Rules};
 use crate::error::{Error, bad_input, quoted};
+use crate::game::{Hand, Number, Op, Step};
 
 const GAMES: [(&str, Rules); 2] = [("classic", Rules::CLASSIC), ("countdown", Rules::COUNTDOWN)];
 
 impl Rules {
     /// These rules with one option set from text, as the command's `--use any` sets it.
+    ///
+    /// The names are `use`, `steps`, `ops`, `max-step`, `faces`, `in-order` and `join`. The last two
+    /// take `true` or `false`.
     ///
     /// ```
     /// use make24::{Rules, Use};
@@ -18,16 +22,72 @@ impl Rules {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn with_option(self, name: &str, value: &str) -> Result<Rules, Error> {
-        Ok(match name.to_ascii_lowercase().as_str() {
-            "use" => self.with_use(value.parse()?),
-            "steps" => self.with_steps(value.parse()?),
-            _ => {
-                return Err(bad_input!(
-                    "rules must be one of classic, countdown, followed by options such as use=any, not {}",
-                    quoted(name)
-                ));
-            }
-        })
+        let flag = || match value.to_ascii_lowercase().as_str() {
+            "" | "true" => Ok(true),
+            "false" => Ok(false),
+            _ => Err(bad_input!("{name} must be true or false, not {}", quoted(value))),
+        };
+        match name.to_ascii_lowercase().replace('_', "-").as_str() {
+            "use" => Ok(self.with_use(value.parse()?)),
+            "steps" => Ok(self.with_steps(value.parse()?)),
+            "ops" => self.with_ops(operators(value)?),
+            "max-step" => self.with_max_step(largest_step(value)?),
+            "in-order" => Ok(self.with_in_order(flag()?)),
+            "join" => Ok(self.with_join(flag()?)),
+            "faces" => Ok(self.with_faces(value.parse()?)),
+            _ => Err(bad_input!(
+                "rules must be one of classic, countdown, followed by options such as use=any or ops=+-, not {}",
+                quoted(name)
+            )),
+        }
+    }
+
+    /// The rules in a file's field named `rules`, or `None` if its text is plainly something else,
+    /// such as a remark. Fails if it looks like rules and has a fault.
+    pub fn from_field(text: &str) -> Result<Option<Rules>, Error> {
+        let is_rule = |word: &str| word.contains('=') || word.parse::<Rules>().is_ok();
+        let mut words = text.split_whitespace().peekable();
+        (words.peek().is_some() && words.all(is_rule)).then(|| text.parse()).transpose()
+    }
+
+    /// Reads a number as `parse` does, but with J, Q and K counting what these rules say.
+    pub fn parse_number(self, text: &str) -> Result<Number, Error> {
+        Number::read(text, self.faces)
+    }
+
+    /// Reads a hand, with J, Q and K counting what these rules say.
+    pub fn parse_hand(self, text: &str) -> Result<Hand, Error> {
+        Hand::read(text, self.faces)
+    }
+
+    /// Reads a step, with J, Q and K counting what these rules say.
+    pub fn parse_step(self, text: &str) -> Result<Step, Error> {
+        Step::read(text, self.faces)
+    }
+
+    /// The operators with this between them.
+    pub(crate) fn symbols(self, between: &str) -> String {
+        self.ops().map(Op::symbol).collect::<Vec<_>>().join(between)
+    }
+}
+
+fn operators(text: &str) -> Result<Vec<Op>, Error> {
+    let symbols = text.replace("**", "^");
+    let symbols = symbols.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != ',');
+    symbols.map(|symbol| symbol.to_string().parse()).collect()
+}
+
+fn largest_step(text: &str) -> Result<u64, Error> {
+    match text.parse::<Number>()? {
+        most if most < Number::ONE => {
+            Err(bad_input!("the largest step must be at least 1, not {}", quoted(text)))
+        }
+        most => most.try_into().map_err(|_| {
+            bad_input!(
+                "the largest step must be an integer of up to 19 digits, not {}",
+                quoted(text)
+            )
+        }),
     }
 }
 
@@ -52,14 +112,25 @@ impl FromStr for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rules { uses, steps } = *self;
+        let Rules { uses, steps, ops, max_step, in_order, join, faces } = *self;
         let fits = |(_, game): &(&str, Rules)| (game.uses, game.steps) == (uses, steps);
         let (name, game) = GAMES.into_iter().find(fits).unwrap_or(GAMES[0]);
         let words = [
             Some(name.to_string()),
             (uses != game.uses).then(|| format!("use={uses}")),
             (steps != game.steps).then(|| format!("steps={steps}")),
+            (ops != game.ops).then(|| format!("ops={}", self.symbols(""))),
+            max_step.map(|most| format!("max-step={most}")),
+            in_order.then(|| "in-order".into()),
+            join.then(|| "join".into()),
+            (faces != Faces::Rank).then(|| format!("faces={faces}")),
         ];
         f.pad(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
     }
 }

@@ -31,7 +31,7 @@ fn search(puzzle: &Puzzle, level: Level, prime: Prime) -> Option<Expr> {
     let limits = Limits::default();
     let budget = Budget::for_many_hands(&limits);
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
-    let rules = TunedRules::of(puzzle.rules());
+    let rules = TunedRules::of(puzzle.rules()).unwrap();
     let found = probe::solve_with(&cards, target, rules, (level, prime), &budget).unwrap();
     found.or_else(|| times_zero::solve(&cards, target, rules, &budget).unwrap())
 }

@@ -1,23 +1,22 @@
-//! Every way to make a target, as a graph that shares its common parts.
-//!
-//! This is the walk without its early exit. It builds only what can lead to the target.
+//! Every way to make a target, as a graph that shares its common parts. It is built from the
+//! target down, so it has only what leads there.
+
+mod plain;
+mod tuned;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use crate::dp::mask::{self, Mask};
 use crate::error::{Limit, Limited};
-use crate::game::{Number, Op, Puzzle, SIX, Steps, Use, arranged};
+use crate::game::{Joined, Number, Op, Puzzle, Token};
 use crate::limits::{Budget, Lease};
-use crate::search::{exhaustive, walk};
-use crate::tuned::{Magnitude, Memo, Signs, Tier, TunedRules, Value, mix, with_tier};
+use crate::search::exhaustive;
+use crate::tuned::TunedRules;
 
 const NODES_PER_CHECK: usize = 256;
 
-/// With no negative card or target, it leaves out the ways that pass through a negative number:
-/// each of them only rearranges one that does not.
 #[derive(Default)]
 pub(crate) struct Ways {
     /// Each node comes after all that it is made from.
@@ -32,158 +31,68 @@ pub(crate) struct Ways {
 pub(crate) struct Node {
     pub value: Number,
     pub cards: usize,
+    /// The cards that make it by standing side by side, if they can.
+    joined: Option<Arc<Joined>>,
     edges: Range<usize>,
 }
 
 /// A last step, from the values of two nodes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Edge {
     pub left: usize,
     pub op: Op,
     pub right: usize,
 }
 
+impl Node {
+    /// How the value is written without a step, if it can be.
+    #[inline]
+    pub fn leaf(&self) -> Option<Token> {
+        match self.cards {
+            1 => Some(Token::Card(self.value.clone())),
+            _ => self.joined.clone().map(Token::Joined),
+        }
+    }
+
+    #[inline]
+    pub fn is_leaf(&self) -> bool {
+        self.cards == 1 || self.joined.is_some()
+    }
+}
+
 impl Ways {
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
-        let (cards, target, rules) =
-            (puzzle.hand().sorted(), puzzle.target(), TunedRules::of(puzzle.rules()));
-        if cards.len() > exhaustive::MOST_CARDS {
-            return Err(Limit::Cards);
+        match TunedRules::of(puzzle.rules()) {
+            _ if puzzle.hand().cards().len() > exhaustive::MOST_CARDS => Err(Limit::Cards),
+            Some(rules) => tuned::ways(puzzle, rules, budget),
+            None => plain::ways(puzzle, budget),
         }
-        let numbers = || cards.iter().chain([target]);
-        // For `0 * x`, the walk goes down from every value `x` of all the other cards.
-        with_tier!(Tier::for_walk(&cards, target, cards.len() - 1, rules.steps()), M => {
-            let tables = Memo::<M>::new(&cards, rules, budget)?;
-            let signs = if numbers().any(Number::is_negative) { Signs::BOTH } else { Signs::PLUS };
-            let mut builder = Builder {
-                tables: &tables,
-                budget,
-                tabled: walk::tabled_size(cards.len()),
-                signs,
-                known: HashTable::with_capacity(14),
-                ways: Ways { nodes: Vec::with_capacity(16), edges: Vec::with_capacity(16), ..Ways::default() },
-            };
-            for subset in tables.runs().subsets(tables.all()) {
-                let is_allowed = (rules.uses() == Use::Any || subset == tables.all())
-                    && (mask::size(subset) == 1 || rules.steps().allows(target));
-                if is_allowed && let Some(root) = builder.node(subset, Value::of(target))? {
-                    builder.ways.roots.push(root);
-                }
-            }
-            Ok(builder.ways)
-        })
     }
 
     /// The last steps that make a node's value. A card has none.
     pub fn edges(&self, node: &Node) -> &[Edge] {
         &self.edges[node.edges.clone()]
     }
-}
 
-struct Builder<'b, 't, M: Magnitude> {
-    tables: &'b Memo<'t, M>,
-    budget: &'b Budget<'b>,
-    tabled: usize,
-    signs: Signs,
-    known: HashTable<(Mask, Value<M>, usize)>,
-    ways: Ways,
-}
-
-impl<M: Magnitude> Builder<'_, '_, M> {
-    /// The node for a subset and one number, if the subset makes it.
-    fn node(&mut self, mask: Mask, wanted: Value<M>) -> Limited<Option<usize>> {
-        let signs = if wanted.is_zero() { Signs::BOTH } else { wanted.signs & Signs::BOTH };
-        let wanted = Value { signs, ..wanted };
-        let hash = |mask: Mask, value: &Value<M>| mix(mask) ^ value.magnitude.hash();
-        let is_it = |(own, value, _): &(Mask, Value<M>, usize)| {
-            *own == mask && value.signs == signs && value.magnitude == wanted.magnitude
-        };
-        if let Some(&(_, _, node)) = self.known.find(hash(mask, &wanted), is_it) {
-            return Ok(Some(node));
-        }
-
-        let mut edges = SmallVec::<[Edge; 8]>::new();
-        let value = match mask::size(mask) {
-            1 => wanted.numbers().find(|number| number == self.tables.leaf(mask)),
-            _ => self.last_steps(mask, &wanted, &mut edges)?,
-        };
-        let Some(value) = value else { return Ok(None) };
-        let (node, ways) = (self.ways.nodes.len(), &mut self.ways);
-        let start = ways.edges.len();
-        ways.edges.extend_from_slice(&edges);
-        // A node is held twice, here and in `known`, and both have spare room.
-        let bytes =
-            3 * (size_of::<Node>() + value.heap_bytes()) * node + size_of_val(&ways.edges[..]);
-        ways.nodes.push(Node { value, cards: mask::size(mask), edges: start..ways.edges.len() });
+    /// Adds a node, and returns its place.
+    #[inline(always)]
+    fn push(
+        &mut self,
+        value: Number,
+        cards: usize,
+        joined: Option<Arc<Joined>>,
+        edges: &[Edge],
+        budget: &Budget,
+    ) -> Limited<usize> {
+        let (node, start) = (self.nodes.len(), self.edges.len());
+        self.edges.extend_from_slice(edges);
         if (node + 1).is_multiple_of(NODES_PER_CHECK) {
-            self.budget.resize(&mut ways.lease, bytes)?;
+            // A node is held twice, here and in its builder's index, and both have spare room.
+            let bytes =
+                3 * (size_of::<Node>() + value.heap_bytes()) * node + size_of_val(&self.edges[..]);
+            budget.resize(&mut self.lease, bytes)?;
         }
-        self.known.insert_unique(hash(mask, &wanted), (mask, wanted, node), |e| hash(e.0, &e.1));
-        Ok(Some(node))
-    }
-
-    /// Collects the steps that make `wanted`, and returns it as a number if there are any.
-    fn last_steps(
-        &mut self,
-        mask: Mask,
-        wanted: &Value<M>,
-        edges: &mut SmallVec<[Edge; 8]>,
-    ) -> Limited<Option<Number>> {
-        let (tables, budget, mut number, mut pairs) = (self.tables, self.budget, None, 0);
-        for (few, many) in tables.runs().splits(mask) {
-            let is_tabled = mask::size(many) <= self.tabled;
-            let known = is_tabled.then(|| tables.table(many, budget)).transpose()?;
-            let steps = if mask::size(many) == 1 { Steps::Any } else { tables.steps() };
-            for a in tables.table(few, budget)?.iter() {
-                pairs += 1;
-                let mut leads = SmallVec::<[Value<M>; 5]>::new();
-                if a.is_zero() && wanted.is_zero() {
-                    leads.extend(tables.table(many, budget)?.iter());
-                } else {
-                    walk::undo(wanted, &a, known, steps, |b| {
-                        match leads.iter_mut().find(|lead| lead.magnitude == b.magnitude) {
-                            Some(lead) => lead.signs = lead.signs | b.signs,
-                            None => leads.push(b),
-                        }
-                    });
-                }
-                for b in &leads {
-                    self.join((few, &a), (many, b), (wanted, &mut number), edges)?;
-                }
-            }
-        }
-        budget.spend(pairs)?;
-        Ok(number.filter(|_| !edges.is_empty()))
-    }
-
-    /// Adds an edge for each step that makes the wanted number from `a` and `b`.
-    fn join(
-        &mut self,
-        (few, a): (Mask, &Value<M>),
-        (many, b): (Mask, &Value<M>),
-        (wanted, number): (&Value<M>, &mut Option<Number>),
-        edges: &mut SmallVec<[Edge; 8]>,
-    ) -> Limited<()> {
-        for b in b.each_of(self.signs) {
-            let Some(b_node) = self.node(many, b)? else { continue };
-            for a in a.each_of(self.signs) {
-                // Equal subsets meet each pair of their values twice.
-                let a_node = self.node(few, a)?.filter(|&a_node| few != many || a_node <= b_node);
-                let Some(a_node) = a_node else { continue };
-                if number.is_none() {
-                    *number = wanted.numbers().next();
-                }
-                for (op, traded) in
-                    SIX.into_iter().filter(|&(_, traded)| !traded || a_node != b_node)
-                {
-                    let (left, right) = arranged(b_node, a_node, traded);
-                    let [x, y] = [left, right].map(|node| &self.ways.nodes[node].value);
-                    if number.as_ref().is_some_and(|number| x.makes(op, y, number)) {
-                        edges.push(Edge { left, op, right });
-                    }
-                }
-            }
-        }
-        Ok(())
+        self.nodes.push(Node { value, cards, joined, edges: start..self.edges.len() });
+        Ok(node)
     }
 }

@@ -1,0 +1,94 @@
+//! Powers, and the roots and logarithms that undo them.
+
+use std::sync::LazyLock;
+
+use dashu_base::{BitTest, UnsignedAbs};
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use super::Number;
+use crate::game::Op;
+
+static BOUND: LazyLock<UBig> = LazyLock::new(|| UBig::from(10u8).pow(Number::MAX_POWER_DIGITS));
+
+impl Number {
+    /// The most digits that the numerator or denominator of a power may have. The bound is part of
+    /// the rule for powers: a longer one is no legal step.
+    pub const MAX_POWER_DIGITS: usize = 100;
+
+    /// `None` unless the exponent is an integer, and the result is defined and short enough.
+    pub(super) fn power(&self, exponent: &Number) -> Option<Number> {
+        if !exponent.is_integer() {
+            return None;
+        }
+        match self.words() {
+            Some((0, _)) => return (*exponent > Number::ZERO).then_some(Number::ZERO),
+            Some((-1, 1)) if exponent.is_odd() => return Some(self.clone()),
+            Some((1 | -1, 1)) => return Some(Number::ONE),
+            _ => {}
+        }
+        let times = small(exponent)?;
+        let base = if exponent.is_negative() { self.inverse()? } else { self.clone() };
+        let in_words =
+            base.words().and_then(|(p, q)| p.checked_pow(times).zip(q.checked_pow(times)));
+        if let Some(result) = in_words.and_then(Number::of_words) {
+            return Some(result);
+        }
+        // The size is checked first, so that a tower such as 9 ^ 9 ^ 9 costs nothing.
+        let longest = base.longer_part();
+        let may_fit = (longest.bit_len() - 1) * (times as usize) < BOUND.bit_len();
+        (may_fit && longest.pow(times as usize) < *BOUND)
+            .then(|| Number::from_big(base.with_big(|big| big.pow(times as _))))
+    }
+
+    /// The only magnitude whose power may be this one. Both must be other than 0, 1 and -1.
+    pub(crate) fn root(&self, exponent: &Number) -> Option<Number> {
+        let times = small(exponent).filter(|&times| times > 0)? as usize;
+        if self.longer_part().bit_len() <= times {
+            return None;
+        }
+        let exact =
+            |part: &UBig| Some(part.nth_root(times)).filter(|root| root.pow(times) == *part);
+        let (p, q) = self.with_big(|big| {
+            Some((exact(&big.numerator().unsigned_abs())?, exact(big.denominator())?))
+        })?;
+        let root = Number::from_big(RBig::from_parts(p.into(), q));
+        if exponent.is_negative() { root.inverse() } else { Some(root) }
+    }
+
+    /// The only magnitude of an exponent that may raise `base` to this. `None` for 0, 1 and -1,
+    /// whose powers say nothing about the exponent.
+    pub(crate) fn logarithm(&self, base: &Number) -> Option<Number> {
+        let base = Some(base.longer_part()).filter(|base| !base.is_one())?;
+        Some(self.longer_part().ilog(&base).into())
+    }
+
+    pub(crate) fn is_odd(&self) -> bool {
+        self.is_integer() && self.remainders(2).0 == 1
+    }
+
+    fn inverse(&self) -> Option<Number> {
+        Number::ONE.apply(Op::Div, self)
+    }
+
+    /// The larger of `|numerator|` and the denominator. That of a power is a power of it.
+    fn longer_part(&self) -> UBig {
+        match self.words() {
+            Some((p, q)) => p.unsigned_abs().max(q.unsigned_abs()).into(),
+            None => {
+                self.with_big(|big| big.numerator().unsigned_abs().max(big.denominator().clone()))
+            }
+        }
+    }
+}
+
+/// The magnitude of an integer exponent, unless it is too large for any base but 0, 1 and -1.
+fn small(exponent: &Number) -> Option<u32> {
+    /// Even 2 gains a digit with every fourth factor.
+    const MOST: u64 = 4 * Number::MAX_POWER_DIGITS as u64;
+    exponent
+        .to_i64()
+        .map(i64::unsigned_abs)
+        .filter(|&times| times <= MOST)
+        .map(|times| times as u32)
+}

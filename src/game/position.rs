@@ -1,0 +1,226 @@
+//! The numbers on the table in the middle of a game, and which of them a step may take.
+//!
+//! Under most rules that is simple. But in order, `2 + 3` can be either pair of 2 3 5 2 3, and with
+//! joins, `123` can be 1 and 23 or 12 and 3. So a step has several *readings*, and leads to as many
+//! positions.
+
+use std::cell::OnceCell;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use hashbrown::HashSet;
+
+use super::{Cards, Hand, Joined, Number, Rules, Use};
+
+/// Bit `i` stands for number `i` of a position.
+type Places = u64;
+
+/// Cards and results: in their order if the rules keep it, and else ascending.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    numbers: Cards,
+    /// The cards that may still be joined. A result never may.
+    joinable: Places,
+    rules: Rules,
+}
+
+/// There were more readings than are worth going through.
+pub(crate) struct TooManyReadings;
+
+impl Position {
+    /// How many partial readings of one step are tried in one position.
+    const MOST_READINGS: usize = 20_000;
+    const MOST_POSITIONS: usize = 256;
+
+    pub fn new(hand: &Hand, rules: Rules) -> Position {
+        Position::of(
+            hand.cards().iter().map(|card| (card.clone(), rules.joins() && Joined::takes(card))),
+            rules,
+        )
+    }
+
+    fn of(numbers: impl Iterator<Item = (Number, bool)>, rules: Rules) -> Position {
+        let mut numbers: smallvec::SmallVec<[_; 6]> = numbers.collect();
+        if !rules.is_in_order() {
+            numbers.sort_unstable();
+        }
+        let joinable =
+            numbers.iter().zip(0..).map(|(number, place)| Places::from(number.1) << place).sum();
+        Position {
+            numbers: numbers.into_iter().map(|(number, _)| number).collect(),
+            joinable,
+            rules,
+        }
+    }
+
+    pub fn numbers(&self) -> &[Number] {
+        &self.numbers
+    }
+
+    pub fn hand(&self) -> Hand {
+        Hand::of_valid(self.numbers.clone())
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The same numbers with another rule for steps.
+    pub fn with_steps(&self, steps: super::Steps) -> Position {
+        Position { rules: self.rules.with_steps(steps), ..self.clone() }
+    }
+
+    pub fn all(&self) -> Places {
+        Places::MAX >> (Places::BITS as usize - self.numbers.len())
+    }
+
+    pub fn joinable(&self) -> Places {
+        self.joinable
+    }
+
+    /// Whether a number is interchangeable with the one before it.
+    pub fn repeats(&self, place: usize) -> bool {
+        place > 0 && self.entry(place) == self.entry(place - 1)
+    }
+
+    fn entry(&self, place: usize) -> (&Number, bool) {
+        (&self.numbers[place], self.joinable >> place & 1 == 1)
+    }
+
+    /// The places that may come next after `taken`, within `among`. Of equal numbers, the first.
+    pub fn next_places(
+        &self,
+        taken: Places,
+        among: Places,
+        may_skip: bool,
+    ) -> impl Iterator<Item = usize> {
+        let in_order = self.rules.is_in_order();
+        let start = if in_order { (Places::BITS - taken.leading_zeros()) as usize } else { 0 };
+        let free = among & !taken;
+        let places = (start..self.numbers.len()).filter(move |place| free >> place & 1 == 1);
+        let is_spare =
+            move |place: usize| !in_order && self.repeats(place) && free >> (place - 1) & 1 == 1;
+        places
+            .take(if in_order && !may_skip { 1 } else { usize::MAX })
+            .filter(move |&place| !is_spare(place))
+    }
+
+    /// Visits the places that each reading of some operands takes, until `visit` breaks.
+    ///
+    /// In order, cards that may stay unused can be passed over, and then count as taken: nothing
+    /// that uses the result could use them too.
+    pub fn read(
+        &self,
+        operands: &[Number],
+        mut visit: impl FnMut(Places) -> ControlFlow<()>,
+    ) -> Result<(), TooManyReadings> {
+        let mut reader = Reader {
+            position: self,
+            operands,
+            digits: OnceCell::new(),
+            seen: HashSet::new(),
+            visit: &mut visit,
+        };
+        match reader.go_on(0, 0, 0) {
+            Break(Err(too_many)) => Err(too_many),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether some reading of the operands is a whole answer's: it leaves nothing that must be used.
+    pub fn is_used_up_by(&self, operands: &[Number]) -> Result<bool, TooManyReadings> {
+        let mut found = false;
+        self.read(operands, |taken| {
+            found = self.rules.uses() == Use::Any || taken == self.all();
+            if found { Break(()) } else { Continue(()) }
+        })?;
+        Ok(found)
+    }
+
+    /// Every position that follows from one of these when some operands give way to a result.
+    pub fn after(
+        positions: &[Position],
+        operands: &[Number],
+        result: &Number,
+    ) -> Result<Vec<Position>, TooManyReadings> {
+        let (mut seen, mut next) = (HashSet::new(), Vec::new());
+        for position in positions {
+            position.read(operands, |taken| {
+                let after = position.with_result(taken, result);
+                next.extend(seen.insert(after.clone()).then_some(after));
+                Continue(())
+            })?;
+            if next.len() > Position::MOST_POSITIONS {
+                return Err(TooManyReadings);
+            }
+        }
+        Ok(next)
+    }
+
+    fn with_result(&self, taken: Places, result: &Number) -> Position {
+        let numbers = (0..self.numbers.len()).filter_map(|place| match self.entry(place) {
+            _ if place == taken.trailing_zeros() as usize => Some((result.clone(), false)),
+            _ if taken >> place & 1 == 1 => None,
+            (number, is_joinable) => Some((number.clone(), is_joinable)),
+        });
+        Position::of(numbers, self.rules)
+    }
+}
+
+/// A depth-first search for readings.
+struct Reader<'r> {
+    position: &'r Position,
+    operands: &'r [Number],
+    /// The text of each operand and of each number, which only joins need.
+    digits: OnceCell<[Vec<String>; 2]>,
+    seen: HashSet<(usize, usize, Places)>,
+    visit: &'r mut dyn FnMut(Places) -> ControlFlow<()>,
+}
+
+impl Reader<'_> {
+    /// Goes on with an operand, of which so many digits have been spelled.
+    fn go_on(
+        &mut self,
+        operand: usize,
+        spelled: usize,
+        taken: Places,
+    ) -> ControlFlow<Result<(), TooManyReadings>> {
+        if !self.seen.insert((operand, spelled, taken)) {
+            return Continue(());
+        } else if self.seen.len() > Position::MOST_READINGS {
+            return Break(Err(TooManyReadings));
+        }
+        let Some(wanted) = self.operands.get(operand) else {
+            return (self.visit)(taken).map_break(Ok);
+        };
+        let (position, in_order) = (self.position, self.position.rules.is_in_order());
+        let places = || {
+            position.next_places(
+                taken,
+                position.all(),
+                taken == 0 || position.rules.uses() == Use::Any,
+            )
+        };
+        let with = |place: usize| match in_order && taken != 0 {
+            true => (Places::MAX >> (63 - place)) & (Places::MAX << taken.trailing_zeros()),
+            false => taken | 1 << place,
+        };
+        let mut stands = false;
+        for place in places().filter(|&place| spelled == 0 && position.numbers[place] == *wanted) {
+            self.go_on(operand + 1, 0, with(place))?;
+            stands = true;
+        }
+        // In any order, 1 and 2 can do all that 12 can, so they are kept while there is a 12.
+        for place in places().filter(|&place| position.entry(place).1 && (in_order || !stands)) {
+            let texts = |numbers: &[Number]| numbers.iter().map(Number::to_string).collect();
+            let [operands, numbers] =
+                self.digits.get_or_init(|| [self.operands, &position.numbers].map(texts));
+            let (rest, card) = (&operands[operand][spelled..], &numbers[place]);
+            match rest.strip_prefix(card.as_str()) {
+                Some("") => self.go_on(operand + 1, 0, with(place))?,
+                Some(_) => self.go_on(operand, spelled + card.len(), with(place))?,
+                None => {}
+            }
+        }
+        Continue(())
+    }
+}

@@ -1,0 +1,138 @@
+//! One target under rules that the tuned paths do not suit, by retracing over the plain tables.
+//!
+//! Generated files show the first solution found, so nothing here may change which that is.
+
+use super::exhaustive::{self, whole_steps_first};
+use super::{Method, Outcome, peel};
+use crate::dp::mask::{self, Mask};
+use crate::dp::{Dp, Retracer};
+use crate::error::{Limit, Limited};
+use crate::game::{Expr, Number, Op, Position, Rules, Steps, Use};
+use crate::limits::Budget;
+
+/// Up to so many cards, the complete search is quick enough to come first.
+fn few_cards(rules: Rules) -> usize {
+    match (rules.is_in_order(), rules.allows(Op::Pow), rules.joins()) {
+        (true, false, _) => 9,
+        (true, true, _) | (false, false, false) => 7,
+        (false, ..) => 6,
+    }
+}
+
+/// The size of the largest subsets whose tables save more retracing than they cost.
+pub(crate) fn largest_table(cards: usize) -> usize {
+    cards.saturating_sub(3).max(cards / 2)
+}
+
+/// A solution or a proof of none, from a complete search of up to `most_cards` cards.
+pub(super) fn solve(
+    position: &Position,
+    target: &Number,
+    most_cards: usize,
+    budget: &Budget,
+) -> Outcome {
+    let dps = [position.rules().steps(), Steps::Whole, Steps::Integer]
+        .map(|steps| (steps, Dp::new(position.with_steps(steps))));
+    let mut search = Search { position, dps, target, most_cards, budget, method: Method::Walk };
+    let found = match position.rules().uses() {
+        Use::All => search.using_all(position.all()),
+        Use::Any => search.using_fewest(),
+    };
+    Outcome {
+        answer: found.map(|found| found.map(|solution| solution.tidied(position.rules()))),
+        method: search.method,
+    }
+}
+
+struct Search<'s> {
+    position: &'s Position,
+    /// The tables under each rule for steps that is tried.
+    dps: [(Steps, Dp); 3],
+    target: &'s Number,
+    most_cards: usize,
+    budget: &'s Budget<'s>,
+    method: Method,
+}
+
+impl Search<'_> {
+    /// Beyond eleven cards, this much work goes into finding the smallest subset.
+    const SUBSET_WORK: u64 = 1_000_000;
+
+    fn using_all(&mut self, mask: Mask) -> Limited<Option<Expr>> {
+        let (rules, cards) = (self.position.rules(), mask::size(mask));
+        if !rules.allows_result(self.target) {
+            return self.dps[0].1.as_it_stands(mask, self.target, self.budget);
+        }
+        if cards > few_cards(rules) {
+            self.method = Method::Fold;
+            if let Some(found) = self.peel(mask, peel::ALL_ATTEMPTS)? {
+                return Ok(Some(found));
+            }
+        }
+        if cards > self.most_cards {
+            return Err(Limit::Cards);
+        }
+        self.method = Method::Walk;
+        self.in_whole_steps_first(|dp| {
+            Retracer::new(dp, largest_table(cards), self.budget).retrace(mask, self.target)
+        })
+    }
+
+    fn using_fewest(&mut self) -> Limited<Option<Expr>> {
+        let (cards, runs) = (self.position.numbers().len(), self.dps[0].1.runs());
+        let subsets =
+            |largest| (1..=largest).flat_map(move |size| runs.subsets_of_size(cards, size));
+        if cards > exhaustive::MOST_CARDS {
+            let work_limit = self.budget.work() + Search::SUBSET_WORK;
+            let (budget, few) = (self.budget, few_cards(self.position.rules()));
+            if let Some(found) =
+                self.first_of(subsets(few).take_while(|_| budget.work() < work_limit))?
+            {
+                return Ok(Some(found));
+            }
+            // Ever more of the last cards, which are the largest unless the order is fixed.
+            for size in few..=cards {
+                self.method = Method::Fold;
+                let last = runs.canonical(mask::first(size) << (cards - size));
+                if let Some(found) = self.peel(last, peel::FEW_ATTEMPTS)? {
+                    return Ok(Some(found));
+                }
+            }
+            if cards > self.most_cards {
+                return Err(Limit::Cards);
+            }
+            runs.refuse_too_many_subsets(self.position.all())?;
+        }
+        self.first_of(subsets(cards))
+    }
+
+    fn first_of(&mut self, subsets: impl Iterator<Item = Mask>) -> Limited<Option<Expr>> {
+        for subset in subsets {
+            self.budget.spend(1)?;
+            if let Some(found) = self.using_all(subset)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn peel(&self, mask: Mask, attempts: u64) -> Limited<Option<Expr>> {
+        let keep = few_cards(self.position.rules()) - 1;
+        self.in_whole_steps_first(|dp| {
+            peel::solve(dp, mask, self.target, keep, attempts, self.budget)
+        })
+    }
+
+    fn in_whole_steps_first(
+        &self,
+        search: impl Fn(&Dp) -> Limited<Option<Expr>>,
+    ) -> Limited<Option<Expr>> {
+        let rules = self.position.rules();
+        if rules.ops().all(|op| matches!(op, Op::Add | Op::Mul)) {
+            return search(&self.dps[0].1);
+        }
+        whole_steps_first(self.position.numbers(), self.target, rules.steps(), |steps| {
+            self.dps.iter().find(|(own, _)| *own == steps).map_or(Ok(None), |(_, dp)| search(dp))
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! The graph of ways from the plain tables, under any rules.
+
+use hashbrown::HashMap;
+
+use super::{Edge, Ways};
+use crate::dp::mask::{self, Mask};
+use crate::dp::{Dp, Search};
+use crate::error::Limited;
+use crate::game::{Number, Op, Position, Puzzle, Token};
+use crate::limits::{Budget, Lease};
+use crate::search::any_rules::largest_table;
+
+pub(super) fn ways(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
+    let dp = &Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
+    let search =
+        Search { largest_table: largest_table(puzzle.hand().cards().len()), wants_all: true };
+    let (known, ways, lease) = Default::default();
+    let mut builder = Builder { dp, search, budget, known, ways, lease };
+    for subset in dp.usable(dp.all(), puzzle.rules().uses())? {
+        let root = builder.node(subset, puzzle.target())?;
+        builder.ways.roots.extend(root);
+    }
+    Ok(builder.ways)
+}
+
+struct Builder<'b> {
+    dp: &'b Dp,
+    search: Search,
+    budget: &'b Budget<'b>,
+    /// `None` for a value that the subset cannot make.
+    known: HashMap<(Mask, Number), Option<usize>>,
+    ways: Ways,
+    lease: Lease,
+}
+
+impl Builder<'_> {
+    /// The node for a subset and one number, if the subset makes it.
+    fn node(&mut self, mask: Mask, wanted: &Number) -> Limited<Option<usize>> {
+        if let Some(&node) = self.known.get(&(mask, wanted.clone())) {
+            return Ok(node);
+        }
+        let (dp, budget, mut edges) = (self.dp, self.budget, Vec::new());
+        dp.last_steps(mask, wanted, self.search, budget, |step| {
+            if let Some(other) = self.node(step.other.0, step.other.1)?
+                && let Some(known) = self.node(step.known.0, step.known.1)?
+            {
+                let commutes = matches!(step.op, Op::Add | Op::Mul) && !dp.rules().is_in_order();
+                let (left, right) = if commutes {
+                    (known.max(other), known.min(other))
+                } else {
+                    step.arranged(known, other)
+                };
+                edges.push(Edge { left, op: step.op, right });
+            }
+            Ok(None::<()>)
+        })?;
+        // Equal subsets meet each pair of their values twice.
+        edges.sort_unstable();
+        edges.dedup();
+
+        let standing =
+            dp.as_it_stands(mask, wanted, budget)?.and_then(|leaf| leaf.into_postfix().pop());
+        let is_made = standing.is_some() || !edges.is_empty();
+        let joined = if let Some(Token::Joined(joined)) = standing { Some(joined) } else { None };
+        let node = is_made
+            .then(|| self.ways.push(wanted.clone(), mask::size(mask), joined, &edges, budget))
+            .transpose()?;
+        self.known.insert((mask, wanted.clone()), node);
+        // The map doubles when it grows.
+        budget.resize(&mut self.lease, 3 * self.known.allocation_size())?;
+        Ok(node)
+    }
+}
