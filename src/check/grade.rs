@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::token::Banned;
 use super::{MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
-use crate::game::{Number, Step, Steps, named};
+use crate::game::{Number, Op, Rules, Step, Steps, Undefined, named};
 
 /// What an answer is. Where it has several faults, the verdict is the last of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,11 +29,12 @@ named!(Verdict, "a verdict":
     "division_by_zero" => DivisionByZero, "wrong_cards" => WrongCards, "unreadable" => Unreadable);
 
 /// The result of grading. It prints as a message, such as `uses 5 twice; the hand has one`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Grade {
     pub(super) fault: Option<Fault>,
     pub(super) value: Option<Number>,
     pub(super) step: Option<usize>,
+    pub(super) rules: Rules,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,9 +43,11 @@ pub(super) enum Fault {
     Overused { number: Number, used: usize, held: usize },
     TooManyNumbers,
     Unused(Vec<Number>),
-    DivisionByZero,
+    NotSpelled(Number),
+    Undefined(Undefined),
     Negation,
-    Illegal(Box<Step>, Steps),
+    Illegal(Box<Step>),
+    OutOfOrder,
     NegativeStep,
     Misstated(Option<Number>),
     Missed(Number),
@@ -63,30 +66,47 @@ pub(super) enum Syntax {
     LongNumber,
     LongLine,
     Deep,
+    ManyReadings,
 }
 
 impl Fault {
     pub(super) fn verdict(&self) -> Verdict {
         match self {
             Fault::Unreadable(_) => Verdict::Unreadable,
-            Fault::Overused { .. } | Fault::TooManyNumbers | Fault::Unused(_) => {
-                Verdict::WrongCards
-            }
-            Fault::DivisionByZero => Verdict::DivisionByZero,
-            Fault::Negation | Fault::Illegal(..) | Fault::NegativeStep => Verdict::IllegalStep,
+            Fault::Overused { .. }
+            | Fault::TooManyNumbers
+            | Fault::Unused(_)
+            | Fault::NotSpelled(_) => Verdict::WrongCards,
+            Fault::Undefined(Undefined::DivisionByZero) => Verdict::DivisionByZero,
+            Fault::Negation
+            | Fault::Illegal(_)
+            | Fault::NegativeStep
+            | Fault::Undefined(_)
+            | Fault::OutOfOrder => Verdict::IllegalStep,
             Fault::Misstated(_) | Fault::Missed(_) => Verdict::WrongValue,
         }
     }
 }
 
 impl Grade {
-    pub(super) fn unreadable(syntax: Syntax) -> Grade {
-        Grade { fault: Some(Fault::Unreadable(syntax)), value: None, step: None }
+    /// The rules, which only its message needs, are filled in last.
+    #[inline]
+    pub(super) fn of(fault: Option<Fault>, value: Option<Number>, step: Option<usize>) -> Grade {
+        Grade { fault, value, step, rules: Rules::CLASSIC }
     }
 
-    /// Whether every number was there to use. A negation may be a negative that an earlier step made.
-    pub(super) fn has_its_numbers(&self) -> bool {
-        self.verdict() != Verdict::WrongCards && self.fault != Some(Fault::Negation)
+    pub(super) fn unreadable(syntax: Syntax) -> Grade {
+        Grade::of(Some(Fault::Unreadable(syntax)), None, None)
+    }
+
+    /// Whether every number was there to use. What looks like a negation, a forbidden division or a
+    /// join out of order may be the result of an earlier step: `-3`, `1/2` or `21`.
+    pub(super) fn has_its_numbers(&self, rules: Rules) -> bool {
+        match &self.fault {
+            Some(Fault::Negation | Fault::OutOfOrder) => false,
+            Some(Fault::Illegal(step)) => step.op() != Op::Div || rules.allows(Op::Div),
+            _ => self.verdict() != Verdict::WrongCards,
+        }
     }
 
     /// The verdict.
@@ -110,6 +130,13 @@ impl Grade {
     }
 }
 
+/// Grades that say the same are equal, whatever rules they were given under.
+impl PartialEq for Grade {
+    fn eq(&self, other: &Grade) -> bool {
+        (&self.fault, &self.value, self.step) == (&other.fault, &other.value, other.step)
+    }
+}
+
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.value.as_ref().unwrap_or(&Number::ZERO);
@@ -120,7 +147,7 @@ impl fmt::Display for Grade {
         let holder =
             if self.step.is_some_and(|step| step > 1) { "what is left" } else { "the hand" };
         match fault {
-            Fault::Unreadable(syntax) => syntax.fmt(f),
+            Fault::Unreadable(syntax) => syntax.describe(&self.rules.symbols(" "), f),
             Fault::Overused { number, held: 0, .. } => {
                 write!(f, "uses {number}, which is not in {holder}")
             }
@@ -133,11 +160,24 @@ impl fmt::Display for Grade {
                 let cards: Vec<String> = cards.iter().map(Number::to_string).collect();
                 write!(f, "does not use {}; every card must be used", cards.join(", "))
             }
-            Fault::DivisionByZero => f.write_str("divides by zero"),
+            Fault::NotSpelled(number) => write!(
+                f,
+                "uses {number}, which {holder} does not have left, as a card or as joined cards"
+            ),
+            Fault::Undefined(why) => why.fmt(f),
+            Fault::OutOfOrder => f.write_str("does not keep the cards in their order"),
             Fault::Negation => f.write_str("uses a minus sign to negate; it may only subtract"),
             Fault::NegativeStep => f.write_str("negates to a number that the rules do not allow"),
-            Fault::Illegal(step, steps) => {
-                let allowed = match steps {
+            Fault::Illegal(step) if !self.rules.allows(step.op()) => {
+                write!(f, "has {step}, but may use only {}", self.rules.symbols(" "))
+            }
+            Fault::Illegal(step) if self.rules.steps().allows(step.result()) => {
+                let most = self.rules.max_step().unwrap_or(u64::MAX);
+                let bound = if step.result().is_negative() { "below -" } else { "above " };
+                write!(f, "has {step}, but no step may go {bound}{most}")
+            }
+            Fault::Illegal(step) => {
+                let allowed = match self.rules.steps() {
                     Steps::Natural => "an integer from 1 up",
                     Steps::Whole => "an integer from 0 up",
                     _ => "an integer",
@@ -156,16 +196,16 @@ fn spelled(count: usize) -> String {
     words.get(count).map_or(count.to_string(), |&word| word.into())
 }
 
-impl fmt::Display for Syntax {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Syntax {
+    fn describe(self, ops: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Syntax::NoExpression => f.write_str("holds no expression"),
             Syntax::Banned(banned) => {
-                write!(f, "uses {}; only + - * / are allowed", banned.description())
+                write!(f, "uses {}; only {ops} are allowed", banned.description())
             }
-            Syntax::Unknown('\\') => f.write_str("has a LaTeX command that is not one of + - * /"),
+            Syntax::Unknown('\\') => write!(f, "has a LaTeX command that is not one of {ops}"),
             Syntax::Unknown(symbol) => {
-                write!(f, "has the symbol {symbol:?}, which is not one of + - * /")
+                write!(f, "has the symbol {symbol:?}, which is not one of {ops}")
             }
             Syntax::MissingNumber => f.write_str("lacks a number beside an operator"),
             Syntax::MissingOperator => f.write_str("lacks an operator between two numbers"),
@@ -175,6 +215,7 @@ impl fmt::Display for Syntax {
             Syntax::LongNumber => f.write_str("has a number far longer than the cards can make"),
             Syntax::LongLine => write!(f, "has more than {MAX_NUMBERS} numbers in one equation"),
             Syntax::Deep => write!(f, "nests more than {MAX_NESTING} brackets or signs"),
+            Syntax::ManyReadings => f.write_str("can be matched with the cards in too many ways"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod extract;
 mod grade;
+mod layouts;
 mod lexer;
 mod reader;
 mod statement;
@@ -11,11 +12,12 @@ use std::ops::Range;
 
 use grade::{Fault, Syntax};
 pub use grade::{Grade, Verdict};
+use layouts::Layouts;
 use reader::Context;
 use statement::Statements;
 use token::Token;
 
-use crate::game::{Cards, Hand, Number, Puzzle, Use};
+use crate::game::{Cards, Hand, Number, Op, Puzzle, Use};
 
 const MAX_REPLY_BYTES: usize = 4 << 20;
 const MAX_NESTING: usize = 200;
@@ -58,12 +60,18 @@ impl Grader {
 
     /// Grades a reply. This never fails: what cannot be read is [`Verdict::Unreadable`].
     pub fn check(&self, puzzle: &Puzzle, reply: &str) -> Grade {
+        Grade { rules: puzzle.rules(), ..self.grade(puzzle, reply) }
+    }
+
+    #[inline]
+    fn grade(&self, puzzle: &Puzzle, reply: &str) -> Grade {
         if reply.len() > MAX_REPLY_BYTES {
             return Grade::unreadable(Syntax::LongReply);
         }
-        let reply = lexer::plain(reply);
+        let has_powers = puzzle.rules().allows(Op::Pow);
+        let reply = lexer::plain(reply, has_powers);
         let (text, mut tokens) = (extract::final_part(&reply), lexer::Tokens::new());
-        lexer::tokens(text, &mut tokens);
+        lexer::tokens(text, has_powers, &mut tokens);
         let attempt =
             Attempt { puzzle, text, tokens: &tokens, allow_negation: self.allow_negation };
 
@@ -72,7 +80,7 @@ impl Grader {
             return Grade::unreadable(Syntax::NoExpression);
         };
         let alone = attempt.follow(std::slice::from_ref(&last));
-        if alone.has_its_numbers() {
+        if alone.has_its_numbers(puzzle.rules()) {
             return alone;
         }
         attempt.as_steps(last, statements).unwrap_or(alone)
@@ -97,7 +105,8 @@ impl Attempt<'_> {
         series.reverse();
         series.push(last);
         let (end, cards) = (series.len() - 1, self.puzzle.hand().cards().len());
-        let fits = |&start: &usize| self.follow(&series[start..]).has_its_numbers();
+        let fits =
+            |&start: &usize| self.follow(&series[start..]).has_its_numbers(self.puzzle.rules());
         let fitting = (0..end).rev().take(cards.saturating_sub(2)).find(fits);
 
         let mut start = fitting.unwrap_or(end);
@@ -126,12 +135,26 @@ impl Attempt<'_> {
         // Nothing that the cards make has even half as many digits as they have bits.
         let longest_number =
             SPARE_DIGITS + cards.iter().chain([target]).map(Number::bits).sum::<usize>() / 2;
-        let (mut left, mut last) = (Cards::new(), None);
+        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
+        let longest_number = longest_number + powers * Number::MAX_POWER_DIGITS;
+        let (mut left, mut last, mut layouts) = (Cards::new(), None, Layouts::new(self.puzzle));
         for (run, number) in series.iter().zip(1..) {
-            let pool = if number == 1 { cards } else { &left[..] };
-            let (text, steps, allow_negation) = (self.text, rules.steps(), self.allow_negation);
-            let context = Context { text, pool, steps, allow_negation, longest_number };
-            let step = (series.len() > 1).then_some(number);
+            let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
+            let pool = match &layouts {
+                Some(layouts) if rules.joins() => layouts.pool(),
+                _ if number == 1 => cards,
+                _ => &left[..],
+            };
+            let (text, allow_negation) = (self.text, self.allow_negation);
+            let context = Context {
+                text,
+                pool,
+                rules,
+                layouts: layouts.as_ref(),
+                is_last,
+                allow_negation,
+                longest_number,
+            };
             let side = match statement::evaluate(&self.tokens[run.clone()], &context) {
                 Ok(side) => side,
                 Err(syntax) => return Grade { step, ..Grade::unreadable(syntax) },
@@ -139,23 +162,26 @@ impl Attempt<'_> {
 
             let unused = pool.iter().enumerate().filter(|(place, _)| side.used >> place & 1 == 0);
             let unused = unused.map(|(_, card)| card.clone());
-            let must_be_done = number == series.len() && rules.uses() == Use::All;
+            // With joins, the layouts have looked for unused cards already.
+            let must_be_done = is_last && rules.uses() == Use::All && !rules.joins();
             let has_wrong_cards =
                 side.fault.as_ref().is_some_and(|fault| fault.verdict() == Verdict::WrongCards);
             if must_be_done && !has_wrong_cards && (side.used.count_ones() as usize) < pool.len() {
-                return Grade {
-                    fault: Some(Fault::Unused(unused.collect())),
-                    value: side.value,
-                    step: None,
-                };
+                return Grade::of(Some(Fault::Unused(unused.collect())), side.value, None);
             } else if side.fault.is_some() {
-                return Grade { fault: side.fault, value: side.value, step };
-            } else if number < series.len() {
+                let step = step.filter(|_| !matches!(side.fault, Some(Fault::Unused(_))));
+                return Grade::of(side.fault, side.value, step);
+            } else if !is_last {
                 left = unused.chain(side.value.clone()).collect();
+                if let (Some(layouts), Some(result)) = (&mut layouts, &side.value)
+                    && let Err(syntax) = layouts.play(&side.numbers, result)
+                {
+                    return Grade { step, ..Grade::unreadable(syntax) };
+                }
             }
             last = side.value;
         }
         let fault = (last.as_ref() != Some(target)).then(|| Fault::Missed(target.clone()));
-        Grade { fault, value: last, step: None }
+        Grade::of(fault, last, None)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::MAX_NESTING;
 use super::grade::{Fault, Syntax};
+use super::layouts::Layouts;
 use super::token::Token;
-use crate::game::{Number, Op, Step, Steps};
+use crate::game::{Number, Op, Rules, Step, Undefined};
 
 /// What the sides of an answer are read against.
 #[derive(Clone, Copy)]
@@ -11,7 +12,11 @@ pub(super) struct Context<'c> {
     pub text: &'c str,
     /// The cards, or what is left of them after some steps.
     pub pool: &'c [Number],
-    pub steps: Steps,
+    pub rules: Rules,
+    /// Where the rules need more than a pool.
+    pub layouts: Option<&'c Layouts>,
+    /// Whether this is the last statement of the answer.
+    pub is_last: bool,
     pub allow_negation: bool,
     /// No longer number is converted, which keeps the time linear.
     pub longest_number: usize,
@@ -19,25 +24,34 @@ pub(super) struct Context<'c> {
 
 /// What one side comes to.
 pub(super) struct Side {
-    /// `None` after a division by zero.
+    /// `None` after a step that has no result.
     pub value: Option<Number>,
     /// The places in the pool that it uses.
     pub used: u64,
+    /// Its numbers from left to right, if there are layouts to match them with.
+    pub numbers: Vec<Number>,
     /// Its gravest fault, and the first of that kind.
     pub fault: Option<Fault>,
 }
 
 #[inline]
 pub(super) fn read(tokens: &[Token], context: &Context) -> Result<Side, Syntax> {
-    let mut reader =
-        Reader { rest: tokens, context, used: 0, fault: None, has_value: true, depth: 0 };
+    let mut reader = Reader {
+        rest: tokens,
+        context,
+        used: 0,
+        numbers: Vec::new(),
+        fault: None,
+        has_value: true,
+        depth: 0,
+    };
     let value = reader.sum()?;
     match reader.rest.first() {
-        None => Ok(Side {
-            value: reader.has_value.then_some(value),
-            used: reader.used,
-            fault: reader.fault,
-        }),
+        None => {
+            context.layouts.map_or(Ok(()), |layouts| reader.match_with(layouts))?;
+            let Reader { has_value, used, numbers, fault, .. } = reader;
+            Ok(Side { value: has_value.then_some(value), used, numbers, fault })
+        }
         Some(Token::Close) => Err(Syntax::Unopened),
         Some(_) => Err(Syntax::MissingOperator),
     }
@@ -47,6 +61,7 @@ struct Reader<'r> {
     rest: &'r [Token],
     context: &'r Context<'r>,
     used: u64,
+    numbers: Vec<Number>,
     fault: Option<Fault>,
     has_value: bool,
     depth: usize,
@@ -65,7 +80,7 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn product(&mut self) -> Result<Number, Syntax> {
-        let mut value = self.operand(false)?;
+        let mut value = self.power(false)?;
         loop {
             let op = match self.rest {
                 [Token::Op(op @ (Op::Mul | Op::Div)), rest @ ..] => {
@@ -75,9 +90,22 @@ impl Reader<'_> {
                 [Token::Open, ..] => Op::Mul,
                 _ => return Ok(value),
             };
-            let right = self.operand(op == Op::Div)?;
+            let right = self.power(op == Op::Div)?;
             value = self.apply(value, op, right);
         }
+    }
+
+    #[inline(always)]
+    fn power(&mut self, is_divisor: bool) -> Result<Number, Syntax> {
+        let base = self.operand(is_divisor)?;
+        if starts_exponent(self.rest) { self.raised(base) } else { Ok(base) }
+    }
+
+    /// Powers group from the right, and `2 ^ 1/2` is half of `2 ^ 1`.
+    fn raised(&mut self, base: Number) -> Result<Number, Syntax> {
+        self.rest = &self.rest[1..];
+        let exponent = self.power(true)?;
+        Ok(self.apply(base, Op::Pow, exponent))
     }
 
     fn operand(&mut self, is_divisor: bool) -> Result<Number, Syntax> {
@@ -92,7 +120,7 @@ impl Reader<'_> {
         (self.rest, self.depth) = (rest, self.depth + 1);
         let value = match first {
             _ if self.depth > MAX_NESTING => return Err(Syntax::Deep),
-            Token::Op(Op::Add) => self.operand(is_divisor)?,
+            Token::Op(Op::Add) => self.power(is_divisor)?,
             Token::Op(Op::Sub) => self.negative(is_divisor)?,
             Token::Open => self.bracket()?,
             _ => return Err(Syntax::MissingNumber),
@@ -113,6 +141,7 @@ impl Reader<'_> {
     }
 
     /// What follows a minus sign: a negative card if there is one, and else a negation.
+    /// As everywhere, `-2 ^ 2` negates the power.
     fn negative(&mut self, is_divisor: bool) -> Result<Number, Syntax> {
         let literal = match self.rest {
             [Token::Open, inside @ ..] => self
@@ -120,17 +149,17 @@ impl Reader<'_> {
                 .and_then(|(number, rest)| Some((number, rest.strip_prefix(&[Token::Close])?))),
             rest => self.literal(rest, true, is_divisor)?,
         };
-        if let Some((card, rest)) =
-            literal.filter(|(card, _)| card.is_negative() && self.find(card).is_some())
-        {
+        if let Some((card, rest)) = literal.filter(|(card, rest)| {
+            card.is_negative() && !starts_exponent(rest) && self.find(card).is_some()
+        }) {
             self.rest = rest;
             self.take(&card);
             return Ok(card);
         }
-        let value = -self.operand(is_divisor)?;
+        let value = -self.power(is_divisor)?;
         if !self.context.allow_negation {
             self.note(Fault::Negation);
-        } else if !self.context.steps.allows(&value) {
+        } else if !self.context.rules.allows_result(&value) {
             self.note(Fault::NegativeStep);
         }
         Ok(value)
@@ -153,6 +182,7 @@ impl Reader<'_> {
             [Token::Op(Op::Div), second @ Token::Digits { start, .. }, after @ ..],
         ) = (first, rest)
             && !is_divisor
+            && !starts_exponent(after)
             && !self.context.pool.iter().all(Number::is_integer)
             && let Some(denominator) = self.number(*second)?
             && let Some(card) = number.apply(Op::Div, &denominator)
@@ -161,8 +191,7 @@ impl Reader<'_> {
         {
             // With `1`, `2` and `1/2` all in the hand, the card is the one written as we print it.
             let is_printed_form = *start == end + 1 && card.numerator() == number;
-            if is_printed_form || self.find(&number).is_none() || self.find(&denominator).is_none()
-            {
+            if is_printed_form || !self.has(&number) || !self.has(&denominator) {
                 return Ok(Some((card, after)));
             }
         }
@@ -173,7 +202,7 @@ impl Reader<'_> {
     fn number(&self, token: Token) -> Result<Option<Number>, Syntax> {
         let digits = match token {
             Token::Digits { start, end } => &self.context.text[start as usize..end as usize],
-            Token::Face(letter) => return Ok(crate::game::Faces::Rank.of_letter(letter.into())),
+            Token::Face(letter) => return Ok(self.context.rules.faces().of_letter(letter.into())),
             _ => return Ok(None),
         };
         if digits.len() > self.context.longest_number {
@@ -193,10 +222,31 @@ impl Reader<'_> {
         places.position(|(place, card)| card == number && self.used >> place & 1 == 0)
     }
 
+    fn has(&self, number: &Number) -> bool {
+        let joins = self.context.layouts.filter(|_| self.context.rules.joins());
+        self.find(number).is_some() || joins.is_some_and(|layouts| layouts.can_spell(number))
+    }
+
+    fn match_with(&mut self, layouts: &Layouts) -> Result<(), Syntax> {
+        let (count, fault) = layouts.judge(&self.numbers, self.context.is_last)?;
+        if self.context.rules.joins() {
+            // Which places they are differs between readings, and only their number matters.
+            self.used = u64::MAX.checked_shr(u64::BITS - count as u32).unwrap_or(0);
+        }
+        // Without joins, the pool has shown what is wrong with the cards themselves.
+        let is_news = |fault: &Fault| self.context.rules.joins() || *fault == Fault::OutOfOrder;
+        fault.filter(is_news).into_iter().for_each(|fault| self.note(fault));
+        Ok(())
+    }
+
     #[inline(always)]
     fn take(&mut self, number: &Number) {
+        if self.context.layouts.is_some() {
+            self.numbers.push(number.clone());
+        }
         match (self.find(number), &mut self.fault) {
             (Some(place), _) => self.used |= 1 << place,
+            (None, _) if self.context.rules.joins() => {}
             (None, Some(Fault::Overused { number: first, used, .. })) => {
                 *used += usize::from(first == number)
             }
@@ -210,14 +260,18 @@ impl Reader<'_> {
     #[inline(always)]
     fn apply(&mut self, left: Number, op: Op, right: Number) -> Number {
         let Some(result) = left.apply(op, &right) else {
-            self.note(Fault::DivisionByZero);
+            // After a step without a result, the later ones work on stand-ins and prove nothing.
+            if self.has_value {
+                self.note(Fault::Undefined(Undefined::of(&left, op, &right)));
+            }
             self.has_value = false;
             return left;
         };
-        if !self.context.steps.allows(&result)
+        let rules = self.context.rules;
+        if !(rules.allows(op) && rules.allows_result(&result))
             && let Some(step) = Step::new(left, op, right)
         {
-            self.note(Fault::Illegal(Box::new(step), self.context.steps));
+            self.note(Fault::Illegal(Box::new(step)));
         }
         result
     }
@@ -227,4 +281,9 @@ impl Reader<'_> {
             self.fault = Some(fault);
         }
     }
+}
+
+#[inline(always)]
+fn starts_exponent(tokens: &[Token]) -> bool {
+    tokens.first() == Some(&Token::Op(Op::Pow))
 }

@@ -91,7 +91,12 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
     let sides = run.split(|&token| token == Token::Equals).filter(|side| !side.is_empty());
     let most = if equations == 0 { numbers } else { sides.clone().map(count).max().unwrap_or(0) };
     if most > 4 * Hand::MAX_CARDS {
-        return Ok(Side { value: None, used: 0, fault: Some(Fault::TooManyNumbers) });
+        return Ok(Side {
+            value: None,
+            used: 0,
+            numbers: Vec::new(),
+            fault: Some(Fault::TooManyNumbers),
+        });
     } else if numbers > MAX_NUMBERS {
         return Err(Syntax::LongLine);
     } else if equations == 0 {
@@ -100,7 +105,7 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
 
     let mut sides = sides
         .map(|side| Ok((count(side), reader::read(side, context)?)))
-        .collect::<Result<smallvec::SmallVec<[_; 2]>, _>>()?;
+        .collect::<Result<smallvec::SmallVec<[_; 2]>, Syntax>>()?;
     let rank = |&place: &usize| {
         let (numbers, side) = &sides[place];
         let verdict = side.fault.as_ref().map(Fault::verdict);

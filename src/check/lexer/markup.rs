@@ -27,7 +27,7 @@ impl Lexer<'_> {
         } else if follows_operand
             && (touches_operand || self.next_visible().is_some_and(starts_operand))
         {
-            self.tokens.push(Token::Banned(Banned::Power));
+            self.tokens.push(if count == 2 { self.power } else { Token::Banned(Banned::Power) });
         } else {
             self.emphasis = count;
         }

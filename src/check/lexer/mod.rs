@@ -17,7 +17,7 @@ pub(super) type Tokens = SmallVec<[Token; 24]>;
 
 /// Replaces full-width characters and typographic operators with their ASCII twins.
 #[inline]
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(super) fn plain(text: &str, has_powers: bool) -> Cow<'_, str> {
     let twin = |c: char| match c {
         '•' => '*',
         '−' | '–' | '—' | '‐' | '‑' | '➖' => '-',
@@ -31,13 +31,35 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
         _ if c.is_whitespace() && !c.is_ascii() => ' ',
         _ => half_width(c),
     };
-    if text.is_ascii() { text.into() } else { text.chars().map(twin).collect::<String>().into() }
+    let text = if has_powers { with_carets(text).into() } else { Cow::from(text) };
+    if text.is_ascii() { text } else { text.chars().map(twin).collect::<String>().into() }
+}
+
+/// Writes `2³⁺¹` and `2<sup>3+1</sup>` as `2^(3+1)`.
+fn with_carets(text: &str) -> String {
+    let lowered = |c: char| {
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾"
+            .chars()
+            .zip("0123456789+-()".chars())
+            .find(|pair| pair.0 == c)
+            .map(|pair| pair.1)
+    };
+    let (mut out, mut is_raised) = (String::with_capacity(text.len()), false);
+    for c in text.replace("<sup>", "^(").replace("</sup>", ")").chars() {
+        let low = if c.is_ascii() { None } else { lowered(c) };
+        if low.is_some() != std::mem::replace(&mut is_raised, low.is_some()) {
+            out.push_str(if is_raised { "^(" } else { ")" });
+        }
+        out.push(low.unwrap_or(c));
+    }
+    out + if is_raised { ")" } else { "" }
 }
 
 /// The tokens of a [`plain`] text, in one pass.
 #[inline]
-pub(super) fn tokens(text: &str, tokens: &mut Tokens) {
-    let mut lexer = Lexer { text, at: 0, tokens, braces: SmallVec::new(), emphasis: 0 };
+pub(super) fn tokens(text: &str, has_powers: bool, tokens: &mut Tokens) {
+    let power = if has_powers { Token::Op(Op::Pow) } else { Token::Banned(Banned::Power) };
+    let mut lexer = Lexer { text, power, at: 0, tokens, braces: SmallVec::new(), emphasis: 0 };
     lexer.skip_list_marker();
     while let Some(byte) = lexer.peek(0) {
         lexer.step(byte);
@@ -46,6 +68,8 @@ pub(super) fn tokens(text: &str, tokens: &mut Tokens) {
 
 struct Lexer<'l> {
     text: &'l str,
+    /// What `^` and `**` are under the rules.
+    power: Token,
     at: usize,
     tokens: &'l mut Tokens,
     braces: SmallVec<[Brace; 8]>,
@@ -85,7 +109,7 @@ impl<'l> Lexer<'l> {
             }
             b'\n' => return self.new_line(),
             b'\\' => return self.latex(),
-            b'^' => Token::Banned(Banned::Power),
+            b'^' => self.power,
             b'%' if starts_with_prose(self.rest().trim_start_matches(' '))
                 && !self.follows_result() =>
             {

@@ -56,6 +56,7 @@ impl Lexer<'_> {
             || word.len() > 1
             || precedes_x
             || "+-*/×\\=".contains(next)
+            || (next == '^' && self.power == Token::Op(Op::Pow))
             || self.peek(0) == Some(b'(')
     }
 
