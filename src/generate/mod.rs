@@ -1,6 +1,7 @@
 //! Sets of distinct puzzles, each with a solution or a proof that it has none.
 
 mod puzzles;
+mod queue;
 mod shuffle;
 mod source;
 
@@ -29,13 +30,14 @@ use crate::solver::Solver;
 #[derive(Clone, Debug)]
 pub struct Generator {
     deck: Deck,
-    size: usize,
+    sizes: RangeInclusive<usize>,
     targets: RangeInclusive<i64>,
     rules: Rules,
     seed: u64,
     shard: (u64, u64),
     unsolvable: f64,
     difficulty: Option<RangeInclusive<f64>>,
+    solutions: Option<RangeInclusive<usize>>,
     rated: bool,
     excluded: HashSet<(Cards, Option<Number>)>,
 }
@@ -45,7 +47,7 @@ pub struct Generator {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Generated {
-    /// The puzzle, with its cards in ascending order.
+    /// The puzzle, with its cards in ascending order unless the rules fix their order.
     pub puzzle: Puzzle,
     /// A solution, or `None` as a proof that there is none.
     pub solution: Option<Expr>,
@@ -58,16 +60,23 @@ impl Generator {
     pub fn new(deck: Deck, size: usize) -> Generator {
         Generator {
             deck,
-            size,
+            sizes: size..=size,
             targets: 24..=24,
             rules: Rules::CLASSIC,
             seed: 0,
             shard: (0, 1),
             unsolvable: 0.0,
             difficulty: None,
+            solutions: None,
             rated: true,
             excluded: HashSet::new(),
         }
+    }
+
+    /// Gives hands of each of these sizes in turn, for as long as that size has puzzles.
+    #[must_use]
+    pub fn sizes(self, sizes: RangeInclusive<usize>) -> Generator {
+        Generator { sizes, ..self }
     }
 
     /// Draws the targets from this range.
@@ -106,17 +115,31 @@ impl Generator {
         Generator { difficulty: Some(range), ..self }
     }
 
+    /// Takes only the solvable puzzles that have so many distinct solutions, as people count them.
+    #[must_use]
+    pub fn solutions(self, range: RangeInclusive<usize>) -> Generator {
+        Generator { solutions: Some(range), ..self }
+    }
+
     /// Whether to fill in [`Generated::difficulty`], which is the default and takes extra time.
     #[must_use]
     pub fn rated(self, rated: bool) -> Generator {
         Generator { rated, ..self }
     }
 
-    /// Leaves out a hand, in any order of its cards: with this target, or with every target.
+    /// Leaves out a hand, with this target or with every target. That covers any order of its
+    /// cards, unless the rules fix the order.
     #[must_use]
     pub fn exclude(mut self, hand: &Hand, target: Option<&Number>) -> Generator {
-        self.excluded.insert((hand.sorted(), target.cloned()));
+        self.excluded.insert((hand.cards().into(), target.cloned()));
         self
+    }
+
+    /// The rules, if a file of these puzzles carries them in a field named `rules`. It does when
+    /// they say more than which cards and which steps, for which the format has no field.
+    pub fn stored_rules(&self) -> Option<Rules> {
+        let basic = Rules::CLASSIC.with_use(self.rules.uses()).with_steps(self.rules.steps());
+        Some(self.rules).filter(|&rules| rules != basic)
     }
 
     /// The first `count` puzzles, made in batches as they are asked for.

@@ -1,10 +1,11 @@
-//! The candidates of one shard, each of which can be looked at by itself.
+//! The candidates of one shard and size, each of which can be looked at by itself.
 //!
 //! As a rule they are the deck's puzzles, shuffled. But a few cards reach few targets of a wide
 //! range, and most of those candidates would fail. So there the *hands* are shuffled, and taken in
 //! rounds: in round `k` a hand gives the `k`th of its own targets, in an order of its own.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use dashu_base::DivRem;
 use dashu_int::UBig;
@@ -16,6 +17,7 @@ use crate::game::{Hand, Number, Numbering, Puzzle, range_len};
 use crate::limits::Budget;
 use crate::random::scramble;
 use crate::search;
+use crate::solutions::Distinct;
 use crate::solver::Solver;
 use crate::values::Hits;
 
@@ -27,7 +29,8 @@ const SIZES_IN_ROUNDS: RangeInclusive<usize> = 2..=4;
 const TARGETS_IN_ROUNDS: RangeInclusive<u128> = 8..=20_000;
 
 pub(super) struct Source {
-    pub generator: Generator,
+    generator: Arc<Generator>,
+    pub size: usize,
     /// How many candidates there are, or `u64::MAX` for more than can ever be tried.
     pub candidates: u64,
     /// How many of them make a round. Once a whole round is spent, so are all the later ones.
@@ -47,12 +50,10 @@ pub(super) enum Candidate {
 }
 
 impl Source {
-    pub fn new(generator: Generator) -> Result<Source, Error> {
-        let numbering =
-            Numbering::new(&generator.deck, generator.size, generator.rules.is_in_order())?;
+    pub fn new(generator: Arc<Generator>, size: usize) -> Result<Source, Error> {
+        let numbering = Numbering::new(&generator.deck, size, generator.rules.is_in_order())?;
         let (count, (index, shards)) = (range_len(&generator.targets)?, generator.shard);
-        let goes_in_rounds =
-            SIZES_IN_ROUNDS.contains(&generator.size) && TARGETS_IN_ROUNDS.contains(&count);
+        let goes_in_rounds = SIZES_IN_ROUNDS.contains(&size) && TARGETS_IN_ROUNDS.contains(&count);
         let targets = (!goes_in_rounds).then(|| UBig::from(count));
         let shuffled = numbering.count() * targets.as_ref().unwrap_or(&UBig::ONE);
         let round =
@@ -60,7 +61,7 @@ impl Source {
         let candidates = round.saturating_mul(if goes_in_rounds { count as u64 } else { 1 });
         let shuffles =
             [!generator.seed, generator.seed].map(|seed| Shuffle::new(shuffled.clone(), seed));
-        Ok(Source { generator, candidates, round, numbering, shuffles, targets })
+        Ok(Source { generator, size, candidates, round, numbering, shuffles, targets })
     }
 
     /// The candidate at a place, which is taken if it is of the wanted kind.
@@ -74,7 +75,8 @@ impl Source {
             return Ok(Candidate::Spent);
         };
         let (generator, target) = (&self.generator, Number::from(target));
-        let is_excluded = |target| generator.excluded.contains(&(hand.sorted(), target));
+        let is_excluded =
+            |target| generator.excluded.contains(&(generator.rules.arranged(&hand), target));
         if !generator.excluded.is_empty()
             && (is_excluded(None) || is_excluded(Some(target.clone())))
         {
@@ -88,8 +90,13 @@ impl Source {
             Ok(_) | Err(Limit::Cards) => return Ok(Candidate::Rejected),
             Err(limit) => return Err(limit.into()),
         };
+        if let Some(range) = generator.solutions.as_ref().filter(|_| solvable)
+            && !range.contains(&solver.solutions(&puzzle, Distinct::Ideas)?.len())
+        {
+            return Ok(Candidate::Rejected);
+        }
         let rates = solvable
-            && generator.size <= MOST_RATED_CARDS
+            && self.size <= MOST_RATED_CARDS
             && (generator.rated || generator.difficulty.is_some());
         let difficulty = if rates { solver.rate(&puzzle)? } else { None };
         Ok(match generator.difficulty.as_ref().zip(difficulty) {
@@ -104,7 +111,7 @@ impl Source {
         place: u64,
         solvable: bool,
     ) -> Result<Option<(Hand, i64)>, Error> {
-        let Generator { deck, targets, rules, seed, shard: (index, shards), .. } = &self.generator;
+        let Generator { deck, targets, rules, seed, shard: (index, shards), .. } = &*self.generator;
         let (round, turn) = (place / self.round, place % self.round * shards + index);
         let shuffle = &self.shuffles[usize::from(solvable)];
         let hand_of = |number| deck.hand(&self.numbering.hand(number));

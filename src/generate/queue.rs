@@ -1,0 +1,70 @@
+//! The puzzles of one size that are solvable, or those that are not: candidates in shuffled order,
+//! filtered on all threads.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use web_time::Instant;
+
+use super::Generated;
+use super::source::{Candidate, Source};
+use crate::error::{Error, Limit};
+use crate::solver::Solver;
+
+const SMALLEST_BATCH: u64 = 8;
+
+/// Each card past the fourth makes a hand about four times as slow, up to the sizes that are folded.
+fn largest_batch(cards: usize) -> u64 {
+    const OF_FOUR_CARDS: u64 = 8192;
+    const OF_MANY_CARDS: u64 = 16;
+    (OF_FOUR_CARDS / 4u64.saturating_pow(cards.saturating_sub(4) as u32)).max(OF_MANY_CARDS)
+}
+
+pub(super) struct Queue {
+    source: Arc<Source>,
+    solvable: bool,
+    /// A failure waits for its turn too, since what lies beyond the last puzzle must not matter.
+    ready: VecDeque<Result<Generated, Error>>,
+    tried: u64,
+    /// How many of the latest candidates, in a row, were spent.
+    spent: u64,
+}
+
+impl Queue {
+    pub fn new(source: Arc<Source>, solvable: bool) -> Queue {
+        Queue { source, solvable, ready: VecDeque::new(), tried: 0, spent: 0 }
+    }
+
+    /// The next puzzle, or `None` if there are no more.
+    pub fn next(&mut self, solver: &Solver) -> Option<Result<Generated, Error>> {
+        let mut started = None;
+        while self.ready.is_empty()
+            && self.tried < self.source.candidates
+            && self.spent < self.source.round
+        {
+            if started.get_or_insert_with(Instant::now).elapsed() > solver.max_time() {
+                return Some(Err(Limit::Time.into()));
+            }
+            self.try_batch(solver);
+        }
+        self.ready.pop_front()
+    }
+
+    fn try_batch(&mut self, solver: &Solver) {
+        let (source, solvable) = (&*self.source, self.solvable);
+        // Batches grow with the work done so far.
+        let size = self.tried.clamp(SMALLEST_BATCH, largest_batch(source.size));
+        let places: Vec<u64> = (self.tried..source.candidates).take(size as usize).collect();
+        for found in
+            solver.each(&places, |solver, &place| source.candidate(solver, place, solvable))
+        {
+            self.tried += 1;
+            self.spent = if matches!(found, Ok(Candidate::Spent)) { self.spent + 1 } else { 0 };
+            match found {
+                Ok(Candidate::Taken(generated)) => self.ready.push_back(Ok(*generated)),
+                Ok(Candidate::Rejected | Candidate::Spent) => {}
+                Err(error) => self.ready.push_back(Err(error)),
+            }
+        }
+    }
+}
