@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod any_rules;
 mod api;
 #[path = "../common/mod.rs"]
 mod common;
@@ -14,4 +15,6 @@ mod numbers;
 mod oracle;
 mod plain;
 mod playing;
+mod referee;
+mod rules;
 mod solutions;
