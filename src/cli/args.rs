@@ -7,13 +7,16 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use super::quantities::{bytes, difficulties, integers, seconds, shard, share};
-use crate::{Deck, Distinct, Error, Number, Rules, Step};
+use super::quantities::{
+    bytes, counts, difficulties, integers, number_as_text, seconds, shard, share, sizes,
+};
+use crate::{Deck, Distinct, Error, Number, Rules};
 
 const EXAMPLES: &str = "\
 Examples:
   make24 3 3 8 8                        `solve` is the default command
   make24 25 50 75 100 3 6 -t 952 --rules countdown --explain
+  make24 1 2 3 4 5 6 7 8 9 -t 100 --in-order --join --ops '+-' --all
   make24 values 1 2 3 4 --integers
   make24 --input hands.txt --format json
   make24 check 3 3 8 8 --answer '8/(3-8/3)'
@@ -99,19 +102,16 @@ pub struct CheckArgs {
 pub struct HintArgs {
     /// A step that was taken, such as "8 / 3"; repeat it for each
     #[arg(long = "after", value_name = "STEP", allow_hyphen_values = true)]
-    pub taken: Vec<Step>,
+    pub taken: Vec<String>,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
 }
 
 #[derive(Args)]
 pub struct DeckArgs {
-    /// A range such as 1..13 (with repeats), `cards`, `countdown`, or a list such as 1,1,2,3
+    /// A range such as 1..13 (with repeats), `cards`, `countdown`, `krypto`, or a list such as 1..9,10,10
     #[arg(long, default_value = "1..13")]
     pub deck: Deck,
-    /// The cards in a hand
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    pub size: usize,
     /// An integer, or an inclusive range such as 100..999
     #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24", value_parser = integers)]
     pub target: RangeInclusive<i64>,
@@ -121,6 +121,9 @@ pub struct DeckArgs {
 pub struct CensusArgs {
     #[command(flatten)]
     pub deck: DeckArgs,
+    /// The cards in a hand
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    pub size: usize,
     /// Print a row for each hand or each target
     #[arg(long, value_enum)]
     pub by: Option<By>,
@@ -138,6 +141,9 @@ pub enum By {
 pub struct GenerateArgs {
     #[command(flatten)]
     pub deck: DeckArgs,
+    /// The cards in a hand, or a range such as 3..4 for each size in turn
+    #[arg(long, value_name = "N", default_value = "4", value_parser = sizes)]
+    pub size: RangeInclusive<usize>,
     /// How many puzzles to print
     #[arg(long, value_name = "K")]
     pub count: u64,
@@ -153,6 +159,9 @@ pub struct GenerateArgs {
     /// Only difficulties in a range, such as 5..8 or 10..
     #[arg(long, value_name = "RANGE", value_parser = difficulties)]
     pub difficulty: Option<RangeInclusive<f64>>,
+    /// Only puzzles with so many distinct solutions, such as 1..1 or 5..
+    #[arg(long, value_name = "RANGE", value_parser = counts)]
+    pub solutions: Option<RangeInclusive<usize>>,
     /// Leave out the puzzles of a file; repeat it for each
     #[arg(long, value_name = "FILE")]
     pub exclude: Vec<PathBuf>,
@@ -191,8 +200,8 @@ pub struct PuzzleArgs {
     #[command(flatten)]
     pub hands: HandArgs,
     /// The number to make, unless a row of the input has its own
-    #[arg(short, long, default_value = "24")]
-    pub target: Number,
+    #[arg(short, long, default_value = "24", value_parser = number_as_text)]
+    pub target: String,
     #[command(flatten)]
     pub common: CommonArgs,
 }
@@ -218,6 +227,21 @@ pub struct CommonArgs {
     /// What each step must make, overriding --rules; whole is from 0 up, natural from 1 up
     #[arg(long, value_name = "any|integer|whole|natural", value_parser = rule("steps"), help_heading = "Rules")]
     steps: Option<RuleOption>,
+    /// The operators that may be used, among + - * / ^ [default: +-*/]
+    #[arg(long, allow_hyphen_values = true, value_parser = rule("ops"), help_heading = "Rules")]
+    ops: Option<RuleOption>,
+    /// No step's result is above N in absolute value
+    #[arg(long, value_name = "N", value_parser = rule("max-step"), help_heading = "Rules")]
+    max_step: Option<RuleOption>,
+    /// The cards appear from left to right in the order given
+    #[arg(long, help_heading = "Rules")]
+    in_order: bool,
+    /// Cards may be written side by side, so that 1 and 2 make 12
+    #[arg(long, help_heading = "Rules")]
+    join: bool,
+    /// What J, Q and K count: 10 each, or by `rank` 11, 12 and 13 [default: rank]
+    #[arg(long, value_name = "10|rank", value_parser = rule("faces"), help_heading = "Rules")]
+    faces: Option<RuleOption>,
     /// How to print the answers; `json` is one object a line
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
@@ -250,10 +274,13 @@ fn rule(name: &'static str) -> impl Fn(&str) -> Result<RuleOption, Error> + Clon
 
 impl CommonArgs {
     pub fn rules(&self) -> Rules {
-        let options = [&self.uses, &self.steps].into_iter().flatten();
-        options.fold(self.rules, |rules, (name, value)| {
-            rules.with_option(name, value).unwrap_or(rules)
-        })
+        let options =
+            [&self.uses, &self.steps, &self.ops, &self.max_step, &self.faces].into_iter().flatten();
+        let rules = self
+            .rules
+            .with_in_order(self.in_order || self.rules.is_in_order())
+            .with_join(self.join || self.rules.joins());
+        options.fold(rules, |rules, (name, value)| rules.with_option(name, value).unwrap_or(rules))
     }
 }
 

@@ -1,22 +1,24 @@
 //! Puts one question to the hand on the command line, or to every hand of a file.
 
+use std::fmt;
 use std::io::IsTerminal;
 use std::path::Path;
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use super::args::{Format, HandArgs};
 use super::exit::{Exit, Failure, tell};
-use super::input::{Header, Input, Raw, Row};
+use super::input::{Header, Input, OwnRules, Raw, Row};
 use super::output::{Cell, Cells, Layout, Others, put};
 use super::session::Session;
-use crate::{Error, Hand, Limit, Number, Puzzle, Solver};
+use crate::{Error, Hand, Limit, Puzzle, Rules, Solver};
 
 /// What a command asks about each hand, and how it shows the answer.
 pub trait Question: Sync {
     type Answer;
 
     /// The target for rows that have none, or `None` if the question is about the hand alone.
-    fn target(&self) -> Option<&Number>;
+    fn target(&self) -> Option<&str>;
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Self::Answer, Error>;
     fn exit(&self, answer: &Self::Answer) -> Exit;
     /// The names of the cells, which follow `cards` and `target`.
@@ -52,7 +54,7 @@ pub trait Question: Sync {
 }
 
 /// The hand on the command line, or `None` if hands come from a file or standard input.
-pub fn single_hand(args: &HandArgs) -> Result<Option<Hand>, Failure> {
+pub fn single_hand(args: &HandArgs, rules: Rules) -> Result<Option<Hand>, Failure> {
     if args.cards.is_empty() && (args.input.is_some() || !std::io::stdin().is_terminal()) {
         return Ok(None);
     }
@@ -61,12 +63,12 @@ pub fn single_hand(args: &HandArgs) -> Result<Option<Hand>, Failure> {
             "no cards were given; try `make24 3 3 8 8` or `make24 --help`",
         ));
     }
-    args.cards.join(" ").parse().map(Some).map_err(Failure::bad_input)
+    rules.parse_hand(&args.cards.join(" ")).map(Some).map_err(Failure::bad_input)
 }
 
 pub fn run(session: &Session, args: &HandArgs, question: &impl Question) -> Result<Exit, Failure> {
-    match single_hand(args)? {
-        Some(hand) => one(session, Row { hand, target: None, answer: None }, question),
+    match single_hand(args, session.rules)? {
+        Some(hand) => one(session, Row::of(hand, session.rules), question),
         None => many(session, args, question),
     }
 }
@@ -123,7 +125,7 @@ pub fn many<Q: Question>(
                 Ok(text) => out.push_str(&text),
                 Err(Error::Limit(Limit::Cancelled)) => break,
                 Err(error) => {
-                    let (row, others) = raw.parse(header);
+                    let (row, others) = raw.parse(header, session.rules);
                     let puzzle = row.and_then(|row| printer.puzzle(&row)).ok();
                     printer.error(Some(*line), puzzle.as_ref(), &error, &others, &mut out);
                     tally.note(*line, &error, session);
@@ -181,6 +183,8 @@ struct Printer<'p, Q> {
     question: &'p Q,
     layout: Layout,
     is_file: bool,
+    /// Each remark on the rules of a file is made once.
+    remarks: [Once; 2],
 }
 
 impl<'p, Q: Question> Printer<'p, Q> {
@@ -195,17 +199,44 @@ impl<'p, Q: Question> Printer<'p, Q> {
         }
         let is_file = other_columns.is_some();
         let layout = Layout::new(session.format, columns, other_columns.unwrap_or_default());
-        Printer { session, question, layout, is_file }
+        Printer { session, question, layout, is_file, remarks: [Once::new(), Once::new()] }
     }
 
     fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
-        let target = row.target.as_ref().or(self.question.target()).map_or(0.into(), Number::clone);
-        Ok(Puzzle::new(&row.hand, target)?.with_rules(self.session.rules))
+        let target = row
+            .target
+            .clone()
+            .map_or_else(|| row.rules.parse_number(self.question.target().unwrap_or("0")), Ok)?;
+        Ok(Puzzle::new(&row.hand, target)?.with_rules(row.rules))
+    }
+
+    /// Says so where the rules that are used may not be those that the user expects.
+    fn remark_on_rules(&self, row: &Row) {
+        let (given, used) = (self.session.rules, row.rules);
+        let remark = |which: usize, text: fmt::Arguments| {
+            self.remarks[which].call_once(|| self.session.meter.suspend(|| tell(text)))
+        };
+        match row.own_rules {
+            OwnRules::Unknown => remark(
+                0,
+                format_args!(
+                    "make24: a field named rules holds no rules that make24 knows, so '{used}' is used there"
+                ),
+            ),
+            OwnRules::Read if given != Rules::CLASSIC && given != used => remark(
+                1,
+                format_args!(
+                    "make24: a row's own rules, such as '{used}', are used in place of '{given}'"
+                ),
+            ),
+            _ => {}
+        }
     }
 
     fn row(&self, solver: &Solver, raw: &Raw, header: &Header) -> Result<String, Error> {
-        let (row, others) = raw.parse(header);
+        let (row, others) = raw.parse(header, self.session.rules);
         let row = row?;
+        self.remark_on_rules(&row);
         let puzzle = self.puzzle(&row)?;
         let mut out = String::with_capacity(64);
         self.answer(&puzzle, &self.question.ask(solver, &puzzle, &row)?, &others, &mut out);

@@ -47,7 +47,10 @@ fn read_as_file(bytes: &[u8]) -> usize {
     };
     let mut good = 0;
     while let Some(rows) = input.batch(64).ok().filter(|rows| !rows.is_empty()) {
-        good += rows.iter().filter(|(_, raw)| raw.parse(input.header()).0.is_ok()).count();
+        good += rows
+            .iter()
+            .filter(|(_, raw)| raw.parse(input.header(), Rules::CLASSIC).0.is_ok())
+            .count();
     }
     good
 }
@@ -68,6 +71,8 @@ fn fuzz_answers_and_files() {
             .unwrap()
             .with_rules(Rules::COUNTDOWN),
         Puzzle::new([1; 64], 2).unwrap(),
+        "1 2 3 4 : 24 ops=+-*/^ join max-step=1000".parse().unwrap(),
+        "1 1 2 4 -3 1/2 K : 24 ops=+-*^ use=any in-order join faces=10".parse().unwrap(),
     ];
     let seconds = std::env::var("MAKE24_FUZZ_SECONDS").map(|text| text.parse().unwrap());
     let (started, mut slowest) = (Instant::now(), (Duration::ZERO, Vec::new()));
@@ -82,7 +87,7 @@ fn fuzz_answers_and_files() {
         let text = String::from_utf8_lossy(&bytes);
         let grade = crate::check(&puzzles[round as usize % puzzles.len()], &text);
         assert!(!grade.to_string().is_empty());
-        drop(text.parse::<crate::Step>());
+        drop((text.parse::<crate::Step>(), text.parse::<crate::Expr>(), text.parse::<Puzzle>()));
         (rounds, correct, rows) =
             (round + 1, correct + u64::from(grade.is_correct()), rows + read_as_file(&bytes));
         if round_started.elapsed() > slowest.0 {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::Number;
+use crate::{Error, Number};
 
 /// An integer, or an inclusive range such as `100..999`.
 pub fn integers(text: &str) -> Result<RangeInclusive<i64>, String> {
@@ -16,6 +16,27 @@ pub fn integers(text: &str) -> Result<RangeInclusive<i64>, String> {
         (low, high) if low > high => Err(format!("the range {low}..{high} is empty")),
         (low, high) => Ok(low..=high),
     }
+}
+
+/// What `K` counts depends on the rules, which a row of a file may bring with it.
+pub fn number_as_text(text: &str) -> Result<String, Error> {
+    text.parse::<Number>().map(|_| text.into())
+}
+
+pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let bounds = low.parse().ok().zip(high.trim_start_matches('=').parse().ok());
+    bounds
+        .map(|(low, high)| low..=high)
+        .ok_or("expected a number or a range, such as 4 or 3..4".into())
+}
+
+/// As [`sizes`], but either end may be left open.
+pub fn counts(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let low = if text.starts_with("..") { "1" } else { "" };
+    let high = if text.ends_with("..") { usize::MAX.to_string() } else { String::new() };
+    sizes(&format!("{low}{text}{high}"))
+        .map_err(|_| "expected a range such as 1..1, ..3 or 5..".into())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

@@ -6,6 +6,7 @@ mod family;
 mod files;
 mod methods;
 mod pinned;
+mod rules;
 mod solve;
 mod streams;
 

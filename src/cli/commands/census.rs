@@ -5,9 +5,9 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::session::Session;
 
-pub fn run(CensusArgs { deck, by, common }: CensusArgs) -> Result<Exit, Failure> {
+pub fn run(CensusArgs { deck, size, by, common }: CensusArgs) -> Result<Exit, Failure> {
     let session = Session::new(&common);
-    let census = session.solver.census(&deck.deck, deck.size, deck.target, session.rules);
+    let census = session.solver.census(&deck.deck, size, deck.target, session.rules);
     let census = census.map_err(|error| session.failure(error))?;
     session.meter.clear();
     session.finish_rows_on_interrupt();

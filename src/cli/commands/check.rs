@@ -9,7 +9,7 @@ use crate::cli::exit::{Exit, Failure, bad_row, tell};
 use crate::cli::input::{Input, Row};
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::session::Session;
-use crate::{Error, Grade, Grader, Number, Puzzle, Solver, Verdict};
+use crate::{Error, Grade, Grader, Puzzle, Solver, Verdict};
 
 const VERDICTS: [Verdict; 6] = [
     Verdict::Correct,
@@ -46,7 +46,7 @@ pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
 impl Question for Check {
     type Answer = Grade;
 
-    fn target(&self) -> Option<&Number> {
+    fn target(&self) -> Option<&str> {
         Some(&self.args.puzzle.target)
     }
 

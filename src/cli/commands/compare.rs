@@ -9,7 +9,7 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::session::Session;
-use crate::{Error, Expr, Limit, Method, Number, Puzzle, Report, Solver};
+use crate::{Error, Expr, Limit, Method, Puzzle, Report, Solver};
 
 pub fn run(args: CompareArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.puzzle.common);
@@ -111,7 +111,7 @@ impl Runs {
 impl Question for Compare<'_> {
     type Answer = Runs;
 
-    fn target(&self) -> Option<&Number> {
+    fn target(&self) -> Option<&str> {
         (!self.args.values).then_some(&self.args.puzzle.target)
     }
 

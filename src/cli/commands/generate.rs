@@ -8,13 +8,14 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Input;
 use crate::cli::output::{Cell, Layout, put};
 use crate::cli::session::Session;
-use crate::{Generated, Generator};
+use crate::{Generated, Generator, Rules};
 
 const COLUMNS: [&str; 5] = ["cards", "target", "solvable", "expression", "difficulty"];
 
 pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.common);
-    let mut generator = Generator::new(args.deck.deck, args.deck.size)
+    let mut generator = Generator::new(args.deck.deck, *args.size.start())
+        .sizes(args.size)
         .targets(args.deck.target)
         .rules(session.rules)
         .seed(args.seed)
@@ -23,25 +24,37 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     if let Some(range) = args.difficulty {
         generator = generator.difficulty(range);
     }
-    let generator =
-        args.exclude.iter().try_fold(generator, |generator, path| exclude(generator, path))?;
+    if let Some(range) = args.solutions {
+        generator = generator.solutions(range);
+    }
+    let generator = args
+        .exclude
+        .iter()
+        .try_fold(generator, |generator, path| exclude(generator, path, session.rules))?;
     session.finish_rows_on_interrupt();
     let puzzles =
         generator.generate(&session.solver, args.count).map_err(|error| session.failure(error))?;
 
-    let layout = Layout::new(session.format, COLUMNS.to_vec(), Vec::new());
+    let rules = generator.stored_rules().map(|rules| ("rules", Cell::text(rules)));
+    let columns: Vec<_> =
+        COLUMNS.into_iter().chain(rules.as_ref().map(|(name, _)| *name)).collect();
+    let layout = Layout::new(session.format, columns.clone(), Vec::new());
     // Text is tab-separated under a header, so that the other commands can read it back.
     let mut out =
-        if session.format == Format::Text { COLUMNS.join("\t") + "\n" } else { layout.header() };
+        if session.format == Format::Text { columns.join("\t") + "\n" } else { layout.header() };
     let mut written = Instant::now();
     for (generated, done) in puzzles.zip(1..) {
-        let cells = match generated {
-            Ok(generated) => cells(generated),
+        let cells: Vec<_> = match generated {
+            Ok(generated) => cells(generated).into_iter().chain(rules.clone()).collect(),
             Err(error) => return session.write(&mut out).and(Err(session.failure(error))),
         };
         match session.format {
             Format::Text => {
-                put!(&mut out, "{}\n", cells.each_ref().map(|(_, cell)| cell.as_text()).join("\t"))
+                put!(
+                    &mut out,
+                    "{}\n",
+                    cells.iter().map(|(_, cell)| cell.as_text()).collect::<Vec<_>>().join("\t")
+                )
             }
             _ => layout.write(&cells, &[], &mut out),
         }
@@ -67,7 +80,7 @@ fn cells(Generated { puzzle, solution, difficulty, .. }: Generated) -> [(&'stati
 }
 
 /// A bad row stops everything, because a test set that is only partly kept out does harm.
-fn exclude(mut generator: Generator, path: &Path) -> Result<Generator, Failure> {
+fn exclude(mut generator: Generator, path: &Path, rules: Rules) -> Result<Generator, Failure> {
     let mut input = Input::open(path)?;
     loop {
         let rows = input.batch(1024)?;
@@ -75,7 +88,7 @@ fn exclude(mut generator: Generator, path: &Path) -> Result<Generator, Failure> 
             return Ok(generator);
         }
         for (line, raw) in rows {
-            let row = raw.parse(input.header()).0;
+            let row = raw.parse(input.header(), rules).0;
             let row = row.map_err(|cause| {
                 Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
             })?;

@@ -6,24 +6,33 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::session::Session;
-use crate::{Error, Hints, Number, Puzzle, Solver};
+use crate::{Error, Hints, Puzzle, Rules, Solver, Step};
 
 pub fn run(args: HintArgs) -> Result<Exit, Failure> {
-    batch::run(&Session::new(&args.puzzle.common), &args.puzzle.hands, &args)
+    let session = Session::new(&args.puzzle.common);
+    args.steps(session.rules).map_err(|cause| Failure::bad_input(format!("--after: {cause}")))?;
+    batch::run(&session, &args.puzzle.hands, &args)
+}
+
+impl HintArgs {
+    fn steps(&self, rules: Rules) -> Result<Vec<Step>, Error> {
+        self.taken.iter().map(|step| rules.parse_step(step)).collect()
+    }
 }
 
 impl Question for HintArgs {
-    type Answer = Hints;
+    type Answer = (Hints, Vec<Step>);
 
-    fn target(&self) -> Option<&Number> {
+    fn target(&self) -> Option<&str> {
         Some(&self.puzzle.target)
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Hints, Error> {
-        solver.hints(puzzle, &self.taken)
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {
+        let taken = self.steps(puzzle.rules())?;
+        Ok((solver.hints(puzzle, &taken)?, taken))
     }
 
-    fn exit(&self, hints: &Hints) -> Exit {
+    fn exit(&self, (hints, _): &Self::Answer) -> Exit {
         Exit::of(hints.solvable)
     }
 
@@ -31,7 +40,7 @@ impl Question for HintArgs {
         vec!["left", "solvable", "next", "fatal_step"]
     }
 
-    fn cells(&self, _: &Puzzle, hints: &Hints) -> Cells {
+    fn cells(&self, _: &Puzzle, (hints, _): &Self::Answer) -> Cells {
         vec![
             ("left", Cell::cards(&hints.left)),
             ("solvable", Cell::plain(hints.solvable)),
@@ -40,14 +49,14 @@ impl Question for HintArgs {
         ]
     }
 
-    fn text(&self, _: &Puzzle, hints: &Hints, out: &mut String) {
+    fn text(&self, _: &Puzzle, (hints, taken): &Self::Answer, out: &mut String) {
         match (hints.solvable, hints.fatal_step) {
             (true, _) if hints.next.is_empty() => out.push_str("solved"),
             (true, _) => out.push_str(
                 &hints.next.iter().map(|step| step.to_string()).collect::<Vec<_>>().join("\n"),
             ),
             (false, Some(step)) => {
-                put!(out, "no solution since step {step}: {}", self.taken[step - 1])
+                put!(out, "no solution since step {step}: {}", taken[step - 1])
             }
             (false, None) => out.push_str("no solution"),
         }

@@ -6,18 +6,18 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::session::Session;
-use crate::{Error, Number, Puzzle, Solver};
+use crate::{Error, Puzzle, Solver};
 
 pub fn run(args: PuzzleArgs) -> Result<Exit, Failure> {
     batch::run(&Session::new(&args.common), &args.hands, &Rate(&args.target))
 }
 
-struct Rate<'r>(&'r Number);
+struct Rate<'r>(&'r str);
 
 impl Question for Rate<'_> {
     type Answer = Option<f64>;
 
-    fn target(&self) -> Option<&Number> {
+    fn target(&self) -> Option<&str> {
         Some(self.0)
     }
 

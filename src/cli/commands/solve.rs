@@ -26,11 +26,8 @@ pub struct Answer {
 
 /// Each step of an expression, with the numbers that are left after it.
 fn explanation(expression: &Expr, puzzle: &Puzzle) -> Vec<String> {
-    let lines = expression.steps().into_iter().scan(puzzle.hand().clone(), |left, step| {
-        *left = step.applied_to(left).ok()?;
-        Some(format!("{step} (left: {left})"))
-    });
-    lines.collect()
+    let steps = puzzle.explain(expression).unwrap_or_default();
+    steps.iter().map(|(step, left)| format!("{step} (left: {left})")).collect()
 }
 
 impl SolveArgs {
@@ -45,7 +42,7 @@ impl SolveArgs {
 impl Question for SolveArgs {
     type Answer = Answer;
 
-    fn target(&self) -> Option<&Number> {
+    fn target(&self) -> Option<&str> {
         Some(&self.puzzle.target)
     }
 

@@ -6,10 +6,10 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::session::Session;
-use crate::{Error, Hand, Number, Puzzle, Rules, Solver};
+use crate::{Error, Hand, Puzzle, Rules, Solver};
 
 pub fn run(session: &Session, args: &ValuesArgs) -> Result<Exit, Failure> {
-    let Some(hand) = batch::single_hand(&args.hands)? else {
+    let Some(hand) = batch::single_hand(&args.hands, session.rules)? else {
         return batch::many(session, &args.hands, &Subsets(args));
     };
     let sizes = Subsets(args).sizes(&session.solver, &hand, session.rules);
@@ -48,7 +48,7 @@ impl Subsets<'_> {
 impl Question for Subsets<'_> {
     type Answer = Sizes;
 
-    fn target(&self) -> Option<&Number> {
+    fn target(&self) -> Option<&str> {
         None
     }
 

@@ -20,7 +20,7 @@ pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
     if args.subsets {
         return super::subsets::run(&session, &args);
     }
-    match batch::single_hand(&args.hands)? {
+    match batch::single_hand(&args.hands, session.rules)? {
         Some(hand) => args.list(&session, &hand),
         None => batch::many(&session, &args.hands, &args),
     }
@@ -91,7 +91,7 @@ impl ValuesArgs {
 impl Question for ValuesArgs {
     type Answer = (usize, Values);
 
-    fn target(&self) -> Option<&Number> {
+    fn target(&self) -> Option<&str> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use super::delimited::{self, Splitter};
 use super::row::{CARD_FIELDS, Header, Raw};
-use crate::Hand;
+use crate::{Hand, Rules};
 
 pub enum Kind {
     Text,
@@ -74,7 +74,9 @@ impl Start {
             }
             _ => Raw::Text(line.into()),
         };
-        raw.parse(&self.header).0.is_ok_and(|row| row.hand.cards().len() > 1 || self.skipped > 0)
+        raw.parse(&self.header, Rules::CLASSIC)
+            .0
+            .is_ok_and(|row| row.hand.cards().len() > 1 || self.skipped > 0)
     }
 }
 

@@ -11,10 +11,11 @@ use std::path::Path;
 
 use detect::{Kind, is_blank, is_comment};
 use lines::{LONGEST_ROW, Line, Lines};
-pub use row::{Header, Raw, Row};
+pub use row::{Header, OwnRules, Raw, Row};
 
 use super::exit::Failure;
 use super::output::LATE_FIELDS;
+use crate::Rules;
 
 /// A stream of rows, each with the number of the line where it starts.
 pub struct Input {
@@ -77,7 +78,8 @@ impl Input {
     /// The names of the fields that are passed through, as far as the first row shows.
     pub fn other_columns(&self, first: &Raw) -> Vec<String> {
         if let Kind::Json = self.kind {
-            let names = first.parse(&self.header).1.into_iter().map(|(name, _)| name);
+            let names =
+                first.parse(&self.header, Rules::CLASSIC).1.into_iter().map(|(name, _)| name);
             return names.chain([LATE_FIELDS.into()]).collect();
         }
         let columns = self.header.names.iter().zip(&self.header.roles);

@@ -1,4 +1,4 @@
-//! One row of input: which of its fields are the cards, the target and the answer.
+//! One row of input: which of its fields are the cards, the target, the rules and the answer.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others, is_formula};
-use crate::{Error, Hand, Number};
+use crate::{Error, Hand, Number, Rules};
 
 pub const CARD_FIELDS: &str =
     "name a field cards, nums, numbers or puzzles, or several card1, card2 and so on";
@@ -22,6 +22,7 @@ pub enum Role {
     Target,
     Answer,
     Expression,
+    Rules,
     Other,
 }
 
@@ -37,6 +38,7 @@ impl Role {
         match name.as_str() {
             "target" => Role::Target,
             "answer" => Role::Answer,
+            "rules" => Role::Rules,
             "expression" => Role::Expression,
             name if matches!(name.as_bytes(), [b'a'..=b'l']) => Role::Card,
             name if numbered || ORDINALS.contains(&name) => Role::Card,
@@ -67,7 +69,7 @@ impl Role {
 
     /// Whether the field is copied to the output.
     pub fn is_passed_on(self) -> bool {
-        matches!(self, Role::Answer | Role::Expression | Role::Other)
+        matches!(self, Role::Answer | Role::Expression | Role::Rules | Role::Other)
     }
 }
 
@@ -114,6 +116,24 @@ pub struct Row {
     pub hand: Hand,
     pub target: Option<Number>,
     pub answer: Option<String>,
+    /// The row's own rules, or else those of the command line.
+    pub rules: Rules,
+    pub own_rules: OwnRules,
+}
+
+/// What a row's field named `rules` held.
+#[derive(Clone, Copy)]
+pub enum OwnRules {
+    None,
+    Read,
+    /// Other text, which is only passed on.
+    Unknown,
+}
+
+impl Row {
+    pub fn of(hand: Hand, rules: Rules) -> Row {
+        Row { hand, target: None, answer: None, rules, own_rules: OwnRules::None }
+    }
 }
 
 impl Raw {
@@ -125,17 +145,15 @@ impl Raw {
     }
 
     /// The row, and its other fields, which are kept even if the row is bad.
-    pub fn parse(&self, header: &Header) -> (Result<Row, Error>, Others) {
+    pub fn parse(&self, header: &Header, rules: Rules) -> (Result<Row, Error>, Others) {
         let alone = |row| (row, Others::new());
         match self {
-            Raw::Text(text) => {
-                alone(text.parse().map(|hand| Row { hand, target: None, answer: None }))
-            }
+            Raw::Text(text) => alone(rules.parse_hand(text).map(|hand| Row::of(hand, rules))),
             Raw::Bad(cause) => alone(Err(bad_row!("{cause}"))),
             Raw::Json(text) => match json_fields(text) {
                 Ok(fields) => {
                     let roles = Role::of_all(fields.iter().map(|(name, _)| name));
-                    row_of(fields, &roles)
+                    row_of(fields, &roles, rules)
                 }
                 Err(cause) => {
                     let cause = cause.to_string().replace("line 1 ", "");
@@ -149,8 +167,11 @@ impl Raw {
                     )
                 };
                 let padded = cells.iter().map(unguarded).chain(std::iter::repeat(Cell::text("")));
-                let (row, others) =
-                    row_of(header.names.iter().cloned().zip(padded).collect(), &header.roles);
+                let (row, others) = row_of(
+                    header.names.iter().cloned().zip(padded).collect(),
+                    &header.roles,
+                    rules,
+                );
                 let (row, columns) = (header.check_points(cells).and(row), header.names.len());
                 match cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
                     true => (
@@ -167,13 +188,13 @@ impl Raw {
     }
 }
 
-fn row_of(fields: Others, roles: &[Role]) -> (Result<Row, Error>, Others) {
-    let row = interpret(&fields, roles);
+fn row_of(fields: Others, roles: &[Role], rules: Rules) -> (Result<Row, Error>, Others) {
+    let row = interpret(&fields, roles, rules);
     let others = fields.into_iter().zip(roles).filter(|(_, role)| role.is_passed_on());
     (row, others.map(|(field, _)| field).collect())
 }
 
-fn interpret(fields: &Others, roles: &[Role]) -> Result<Row, Error> {
+fn interpret(fields: &Others, roles: &[Role], rules: Rules) -> Result<Row, Error> {
     let with = |wanted: fn(Role) -> bool| {
         fields.iter().zip(roles).filter(move |(_, role)| wanted(**role)).map(|(field, _)| field)
     };
@@ -181,15 +202,23 @@ fn interpret(fields: &Others, roles: &[Role]) -> Result<Row, Error> {
         Some((name, _)) => Err(bad_row!("two fields are named '{}'", name.trim())),
         None => Ok(with(wanted).next().map(|(_, cell)| cell)),
     };
+    let field = single(|role| role == Role::Rules)?.map(Cell::as_text);
+    let (rules, own_rules) =
+        match field.filter(|text| !text.trim().is_empty()).map(|text| Rules::from_field(&text)) {
+            None => (rules, OwnRules::None),
+            Some(Ok(Some(own))) => (own, OwnRules::Read),
+            Some(Ok(None)) => (rules, OwnRules::Unknown),
+            Some(Err(cause)) => return Err(bad_row!("rules: {cause}")),
+        };
     let number = |name: &str, cell: &Cell| {
         let text = cell.as_text();
-        let number = (!text.trim().is_empty()).then(|| text.parse::<Number>());
+        let number = (!text.trim().is_empty()).then(|| rules.parse_number(&text));
         number.transpose().map_err(|cause| bad_row!("{name}: {cause}"))
     };
 
     let hand = match single(|role| matches!(role, Role::Hand(_)))? {
-        Some(Cell::Json(list)) if list.get().starts_with('[') => hand_of_json(list.get())?,
-        Some(cell) => cell.as_text().parse()?,
+        Some(Cell::Json(list)) if list.get().starts_with('[') => hand_of_json(list.get(), rules)?,
+        Some(cell) => rules.parse_hand(&cell.as_text())?,
         None if roles.contains(&Role::Card) => {
             let cards = with(|role| role == Role::Card)
                 .filter_map(|(name, cell)| number(name, cell).transpose());
@@ -204,13 +233,13 @@ fn interpret(fields: &Others, roles: &[Role]) -> Result<Row, Error> {
     let answer =
         answer.or_else(|| with(|role| role == Role::Expression).next().map(|(_, cell)| cell));
     let answer = answer.map(|cell| cell.as_text().into_owned());
-    Ok(Row { hand, target, answer })
+    Ok(Row { hand, target, answer, rules, own_rules })
 }
 
-fn hand_of_json(list: &str) -> Result<Hand, Error> {
+fn hand_of_json(list: &str, rules: Rules) -> Result<Hand, Error> {
     let items: Vec<&RawValue> = serde_json::from_str(list).map_err(|cause| bad_row!("{cause}"))?;
     let cards = items.iter().take(Hand::MAX_CARDS + 1).zip(1..).map(|(item, place)| {
-        let card = item.get().trim_matches('"').parse::<Number>();
+        let card = rules.parse_number(item.get().trim_matches('"'));
         card.map_err(|cause| bad_row!("card {place}: {cause}"))
     });
     Hand::new(cards.collect::<Result<Vec<_>, _>>()?)
