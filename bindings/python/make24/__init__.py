@@ -7,9 +7,15 @@
 Numbers come in as int, Fraction, Decimal, str, float (read as it prints) or NumPy integers, and go
 out as Fraction. Every function takes these keyword options:
 
-rules: "classic" (every card, any step) or "countdown" (any cards, positive whole steps).
+rules: "classic" (every card, any step) or "countdown" (any cards, positive whole steps),
+    or the `rules` of a generated puzzle.
 use: "all" or "any" overrides which cards a solution uses.
 steps: "any", "integer", "whole" (from 0) or "natural" (from 1) overrides what a step may make.
+ops: the operators that may be used, among "+-*/^".
+max_step: no step's result is above this in absolute value.
+in_order: True keeps the cards from left to right in the order given.
+join: True lets cards be written side by side, so that 1 and 2 make 12.
+faces: 10 makes J, Q and K count 10.
 threads, time_limit (seconds), memory_limit (bytes): all cores, 60 and half the memory by default.
 
 `make24.rewards` has reward functions for training, and `make24.parquet` reads and writes data sets.

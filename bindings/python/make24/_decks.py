@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import starmap
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
-from ._types import Cards, Census, Options, Puzzle
+from ._types import Cards, Census, Options, Puzzle, PuzzleWithRules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -16,17 +18,20 @@ if TYPE_CHECKING:
 Targets = int | range | tuple[int, int]
 Excluded = Iterable[Cards | Puzzle | Mapping[str, Any]]
 
+_LIMITS = ("threads", "time_limit", "memory_limit")
+
 
 class GenerateOptions(Options, total=False):
     """The keyword options of `generate`."""
 
     deck: str | range
-    size: int
+    size: Targets
     target: Targets
     seed: int
     shard: tuple[int, int]
     unsolvable: float
     difficulty: tuple[float, float] | None
+    solutions: Targets | None
     rated: bool
     exclude: Excluded
 
@@ -36,7 +41,8 @@ def census(
 ) -> Census:
     """Tries every hand of a deck against a target, a `range`, or an inclusive `(low, high)`.
 
-    A deck is a `range`, "1..13" (inclusive, with repeats), "cards", "countdown" or "1,1,2,3".
+    A deck is a `range`, "1..13" (inclusive, with repeats), "cards", "countdown", "krypto", or a
+    list such as "1..9,10,10".
     """
     hands, puzzles, solvable, by_hand, by_target = _native.census(
         _deck(deck), size, _bounds(target), options
@@ -47,35 +53,53 @@ def census(
 def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
     """So many distinct puzzles, the same for the same options on every machine and in every release.
 
-    deck, size, target: as for `census`.
+    deck, size, target: as for `census`. Sizes such as `(3, 4)` come in turn.
     seed: chooses the puzzles; 0 by default.
     shard: `(i, n)` takes part i of n parts that never overlap, counted from 0.
     unsolvable: the share of puzzles that have no solution.
     difficulty: `(low, high)` keeps only those that `rate` puts in this range.
+    solutions: a count or `(low, high)` keeps only those with so many distinct solutions.
     rated: False leaves out the difficulty, which is faster.
     exclude: puzzles, rows or hands to leave out; a bare hand is left out for every target.
 
     Asking for more than exist raises a ValueError that says how many there are.
     """
-    return [puzzle for batch in batches(count, options) for puzzle in batch]
+    return [puzzle for batch in batches(stream(count, options)) for puzzle in batch]
 
 
-def batches(count: int, options: GenerateOptions) -> Iterator[list[Puzzle]]:
+def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
     rest: dict[str, Any] = dict(options)
+    solutions = rest.pop("solutions", None)
     request = {
         "count": count,
         "deck": _deck(rest.pop("deck", "1..13")),
-        "size": rest.pop("size", 4),
+        "sizes": _bounds(rest.pop("size", 4)),
         "targets": _bounds(rest.pop("target", 24)),
         "seed": rest.pop("seed", 0),
         "shard": tuple(rest.pop("shard", (0, 1))),
         "unsolvable": rest.pop("unsolvable", 0.0),
         "difficulty": rest.pop("difficulty", None),
+        "solutions": None if solutions is None else _bounds(solutions),
         "rated": rest.pop("rated", True),
         "exclude": [_excluded(item) for item in rest.pop("exclude", ())],
     }
-    stream = _native.Puzzles(request, rest)
-    return iter(lambda: list(starmap(Puzzle, stream.take(1 << 16))), [])
+    return _native.Puzzles(request, rest)
+
+
+def batches(puzzles: _native.Puzzles) -> Iterator[list[Puzzle]]:
+    kind = Puzzle if puzzles.rules is None else partial(PuzzleWithRules, rules=puzzles.rules)
+    return iter(lambda: list(starmap(kind, puzzles.take(1 << 16))), [])
+
+
+def row_options(field: object, options: Options) -> Options:
+    """The options for a row. The rules in its own field win over all those that were given."""
+    if field is None or field == "":
+        return options
+    if isinstance(field, str) and _native.holds_rules(field):
+        limits: dict[str, Any] = {k: v for k, v in options.items() if k in _LIMITS}
+        return cast(Options, {**limits, "rules": field})
+    warnings.warn("a field named rules holds no rules that make24 knows", stacklevel=2)
+    return options
 
 
 def card_field(names: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, SupportsIndex, TypedDict
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict
 
 Number = SupportsIndex | Fraction | Decimal | float | str
 Cards = Iterable[Number] | str
@@ -19,9 +19,14 @@ RawExpression = tuple[str, Ratio, list[RawStep]]
 class Options(TypedDict, total=False):
     """The keyword options that every function takes."""
 
-    rules: Literal["classic", "countdown"]
+    rules: str | None
     use: Literal["all", "any"] | None
     steps: Literal["any", "integer", "whole", "natural"] | None
+    ops: str | None
+    max_step: int | None
+    in_order: bool | None
+    join: bool | None
+    faces: Literal[10, "10", "rank"] | None
     threads: int | None
     time_limit: float | None
     memory_limit: int | None
@@ -112,3 +117,19 @@ class Puzzle:
     solvable: bool
     expression: str | None
     difficulty: float | None
+
+    if TYPE_CHECKING:
+        rules: str | None = field(default=None, init=False)
+    else:
+        # No field, so that puzzles under the basic rules keep their five columns.
+        rules = None
+
+
+@dataclass(slots=True)
+class PuzzleWithRules(Puzzle):
+    """A puzzle generated under a choice of operators, a cap, an order, joins or other faces.
+
+    Pass `rules=puzzle.rules` to any function.
+    """
+
+    rules: str | None = None

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ._decks import GenerateOptions, batches, card_field
+from ._decks import GenerateOptions, batches, card_field, row_options, stream
 from ._questions import check, check_many
 from ._types import Options, Puzzle
 
@@ -32,6 +33,7 @@ _PUZZLES = pa.schema(
         "difficulty": pa.float64(),
     }
 )
+_WITH_RULES = _PUZZLES.append(pa.field("rules", pa.string()))
 _GRADES = pa.schema(
     {"correct": pa.bool_(), "verdict": pa.string(), "value": pa.string(), "message": pa.string()}
 )
@@ -39,14 +41,14 @@ _GRADES = pa.schema(
 
 def table(puzzles: list[Puzzle]) -> pa.Table:
     """Puzzles as an Arrow table, with the columns that `generate` writes."""
-    return pa.table(
-        {name: [getattr(p, name) for p in puzzles] for name in _PUZZLES.names}, _PUZZLES
-    )
+    schema = _WITH_RULES if any(puzzle.rules for puzzle in puzzles) else _PUZZLES
+    return pa.table({name: [getattr(p, name) for p in puzzles] for name in schema.names}, schema)
 
 
 def generate(path: str | os.PathLike[str], count: int, **options: Unpack[GenerateOptions]) -> None:
     """Writes the puzzles of `make24.generate` to a file, a batch at a time."""
-    _write(path, _PUZZLES, map(table, batches(count, options)))
+    puzzles = stream(count, options)
+    _write(path, _WITH_RULES if puzzles.rules else _PUZZLES, map(table, batches(puzzles)))
 
 
 def grade(
@@ -60,26 +62,29 @@ def grade(
     """Copies a file, adding `correct`, `verdict`, `value` and `message`. Counts the verdicts.
 
     `answer` names the column of replies. A row with bad cards gets the verdict "error". A column
-    that has the name of a new one is kept as `input_NAME`.
+    that has the name of a new one is kept as `input_NAME`. A column `rules` wins over the options.
     """
     file, counts = pq.ParquetFile(source), Counter[str]()
     names = file.schema_arrow.names
     if answer not in names:
         raise ValueError(f"{source} has no column named {answer!r}; found {names}")
-    cards, target = card_field(names), next((n for n in names if n.lower() == "target"), None)
+    by_lower = {name.lower(): name for name in reversed(names)}
+    cards, target, rules = card_field(names), by_lower.get("target"), by_lower.get("rules")
     kept = [field.with_name(_free_name(field.name, names)) for field in file.schema_arrow]
     schema = pa.schema([*kept, *_GRADES])
     # Bad options must not pass for bad rows.
     check("", [1], allow_negation=allow_negation, **options)
 
-    def grades(answers: list[Any], hands: list[Any], targets: list[Any]) -> list[tuple[Any, ...]]:
+    def grades(rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+        """Grades rows that have the same rules."""
+        answers, hands, targets, fields = zip(*rows, strict=True)
         try:
-            verdicts = check_many(answers, hands, targets, allow_negation=allow_negation, **options)
+            own = row_options(fields[0], options)
+            verdicts = check_many(answers, hands, targets, allow_negation=allow_negation, **own)
         except (TypeError, ValueError) as cause:
-            if len(answers) == 1:
+            if len(rows) == 1:
                 return [(False, "error", None, str(cause))]
-            rows = zip(answers, hands, targets, strict=True)
-            return [grades([a], [h], [t])[0] for a, h, t in rows]
+            return [grades([row])[0] for row in rows]
         return [
             (v.correct, v.verdict, None if v.value is None else str(v.value), v.message)
             for v in verdicts
@@ -88,7 +93,10 @@ def grade(
     def graded() -> Iterator[pa.Table]:
         for batch in file.iter_batches(batch_size=8192):
             targets = batch[target].to_pylist() if target else [24] * len(batch)
-            rows = grades(batch[answer].to_pylist(), batch[cards].to_pylist(), targets)
+            fields = batch[rules].to_pylist() if rules else [None] * len(batch)
+            columns = batch[answer].to_pylist(), batch[cards].to_pylist(), targets, fields
+            runs = groupby(zip(*columns, strict=True), key=lambda row: row[3])
+            rows = [graded for _, run in runs for graded in grades(list(run))]
             counts.update(row[1] for row in rows)
             yield pa.table([*batch.columns, *map(list, zip(*rows, strict=True))], schema=schema)
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ._decks import card_field
+from ._decks import card_field, row_options
 from ._questions import check
-from ._types import Cards, Number
+from ._types import Cards, Number, Options
 
 __all__ = ["Rewards", "compute_score", "trl_reward"]
 
@@ -26,19 +26,29 @@ class Rewards:
     rules: Any = "classic"
     use: Any = None
     steps: Any = None
+    ops: str | None = None
+    max_step: int | None = None
+    in_order: bool | None = None
+    join: bool | None = None
+    faces: Any = None
     allow_negation: bool = False
 
-    def score(self, reply: str | None, cards: Cards, target: Number = 24) -> float:
-        """The score of one reply."""
-        verdict = check(
-            reply,
-            cards,
-            target,
-            allow_negation=self.allow_negation,
+    def score(
+        self, reply: str | None, cards: Cards, target: Number = 24, rules: object = None
+    ) -> float:
+        """The score of one reply. A puzzle's own `rules` win over those of this object."""
+        given = Options(
             rules=self.rules,
             use=self.use,
             steps=self.steps,
+            ops=self.ops,
+            max_step=self.max_step,
+            in_order=self.in_order,
+            join=self.join,
+            faces=self.faces,
         )
+        options = row_options(rules, given)
+        verdict = check(reply, cards, target, allow_negation=self.allow_negation, **options)
         if verdict.correct:
             return float(self.correct)
         return float(self.unreadable if verdict.verdict == "unreadable" else self.wrong)
@@ -51,20 +61,23 @@ class Rewards:
         extra_info: object = None,
         **_unused: object,
     ) -> float:
-        """verl's reward function. `ground_truth` holds `target` and `numbers`."""
+        """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`."""
         truth = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
-        return self.score(solution_str, truth[card_field(truth)], truth.get("target", 24))
+        return self.score(
+            solution_str, truth[card_field(truth)], truth.get("target", 24), truth.get("rules")
+        )
 
     def trl_reward(
         self, prompts: object, completions: Sequence[Completion], **columns: Any
     ) -> list[float]:
-        """TRL's reward function. The columns are `nums` (or `cards`, `numbers`) and `target`."""
+        """TRL's reward function. The columns are `nums` (or `cards`), `target` and `rules`."""
         hands, targets = (
             columns[card_field(columns)],
             columns.get("target", [24] * len(completions)),
         )
-        rows = zip(completions, hands, targets, strict=True)
-        return [self.score(_reply(completion), cards, target) for completion, cards, target in rows]
+        rules = columns.get("rules", [None] * len(completions))
+        rows = zip(completions, hands, targets, rules, strict=True)
+        return [self.score(_reply(completion), *puzzle) for completion, *puzzle in rows]
 
 
 def _reply(completion: Completion) -> str | None:

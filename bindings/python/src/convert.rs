@@ -1,6 +1,6 @@
 //! Numbers, hands and expressions between Python and the engine.
 
-use make24::{Error, ErrorKind, Expr, Hand, Number, Step};
+use make24::{Error, ErrorKind, Expr, Hand, Number, Rules, Step};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -22,7 +22,7 @@ pub fn error(error: Error) -> PyErr {
 }
 
 /// Anything but a small integer is read as it prints.
-pub fn number(object: &Object) -> PyResult<Number> {
+pub fn number(object: &Object, rules: Rules) -> PyResult<Number> {
     static NUMBER: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let is_bool = object.is_instance_of::<PyBool>();
     if !is_bool && let Ok(integer) = object.extract::<i64>() {
@@ -33,19 +33,19 @@ pub fn number(object: &Object) -> PyResult<Number> {
         let kind = object.get_type().name()?;
         return Err(PyTypeError::new_err(format!("expected a number or a string, not {kind}")));
     }
-    object.str()?.to_string_lossy().parse().map_err(error)
+    rules.parse_number(&object.str()?.to_string_lossy()).map_err(error)
 }
 
-pub fn hand(cards: &Object) -> PyResult<Hand> {
+pub fn hand(cards: &Object, rules: Rules) -> PyResult<Hand> {
     if let Ok(text) = cards.cast::<PyString>() {
-        return text.to_string_lossy().parse().map_err(error);
+        return rules.parse_hand(&text.to_string_lossy()).map_err(error);
     } else if cards.is_instance_of::<PyBytes>() {
         return Err(PyTypeError::new_err("expected cards or a string, not bytes"));
     }
     let mut fault = None;
-    let numbers = cards
-        .try_iter()?
-        .map_while(|card| card.and_then(|card| number(&card)).map_err(|e| fault = Some(e)).ok());
+    let numbers = cards.try_iter()?.map_while(|card| {
+        card.and_then(|card| number(&card, rules)).map_err(|e| fault = Some(e)).ok()
+    });
     let hand = Hand::new(numbers);
     fault.map_or_else(|| hand.map_err(error), Err)
 }

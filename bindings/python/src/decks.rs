@@ -42,13 +42,14 @@ pub fn census(
 #[pyo3(from_item_all)]
 pub struct Request<'py> {
     deck: Object<'py>,
-    size: usize,
+    sizes: (usize, usize),
     targets: (i64, i64),
     count: u64,
     seed: u64,
     shard: (u64, u64),
     unsolvable: f64,
     difficulty: Option<(f64, f64)>,
+    solutions: Option<(usize, usize)>,
     rated: bool,
     exclude: Vec<(Object<'py>, Option<Object<'py>>)>,
 }
@@ -58,6 +59,9 @@ pub struct Request<'py> {
 pub struct Puzzles {
     stream: make24::Puzzles,
     cancel: Arc<AtomicBool>,
+    /// The rules, if the puzzles carry them.
+    #[pyo3(get)]
+    rules: Option<String>,
 }
 
 type Row<'py> = (Bound<'py, PyTuple>, Option<i64>, bool, Option<String>, Option<f64>);
@@ -67,7 +71,8 @@ impl Puzzles {
     #[new]
     fn new(request: Request, options: Bound<PyDict>) -> PyResult<Puzzles> {
         let (py, options) = (options.py(), Options::of(&options)?);
-        let mut generator = Generator::new(parsed(&request.deck)?, request.size)
+        let mut generator = Generator::new(parsed(&request.deck)?, request.sizes.0)
+            .sizes(request.sizes.0..=request.sizes.1)
             .targets(request.targets.0..=request.targets.1)
             .rules(options.rules)
             .seed(request.seed)
@@ -77,14 +82,22 @@ impl Puzzles {
         if let Some((low, high)) = request.difficulty {
             generator = generator.difficulty(low..=high);
         }
+        if let Some((low, high)) = request.solutions {
+            generator = generator.solutions(low..=high);
+        }
         for (cards, target) in &request.exclude {
-            let target = target.as_ref().map(convert::number).transpose()?;
-            generator = generator.exclude(&convert::hand(cards)?, target.as_ref());
+            let target =
+                target.as_ref().map(|target| convert::number(target, options.rules)).transpose()?;
+            generator = generator.exclude(&convert::hand(cards, options.rules)?, target.as_ref());
         }
         let (cancel, count) = (Arc::<AtomicBool>::default(), request.count);
         let solver = options.solver().cancel_on(cancel.clone());
         let stream = interruptible(py, &cancel, || generator.generate(&solver, count))?;
-        Ok(Puzzles { stream, cancel })
+        Ok(Puzzles {
+            stream,
+            cancel,
+            rules: generator.stored_rules().map(|rules| rules.to_string()),
+        })
     }
 
     /// Up to so many more puzzles.

@@ -8,7 +8,7 @@ mod verdict;
 use std::ffi::OsString;
 
 use convert::{Object, RawExpression, RawStep, error};
-use make24::{Expr, Puzzle, Solver, Step};
+use make24::{Expr, Puzzle, Rules, Solver};
 use options::{Options, parsed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -24,7 +24,7 @@ fn reachable<'py>(
     options: Bound<PyDict>,
 ) -> PyResult<Vec<Object<'py>>> {
     let (py, options) = (cards.py(), Options::of(&options)?);
-    let puzzle = Puzzle::new(&convert::hand(&cards)?, 0).map_err(error)?;
+    let puzzle = Puzzle::new(convert::hand(&cards, options.rules)?, 0).map_err(error)?;
     let values = options
         .ask(py, &puzzle, |solver, puzzle| solver.reachable(puzzle.hand(), options.rules))?;
     convert::fractions(py, if integers { values.integers() } else { values.iter() })
@@ -82,11 +82,15 @@ type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>);
 fn hints<'py>(
     cards: Object<'py>,
     target: Object,
-    after: Vec<Object>,
+    after: Vec<String>,
     options: Bound<PyDict>,
 ) -> PyResult<RawHints<'py>> {
     let (py, options) = (cards.py(), Options::of(&options)?);
-    let taken = after.iter().map(parsed).collect::<PyResult<Vec<Step>>>()?;
+    let taken = after
+        .iter()
+        .map(|step| options.rules.parse_step(step))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(error)?;
     let hints = options.ask(py, &options.puzzle(&cards, &target)?, |solver, puzzle| {
         solver.hints(puzzle, &taken)
     })?;
@@ -106,6 +110,11 @@ fn rate(cards: Object, target: Object, options: Bound<PyDict>) -> PyResult<Optio
 }
 
 #[pyfunction]
+fn holds_rules(field: &str) -> PyResult<bool> {
+    Ok(Rules::from_field(field).map_err(error)?.is_some())
+}
+
+#[pyfunction]
 fn command(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| make24::cli::run(arguments))
 }
@@ -117,7 +126,7 @@ mod _native {
     #[pymodule_export]
     use super::verdict::{Verdict, check, check_many};
     #[pymodule_export]
-    use super::{command, hints, rate, reachable, solutions, solve, solve_many};
+    use super::{command, hints, holds_rules, rate, reachable, solutions, solve, solve_many};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -21,6 +21,10 @@ pub struct Options {
     memory_limit: Option<usize>,
 }
 
+/// The keywords that override one rule each, and the other keywords.
+const RULES: [&str; 7] = ["use", "steps", "ops", "max_step", "in_order", "join", "faces"];
+const OTHERS: [&str; 4] = ["rules", "threads", "time_limit", "memory_limit"];
+
 pub fn parsed<T: FromStr<Err = Error>>(text: &Object) -> PyResult<T> {
     text.extract::<String>()?.parse().map_err(error)
 }
@@ -35,11 +39,13 @@ impl Options {
         let (mut options, mut overrides) = (Options::default(), Vec::new());
         for (name, value) in keywords {
             match name.extract::<String>()?.as_str() {
-                "rules" | "use" | "steps" | "threads" | "time_limit" | "memory_limit"
-                    if value.is_none() => {}
+                name if value.is_none() && (RULES.contains(&name) || OTHERS.contains(&name)) => {}
                 "rules" => options.rules = parsed(&value)?,
-                name @ ("use" | "steps") => {
+                name @ ("use" | "steps" | "ops") => {
                     overrides.push((name.to_owned(), value.extract::<String>()?))
+                }
+                name if RULES.contains(&name) => {
+                    overrides.push((name.to_owned(), value.str()?.to_string()))
                 }
                 name @ "threads" => options.threads = positive(name, &value)?.ceil() as usize,
                 name @ "memory_limit" => {
@@ -63,7 +69,8 @@ impl Options {
     }
 
     pub fn puzzle(&self, cards: &Object, target: &Object) -> PyResult<Puzzle> {
-        let puzzle = Puzzle::new(&convert::hand(cards)?, convert::number(target)?);
+        let puzzle =
+            Puzzle::new(convert::hand(cards, self.rules)?, convert::number(target, self.rules)?);
         Ok(puzzle.map_err(error)?.with_rules(self.rules))
     }
 
