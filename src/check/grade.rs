@@ -200,6 +200,9 @@ impl Syntax {
     fn describe(self, ops: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Syntax::NoExpression => f.write_str("holds no expression"),
+            Syntax::Banned(Banned::Power) if ops.contains('^') => {
+                f.write_str("writes a power in a way that is not read; write it as 5 ^ 2")
+            }
             Syntax::Banned(banned) => {
                 write!(f, "uses {}; only {ops} are allowed", banned.description())
             }

@@ -74,7 +74,7 @@ impl Op {
         Some(match symbol {
             '+' => Op::Add,
             '-' | '−' => Op::Sub,
-            '*' | '×' | 'x' => Op::Mul,
+            '*' | '×' | '·' | 'x' | 'X' => Op::Mul,
             '/' | '÷' => Op::Div,
             '^' => Op::Pow,
             _ => return None,

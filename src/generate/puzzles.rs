@@ -8,7 +8,7 @@ use super::queue::Queue;
 use super::source::{MOST_RATED_CARDS, Source};
 use super::{Generated, Generator};
 use crate::error::{Error, bad_input};
-use crate::game::Hand;
+use crate::game::{Hand, Number, Use};
 use crate::search::exhaustive;
 use crate::solver::Solver;
 
@@ -157,9 +157,20 @@ fn validate(generator: &Generator) -> Result<(), Error> {
         Err(bad_input!(
             "the range of solutions must not be empty, and must start from 1 or more; puzzles with none are the unsolvable share"
         ))
+    } else if let Some(most) = generator.rules.max_step().filter(|_| is_out_of_reach(generator)) {
+        Err(bad_input!("every target is beyond the largest step, which is {most}"))
     } else if solutions.is_some() && *size > exhaustive::MOST_CARDS {
         Err(bad_input!("solutions can be counted only up to {} cards", exhaustive::MOST_CARDS))
     } else {
         Ok(())
     }
+}
+
+/// Whether a solvable puzzle is wanted whose last step would have to break the cap.
+fn is_out_of_reach(Generator { rules, targets, sizes, unsolvable, .. }: &Generator) -> bool {
+    let needs_a_step = rules.uses() == Use::All && !rules.joins() && *sizes.start() > 1;
+    let smallest = Number::from(0.max(*targets.start()).min(*targets.end()));
+    needs_a_step
+        && *unsolvable < 1.0
+        && rules.max_step().is_some_and(|most| !smallest.is_within(most))
 }

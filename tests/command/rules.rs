@@ -37,6 +37,8 @@ fn prints(#[case] arguments: &str, #[case] out: &str, #[case] code: i32) {
 #[case("1 2 --max-step 0", "at least 1")]
 #[case("1 2 --max-step -5", "at least 1")]
 #[case("1 2 --max-step 2.5", "must be an integer")]
+#[case("1 2 --max-step inf", "must be an integer")]
+#[case("generate --count 1 --size 6 --max-step 20", "beyond the largest step")]
 #[case("1 2 --faces 11", "one of rank, 10")]
 #[case("1e600 1e600 --join", "joined, the cards have 1202 digits")]
 #[case("hint 1 2 3 --in-order --after 1+3", "1 is not followed by 3 in 1 2 3")]
@@ -74,6 +76,9 @@ fn a_generated_file_carries_its_rules(#[values("text", "csv", "json")] format: &
 #[case("--ops +-", "", "unsolvable", "")]
 #[case("--ops +-", "classic", "solved", "a row's own rules, such as 'classic', are used")]
 #[case("", "use each card once", "solved", "holds no rules that make24 knows")]
+#[case("", "classic ops=+- inorder", "error", "not 'inorder'")]
+#[case("", "classic --ops +-", "error", "line 2: rules: ")]
+#[case("", "classic ops = +-", "error", "line 2: rules: ")]
 #[case("", "classic opz=+-", "error", "line 2: rules: ")]
 fn a_row_has_its_own_rules(
     #[case] options: &str,

@@ -121,6 +121,8 @@ fn powers_print_as_they_group(#[case] expression: Expr, #[case] text: &str, #[ca
 #[case("2 3 1 2 : 18 ops=+-*/^", "2³⁺¹ + 2", Correct)]
 #[case("2 3 1 2 : 18 ops=+-*/^", r"$\boxed{2^{3+1} + 2}$", Correct)]
 #[case("2 3 1 2 : 18 ops=+-*/^", "2<sup>3+1</sup> + 2", Correct)]
+#[case("5 2 1 : 24 ops=-^", r"5\*\*2 - 1", Correct)]
+#[case("5 2 1 : 24 ops=-^", "5ˆ2 - 1", Correct)]
 #[case("2 3 2 : 512 ops=^", "2^3^2", Correct)]
 #[case("2 3 2 : 64 ops=^", "2^3^2", WrongValue)]
 #[case("5 1 : 24 ops=+-*/^", "5² - 1", WrongCards)]
@@ -167,6 +169,11 @@ fn verdicts(#[case] puzzle: Puzzle, #[case] reply: &str, #[case] verdict: Verdic
 #[case("3 8 : 24 max-step=20", "3*8", "has 3 * 8 = 24, but no step may go above 20")]
 #[case("3 8 : 24 in-order", "8*3", "does not keep the cards in their order")]
 #[case("9 9 9 : 1 ops=^", "9^9^9", "has a power of more than 100 digits")]
+#[case(
+    "5 2 : 25 ops=^",
+    "pow(5, 2)",
+    "writes a power in a way that is not read; write it as 5 ^ 2"
+)]
 #[case("4 6 : 24 ops=*^", "4!", "uses a factorial (!); only * ^ are allowed")]
 #[case(
     "1 2 3 : 24 join",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
@@ -15,7 +16,7 @@ from ._types import Cards, Census, Options, Puzzle, PuzzleWithRules
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Targets = int | range | tuple[int, int]
+Targets = int | range | tuple[int, int] | str
 Excluded = Iterable[Cards | Puzzle | Mapping[str, Any]]
 
 _LIMITS = ("threads", "time_limit", "memory_limit")
@@ -58,7 +59,7 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
     shard: `(i, n)` takes part i of n parts that never overlap, counted from 0.
     unsolvable: the share of puzzles that have no solution.
     difficulty: `(low, high)` keeps only those that `rate` puts in this range.
-    solutions: a count or `(low, high)` keeps only those with so many distinct solutions.
+    solutions: a count, `(low, high)` or "5.." keeps only those with so many distinct solutions.
     rated: False leaves out the difficulty, which is faster.
     exclude: puzzles, rows or hands to leave out; a bare hand is left out for every target.
 
@@ -124,6 +125,9 @@ def _bounds(values: Targets) -> tuple[int, int]:
         if values.step != 1:
             raise ValueError(f"a range must have a step of 1, not {values}")
         return values.start, values.stop - 1
+    if isinstance(values, str):
+        low, dots, high = values.partition("..")
+        return int(low), int(high or sys.maxsize) if dots else int(low)
     return values if isinstance(values, tuple) else (index(values), index(values))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ._decks import card_field, row_options
@@ -59,11 +59,15 @@ class Rewards:
         solution_str: str | None,
         ground_truth: Mapping[str, Any] | str,
         extra_info: object = None,
-        **_unused: object,
+        **keywords: Any,
     ) -> float:
-        """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`."""
+        """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`.
+
+        Keywords that are named like the fields of `Rewards` override them. Others are ignored.
+        """
+        own = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__.keys()}
         truth = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
-        return self.score(
+        return (replace(self, **own) if own else self).score(
             solution_str, truth[card_field(truth)], truth.get("target", 24), truth.get("rules")
         )
 

@@ -44,6 +44,8 @@ def test_only_puzzles_under_the_further_rules_carry_them():
 
 def test_sizes_and_solutions():
     puzzles = make24.generate(6, size=(3, 4), solutions=1)
+    assert puzzles == make24.generate(6, size="3..4", solutions="1..1")
+    assert len(make24.solutions(make24.generate(1, solutions="5..")[0].cards)) >= 5
     assert [len(puzzle.cards) for puzzle in puzzles] == [3, 4] * 3
     assert all(len(make24.solutions(puzzle.cards)) == 1 for puzzle in puzzles)
 
@@ -58,6 +60,7 @@ def test_a_parquet_file_is_graded_under_its_own_rules(tmp_path):
 def test_rewards_obey_a_rows_rules():
     truth = {"numbers": [3, 8], "target": 24}
     assert Rewards(ops="+-").compute_score("", "3*8", truth) == 0.1
+    assert compute_score("", "3*8", truth, ops="+-", router=None) == 0.1
     assert compute_score("", "3*8", {**truth, "rules": "classic ops=+-"}) == 0.1
     assert trl_reward([], ["8*3"] * 2, nums=[[3, 8]] * 2, rules=["in-order", None]) == [0.1, 1.0]
     with pytest.warns(UserWarning, match="no rules that make24 knows"):

@@ -22,6 +22,7 @@ pub(super) fn plain(text: &str, has_powers: bool) -> Cow<'_, str> {
         '•' => '*',
         '−' | '–' | '—' | '‐' | '‑' | '➖' => '-',
         '➕' => '+',
+        'ˆ' => '^',
         '÷' | '∕' | '⁄' | '➗' => '/',
         '·' | '⋅' | '∙' | '∗' | '✕' | '✖' | '⨯' => '×',
         '【' | '〔' => '(',
@@ -45,7 +46,7 @@ fn with_carets(text: &str) -> String {
             .map(|pair| pair.1)
     };
     let (mut out, mut is_raised) = (String::with_capacity(text.len()), false);
-    for c in text.replace("<sup>", "^(").replace("</sup>", ")").chars() {
+    for c in text.replace("<sup>", "^(").replace("</sup>", ")").replace(r"\*\*", "**").chars() {
         let low = if c.is_ascii() { None } else { lowered(c) };
         if low.is_some() != std::mem::replace(&mut is_raised, low.is_some()) {
             out.push_str(if is_raised { "^(" } else { ")" });

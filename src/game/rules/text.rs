@@ -45,9 +45,13 @@ impl Rules {
     /// The rules in a file's field named `rules`, or `None` if its text is plainly something else,
     /// such as a remark. Fails if it looks like rules and has a fault.
     pub fn from_field(text: &str) -> Result<Option<Rules>, Error> {
+        const NO_PROSE: [&str; 8] =
+            ["use=", "steps=", "faces=", "ops=", "ops =", "--ops", "max-step", "in-order"];
+        let (lower, mut words) = (text.to_ascii_lowercase(), text.split_whitespace().peekable());
+        let names_an_option = NO_PROSE.iter().any(|option| lower.contains(option));
         let is_rule = |word: &str| word.contains('=') || word.parse::<Rules>().is_ok();
-        let mut words = text.split_whitespace().peekable();
-        (words.peek().is_some() && words.all(is_rule)).then(|| text.parse()).transpose()
+        let is_rules = names_an_option || (words.peek().is_some() && words.all(is_rule));
+        is_rules.then(|| text.parse()).transpose()
     }
 
     /// Reads a number as `parse` does, but with J, Q and K counting what these rules say.
@@ -78,16 +82,14 @@ fn operators(text: &str) -> Result<Vec<Op>, Error> {
 }
 
 fn largest_step(text: &str) -> Result<u64, Error> {
-    match text.parse::<Number>()? {
+    let no_integer = || {
+        bad_input!("the largest step must be an integer of up to 19 digits, not {}", quoted(text))
+    };
+    match text.parse::<Number>().map_err(|_| no_integer())? {
         most if most < Number::ONE => {
             Err(bad_input!("the largest step must be at least 1, not {}", quoted(text)))
         }
-        most => most.try_into().map_err(|_| {
-            bad_input!(
-                "the largest step must be an integer of up to 19 digits, not {}",
-                quoted(text)
-            )
-        }),
+        most => most.try_into().map_err(|_| no_integer()),
     }
 }
 
