@@ -5,14 +5,15 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::grade::{Fault, Syntax};
-use crate::game::{Number, Position, Puzzle, Rules, TooManyReadings, Use};
+use crate::game::{Allowance, Number, Position, Puzzle, Rules, TooManyReadings, Use};
 
-pub(super) struct Layouts {
+pub(super) struct Layouts<'a> {
     /// Where the steps so far may have led if the order is ignored. Never empty.
     unordered: Vec<Position>,
     /// The same with the order kept, if the rules ask for that.
     ordered: Vec<Position>,
     rules: Rules,
+    allowance: &'a Allowance,
 }
 
 impl From<TooManyReadings> for Syntax {
@@ -21,15 +22,16 @@ impl From<TooManyReadings> for Syntax {
     }
 }
 
-impl Layouts {
+impl<'a> Layouts<'a> {
     /// `None` if it is enough to count the cards.
     #[inline]
-    pub fn new(puzzle: &Puzzle) -> Option<Layouts> {
+    pub fn new(puzzle: &Puzzle, allowance: &'a Allowance) -> Option<Layouts<'a>> {
         let (hand, rules) = (puzzle.hand(), puzzle.rules());
         (rules.joins() || rules.is_in_order()).then(|| Layouts {
             unordered: vec![Position::new(hand, rules.with_in_order(false))],
             ordered: Vec::from_iter(rules.is_in_order().then(|| Position::new(hand, rules))),
             rules,
+            allowance,
         })
     }
 
@@ -39,7 +41,7 @@ impl Layouts {
     }
 
     pub fn can_spell(&self, number: &Number) -> bool {
-        matches!(most_taken(&self.unordered, std::slice::from_ref(number), false), Ok(Some(_)))
+        matches!(self.most_taken(&self.unordered, std::slice::from_ref(number), false), Ok(Some(_)))
     }
 
     /// How much of the hand one side of an equation takes, and what is wrong with its cards.
@@ -54,13 +56,14 @@ impl Layouts {
         // Only where all must be used does it matter how many cards a joined number holds.
         let count =
             |taken: u64| if must_use_all { taken.count_ones() as usize } else { numbers.len() };
-        let in_order = most_taken(&self.ordered, numbers, must_use_all)?;
+        let in_order = self.most_taken(&self.ordered, numbers, must_use_all)?;
         if let Some((_, taken)) = in_order.filter(|&best| has_all(best)) {
             return Ok((count(taken), None));
         }
-        let Some((position, taken)) = most_taken(&self.unordered, numbers, must_use_all)? else {
+        let Some((position, taken)) = self.most_taken(&self.unordered, numbers, must_use_all)?
+        else {
             let fails = |end: &usize| {
-                matches!(most_taken(&self.unordered, &numbers[..*end], false), Ok(None))
+                matches!(self.most_taken(&self.unordered, &numbers[..*end], false), Ok(None))
             };
             let first = (1..numbers.len()).find(fails).unwrap_or(numbers.len());
             return Ok((0, Some(Fault::NotSpelled(numbers[first - 1].clone()))));
@@ -76,30 +79,34 @@ impl Layouts {
 
     /// Plays a step that has been judged to have no fault.
     pub fn play(&mut self, numbers: &[Number], result: &Number) -> Result<(), Syntax> {
-        self.unordered = Position::after(&self.unordered, numbers, result)?;
-        self.ordered = Position::after(&self.ordered, numbers, result)?;
+        self.unordered = Position::after(&self.unordered, numbers, result, self.allowance)?;
+        self.ordered = Position::after(&self.ordered, numbers, result, self.allowance)?;
         Ok(())
     }
-}
 
-/// The first reading of some numbers, or if `is_greedy` the one that leaves the least.
-fn most_taken<'p>(
-    positions: &'p [Position],
-    numbers: &[Number],
-    is_greedy: bool,
-) -> Result<Option<(&'p Position, u64)>, TooManyReadings> {
-    let left = |(position, taken): (&Position, u64)| (position.all() ^ taken).count_ones();
-    let mut best = None;
-    let is_done =
-        |best: Option<(&Position, u64)>| best.is_some_and(|best| !is_greedy || left(best) == 0);
-    for position in positions {
-        position.read(numbers, |taken| {
-            best = best.into_iter().chain([(position, taken)]).min_by_key(|&reading| left(reading));
-            if is_done(best) { Break(()) } else { Continue(()) }
-        })?;
-        if is_done(best) {
-            break;
+    /// The first reading of some numbers, or if `is_greedy` the one that leaves the least.
+    fn most_taken<'p>(
+        &self,
+        positions: &'p [Position],
+        numbers: &[Number],
+        is_greedy: bool,
+    ) -> Result<Option<(&'p Position, u64)>, TooManyReadings> {
+        let left = |(position, taken): (&Position, u64)| (position.all() ^ taken).count_ones();
+        let mut best = None;
+        let is_done =
+            |best: Option<(&Position, u64)>| best.is_some_and(|best| !is_greedy || left(best) == 0);
+        for position in positions {
+            position.read(numbers, self.allowance, |taken| {
+                best = best
+                    .into_iter()
+                    .chain([(position, taken)])
+                    .min_by_key(|&reading| left(reading));
+                if is_done(best) { Break(()) } else { Continue(()) }
+            })?;
+            if is_done(best) {
+                break;
+            }
         }
+        Ok(best)
     }
-    Ok(best)
 }

@@ -17,11 +17,12 @@ use reader::Context;
 use statement::Statements;
 use token::Token;
 
-use crate::game::{Cards, Hand, Number, Op, Puzzle, Use};
+use crate::game::{Allowance, Cards, Hand, Number, Op, Puzzle, Use};
 
 const MAX_REPLY_BYTES: usize = 4 << 20;
 const MAX_NESTING: usize = 200;
 const MAX_NUMBERS: usize = 5000;
+const MAX_READINGS: usize = 1_000_000;
 /// Room for a long decimal, or for a wrong number that should still be named in the message.
 const SPARE_DIGITS: usize = 100;
 
@@ -72,8 +73,8 @@ impl Grader {
         let reply = lexer::plain(reply, has_powers);
         let (text, mut tokens) = (extract::final_part(&reply), lexer::Tokens::new());
         lexer::tokens(text, has_powers, &mut tokens);
-        let attempt =
-            Attempt { puzzle, text, tokens: &tokens, allow_negation: self.allow_negation };
+        let (allow_negation, readings) = (self.allow_negation, Allowance::new(MAX_READINGS));
+        let attempt = Attempt { puzzle, text, tokens: &tokens, allow_negation, readings };
 
         let mut statements = Statements::with_operators(&tokens);
         let Some(last) = statements.next().or_else(|| Statements::bare(&tokens).next()) else {
@@ -92,6 +93,8 @@ struct Attempt<'a> {
     text: &'a str,
     tokens: &'a [Token],
     allow_negation: bool,
+    /// For the whole reply, so that many statements cannot add up to a long wait.
+    readings: Allowance,
 }
 
 impl Attempt<'_> {
@@ -137,7 +140,8 @@ impl Attempt<'_> {
             SPARE_DIGITS + cards.iter().chain([target]).map(Number::bits).sum::<usize>() / 2;
         let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
         let longest_number = longest_number + powers * Number::MAX_POWER_DIGITS;
-        let (mut left, mut last, mut layouts) = (Cards::new(), None, Layouts::new(self.puzzle));
+        let (mut left, mut last, mut layouts) =
+            (Cards::new(), None, Layouts::new(self.puzzle, &self.readings));
         for (run, number) in series.iter().zip(1..) {
             let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
             let pool = match &layouts {

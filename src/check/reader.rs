@@ -13,8 +13,8 @@ pub(super) struct Context<'c> {
     /// The cards, or what is left of them after some steps.
     pub pool: &'c [Number],
     pub rules: Rules,
-    /// Where the rules need more than a pool.
-    pub layouts: Option<&'c Layouts>,
+    /// Where the cards lie, if they may be joined or must keep their order.
+    pub layouts: Option<&'c Layouts<'c>>,
     /// Whether this is the last statement of the answer.
     pub is_last: bool,
     pub allow_negation: bool,
@@ -234,8 +234,9 @@ impl Reader<'_> {
             self.used = u64::MAX.checked_shr(u64::BITS - count as u32).unwrap_or(0);
         }
         // Without joins, the pool has shown what is wrong with the cards themselves.
-        let is_news = |fault: &Fault| self.context.rules.joins() || *fault == Fault::OutOfOrder;
-        fault.filter(is_news).into_iter().for_each(|fault| self.note(fault));
+        let is_unreported =
+            |fault: &Fault| self.context.rules.joins() || *fault == Fault::OutOfOrder;
+        fault.filter(is_unreported).into_iter().for_each(|fault| self.note(fault));
         Ok(())
     }
 

@@ -25,7 +25,7 @@ pub use number::Number;
 pub(crate) use number::half_width;
 pub use op::Op;
 pub(crate) use op::{MOVES, SIX, arranged};
-pub(crate) use position::{Position, TooManyReadings};
+pub(crate) use position::{Allowance, Position, TooManyReadings};
 pub use puzzle::Puzzle;
 pub use rules::{Faces, Rules, Steps, Use};
 pub use step::Step;

@@ -4,7 +4,7 @@
 //! joins, `123` can be 1 and 23 or 12 and 3. So a step has several *readings*, and leads to as many
 //! positions.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
@@ -26,11 +26,21 @@ pub(crate) struct Position {
 /// There were more readings than are worth going through.
 pub(crate) struct TooManyReadings;
 
-impl Position {
-    /// How many partial readings of one step are tried in one position.
-    const MOST_READINGS: usize = 20_000;
-    const MOST_POSITIONS: usize = 256;
+/// How many more partial readings may be tried, and numbers of new positions be kept.
+pub(crate) struct Allowance(Cell<usize>);
 
+impl Allowance {
+    pub fn new(readings: usize) -> Allowance {
+        Allowance(Cell::new(readings))
+    }
+
+    fn spend(&self, readings: usize) -> Result<(), TooManyReadings> {
+        let left = self.0.take().checked_sub(readings);
+        left.map(|left| self.0.set(left)).ok_or(TooManyReadings)
+    }
+}
+
+impl Position {
     pub fn new(hand: &Hand, rules: Rules) -> Position {
         Position::of(
             hand.cards().iter().map(|card| (card.clone(), rules.joins() && Joined::takes(card))),
@@ -106,16 +116,18 @@ impl Position {
 
     /// Visits the places that each reading of some operands takes, until `visit` breaks.
     ///
-    /// In order, cards that may stay unused can be passed over, and then count as taken: nothing
-    /// that uses the result could use them too.
+    /// Under `in_order`, cards that may stay unused can be passed over, and then count as taken:
+    /// nothing that uses the result could use them too.
     pub fn read(
         &self,
         operands: &[Number],
+        allowance: &Allowance,
         mut visit: impl FnMut(Places) -> ControlFlow<()>,
     ) -> Result<(), TooManyReadings> {
         let mut reader = Reader {
             position: self,
             operands,
+            allowance,
             digits: OnceCell::new(),
             seen: HashSet::new(),
             visit: &mut visit,
@@ -127,9 +139,13 @@ impl Position {
     }
 
     /// Whether some reading of the operands is a whole answer's: it leaves nothing that must be used.
-    pub fn is_used_up_by(&self, operands: &[Number]) -> Result<bool, TooManyReadings> {
+    pub fn is_used_up_by(
+        &self,
+        operands: &[Number],
+        allowance: &Allowance,
+    ) -> Result<bool, TooManyReadings> {
         let mut found = false;
-        self.read(operands, |taken| {
+        self.read(operands, allowance, |taken| {
             found = self.rules.uses() == Use::Any || taken == self.all();
             if found { Break(()) } else { Continue(()) }
         })?;
@@ -141,17 +157,16 @@ impl Position {
         positions: &[Position],
         operands: &[Number],
         result: &Number,
+        allowance: &Allowance,
     ) -> Result<Vec<Position>, TooManyReadings> {
         let (mut seen, mut next) = (HashSet::new(), Vec::new());
         for position in positions {
-            position.read(operands, |taken| {
+            position.read(operands, allowance, |taken| {
                 let after = position.with_result(taken, result);
                 next.extend(seen.insert(after.clone()).then_some(after));
-                Continue(())
+                allowance.spend(position.numbers.len()).map_or(Break(()), Continue)
             })?;
-            if next.len() > Position::MOST_POSITIONS {
-                return Err(TooManyReadings);
-            }
+            allowance.spend(1)?;
         }
         Ok(next)
     }
@@ -170,6 +185,7 @@ impl Position {
 struct Reader<'r> {
     position: &'r Position,
     operands: &'r [Number],
+    allowance: &'r Allowance,
     /// The text of each operand and of each number, which only joins need.
     digits: OnceCell<[Vec<String>; 2]>,
     seen: HashSet<(usize, usize, Places)>,
@@ -186,8 +202,8 @@ impl Reader<'_> {
     ) -> ControlFlow<Result<(), TooManyReadings>> {
         if !self.seen.insert((operand, spelled, taken)) {
             return Continue(());
-        } else if self.seen.len() > Position::MOST_READINGS {
-            return Break(Err(TooManyReadings));
+        } else if let Err(too_many) = self.allowance.spend(1) {
+            return Break(Err(too_many));
         }
         let Some(wanted) = self.operands.get(operand) else {
             return (self.visit)(taken).map_break(Ok);
@@ -204,13 +220,14 @@ impl Reader<'_> {
             true => (Places::MAX >> (63 - place)) & (Places::MAX << taken.trailing_zeros()),
             false => taken | 1 << place,
         };
-        let mut stands = false;
+        let mut is_on_table = false;
         for place in places().filter(|&place| spelled == 0 && position.numbers[place] == *wanted) {
             self.go_on(operand + 1, 0, with(place))?;
-            stands = true;
+            is_on_table = true;
         }
         // In any order, 1 and 2 can do all that 12 can, so they are kept while there is a 12.
-        for place in places().filter(|&place| position.entry(place).1 && (in_order || !stands)) {
+        for place in places().filter(|&place| position.entry(place).1 && (in_order || !is_on_table))
+        {
             let texts = |numbers: &[Number]| numbers.iter().map(Number::to_string).collect();
             let [operands, numbers] =
                 self.digits.get_or_init(|| [self.operands, &position.numbers].map(texts));

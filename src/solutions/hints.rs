@@ -4,10 +4,13 @@ use hashbrown::HashSet;
 
 use crate::dp::Dp;
 use crate::dp::mask::{self, Mask};
-use crate::error::{Error, Limited, bad_input};
-use crate::game::{Hand, Number, Position, Puzzle, Rules, Step, Use, arranged};
+use crate::error::{Error, Limit, Limited, bad_input};
+use crate::game::{Allowance, Hand, Number, Position, Puzzle, Rules, Step, Use, arranged};
 use crate::limits::Budget;
 use crate::search;
+
+/// The allowance for the readings of one step, which bounds their memory.
+const MOST_READINGS: usize = 2_000_000;
 
 /// Where a game stands after some steps.
 ///
@@ -47,7 +50,7 @@ pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<
         if !rules.allows_step(step) {
             return Err(fault(format!("the rules do not allow {step}")));
         }
-        match after(before, step).map_err(fault)? {
+        match after(before, step)? {
             none if none.is_empty() => return Err(fault(why_not(step, &left, rules))),
             positions => history.push(positions),
         }
@@ -68,14 +71,15 @@ pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<
     };
 
     let (mut tried, mut next) = (HashSet::new(), Vec::new());
-    let is_won = now
-        .iter()
-        .any(|position| matches!(position.is_used_up_by(std::slice::from_ref(target)), Ok(true)));
+    let (mut is_won, readings) = (false, Allowance::new(MOST_READINGS));
+    for position in now {
+        let last = std::slice::from_ref(target);
+        is_won = is_won || position.is_used_up_by(last, &readings).map_err(|_| Limit::Cards)?;
+    }
     for position in now.iter().filter(|_| !is_won) {
         for_each_step(position, budget, |step| {
             if tried.insert(step.clone())
-                && let Some((steps, _)) =
-                    best_of(&after(now, &step).map_err(Error::Input)?, target, budget)?
+                && let Some((steps, _)) = best_of(&after(now, &step)?, target, budget)?
             {
                 next.push((steps, step));
             }
@@ -94,10 +98,10 @@ fn left_in(position: &Position, puzzle: &Puzzle, taken: &[Step]) -> Hand {
     if taken.is_empty() { puzzle.hand().clone() } else { position.hand() }
 }
 
-fn after(positions: &[Position], step: &Step) -> Result<Vec<Position>, String> {
+fn after(positions: &[Position], step: &Step) -> Limited<Vec<Position>> {
     let operands = [step.left().clone(), step.right().clone()];
-    Position::after(positions, &operands, step.result())
-        .map_err(|_| format!("{step} can be taken from the cards in too many ways"))
+    Position::after(positions, &operands, step.result(), &Allowance::new(MOST_READINGS))
+        .map_err(|_| Limit::Cards)
 }
 
 fn why_not(step: &Step, left: &Hand, rules: Rules) -> String {
@@ -120,11 +124,17 @@ fn best_of<'p>(
     for position in positions {
         let found = search::solve_from(position, target, budget).answer?;
         solved.extend(found.map(|solution| (solution.steps().len(), position)));
+        let rules = position.rules();
+        let all_are_as_near = rules.uses() == Use::All && !rules.joins();
+        if all_are_as_near && !solved.is_empty() {
+            break;
+        }
     }
     Ok(solved.into_iter().min_by_key(|(steps, _)| *steps))
 }
 
-/// Visits each legal step on two numbers, or joined cards. In order, they may be too far apart.
+/// Visits each legal step on two numbers, or joined cards. Under `in_order` that includes steps on
+/// numbers that are not neighbours, which then have no reading.
 fn for_each_step(
     position: &Position,
     budget: &Budget,

@@ -316,3 +316,19 @@ fn subsets_keep_their_order() {
     assert!(values.subset([3, 2]).unwrap().iter().eq([Number::from(1)]));
     assert!(values.subset([2, 3]).is_err());
 }
+
+#[test]
+fn hints_follow_hundreds_of_readings() {
+    let puzzle = Puzzle::new([1; 16], 24).unwrap().with_rules("in-order".parse().unwrap());
+    let taken = ["1 + 1"; 3].map(|step| step.parse::<Step>().unwrap());
+    let hints = Solver::new().hints(&puzzle, &taken).unwrap();
+    assert!(hints.solvable && hints.next.contains(&"2 * 2".parse().unwrap()));
+}
+
+#[test]
+fn a_reply_with_countless_readings_is_unreadable() {
+    let puzzle = Puzzle::new([1; 64], 96).unwrap();
+    let puzzle = puzzle.with_rules("use=any in-order join".parse().unwrap());
+    let grade = check(&puzzle, &("11 + 1 = 12\n".repeat(8) + &["12"; 8].join(" + ")));
+    assert!(grade.to_string().ends_with("in too many ways"), "{grade}");
+}
