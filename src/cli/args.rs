@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
+use super::exit::Failure;
 use super::quantities::{
-    bytes, counts, difficulties, integers, number_as_text, seconds, shard, share, sizes,
+    bytes, counts, difficulties, integers, integers_as_text, number_as_text, seconds, shard, share,
+    sizes,
 };
-use crate::{Deck, Distinct, Error, Number, Rules};
+use crate::{Deck, Distinct, Error, Rules};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -113,8 +115,14 @@ pub struct DeckArgs {
     #[arg(long, default_value = "1..13")]
     pub deck: Deck,
     /// An integer, or an inclusive range such as 100..999
-    #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24", value_parser = integers)]
-    pub target: RangeInclusive<i64>,
+    #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24", value_parser = integers_as_text)]
+    target: String,
+}
+
+impl DeckArgs {
+    pub fn targets(&self, rules: Rules) -> Result<RangeInclusive<i64>, Failure> {
+        integers(&self.target, rules).map_err(Failure::bad_input)
+    }
 }
 
 #[derive(Args)]
@@ -177,11 +185,11 @@ pub struct ValuesArgs {
     #[arg(long)]
     pub integers: bool,
     /// Only the values from A up
-    #[arg(long, value_name = "A")]
-    pub min: Option<Number>,
+    #[arg(long, value_name = "A", value_parser = number_as_text)]
+    pub min: Option<String>,
     /// Only the values up to B
-    #[arg(long, value_name = "B")]
-    pub max: Option<Number>,
+    #[arg(long, value_name = "B", value_parser = number_as_text)]
+    pub max: Option<String>,
     /// Print only how many there are
     #[arg(long, conflicts_with = "expressions")]
     pub count: bool,

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::{Error, Number};
+use crate::{Error, Number, Rules};
 
 /// An integer, or an inclusive range such as `100..999`.
-pub fn integers(text: &str) -> Result<RangeInclusive<i64>, String> {
+pub fn integers(text: &str, rules: Rules) -> Result<RangeInclusive<i64>, String> {
     let integer = |text: &str| {
-        let number = text.parse::<Number>().map_err(|cause| cause.to_string())?;
+        let number = rules.parse_number(text).map_err(|cause| cause.to_string())?;
         number.to_i64().ok_or(format!("'{text}' is not an integer of up to 18 digits"))
     };
     let (low, high) = text.split_once("..").unwrap_or((text, text));
@@ -21,6 +21,11 @@ pub fn integers(text: &str) -> Result<RangeInclusive<i64>, String> {
 /// What `K` counts depends on the rules, which a row of a file may bring with it.
 pub fn number_as_text(text: &str) -> Result<String, Error> {
     text.parse::<Number>().map(|_| text.into())
+}
+
+/// As [`number_as_text`], for [`integers`].
+pub fn integers_as_text(text: &str) -> Result<String, String> {
+    integers(text, Rules::CLASSIC).map(|_| text.into())
 }
 
 pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {

@@ -108,9 +108,9 @@ impl Dp {
     ) -> Limited<Vec<Number>> {
         if !search.wants_all && mask::size(mask) > search.largest_table {
             // Nearly any value will do, so the most even split usually spares the large table.
-            let is_uneven =
+            let unevenness =
                 |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
-            if let Some((left, right)) = self.splits(mask)?.into_iter().min_by_key(is_uneven) {
+            if let Some((left, right)) = self.splits(mask)?.into_iter().min_by_key(unevenness) {
                 let rights = self.fork(right, budget)?;
                 for a in self.fork(left, budget)?.positive_first() {
                     budget.spend(rights.values().len())?;

@@ -69,7 +69,7 @@ pub(crate) fn reachable(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<V
 }
 
 /// Combines the numbers at `i` and `j`. The result takes place `i`, and the last number place `j`.
-/// In order, the numbers after `j` move up instead.
+/// Under `in_order`, the numbers after `j` move up instead.
 #[derive(Clone, Copy)]
 struct Move {
     i: usize,

@@ -84,6 +84,10 @@ impl Puzzle {
         }
         let steps = expression.steps().into_iter().zip(expression.spans()).map(|(step, span)| {
             taken[span.clone()].iter().for_each(|&place| table[place] = None);
+            if self.rules.is_in_order() {
+                // Cards that were passed over can no longer be used.
+                table[taken[span.start]..taken[span.end - 1]].fill(None);
+            }
             table[taken[span.start]] = Some(step.result().clone());
             (step, self.rules.arranged(&Hand::of_valid(table.iter().flatten().cloned().collect())))
         });

@@ -8,7 +8,7 @@ use super::queue::Queue;
 use super::source::{MOST_RATED_CARDS, Source};
 use super::{Generated, Generator};
 use crate::error::{Error, bad_input};
-use crate::game::{Hand, Number, Use};
+use crate::game::{Hand, Number, Numbering, Use};
 use crate::search::exhaustive;
 use crate::solver::Solver;
 
@@ -47,8 +47,9 @@ impl Puzzles {
             .collect();
 
         let generator = Arc::new(generator);
-        let sources =
-            generator.sizes.clone().map(|size| Source::new(generator.clone(), size).map(Arc::new));
+        let largest = Numbering::new(&generator.deck, *generator.sizes.end(), rules.is_in_order())?;
+        let source = |size| Source::new(generator.clone(), &largest, size).map(Arc::new);
+        let sources = generator.sizes.clone().map(source);
         let sources = sources.collect::<Result<Vec<_>, _>>()?;
         let in_shard = sources.iter().map(|source| source.candidates).fold(0, u64::saturating_add);
         let kinds = [false, true].map(|solvable| {
@@ -140,6 +141,8 @@ fn validate(generator: &Generator) -> Result<(), Error> {
     let size = sizes.end();
     if sizes.is_empty() {
         Err(bad_input!("the range of sizes {}..{size} is empty", sizes.start()))
+    } else if sizes.contains(&0) {
+        Err(bad_input!("a hand has from 1 to {} cards, not 0", Hand::MAX_CARDS))
     } else if index >= shards {
         Err(bad_input!("there is no shard {index} of {shards}: they are counted from 0"))
     } else if !(0.0..=1.0).contains(unsolvable) {

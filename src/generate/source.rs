@@ -50,8 +50,12 @@ pub(super) enum Candidate {
 }
 
 impl Source {
-    pub fn new(generator: Arc<Generator>, size: usize) -> Result<Source, Error> {
-        let numbering = Numbering::new(&generator.deck, size, generator.rules.is_in_order())?;
+    pub fn new(
+        generator: Arc<Generator>,
+        largest: &Numbering,
+        size: usize,
+    ) -> Result<Source, Error> {
+        let numbering = largest.of_size(size);
         let (count, (index, shards)) = (range_len(&generator.targets)?, generator.shard);
         let goes_in_rounds = SIZES_IN_ROUNDS.contains(&size) && TARGETS_IN_ROUNDS.contains(&count);
         let targets = (!goes_in_rounds).then(|| UBig::from(count));

@@ -2,8 +2,7 @@
 //!
 //! Generated files show the first solution found, so nothing here may change which that is.
 
-use super::exhaustive::{self, whole_steps_first};
-use super::{Method, Outcome, peel};
+use super::{Method, Outcome, exhaustive, peel};
 use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Retracer};
 use crate::error::{Limit, Limited};
@@ -32,7 +31,7 @@ pub(super) fn solve(
     budget: &Budget,
 ) -> Outcome {
     let dps = [position.rules().steps(), Steps::Whole, Steps::Integer]
-        .map(|steps| (steps, Dp::new(position.with_steps(steps))));
+        .map(|steps| Dp::new(position.with_steps(steps)));
     let mut search = Search { position, dps, target, most_cards, budget, method: Method::Walk };
     let found = match position.rules().uses() {
         Use::All => search.using_all(position.all()),
@@ -46,8 +45,8 @@ pub(super) fn solve(
 
 struct Search<'s> {
     position: &'s Position,
-    /// The tables under each rule for steps that is tried.
-    dps: [(Steps, Dp); 3],
+    /// The tables under the rules' own steps, under whole ones and under integer ones.
+    dps: [Dp; 3],
     target: &'s Number,
     most_cards: usize,
     budget: &'s Budget<'s>,
@@ -61,7 +60,7 @@ impl Search<'_> {
     fn using_all(&mut self, mask: Mask) -> Limited<Option<Expr>> {
         let (rules, cards) = (self.position.rules(), mask::size(mask));
         if !rules.allows_result(self.target) {
-            return self.dps[0].1.as_it_stands(mask, self.target, self.budget);
+            return self.dps[0].as_it_stands(mask, self.target, self.budget);
         }
         if cards > few_cards(rules) {
             self.method = Method::Fold;
@@ -79,7 +78,7 @@ impl Search<'_> {
     }
 
     fn using_fewest(&mut self) -> Limited<Option<Expr>> {
-        let (cards, runs) = (self.position.numbers().len(), self.dps[0].1.runs());
+        let (cards, runs) = (self.position.numbers().len(), self.dps[0].runs());
         let subsets =
             |largest| (1..=largest).flat_map(move |size| runs.subsets_of_size(cards, size));
         if cards > exhaustive::MOST_CARDS {
@@ -129,10 +128,20 @@ impl Search<'_> {
     ) -> Limited<Option<Expr>> {
         let rules = self.position.rules();
         if rules.ops().all(|op| matches!(op, Op::Add | Op::Mul)) {
-            return search(&self.dps[0].1);
+            return search(&self.dps[0]);
         }
-        whole_steps_first(self.position.numbers(), self.target, rules.steps(), |steps| {
-            self.dps.iter().find(|(own, _)| *own == steps).map_or(Ok(None), |(_, dp)| search(dp))
-        })
+        let numbers = || self.position.numbers().iter().chain([self.target]);
+        let [own, whole, integer] = &self.dps;
+        let has_integers = numbers().all(Number::is_integer) && rules.steps() == Steps::Any;
+        let has_negatives = numbers().any(Number::is_negative);
+        // Without a division or a power, the rules' own steps are integers.
+        let makes_fractions = rules.allows(Op::Div) || rules.allows(Op::Pow);
+        let tries = [
+            (whole, has_integers && !has_negatives),
+            (integer, has_integers && makes_fractions),
+            (own, true),
+        ];
+        let mut dps = tries.into_iter().filter(|(_, is_tried)| *is_tried);
+        dps.find_map(|(dp, _)| search(dp).transpose()).transpose()
     }
 }

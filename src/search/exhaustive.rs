@@ -38,7 +38,7 @@ pub(crate) fn solve(
 /// Tries a search without fractions first. People like those solutions best, most puzzles have
 /// one, and their tables are far smaller.
 #[inline]
-pub(super) fn whole_steps_first(
+fn whole_steps_first(
     cards: &[Number],
     target: &Number,
     steps: Steps,

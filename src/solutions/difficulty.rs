@@ -25,9 +25,8 @@ const HANDLING: f64 = 1.2;
 /// The predicted seconds, to two decimals, or `None` if there is no way. It uses `libm`, so that
 /// every machine gives the same digits.
 pub(crate) fn difficulty(puzzle: &Puzzle, ways: &Ways) -> Option<f64> {
-    // Most ways through a negative number only rearrange another. The tuned graph has none unless
-    // a card or the target is negative, and to keep one scale the plain graph's count only then too,
-    // or where there is no other way.
+    // Most ways through a negative number only rearrange another. So they count only if a card or
+    // the target is negative, or if there is no other way.
     let has_negatives =
         puzzle.hand().cards().iter().chain([puzzle.target()]).any(Number::is_negative);
     let total = match total_weight(puzzle, ways, has_negatives) {

@@ -19,6 +19,10 @@ use crate::{pipe, run};
     0
 )]
 #[case("1 2 3 4 5 6 7 8 9 -t 100 --in-order --join --ops + --count", "0\n", 1)]
+#[case("values 5 6 --faces 10 --min K", "11\n30\n", 0)]
+#[case("census --deck 5,5 --size 2 -t K --faces 10 --by target", "10: 1 of 1\n", 0)]
+#[case("1 3 2 6 -t 10 --in-order", "1 - 3 + 2 * 6 = 10\n", 0)]
+#[case("3 1 8 --in-order --use any --explain", "3 * 8 = 24 (left: 24)\n3 * 8 = 24\n", 0)]
 #[case("values 1 2 --join --ops +", "3\n12\n21\n", 0)]
 #[case("hint K Q 4 --faces 10 --ops + --after K+Q=20", "20 + 4 = 24\n", 0)]
 #[case(
@@ -76,6 +80,7 @@ fn a_generated_file_carries_its_rules(#[values("text", "csv", "json")] format: &
 #[case("--ops +-", "", "unsolvable", "")]
 #[case("--ops +-", "classic", "solved", "a row's own rules, such as 'classic', are used")]
 #[case("", "use each card once", "solved", "holds no rules that make24 knows")]
+#[case("", "target=24", "solved", "holds no rules that make24 knows")]
 #[case("", "classic ops=+- inorder", "error", "not 'inorder'")]
 #[case("", "classic --ops +-", "error", "line 2: rules: ")]
 #[case("", "classic ops = +-", "error", "line 2: rules: ")]

@@ -7,7 +7,8 @@ use crate::cli::session::Session;
 
 pub fn run(CensusArgs { deck, size, by, common }: CensusArgs) -> Result<Exit, Failure> {
     let session = Session::new(&common);
-    let census = session.solver.census(&deck.deck, size, deck.target, session.rules);
+    let census =
+        session.solver.census(&deck.deck, size, deck.targets(session.rules)?, session.rules);
     let census = census.map_err(|error| session.failure(error))?;
     session.meter.clear();
     session.finish_rows_on_interrupt();

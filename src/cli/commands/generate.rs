@@ -14,9 +14,10 @@ const COLUMNS: [&str; 5] = ["cards", "target", "solvable", "expression", "diffic
 
 pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.common);
+    let targets = args.deck.targets(session.rules)?;
     let mut generator = Generator::new(args.deck.deck, *args.size.start())
         .sizes(args.size)
-        .targets(args.deck.target)
+        .targets(targets)
         .rules(session.rules)
         .seed(args.seed)
         .shard(args.shard.0, args.shard.1)

@@ -6,17 +6,17 @@ use crate::cli::exit::{Exit, Failure, bad_row};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::session::Session;
-use crate::{Error, Hand, Number, Puzzle, Solver, Values};
+use crate::{Error, Hand, Number, Puzzle, Rules, Solver, Values};
 
 pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
-    if let Some((min, max)) =
-        args.min.as_ref().zip(args.max.as_ref()).filter(|(min, max)| min > max)
+    let session = Session::new(&args.common);
+    if let [Some(min), Some(max)] = args.bounds(session.rules)
+        && min > max
     {
         return Err(Failure::bad_input(format!(
             "the range is empty: --min {min} is above --max {max}"
         )));
     }
-    let session = Session::new(&args.common);
     if args.subsets {
         return super::subsets::run(&session, &args);
     }
@@ -30,10 +30,15 @@ impl ValuesArgs {
     /// A file's row is built in memory, so it lists no more values than this.
     const LONGEST_ROW: usize = 30_000;
 
+    fn bounds(&self, rules: Rules) -> [Option<Number>; 2] {
+        [&self.min, &self.max].map(|bound| rules.parse_number(bound.as_ref()?).ok())
+    }
+
     fn chosen<'v>(&'v self, values: &'v Values) -> impl Iterator<Item = Number> + 'v {
+        let [min, max] = self.bounds(self.common.rules());
         let all = if self.integers { values.integers() } else { values.iter() };
-        all.skip_while(|value| self.min.as_ref().is_some_and(|min| value < min))
-            .take_while(|value| self.max.as_ref().is_none_or(|max| value <= max))
+        all.skip_while(move |value| min.as_ref().is_some_and(|min| value < min))
+            .take_while(move |value| max.as_ref().is_none_or(|max| value <= max))
     }
 
     pub(super) fn how_many(&self, values: &Values) -> usize {

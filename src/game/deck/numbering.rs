@@ -1,5 +1,7 @@
 //! A number for each hand of a deck. Generated files depend on it, so it must never change.
 
+use std::sync::Arc;
+
 use dashu_base::DivRem;
 use dashu_int::UBig;
 
@@ -11,7 +13,8 @@ use crate::game::Hand;
 #[derive(Clone)]
 pub(crate) struct Numbering {
     /// `counts[k][place]` hands of `k` cards use only the values from that place on.
-    counts: Vec<Vec<UBig>>,
+    counts: Arc<[Vec<UBig>]>,
+    size: usize,
     /// Whether two orders of some cards are two hands.
     in_order: bool,
 }
@@ -55,12 +58,17 @@ impl Numbering {
             }
             counts.push(row);
         }
-        Ok(Numbering { counts, in_order })
+        Ok(Numbering { counts: counts.into(), size, in_order })
+    }
+
+    /// The numbering of hands that are no larger, which shares the counts.
+    pub fn of_size(&self, size: usize) -> Numbering {
+        Numbering { size, ..self.clone() }
     }
 
     /// How many hands there are.
     pub fn count(&self) -> &UBig {
-        &self.counts[self.counts.len() - 1][0]
+        &self.counts[self.size][0]
     }
 
     pub fn hand(&self, number: UBig) -> Places {
@@ -76,7 +84,7 @@ impl Numbering {
     }
 
     fn ascending_hand(&self, mut number: UBig) -> Places {
-        let (mut hand, mut missing) = (Places::new(), self.counts.len() - 1);
+        let (mut hand, mut missing) = (Places::new(), self.size);
         while missing > 0 {
             let place = self.lowest(missing, &number);
             while missing > 0 && number >= self.counts[missing][place + 1] {
@@ -90,7 +98,7 @@ impl Numbering {
 
     /// Gives the lowest value its seats, and then numbers the other seats in the same way.
     fn ordered_hand(&self, mut number: UBig) -> Places {
-        let size = self.counts.len() - 1;
+        let size = self.size;
         let (mut hand, mut free) = (Places::from_elem(0, size), Vec::from_iter(0..size));
         while !free.is_empty() {
             let (cards, mut seats) = (free.len(), 0);

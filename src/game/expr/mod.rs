@@ -121,9 +121,9 @@ impl Expr {
     /// allow the new order and the new steps.
     pub(crate) fn tidied(mut self, rules: Rules) -> Expr {
         // Regrouping can break a cap. It breaks the rule for steps only by way of a card that does.
-        let is_odd_card =
+        let is_illegal_as_step =
             |token: &Token| matches!(token, Token::Card(card) if !rules.steps().allows(card));
-        let risky = rules.max_step().is_some() || self.postfix.iter().any(is_odd_card);
+        let risky = rules.max_step().is_some() || self.postfix.iter().any(is_illegal_as_step);
         for end in 0..self.postfix.len() {
             let Token::Op(op @ (Op::Add | Op::Mul)) = self.postfix[end] else { continue };
             if self.op_at(end - 1).is_none() {
@@ -148,7 +148,7 @@ impl Expr {
     }
 
     /// Rewrites `a - (b + c)` as `a - b - c`, and the same for `/`, where that is legal and adds no
-    /// fraction or negative number. In order, people write the signs between the cards.
+    /// fraction or negative number. Under `in_order`, people expect signs between the cards and few brackets.
     fn unbracketed(mut self, rules: Rules) -> Expr {
         let flaws = |expr: &Expr| {
             let steps = expr.steps();

@@ -47,10 +47,12 @@ impl Rules {
     pub fn from_field(text: &str) -> Result<Option<Rules>, Error> {
         const NO_PROSE: [&str; 8] =
             ["use=", "steps=", "faces=", "ops=", "ops =", "--ops", "max-step", "in-order"];
-        let (lower, mut words) = (text.to_ascii_lowercase(), text.split_whitespace().peekable());
+        let (lower, mut words) = (text.to_ascii_lowercase(), text.split_whitespace());
         let names_an_option = NO_PROSE.iter().any(|option| lower.contains(option));
-        let is_rule = |word: &str| word.contains('=') || word.parse::<Rules>().is_ok();
-        let is_rules = names_an_option || (words.peek().is_some() && words.all(is_rule));
+        let is_rule = |word: &str| word.parse::<Rules>().is_ok();
+        let is_rules = names_an_option
+            || (words.next().is_some_and(is_rule)
+                && words.all(|word| word.contains('=') || is_rule(word)));
         is_rules.then(|| text.parse()).transpose()
     }
 

@@ -77,7 +77,8 @@ fn deal(request: &Request, solver: &Solver) -> Answer {
 }
 
 fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
-    let taken = request.texts("taken").map(str::parse).collect::<Result<Vec<Step>, _>>()?;
+    let taken = request.texts("taken").map(|step| puzzle.rules().parse_step(step));
+    let taken = taken.collect::<Result<Vec<Step>, _>>()?;
     let hints = solver.hints(puzzle, &taken)?;
     Ok(json!({
         "taken": texts(&taken),

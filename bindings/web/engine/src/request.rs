@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use make24::{Error, Hand, Number, Puzzle, Rules};
+use make24::{Error, Puzzle, Rules};
 use serde_json::Value;
 
 pub struct Fault {
@@ -53,7 +53,11 @@ impl Request {
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, Fault> {
-        let (hand, target): (Hand, Number) = (self.parsed("cards")?, self.parsed("target")?);
-        Ok(Puzzle::new(&hand, target)?.with_rules(self.rules()?))
+        let rules = self.rules()?;
+        let hand =
+            rules.parse_hand(self.text("cards")).map_err(|error| Fault::at("cards", error))?;
+        let target =
+            rules.parse_number(self.text("target")).map_err(|error| Fault::at("target", error))?;
+        Ok(Puzzle::new(&hand, target)?.with_rules(rules))
     }
 }
