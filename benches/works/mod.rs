@@ -1,6 +1,7 @@
 //! What the benchmarks time: each work, by each method that can do it, on one core.
 
 mod baselines;
+mod other_rules;
 mod questions;
 mod scaling;
 
@@ -42,7 +43,10 @@ impl Work {
 }
 
 pub fn all() -> Vec<Work> {
-    [scaling::works(), baselines::works(), questions::works()].into_iter().flatten().collect()
+    [scaling::works(), baselines::works(), other_rules::works(), questions::works()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 pub fn time(run: &Run, repeats: u64) -> Duration {
