@@ -51,7 +51,8 @@ pub enum Limit {
     Memory,
     /// See [`Solver::cancel_on`](crate::Solver::cancel_on).
     Cancelled,
-    /// The hand has more than eleven cards, too many to search completely.
+    /// The hand has more than eleven cards, and a complete search was not begun because it plainly
+    /// could not finish. See [`Solver::estimate`](crate::Solver::estimate).
     Cards,
 }
 
@@ -94,9 +95,7 @@ impl fmt::Display for Limit {
             Limit::Time => "the search reached its time limit",
             Limit::Memory => "the search reached its memory limit",
             Limit::Cancelled => "the search was cancelled",
-            Limit::Cards => {
-                "the answer is unknown: a complete search is limited to 11 cards, so use fewer"
-            }
+            Limit::Cards => "the answer is unknown: there are too many cards for a complete search",
         })
     }
 }

@@ -66,7 +66,7 @@ pub use error::{Error, ErrorKind, Limit};
 pub use game::{Deck, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
-pub use search::Method;
+pub use search::{Estimate, Method};
 pub use solutions::{Distinct, Hints, Solutions, SolutionsIter};
 pub use solver::{Enumerator, Plain, Report, Solver};
 pub use values::{Values, ValuesIter};

@@ -42,6 +42,11 @@ pub trait Question: Sync {
         Cells::new()
     }
 
+    /// What to add to the message of an error.
+    fn advice(&self, _solver: &Solver, _puzzle: &Puzzle, _error: &Error) -> Option<String> {
+        None
+    }
+
     /// Whether text output repeats a field of the input.
     fn repeats_field(&self, _name: &str) -> bool {
         true
@@ -87,7 +92,8 @@ fn one<Q: Question>(session: &Session, row: Row, question: &Q) -> Result<Exit, F
         Err(error @ Error::Limit(_)) => {
             printer.error(None, Some(&puzzle), &error, &Others::new(), &mut out);
             session.write(&mut out)?;
-            Err(session.failure(error))
+            let message = Some(printer.explain(Some(&puzzle), &error));
+            Err(Failure { exit: Exit::of_error(&error), message })
         }
         Err(error) => Err(session.failure(error)),
     }
@@ -128,7 +134,7 @@ pub fn many<Q: Question>(
                     let (row, others) = raw.parse(header, session.rules);
                     let puzzle = row.and_then(|row| printer.puzzle(&row)).ok();
                     printer.error(Some(*line), puzzle.as_ref(), &error, &others, &mut out);
-                    tally.note(*line, &error, session);
+                    tally.note(*line, &error, || printer.explain(puzzle.as_ref(), &error));
                 }
             }
             tally.rows += 1;
@@ -154,10 +160,10 @@ struct Tally {
 }
 
 impl Tally {
-    fn note(&mut self, line: u64, error: &Error, session: &Session) {
+    fn note(&mut self, line: u64, error: &Error, message: impl FnOnce() -> String) {
         let (count, first) = &mut self.faults[usize::from(matches!(error, Error::Limit(_)))];
         if *count == 0 {
-            *first = format!("line {line}: {}", session.explain(error));
+            *first = format!("line {line}: {}", message());
         }
         *count += 1;
     }
@@ -267,7 +273,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
         out: &mut String,
     ) {
         let status = if matches!(error, Error::Limit(_)) { "unknown" } else { "error" };
-        let message = self.session.explain(error);
+        let message = self.explain(puzzle, error);
         if self.session.format == Format::Text {
             match (line, puzzle) {
                 (Some(line), Some(puzzle)) => {
@@ -293,6 +299,11 @@ impl<'p, Q: Question> Printer<'p, Q> {
         cells.push(("message", Cell::Text(message)));
         cells.extend(line.map(|line| ("line", Cell::plain(line))));
         self.layout.write(&cells, others, out);
+    }
+
+    fn explain(&self, puzzle: Option<&Puzzle>, error: &Error) -> String {
+        let advice = |puzzle| self.question.advice(&self.session.solver, puzzle, error);
+        self.session.explain(error) + &puzzle.and_then(advice).unwrap_or_default()
     }
 
     fn first_cells(&self, puzzle: Option<&Puzzle>) -> Cells {

@@ -125,6 +125,14 @@ impl<'a> Budget<'a> {
         &self.limits.threads
     }
 
+    pub(crate) fn time_limit(&self) -> Duration {
+        self.time_limit
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.limits.memory()
+    }
+
     /// The time limit, if the user set one.
     pub(crate) fn chosen_time(&self) -> Option<Duration> {
         self.limits.time

@@ -2,7 +2,7 @@
 //!
 //! Generated files show the first solution found, so nothing here may change which that is.
 
-use super::{Method, Outcome, exhaustive, peel};
+use super::{Estimate, Method, Outcome, exhaustive, peel};
 use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Retracer};
 use crate::error::{Limit, Limited};
@@ -23,16 +23,24 @@ pub(crate) fn largest_table(cards: usize) -> usize {
     cards.saturating_sub(3).max(cards / 2)
 }
 
-/// A solution or a proof of none, from a complete search of up to `most_cards` cards.
+/// What follows when the quick attempts fail beyond eleven cards.
+#[derive(Clone, Copy)]
+pub(super) enum Beyond {
+    GiveUp,
+    /// A complete search, unless it plainly cannot finish.
+    Estimate,
+}
+
+/// A solution or a proof of none.
 pub(super) fn solve(
     position: &Position,
     target: &Number,
-    most_cards: usize,
+    beyond: Beyond,
     budget: &Budget,
 ) -> Outcome {
     let dps = [position.rules().steps(), Steps::Whole, Steps::Integer]
         .map(|steps| Dp::new(position.with_steps(steps)));
-    let mut search = Search { position, dps, target, most_cards, budget, method: Method::Walk };
+    let mut search = Search { position, dps, target, beyond, budget, method: Method::Walk };
     let found = match position.rules().uses() {
         Use::All => search.using_all(position.all()),
         Use::Any => search.using_fewest(),
@@ -48,7 +56,7 @@ struct Search<'s> {
     /// The tables under the rules' own steps, under whole ones and under integer ones.
     dps: [Dp; 3],
     target: &'s Number,
-    most_cards: usize,
+    beyond: Beyond,
     budget: &'s Budget<'s>,
     method: Method,
 }
@@ -68,8 +76,8 @@ impl Search<'_> {
                 return Ok(Some(found));
             }
         }
-        if cards > self.most_cards {
-            return Err(Limit::Cards);
+        if cards > exhaustive::MOST_CARDS && rules.uses() == Use::All {
+            self.refuse_if_too_many()?;
         }
         self.method = Method::Walk;
         self.in_whole_steps_first(|dp| {
@@ -97,12 +105,19 @@ impl Search<'_> {
                     return Ok(Some(found));
                 }
             }
-            if cards > self.most_cards {
-                return Err(Limit::Cards);
-            }
+            self.refuse_if_too_many()?;
             runs.refuse_too_many_subsets(self.position.all())?;
         }
         self.first_of(subsets(cards))
+    }
+
+    fn refuse_if_too_many(&self) -> Limited<()> {
+        let Search { position, target, budget, .. } = *self;
+        match self.beyond {
+            Beyond::GiveUp => Err(Limit::Cards),
+            Beyond::Estimate => Estimate::of(position.numbers(), target, position.rules(), budget)?
+                .refuse_if_hopeless(budget),
+        }
     }
 
     fn first_of(&mut self, subsets: impl Iterator<Item = Mask>) -> Limited<Option<Expr>> {

@@ -1,13 +1,19 @@
-//! The complete search for up to eleven cards: `None` from here is a proof.
+//! The complete search: `None` from here is a proof.
 
-use super::{four_cards, probe, times_zero, walk};
+use super::{Method, four_cards, probe, times_zero, walk};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Use};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
-/// The most cards that a complete search can finish with.
+/// Up to so many cards, a complete search takes minutes at worst, whatever the cards are.
 pub(crate) const MOST_CARDS: usize = 11;
+
+/// The method that [`solve`] uses for so many cards.
+#[inline]
+pub(super) fn method(cards: usize) -> Method {
+    if cards > walk::MOST_CARDS { Method::Probe } else { Method::Walk }
+}
 
 /// A solution that uses all of the sorted cards, in whole steps if there is such a one.
 #[inline]

@@ -13,7 +13,7 @@ pub enum Method {
     Walk,
     /// The DP's tables for half of the cards, meeting in the middle.
     Probe,
-    /// Cards folded together until a complete search could take over.
+    /// A quick attempt, such as folding cards together until a complete search can take over.
     Fold,
     /// The naive enumerator.
     Enumeration,
@@ -21,6 +21,8 @@ pub enum Method {
     Plain,
     /// The tuned tables of every subset.
     Tables,
+    /// A bound on all that the cards can make, which refutes the target without a search.
+    Bound,
 }
 
 impl fmt::Display for Method {
@@ -32,6 +34,7 @@ impl fmt::Display for Method {
             Method::Enumeration => "enumeration",
             Method::Plain => "plain",
             Method::Tables => "tables",
+            Method::Bound => "bound",
         })
     }
 }

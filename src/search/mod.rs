@@ -4,13 +4,18 @@
 //! |---|---|
 //! | 4 | [`four_cards`]: the walk, unrolled |
 //! | up to 6 | [`walk`]: down from the target, undoing one step after another |
-//! | 7 to 11 | [`probe`]: meets in the middle; [`times_zero`] covers what it leaves out |
-//! | more | [`fold`]: joins cards until the probe can take over, and proves nothing |
+//! | more | [`probe`]: meets in the middle; [`times_zero`] covers what it leaves out |
+//!
+//! Above six cards, [`plan`] puts cheaper things first: the [`bound`], the quick attempts of [`fold`]
+//! and [`descent`], which prove nothing, and an [`estimate`] of what the probe would cost.
 //!
 //! Those are for the four operators in any order. [`any_rules`] does the same over the plain tables,
 //! with [`peel`] in the place of the fold.
 
 pub(crate) mod any_rules;
+mod bound;
+mod descent;
+mod estimate;
 pub(crate) mod exhaustive;
 mod fold;
 mod four_cards;
@@ -18,14 +23,17 @@ mod last_step;
 mod method;
 mod peel;
 mod pinned;
+mod plan;
 mod probe;
 mod times_zero;
 pub(crate) mod walk;
 
+use any_rules::Beyond;
+pub use estimate::Estimate;
 pub use method::Method;
 use method::Outcome;
 
-use crate::game::{Hand, Number, Position, Puzzle};
+use crate::game::{Number, Position, Puzzle};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
@@ -33,16 +41,24 @@ use crate::tuned::TunedRules;
 #[inline]
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
     match TunedRules::of(puzzle.rules()) {
-        Some(rules) => pinned::solve(&puzzle.hand().sorted(), puzzle.target(), rules, budget),
-        None => solve_from(&Position::new(puzzle.hand(), puzzle.rules()), puzzle.target(), budget),
+        Some(rules) if puzzle.hand().cards().len() <= walk::MOST_CARDS => {
+            pinned::solve(&puzzle.hand().sorted(), puzzle.target(), rules, budget)
+        }
+        _ => solve_from(&Position::new(puzzle.hand(), puzzle.rules()), puzzle.target(), budget),
     }
 }
 
 /// [`solve`] in the middle of a game.
 pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) -> Outcome {
-    match TunedRules::of(position.rules()) {
-        Some(rules) => pinned::solve(position.numbers(), target, rules, budget),
-        None => any_rules::solve(position, target, Hand::MAX_CARDS, budget),
+    let (cards, rules) = (position.numbers(), position.rules());
+    let is_small = cards.len() <= walk::MOST_CARDS;
+    if !is_small && bound::refutes(cards, target, rules) {
+        return Outcome { answer: Ok(None), method: Method::Bound };
+    }
+    match TunedRules::of(rules) {
+        Some(rules) if is_small => pinned::solve(cards, target, rules, budget),
+        Some(rules) => plan::solve(cards, target, rules, budget),
+        None => any_rules::solve(position, target, Beyond::Estimate, budget),
     }
 }
 
@@ -53,11 +69,8 @@ pub(crate) fn solve_pinned(puzzle: &Puzzle, budget: &Budget) -> Outcome {
     let (hand, target) = (puzzle.hand(), puzzle.target());
     match TunedRules::of(puzzle.rules()) {
         Some(rules) => pinned::solve(&hand.sorted(), target, rules, budget),
-        None => any_rules::solve(
-            &Position::new(hand, puzzle.rules()),
-            target,
-            exhaustive::MOST_CARDS,
-            budget,
-        ),
+        None => {
+            any_rules::solve(&Position::new(hand, puzzle.rules()), target, Beyond::GiveUp, budget)
+        }
     }
 }

@@ -3,7 +3,7 @@
 //! A generated file shows the first solution found, and above eleven cards it leaves out the
 //! puzzles for which the folds find none. So nothing here may change: not the order, not the
 //! constants, and not the work that the searches count. A better method goes in front of this one,
-//! in [`solve`](super::solve).
+//! in `plan`.
 
 use super::{Method, Outcome, exhaustive, fold, walk};
 use crate::dp::mask::{self, Runs};
@@ -63,7 +63,7 @@ impl Plan<'_> {
         if cards.len() > exhaustive::MOST_CARDS {
             return Err(Limit::Cards);
         }
-        self.method = if cards.len() > walk::MOST_CARDS { Method::Probe } else { Method::Walk };
+        self.method = exhaustive::method(cards.len());
         exhaustive::solve(cards, self.target, self.rules, self.budget)
     }
 

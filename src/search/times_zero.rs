@@ -6,10 +6,10 @@
 
 use hashbrown::HashMap;
 
-use super::{probe, walk};
+use super::{exhaustive, probe, walk};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op};
+use crate::game::{Cards, Expr, Number, Op};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
@@ -50,13 +50,50 @@ pub(crate) fn solve(
                 continue;
             }
             if let (Some(zero), Some(outer)) = (answer(zero)?, answer(outer)?) {
-                let spare = mask::pick(cards, runs.without(rest, zeroed)).into_iter();
-                let zero = spare.fold(zero, |zero, card| zero.join(Op::Mul, Expr::card(card)));
-                return Ok(Some(outer.graft([zero])));
+                let spare = mask::pick(cards, runs.without(rest, zeroed));
+                return Ok(Some(outer.graft([swallowing(zero, spare)])));
             }
         }
     }
     Ok(None)
+}
+
+/// A quick attempt for many cards: a few make 0, and a few others the target. Failing proves nothing.
+pub(super) fn with_few_cards(
+    cards: &[Number],
+    target: &Number,
+    rules: TunedRules,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    const FEW: usize = 4;
+    const MOST_SUBSETS: usize = 3000;
+    let take = |cards: &[Number], wanted: &Number| -> Limited<Option<(Expr, Cards)>> {
+        let (runs, count) = (Runs::of(cards), cards.len());
+        let subsets = (1..=FEW.min(count - 1)).flat_map(|size| runs.subsets_of_size(count, size));
+        for subset in subsets.take(MOST_SUBSETS) {
+            if let Some(found) =
+                exhaustive::solve(&mask::pick(cards, subset), wanted, rules, budget)?
+            {
+                return Ok(Some((
+                    found,
+                    mask::pick(cards, runs.without(mask::first(count), subset)),
+                )));
+            }
+        }
+        Ok(None)
+    };
+    if !rules.steps().allows(&Number::ZERO) {
+        return Ok(None);
+    }
+    let Some((zero, rest)) = take(cards, &Number::ZERO)? else { return Ok(None) };
+    if target.is_zero() {
+        return Ok(Some(swallowing(zero, rest)));
+    }
+    Ok(take(&rest, target)?.map(|(found, spare)| found.join(Op::Add, swallowing(zero, spare))))
+}
+
+fn swallowing(zero: Expr, spare: Cards) -> Expr {
+    spare.into_iter().fold(zero, |zero, card| zero.join(Op::Mul, Expr::card(card)))
 }
 
 fn solve_half(

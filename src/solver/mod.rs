@@ -17,7 +17,7 @@ use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
-use crate::search::{self, Method};
+use crate::search::{self, Estimate, Method};
 use crate::solutions::hints::{self, Hints};
 use crate::solutions::{Distinct, Solutions, Ways, difficulty};
 use crate::values::{Values, nearest};
@@ -100,14 +100,28 @@ impl Solver {
 
     /// A solution, or `None` as a proof that there is none.
     ///
-    /// Under [`Use::Any`](crate::Use::Any) it has the fewest cards. Above eleven cards the search
-    /// is not complete: it fails with [`Limit::Cards`] when it finds nothing, and a shorter
-    /// solution may exist. Under a choice of operators, a cap, an order or joins, it goes on to a
-    /// complete search there, which may well reach a limit.
+    /// Under [`Use::Any`](crate::Use::Any) it has the fewest cards; above eleven cards, a shorter
+    /// solution may exist. There it also fails with [`Limit::Cards`] if the quick attempts find
+    /// nothing and the [`estimate`](Solver::estimate) is far beyond the limits.
     ///
     /// Up to six cards, every release gives the same solution. Above, a later one may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
         Ok(search::solve(puzzle, &self.budget_for(puzzle)?).answer?)
+    }
+
+    /// What it would cost to prove that a puzzle has no solution. This takes milliseconds.
+    ///
+    /// ```
+    /// use make24::{Puzzle, Solver};
+    ///
+    /// let time = |puzzle| Solver::new().estimate(&puzzle).map(|cost| cost.time().as_secs());
+    /// assert!(time(Puzzle::new([7; 16], 1000)?)? < 2);
+    /// assert!(time(Puzzle::new(1..=16, 1000)?)? > 3600);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
+        let (cards, rules) = (puzzle.rules().arranged(puzzle.hand()), puzzle.rules());
+        Ok(Estimate::of(&cards, puzzle.target(), rules, &self.budget_for(puzzle)?)?)
     }
 
     /// Every value that a hand can make.
@@ -116,8 +130,7 @@ impl Solver {
     }
 
     /// A solution, or else an expression for the reachable value closest to the target: the lower
-    /// one in a tie. `None` only if the rules let the cards make no value at all. Above eleven
-    /// cards it fails as [`solve`](Solver::solve) does, when it finds no solution.
+    /// one in a tie. `None` only if the rules let the cards make no value at all.
     ///
     /// ```
     /// use make24::{Puzzle, Solver};

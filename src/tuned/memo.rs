@@ -72,6 +72,9 @@ impl<'a, M: Magnitude> Memo<'a, M> {
         budget: &Budget,
     ) -> Limited<Self> {
         let leaves: Cards = sorted.iter().chain(target).cloned().collect();
+        if leaves.len() > Mask::BITS as usize {
+            return Err(Limit::Cards);
+        }
         let runs = Runs::of(sorted);
         let (strides, slots) = match leaves.len() {
             dense if dense <= Self::DENSE_LEAVES => (Vec::new(), 1 << dense),
@@ -109,12 +112,18 @@ impl<'a, M: Magnitude> Memo<'a, M> {
         Some((strides, slots))
     }
 
+    /// A number for each subset, up to that of all the leaves.
     #[inline(always)]
-    fn slot(&self, mask: Mask) -> &OnceLock<Held<'a, Table<M>>> {
-        &self.slots[match self.strides.is_empty() {
+    pub fn index(&self, mask: Mask) -> usize {
+        match self.strides.is_empty() {
             true => mask as usize,
             false => mask::places(mask).map(|place| self.strides[place]).sum(),
-        }]
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, mask: Mask) -> &OnceLock<Held<'a, Table<M>>> {
+        &self.slots[self.index(mask)]
     }
 
     #[inline(always)]

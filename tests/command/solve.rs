@@ -85,7 +85,8 @@ fn compare_reports_both_methods() {
     "unknown\n",
     "--time-limit"
 )]
-#[case("1 1 1 1 1 1 1 1 1 1 1 1 -t 1000", "unknown\n", "11 cards")]
+#[case("1 2 3 4 5 6 7 8 9 10 11 12 13 14 -t 1000000007 --ops +-*", "unknown\n", "of one core and")]
+#[case("1 1 1 1 1 1 1 1 1 1 1 1 --all", "unknown\n", "11 cards")]
 fn a_limit_is_named(#[case] arguments: &str, #[case] out: &str, #[case] advice: &str) {
     let run = run(arguments);
     assert_eq!((run.code, run.out.as_str()), (3, out));

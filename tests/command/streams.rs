@@ -43,7 +43,7 @@ fn a_bad_row_does_not_stop_the_rest() {
 
 #[test]
 fn a_row_that_hits_a_limit_is_unknown() {
-    let run = pipe("-t 1000 --format json", "1 1 1 1 1 1 1 1 1 1 1 1\n10 100\n");
+    let run = pipe("-t 1000 --all --format json", "1 1 1 1 1 1 1 1 1 1 1 1\n10 100\n");
     assert_eq!((run.code, run.column("status")), (3, json!(["unknown", "solved"])));
 }
 

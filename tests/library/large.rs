@@ -6,7 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use rstest::rstest;
 
+use crate::any_rules::any_rules;
 use crate::common::*;
+use crate::referee::assert_obeys;
 
 /// The value of a random expression over all the cards.
 fn plant(cards: &[Number], choices: &[(Index, Index, Index)]) -> Number {
@@ -61,6 +63,41 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn no_step_is_negative_without_need(mut cards in vec(0..20, 8..=14), large in 0..200_000, below in 0..20) {
+        cards.push(large + below);
+        let puzzle = Puzzle::new(cards, large).unwrap();
+        let found = Solver::new().solve(&puzzle).unwrap();
+        for solution in found.iter() {
+            assert_solves(solution, &puzzle);
+            prop_assert!(solution.steps().iter().all(|step| !step.result().is_negative()), "{}", solution);
+        }
+    }
+
+    #[test]
+    fn many_equal_cards_agree_with_the_plain_fork(
+        (many, count, others) in (-1..=1, 11..=12usize, vec(-1..=2, 1..=2)),
+        rules in prop_oneof![2 => rules(), 1 => any_rules()],
+        picks in vec(any::<Index>(), 4),
+    ) {
+        // Powers and joins make large tables even of ones.
+        let rules = rules.with_join(false).with_ops(rules.ops().map(|op| if op == Op::Pow { Op::Add } else { op })).unwrap();
+        let (solver, hand) = (Solver::new(), Hand::new([vec![many; count], others].concat()).unwrap());
+        let values = solver.plain().reachable(&hand, rules).unwrap();
+        let known: Vec<Number> = values.iter().collect();
+        let hits = picks.iter().filter(|_| !known.is_empty()).map(|pick| pick.get(&known));
+        for target in hits.chain(known.last()).flat_map(|hit| [hit.clone(), hit + Number::from(1), -hit]) {
+            let puzzle = Puzzle::new(&hand, &target).unwrap().with_rules(rules);
+            let found = solver.solve(&puzzle).unwrap();
+            prop_assert_eq!(found.is_some(), values.contains(&target), "{:?}", puzzle);
+            found.inspect(|solution| assert_obeys(solution, &puzzle));
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
@@ -94,11 +131,52 @@ fn awkward_hands_are_solved(#[case] cards: &str, #[case] target: &str) {
 }
 
 #[rstest]
-#[case(Rules::CLASSIC)]
-#[case(Rules::CLASSIC.with_use(Use::Any).with_steps(Steps::Whole))]
-fn failing_with_many_cards_is_unknown(#[case] rules: Rules) {
-    let puzzle = Puzzle::new([1; 12], 1000).unwrap().with_rules(rules);
-    assert_eq!(Solver::new().solve(&puzzle), Err(Error::Limit(Limit::Cards)));
+#[case(vec![0; 12], "24", false)]
+#[case(vec![1; 12], "100", false)]
+#[case(vec![12; 12], "1121", false)]
+#[case(vec![12; 12], "1120", true)]
+#[case(vec![1; 30], "59049", true)]
+#[case(vec![2; 40], "1099511627776", true)]
+#[case(vec![5; 50], "88817841970012523233890533447265625", true)]
+#[case((1..=11).collect(), "1e30", false)]
+#[case((1..=64).collect(), "1e100", false)]
+fn any_number_of_cards_is_settled(
+    #[case] cards: Vec<i64>,
+    #[case] target: &str,
+    #[case] solvable: bool,
+    #[values(Use::All, Use::Any)] uses: Use,
+) {
+    let puzzle =
+        Puzzle::new(cards, number(target)).unwrap().with_rules(Rules::CLASSIC.with_use(uses));
+    let found = Solver::new().solve(&puzzle).unwrap();
+    assert_eq!(found.is_some(), solvable);
+    found.inspect(|solution| assert_solves(solution, &puzzle));
+}
+
+#[rstest]
+fn a_zero_swallows_long_cards(#[values(8, 12, 50)] long: i128, #[values(0, 24)] target: i64) {
+    let long = (1..=long)
+        .map(|place| 10_i128.pow(19) + 7919 * place.pow(7) + 3_i128.pow(place as u32 % 39));
+    let puzzle = Puzzle::new(long.chain([5, 5, 24]), target).unwrap();
+    assert_solves(&Solver::new().solve(&puzzle).unwrap().unwrap(), &puzzle);
+}
+
+#[test]
+fn a_hopeless_search_is_not_begun() {
+    let puzzle = Puzzle::new(1..=20, 1_649_353_012_264_960_001_i64).unwrap();
+    let (solver, puzzle) =
+        (Solver::new(), puzzle.with_rules(Rules::CLASSIC.with_steps(Steps::Natural)));
+    assert_eq!(solver.solve(&puzzle), Err(Error::Limit(Limit::Cards)));
+    assert!(solver.estimate(&puzzle).unwrap().time() > 100 * solver.max_time());
+}
+
+#[test]
+fn the_bound_is_tight() {
+    // Twelve 0s and a 3 have the heights 1 and 4, and 3 has the height 4.
+    let answer =
+        |target| Solver::new().report(&Puzzle::new([&[0; 12][..], &[3]].concat(), target).unwrap());
+    assert!(answer(3).answer.unwrap().is_some());
+    assert_eq!((answer(4).answer, answer(4).method), (Ok(None), Method::Bound));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Numbers, hands and expressions between Python and the engine.
 
-use make24::{Error, ErrorKind, Expr, Hand, Number, Rules, Step};
+use make24::{Error, ErrorKind, Estimate, Expr, Hand, Limit, Number, Rules, Step};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -19,6 +19,12 @@ pub fn error(error: Error) -> PyErr {
         _ => "",
     };
     LimitError::new_err((format!("{error}{advice}"), error.kind().to_string()))
+}
+
+/// For a search that was not begun, because of what it would cost.
+pub fn refusal(cost: Estimate) -> PyErr {
+    let advice = format!("it would take {cost}, which time_limit and memory_limit must allow");
+    LimitError::new_err((format!("{}; {advice}", Limit::Cards), ErrorKind::Cards.to_string()))
 }
 
 /// Anything but a small integer is read as it prints.

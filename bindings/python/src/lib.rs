@@ -8,7 +8,7 @@ mod verdict;
 use std::ffi::OsString;
 
 use convert::{Object, RawExpression, RawStep, error};
-use make24::{Expr, Puzzle, Rules, Solver};
+use make24::{Error, Expr, Limit, Puzzle, Rules, Solver};
 use options::{Options, parsed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -39,7 +39,11 @@ fn solve<'py>(
 ) -> PyResult<Option<RawExpression<'py>>> {
     let (py, options) = (cards.py(), Options::of(&options)?);
     let search = if nearest { Solver::nearest } else { Solver::solve };
-    found(py, options.ask(py, &options.puzzle(&cards, &target)?, search)?)
+    let ask = |solver: &Solver, puzzle: &Puzzle| match search(solver, puzzle) {
+        Err(Error::Limit(Limit::Cards)) => solver.estimate(puzzle).map(Err),
+        answer => answer.map(Ok),
+    };
+    found(py, options.ask(py, &options.puzzle(&cards, &target)?, ask)?.map_err(convert::refusal)?)
 }
 
 #[pyfunction]

@@ -62,7 +62,7 @@ def test_numpy_and_long_integers():
         (lambda: make24.solve_many([[1], [2]], [1]), ValueError, "shorter"),
         (lambda: make24.generate(2000), ValueError, "only 1362"),
         (lambda: make24.census(target=range(5, 5)), ValueError, "empty"),
-        (lambda: make24.solve([1] * 12, 1000), make24.LimitError, "11 cards"),
+        (lambda: make24.solve(range(1, 15), 10**9 + 7, ops="+-*"), make24.LimitError, "one core"),
         (lambda: make24.reachable(range(3, 13), time_limit=0.05), make24.LimitError, "time_limit"),
     ],
 )

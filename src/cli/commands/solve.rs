@@ -6,7 +6,7 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::session::Session;
-use crate::{Error, Expr, Number, Puzzle, Solver};
+use crate::{Error, ErrorKind, Expr, Number, Puzzle, Solver};
 
 pub fn run(args: SolveArgs) -> Result<Exit, Failure> {
     batch::run(&Session::new(&args.puzzle.common), &args.puzzle.hands, &args)
@@ -61,6 +61,18 @@ impl Question for SolveArgs {
 
     fn exit(&self, answer: &Answer) -> Exit {
         Exit::of(answer.solved)
+    }
+
+    fn advice(&self, solver: &Solver, puzzle: &Puzzle, error: &Error) -> Option<String> {
+        match error.kind() {
+            ErrorKind::Cards if self.all || self.count => {
+                Some("; all the solutions can be found for up to 11 cards".into())
+            }
+            ErrorKind::Cards => solver.estimate(puzzle).ok().map(|cost| {
+                format!("; it would take {cost}, which --time-limit and --memory-limit must allow")
+            }),
+            _ => None,
+        }
     }
 
     fn columns(&self) -> Vec<&'static str> {

@@ -117,6 +117,30 @@ impl Expr {
         Expr { postfix }
     }
 
+    /// An expression over the same cards in which each step makes the absolute value of what it
+    /// made here, so that `(1 - 3) * 4 + 9` becomes `9 - (3 - 1) * 4`. No card may be negative, and
+    /// the operators must be the four.
+    pub(crate) fn without_negative_steps(self) -> Expr {
+        let mut stack = Vec::<(Number, Expr)>::new();
+        for token in self.postfix {
+            let Token::Op(op) = token else {
+                let leaf = Expr { postfix: vec![token] };
+                stack.push((leaf.value(), leaf));
+                continue;
+            };
+            let ((b, right), (a, left)) = stack.pop().zip(stack.pop()).expect("it is well formed");
+            let is_sum = (op == Op::Add) == (a.is_negative() == b.is_negative());
+            let positive = match op {
+                Op::Add | Op::Sub if is_sum => left.join(Op::Add, right),
+                Op::Add | Op::Sub if a.abs() < b.abs() => right.join(Op::Sub, left),
+                Op::Add | Op::Sub => left.join(Op::Sub, right),
+                _ => left.join(op, right),
+            };
+            stack.push((a.apply(op, &b).expect("each step has a result"), positive));
+        }
+        stack.pop().expect("an Expr has at least one card").1
+    }
+
     /// Rewrites `c * (a + b)` as `(a + b) * c`, and `a + (b - c)` as `a + b - c` where the rules
     /// allow the new order and the new steps.
     pub(crate) fn tidied(mut self, rules: Rules) -> Expr {

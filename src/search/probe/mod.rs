@@ -22,7 +22,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
-use crate::search::walk;
+use crate::search::{exhaustive, walk};
 use crate::tuned::{Held, Magnitude, Memo, Table, Tier, TunedRules, with_tier};
 
 /// From this many cards, threads pay for their start.
@@ -55,7 +55,7 @@ pub(crate) fn solve_with(
     let node = with_tier!(tier, M => {
         let tables = Memo::<M>::with_target(cards, target, rules, budget)?;
         loop {
-            let prints = (0..=tables.all()).map(|_| OnceLock::new()).collect();
+            let prints = (0..=tables.index(tables.all())).map(|_| OnceLock::new()).collect();
             match (Probe { tables: &tables, prints, prime, level, budget }).run() {
                 Ok(node) => break node,
                 Err(Stop::Limit(limit)) => return Err(limit),
@@ -133,16 +133,18 @@ impl<M: Magnitude> Probe<'_, '_, M> {
 
     /// The table of some leaves, with its fingerprints.
     ///
-    /// A table of half the leaves is needed once, so it is built, used and dropped. When memory
-    /// is short, so is every table that no larger one is built from.
+    /// A table of half the leaves is needed once, so it is built, used and dropped. So are the
+    /// largest tables of a hand above eleven cards, and when memory is short, every table that no
+    /// larger one is built from.
     fn part(&self, mask: Mask) -> Result<Part<'_, M>, Stop> {
         let (size, leaves) = (mask::size(mask), self.tables.leaves().len());
-        let is_dropped_after_use =
-            2 * size == leaves || (size >= LARGE_PART && self.budget.is_short_of_memory());
+        let is_dropped_after_use = 2 * size == leaves
+            || (size == leaves / 2 && size > LARGE_PART)
+            || (size >= LARGE_PART && self.budget.is_short_of_memory());
         let fingerprints = |table: &Table<M>| {
             Fingerprints::of(table, self.prime, self.budget)?.ok_or(Stop::PrimeDivides)
         };
-        let kept = &self.prints[mask as usize];
+        let kept = &self.prints[self.tables.index(mask)];
         if is_dropped_after_use && kept.get().is_none() {
             let table = match self.tables.recall(mask) {
                 Some(table) => Held::Lent(table),
@@ -168,7 +170,7 @@ fn jobs<M: Magnitude>(tables: &Memo<M>) -> Vec<Job> {
     const PAIRS_PER_SIEVED_VALUE: u64 = 20;
     let (runs, all, leaves) = (tables.runs(), tables.all(), tables.leaves().len());
     let rank = |mask: Mask| (mask::size(mask), mask);
-    let typical = |mask: Mask| TYPICAL[mask::size(mask)];
+    let typical = |mask: Mask| TYPICAL[mask::size(mask).min(TYPICAL.len() - 1)];
 
     let mut jobs = Vec::new();
     for size in leaves.div_ceil(3)..=leaves / 2 {
@@ -228,7 +230,10 @@ impl Node {
         budget: &Budget,
     ) -> Limited<Expr> {
         let branch = |cards: &[Number], value: &Number| -> Limited<Expr> {
-            let found = walk::solve(cards, value, rules, budget)?;
+            let found = match cards.len() {
+                ..=walk::MOST_CARDS => walk::solve(cards, value, rules, budget)?,
+                _ => exhaustive::solve(cards, value, rules, budget)?,
+            };
             Ok(found.expect("a table holds only what its cards can make"))
         };
         let left = branch(&mask::pick(cards, self.left.0), &self.left.1)?;
