@@ -59,6 +59,7 @@ mod solutions;
 mod solver;
 mod tuned;
 mod values;
+mod whole;
 
 pub use census::Census;
 pub use check::{Grade, Grader, Verdict};

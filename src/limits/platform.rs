@@ -1,8 +1,8 @@
 //! The one seam to threads and to the machine's memory, neither of which a web page has.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
 
 pub(crate) use system::{Threads, free_in_background, total_memory};
 
@@ -10,6 +10,20 @@ pub(crate) use system::{Threads, free_in_background, total_memory};
 pub(crate) const SLOW_TO_FREE: usize = 1 << 17;
 
 impl Threads {
+    /// The results of `job` for `0..count`, in order. After a failure, no further job is begun.
+    pub(crate) fn try_map<T: Send, E: Send + Sync + Copy>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
+        let failure = OnceLock::new();
+        let results = self.map(count, |index| match failure.get() {
+            Some(&failure) => Err(failure),
+            None => job(index).map_err(|own| *failure.get_or_init(|| own)),
+        });
+        results.into_iter().collect()
+    }
+
     /// The first `Some` that `job` gives for `0..count`, whichever thread finds one first.
     ///
     /// Jobs are handed out in order, so an early answer costs no more than it does on one thread.

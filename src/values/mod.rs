@@ -6,6 +6,7 @@ mod plain;
 mod source;
 mod sweep;
 mod tuned;
+mod whole;
 
 use std::fmt;
 use std::sync::Arc;
@@ -63,8 +64,13 @@ impl WholeHand {
 impl Values {
     /// By the fastest method.
     pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
-        let Some(tuned) = TunedRules::of(rules) else { return Values::plain(hand, rules, budget) };
-        Values::from_source(tuned::source(&hand.sorted(), tuned, budget)?, hand, rules, budget)
+        let cards = hand.sorted();
+        let source = match (whole::suits(&cards, rules, budget), TunedRules::of(rules)) {
+            (Some(whole), _) => Arc::new(whole.filled(budget)?),
+            (None, Some(tuned)) => tuned::source(&cards, tuned, budget)?,
+            (None, None) => return Values::plain(hand, rules, budget),
+        };
+        Values::from_source(source, hand, rules, budget)
     }
 
     /// By the plain `fork`.

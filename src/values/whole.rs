@@ -1,0 +1,65 @@
+//! The values of a hand from the tables of whole numbers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::source::{Sorted, Source};
+use crate::dp::mask::Mask;
+use crate::error::Limited;
+use crate::game::{Expr, Number, Rules, Use};
+use crate::limits::Budget;
+use crate::whole::{Coverage, Whole, WholeTable};
+
+/// The tables for the sorted cards, not yet filled, if they have every value and are the fastest.
+pub(super) fn suits(cards: &[Number], rules: Rules, budget: &Budget) -> Option<Whole> {
+    const FEWEST_CARDS: usize = 7;
+    let whole = (cards.len() >= FEWEST_CARDS).then(|| Whole::new(cards, rules, u32::MAX))?;
+    whole.filter(|whole| whole.coverage() == Coverage::All && whole.is_dense(budget))
+}
+
+impl Source for Whole {
+    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+        Ok(Arc::new(self.values(mask, uses, u32::MAX, budget)?))
+    }
+
+    fn expression(
+        &self,
+        mask: Mask,
+        uses: Use,
+        value: &Number,
+        _: &Budget,
+    ) -> Limited<Option<Expr>> {
+        Ok(value.try_into().ok().and_then(|value| Whole::expression(self, mask, uses, value)))
+    }
+}
+
+impl Sorted for WholeTable {
+    fn count(&self) -> usize {
+        usize::from(self.has_zero) + self.positives.len()
+    }
+
+    fn contains(&self, number: &Number) -> bool {
+        number.try_into().is_ok_and(|value| WholeTable::contains(self, value))
+    }
+
+    fn neighbours(&self, target: &Number) -> Vec<Number> {
+        let split = self.positives.partition_point(|held| Number::from(held) < *target);
+        let (below, above) = self.positives.split_at(split);
+        let zero = self.has_zero.then_some(&0);
+        [zero, below.last(), above.first()].into_iter().flatten().map(Number::from).collect()
+    }
+
+    fn slots(&self) -> usize {
+        self.count()
+    }
+
+    fn next(
+        &self,
+        slots: &mut Range<usize>,
+        _integers_only: bool,
+        from_back: bool,
+    ) -> Option<Number> {
+        let slot = if from_back { slots.next_back() } else { slots.next() }?;
+        Some(slot.checked_sub(self.has_zero.into()).map_or(0, |place| self.positives[place]).into())
+    }
+}

@@ -1,0 +1,163 @@
+//! A table in the making: one bit for each integer up to a top.
+//!
+//! Most results are small, and the small integers are soon all marked. For a fixed `a` each
+//! operation is monotone in `b`, so the results in that *solid* start are skipped without being made.
+
+use std::ops::RangeInclusive;
+
+use super::WholeTable;
+use crate::error::Limited;
+use crate::game::{Number, Op, Rules};
+use crate::limits::{Budget, Lease};
+
+pub(super) struct Marks {
+    /// Bit 0 is set from the start and means nothing.
+    words: Vec<u64>,
+    has_zero: bool,
+    /// The least positive integer that is not known to be marked.
+    solid: u64,
+    top: u64,
+    _lease: Lease,
+}
+
+/// The part of an ascending table that lies in a range.
+#[inline]
+fn within(values: &[u32], range: RangeInclusive<u64>) -> &[u32] {
+    let below = |bound: u64| match values {
+        [first, ..] if bound <= (*first).into() => 0,
+        [.., last] if bound > (*last).into() => values.len(),
+        _ => values.partition_point(|&value| u64::from(value) < bound),
+    };
+    let start = below(*range.start());
+    if start == values.len() { &[] } else { &values[start..below(range.end() + 1).max(start)] }
+}
+
+impl Marks {
+    pub fn new(top: u64, budget: &Budget) -> Limited<Marks> {
+        // The last word stays clear, and so ends the solid start.
+        let len = top as usize / 64 + 2;
+        let _lease = budget.lease(len * size_of::<u64>())?;
+        let mut words = vec![0; len];
+        words[0] = 1;
+        Ok(Marks { words, has_zero: false, solid: 1, top, _lease })
+    }
+
+    pub fn mark_table(&mut self, table: &WholeTable) {
+        self.has_zero |= table.has_zero;
+        self.mark(within(&table.positives, self.solid..=self.top), |b| b);
+        self.extend_solid();
+    }
+
+    /// Marks all that one step makes of two tables.
+    pub fn mark_steps(
+        &mut self,
+        few: &WholeTable,
+        many: &WholeTable,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Limited<()> {
+        let (all, top) = (many.positives.as_slice(), self.top);
+        let [adds, subtracts, multiplies, divides] =
+            [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| rules.allows(op));
+        let mut pairs = 0;
+        for &a in &few.positives {
+            let (wide, solid) = (u64::from(a), self.solid);
+            if solid > top {
+                break;
+            }
+            if adds && wide < top {
+                pairs += self.mark(within(all, solid.saturating_sub(wide)..=top - wide), |b| a + b);
+            }
+            if subtracts {
+                pairs += self.mark(within(all, solid + wide..=top + wide), |b| b - a);
+                pairs += self.mark(
+                    within(all, wide.saturating_sub(top)..=wide.saturating_sub(solid)),
+                    |b| a - b,
+                );
+            }
+            if multiplies {
+                pairs += self.mark(within(all, solid.div_ceil(wide)..=top / wide), |b| a * b);
+            }
+            if divides {
+                pairs += self.mark_quotients(within(all, solid * wide..=top * wide), a);
+                // An inexact quotient is marked as 0, so that no branch depends on it.
+                let divisors = within(all, wide.div_ceil(top)..=wide / solid);
+                pairs += self.mark(divisors, |b| a / b * u32::from(a.is_multiple_of(b)));
+            }
+            self.extend_solid();
+            if pairs >= budget.pairs_per_check() {
+                budget.spend(std::mem::take(&mut pairs))?;
+            }
+        }
+        self.mark_steps_with_zero(few, many, rules);
+        budget.spend(pairs + few.positives.len())
+    }
+
+    fn mark_steps_with_zero(&mut self, few: &WholeTable, many: &WholeTable, rules: Rules) {
+        let mut makes_zero = false;
+        for (_, other) in [(few, many), (many, few)].into_iter().filter(|(own, _)| own.has_zero) {
+            if rules.allows(Op::Add) || rules.allows(Op::Sub) {
+                self.mark_table(other);
+            }
+            makes_zero |= rules.allows(Op::Mul) && other.has_zero;
+            makes_zero |= (rules.allows(Op::Mul) || rules.allows(Op::Div)) && other.largest() > 0;
+        }
+        let cancels = || rules.allows(Op::Sub) && few.positives.iter().any(|&a| many.contains(a));
+        self.has_zero =
+            rules.allows_result(&Number::ZERO) && (self.has_zero || makes_zero || cancels());
+    }
+
+    /// Marks the result for each value, and returns how many there were.
+    #[inline(always)]
+    fn mark(&mut self, values: &[u32], result: impl Fn(u32) -> u32) -> usize {
+        let words = self.words.as_mut_slice();
+        for result in values.iter().map(|&value| result(value) as usize) {
+            words[result / 64] |= 1 << (result % 64);
+        }
+        values.len()
+    }
+
+    /// Divides without dividing. Modulo 2^32 an odd divisor has an inverse, and multiplying by it
+    /// takes its multiples, and only those, to numbers so small that they can be quotients.
+    fn mark_quotients(&mut self, dividends: &[u32], divisor: u32) -> usize {
+        if dividends.is_empty() {
+            return 0;
+        }
+        let (twos, largest) = (divisor.trailing_zeros(), u32::MAX / divisor);
+        let odd = divisor >> twos;
+        // Each of Newton's steps doubles the bits that are right, and `odd` itself has three.
+        let inverse =
+            (0..4).fold(odd, |x, _| x.wrapping_mul(2u32.wrapping_sub(odd.wrapping_mul(x))));
+        self.mark(dividends, |dividend| {
+            let quotient = dividend.wrapping_mul(inverse).rotate_right(twos);
+            quotient * u32::from(quotient <= largest)
+        })
+    }
+
+    #[inline]
+    fn extend_solid(&mut self) {
+        let mut word = self.solid as usize / 64;
+        while self.words[word] == u64::MAX {
+            word += 1;
+        }
+        self.solid = 64 * word as u64 + u64::from(self.words[word].trailing_ones());
+    }
+
+    pub fn into_table(mut self, budget: &Budget) -> Limited<WholeTable> {
+        /// What a table and its place among the others take besides the values.
+        const BYTES_WHEN_EMPTY: usize = 160;
+        self.words[0] &= !1;
+        let used = || self.words.iter().enumerate().filter(|(_, word)| **word != 0);
+        let count: usize = used().map(|(_, word)| word.count_ones() as usize).sum();
+        let _lease = budget.lease(BYTES_WHEN_EMPTY + count * size_of::<u32>())?;
+        let mut positives = Vec::with_capacity(count);
+        for (place, &word) in used() {
+            let mut rest = word;
+            while rest != 0 {
+                positives.push(64 * place as u32 + rest.trailing_zeros());
+                rest &= rest - 1;
+            }
+        }
+        Ok(WholeTable { has_zero: self.has_zero, positives, _lease })
+    }
+}
