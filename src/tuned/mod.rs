@@ -16,7 +16,9 @@ pub(crate) mod slabs;
 mod sorter;
 mod table;
 
-pub(crate) use magnitude::{Covers, Fraction, Integer, Magnitude, Tier, mix, with_tier};
+pub(crate) use magnitude::{
+    Covers, Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier,
+};
 pub(crate) use memo::{Held, Memo};
 pub(crate) use rules::TunedRules;
 pub(crate) use signed::{Signs, Value, combine, six_operations};

@@ -56,6 +56,12 @@ impl Signs {
     /// The value is a card or a sum, so it can be one factor of a product.
     pub const FACTOR: Signs = Signs(8);
 
+    /// The signs without the roles, for a store that cannot hold this type.
+    #[inline(always)]
+    pub fn bits(self) -> u8 {
+        self.0 & Signs::BOTH.0
+    }
+
     #[inline(always)]
     pub fn plays(self, role: Signs) -> bool {
         self.0 & role.0 != 0

@@ -68,6 +68,10 @@ impl<M: Magnitude> Table<M> {
         self.magnitudes.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        bytes_of(self.magnitudes.iter())
+    }
+
     pub fn is_sorted(&self) -> bool {
         matches!(self.index, Index::Sorted(_))
     }
@@ -175,6 +179,18 @@ impl<M: Magnitude> Table<M> {
         self.magnitudes.extend(magnitudes.cloned());
         self.signs.extend_from_slice(signs);
         Ok(())
+    }
+
+    /// Empties a sorted table, and keeps its room for the next values.
+    pub fn clear(&mut self) {
+        self.magnitudes.clear();
+        self.signs.clear();
+        self.index = Index::Sorted(0);
+    }
+
+    /// Puts every magnitude in lowest terms.
+    pub fn reduce(&mut self) {
+        M::reduce_all(&mut self.magnitudes);
     }
 
     /// The values of a sorted table that can play a role.

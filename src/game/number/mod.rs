@@ -120,7 +120,8 @@ impl Number {
     }
 
     /// A fraction that is in lowest terms already, with a positive denominator.
-    fn of_words((p, q): (i64, i64)) -> Option<Number> {
+    #[inline]
+    pub(crate) fn of_words((p, q): (i64, i64)) -> Option<Number> {
         Some(Number(Repr::Small(p, NonZeroI64::new(q)?))).filter(|_| p != i64::MIN)
     }
 

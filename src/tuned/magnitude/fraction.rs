@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
+use fearless_simd::{Level, dispatch};
 use ordered_float::OrderedFloat;
 
+use super::gcd::{self, LANES};
 use super::{Covers, Magnitude, mix};
 use crate::game::Number;
 
@@ -45,6 +47,23 @@ impl<W: Word> Fraction<W> {
         (self.p.into(), self.q.into())
     }
 
+    #[inline(always)]
+    fn reduce_batch(batch: &mut [Self]) {
+        let (mut numerators, mut denominators, mut bits) = ([1.0; LANES], [1.0; LANES], 0);
+        for (lane, fraction) in batch.iter().enumerate().take(LANES) {
+            let (p, q) = fraction.parts();
+            (numerators[lane], denominators[lane]) = (p as i64 as f64, q as i64 as f64);
+            bits |= p | q;
+        }
+        if bits >> gcd::MOST_BITS != 0 {
+            return batch.iter_mut().for_each(|fraction| *fraction = fraction.reduced());
+        }
+        gcd::cancel(&mut numerators, &mut denominators);
+        for ((fraction, p), q) in batch.iter_mut().zip(numerators).zip(denominators) {
+            *fraction = Fraction::new(p as i64 as u64, q as i64 as u64);
+        }
+    }
+
     /// Both numerators over the common denominator, wide enough for any two fractions.
     #[inline(always)]
     fn crossed(&self, other: &Self) -> (u128, u128) {
@@ -76,6 +95,16 @@ impl<W: Word> Magnitude for Fraction<W> {
     }
     fn reduced(&self) -> Self {
         Fraction::of(&self.to_number()).unwrap_or(*self)
+    }
+    fn reduce_all(fractions: &mut [Self]) {
+        dispatch!(Level::new(), _ => for batch in fractions.chunks_mut(LANES) {
+            Fraction::reduce_batch(batch);
+        });
+    }
+    #[inline(always)]
+    fn as_reduced(&self) -> Number {
+        let (p, q) = self.parts();
+        Number::of_words((p as i64, q as i64)).expect("the height bound fits a signed word")
     }
     /// Correct rounding gives equal fractions the same key, reduced or not.
     #[inline(always)]
@@ -172,6 +201,22 @@ impl<W: Word> Eq for Fraction<W> {}
 mod tests {
     use super::*;
     use crate::random::Random;
+
+    #[test]
+    fn lanes_reduce_as_a_gcd_does_at_every_length() {
+        let mut random = Random::new(2, 0);
+        for bits in 2..62 {
+            let mut fraction = |_| {
+                let common = 1 + random.below(1 << (bits / 2));
+                let mut part = || random.below((1 << bits) / common);
+                Fraction { p: part() * common, q: part().max(1) * common }
+            };
+            let mut fractions: Vec<Fraction> = (0..1000).map(&mut fraction).collect();
+            let expected: Vec<_> = fractions.iter().map(|own| own.reduced().parts()).collect();
+            Fraction::reduce_all(&mut fractions);
+            assert!(fractions.iter().map(Fraction::parts).eq(expected), "{bits} bits");
+        }
+    }
 
     #[test]
     fn a_key_is_the_correctly_rounded_quotient_at_every_length() {

@@ -1,6 +1,7 @@
 //! What the DP asks of an exact absolute value, and the one type that always suffices.
 
 mod fraction;
+mod gcd;
 mod integer;
 mod tier;
 
@@ -51,6 +52,12 @@ pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
     fn reduced(&self) -> Self {
         self.clone()
     }
+    /// [`reduced`](Magnitude::reduced) for many at once.
+    fn reduce_all(_magnitudes: &mut [Self]) {}
+    /// [`to_number`](Magnitude::to_number) for a magnitude that is in lowest terms.
+    fn as_reduced(&self) -> Number {
+        self.to_number()
+    }
     fn heap_bytes(&self) -> usize {
         0
     }
@@ -77,6 +84,14 @@ impl<M: Magnitude> Covers<M> for Number {
 pub(crate) fn mix(bits: u64) -> u64 {
     let product = u128::from(bits) * 0x9E37_79B9_7F4A_7C15;
     product as u64 ^ (product >> 64) as u64
+}
+
+/// Rounds a float from 0 to 2^51. Unlike `round`, this is vector code on every processor: the sum
+/// has no bits left for a fraction.
+#[inline(always)]
+pub(crate) fn nearest_integer(float: f64) -> f64 {
+    const NO_FRACTION: f64 = (1u64 << 52) as f64;
+    float + NO_FRACTION - NO_FRACTION
 }
 
 /// Arbitrary precision, for everything else.

@@ -98,17 +98,28 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         count
     }
 
-    pub fn skip_below(&mut self, bound: &M) {
+    /// Drops the first results, which must be those that pass the test.
+    pub fn skip_while(&mut self, is_early: impl Fn(&M) -> bool) {
+        self.skip(self.count_while(is_early));
+    }
+
+    /// Keeps only the first results, which must be those that pass the test.
+    pub fn keep_while(&mut self, is_early: impl Fn(&M) -> bool) {
+        let count = self.count_while(is_early);
+        self.keep(if self.kind.descends() { self.len() - count..self.len() } else { 0..count });
+    }
+
+    fn count_while(&self, is_early: impl Fn(&M) -> bool) -> usize {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low.midpoint(high);
-            if self.at(middle).magnitude < *bound {
+            if is_early(&self.at(middle).magnitude) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        self.skip(low);
+        low
     }
 
     #[inline(always)]
@@ -127,7 +138,11 @@ impl<'t, M: Magnitude> Stream<'t, M> {
 
     #[inline(always)]
     fn skip(&mut self, count: usize) {
-        let rest = if self.kind.descends() { 0..self.len() - count } else { count..self.len() };
+        self.keep(if self.kind.descends() { 0..self.len() - count } else { count..self.len() });
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, rest: Range<usize>) {
         (self.magnitudes, self.signs) = (&self.magnitudes[rest.clone()], &self.signs[rest]);
     }
 
