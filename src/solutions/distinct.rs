@@ -8,7 +8,7 @@ use super::Ways;
 use super::formula::{Formulas, Part};
 use super::ideas::Ideas;
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Rules, Token, named};
+use crate::game::{Expr, Number, Op, Puzzle, Rules, Token, named};
 use crate::limits::{Budget, Lease};
 
 /// When two solutions count as one.
@@ -84,6 +84,33 @@ impl Solutions {
             chosen.retain(|&tree| seen.insert(trees[tree].formula.formula()));
         }
         Ok(Solutions { ways, trees, chosen, rules })
+    }
+
+    /// At most so many. Up to eight cards they are the simplest of all. Above, there may be too
+    /// many to find, so the graph of ways grows only until it has enough.
+    pub(crate) fn first(
+        puzzle: &Puzzle,
+        distinct: Distinct,
+        limit: usize,
+        budget: &Budget,
+    ) -> Limited<Solutions> {
+        const MOST_CARDS_IN_FULL: usize = 8;
+        let mut enough =
+            if puzzle.hand().cards().len() > MOST_CARDS_IN_FULL { 2 } else { usize::MAX };
+        loop {
+            let mut found = Solutions::of(
+                Ways::first(puzzle, enough, budget)?,
+                puzzle.rules(),
+                distinct,
+                budget,
+            )?;
+            if found.len() >= limit || !found.ways.is_partial {
+                found.chosen.truncate(limit);
+                return Ok(found);
+            }
+            // The solutions grow as a high power of this.
+            enough += enough / 2;
+        }
     }
 
     /// How many there are.

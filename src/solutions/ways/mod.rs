@@ -23,6 +23,8 @@ pub(crate) struct Ways {
     pub nodes: Vec<Node>,
     /// The nodes that make the target: one for each subset that does.
     pub roots: SmallVec<[usize; 2]>,
+    /// Whether a search stopped because it had enough, so that some ways may be missing.
+    pub is_partial: bool,
     edges: Vec<Edge>,
     lease: Lease,
 }
@@ -62,10 +64,15 @@ impl Node {
 
 impl Ways {
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
+        Ways::first(puzzle, usize::MAX, budget)
+    }
+
+    /// Stops looking for a node's last steps once it has so many, and the same for the roots.
+    pub fn first(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<Ways> {
         match TunedRules::of(puzzle.rules()) {
             _ if puzzle.hand().cards().len() > exhaustive::MOST_CARDS => Err(Limit::Cards),
-            Some(rules) => tuned::ways(puzzle, rules, budget),
-            None => plain::ways(puzzle, budget),
+            Some(rules) => tuned::ways(puzzle, rules, enough, budget),
+            None => plain::ways(puzzle, enough, budget),
         }
     }
 

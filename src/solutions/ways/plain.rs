@@ -10,15 +10,19 @@ use crate::game::{Number, Op, Position, Puzzle, Token};
 use crate::limits::{Budget, Lease};
 use crate::search::any_rules::largest_table;
 
-pub(super) fn ways(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
+pub(super) fn ways(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<Ways> {
     let dp = &Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
     let search =
         Search { largest_table: largest_table(puzzle.hand().cards().len()), wants_all: true };
     let (known, ways, lease) = Default::default();
-    let mut builder = Builder { dp, search, budget, known, ways, lease };
+    let mut builder = Builder { dp, search, enough, budget, known, ways, lease };
     for subset in dp.usable(dp.all(), puzzle.rules().uses())? {
         let root = builder.node(subset, puzzle.target())?;
         builder.ways.roots.extend(root);
+        if builder.ways.roots.len() >= enough {
+            builder.ways.is_partial = true;
+            break;
+        }
     }
     Ok(builder.ways)
 }
@@ -26,6 +30,7 @@ pub(super) fn ways(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
 struct Builder<'b> {
     dp: &'b Dp,
     search: Search,
+    enough: usize,
     budget: &'b Budget<'b>,
     /// `None` for a value that the subset cannot make.
     known: HashMap<(Mask, Number), Option<usize>>,
@@ -40,7 +45,7 @@ impl Builder<'_> {
             return Ok(node);
         }
         let (dp, budget, mut edges) = (self.dp, self.budget, Vec::new());
-        dp.last_steps(mask, wanted, self.search, budget, |step| {
+        let stopped = dp.last_steps(mask, wanted, self.search, budget, |step| {
             if let Some(other) = self.node(step.other.0, step.other.1)?
                 && let Some(known) = self.node(step.known.0, step.known.1)?
             {
@@ -52,8 +57,9 @@ impl Builder<'_> {
                 };
                 edges.push(Edge { left, op: step.op, right });
             }
-            Ok(None::<()>)
+            Ok((edges.len() >= self.enough).then_some(()))
         })?;
+        self.ways.is_partial |= stopped.is_some();
         // Equal subsets meet each pair of their values twice.
         edges.sort_unstable();
         edges.dedup();

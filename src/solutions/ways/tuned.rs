@@ -14,7 +14,12 @@ use crate::limits::Budget;
 use crate::search::walk;
 use crate::tuned::{Magnitude, Memo, Signs, Tier, TunedRules, Value, mix, with_tier};
 
-pub(super) fn ways(puzzle: &Puzzle, rules: TunedRules, budget: &Budget) -> Limited<Ways> {
+pub(super) fn ways(
+    puzzle: &Puzzle,
+    rules: TunedRules,
+    enough: usize,
+    budget: &Budget,
+) -> Limited<Ways> {
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
     let numbers = || cards.iter().chain([target]);
     // For `0 * x`, the walk goes down from every value `x` of all the other cards.
@@ -26,6 +31,7 @@ pub(super) fn ways(puzzle: &Puzzle, rules: TunedRules, budget: &Budget) -> Limit
             budget,
             tabled: walk::tabled_size(cards.len()),
             signs,
+            enough,
             known: HashTable::with_capacity(14),
             ways: Ways { nodes: Vec::with_capacity(16), edges: Vec::with_capacity(16), ..Ways::default() },
         };
@@ -34,6 +40,10 @@ pub(super) fn ways(puzzle: &Puzzle, rules: TunedRules, budget: &Budget) -> Limit
                 && (mask::size(subset) == 1 || rules.steps().allows(target));
             if is_allowed && let Some(root) = builder.node(subset, Value::of(target))? {
                 builder.ways.roots.push(root);
+            }
+            if builder.ways.roots.len() >= enough {
+                builder.ways.is_partial = true;
+                break;
             }
         }
         Ok(builder.ways)
@@ -45,6 +55,7 @@ struct Builder<'b, 't, M: Magnitude> {
     budget: &'b Budget<'b>,
     tabled: usize,
     signs: Signs,
+    enough: usize,
     known: HashTable<(Mask, Value<M>, usize)>,
     ways: Ways,
 }
@@ -81,7 +92,7 @@ impl<M: Magnitude> Builder<'_, '_, M> {
         edges: &mut SmallVec<[Edge; 8]>,
     ) -> Limited<Option<Number>> {
         let (tables, budget, mut number, mut pairs) = (self.tables, self.budget, None, 0);
-        for (few, many) in tables.runs().splits(mask) {
+        'splits: for (few, many) in tables.runs().splits(mask) {
             let is_tabled = mask::size(many) <= self.tabled;
             let known = is_tabled.then(|| tables.table(many, budget)).transpose()?;
             let steps = if mask::size(many) == 1 { Steps::Any } else { tables.steps() };
@@ -100,6 +111,10 @@ impl<M: Magnitude> Builder<'_, '_, M> {
                 }
                 for b in &leads {
                     self.join((few, &a), (many, b), (wanted, &mut number), edges)?;
+                    if edges.len() >= self.enough {
+                        self.ways.is_partial = true;
+                        break 'splits;
+                    }
                 }
             }
         }
