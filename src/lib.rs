@@ -52,6 +52,7 @@ mod game;
 mod generate;
 mod limits;
 mod random;
+mod ranges;
 mod search;
 #[cfg(feature = "serde")]
 mod serde_support;
@@ -67,10 +68,11 @@ pub use error::{Error, ErrorKind, Limit};
 pub use game::{Deck, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
+pub use ranges::{Gaps, LazyValues, LazyValuesIter};
 pub use search::{Estimate, Method};
 pub use solutions::{Distinct, Hints, Solutions, SolutionsIter};
 pub use solver::{Enumerator, Plain, Report, Solver};
-pub use values::{Values, ValuesIter};
+pub use values::{Selection, Values, ValuesIter};
 
 /// Every value that the cards can make under the classic rules, exact and sorted.
 pub fn reachable(cards: impl IntoIterator<Item = impl Into<Number>>) -> Result<Values, Error> {

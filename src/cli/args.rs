@@ -20,6 +20,7 @@ Examples:
   make24 25 50 75 100 3 6 -t 952 --rules countdown --explain
   make24 1 2 3 4 5 6 7 8 9 -t 100 --in-order --join --ops '+-' --all
   make24 values 1 2 3 4 --integers
+  make24 gaps 1 2 3 4 5 6 7 8 --use any --limit 5
   make24 --input hands.txt --format json
   make24 check 3 3 8 8 --answer '8/(3-8/3)'
   make24 generate --deck 1..100 --size 4 -t 10..99 --count 1000 --format json
@@ -40,6 +41,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// List every value that the cards can make
     Values(ValuesArgs),
+    /// List the integers that the cards cannot make, each of them proved
+    Gaps(GapsArgs),
     /// Run enumeration, the plain DP and the tuned search: answers, work and time
     Compare(CompareArgs),
     /// Grade an answer, or a file of them
@@ -199,6 +202,26 @@ pub struct ValuesArgs {
     /// Print the size of each subset's table, smallest subsets first
     #[arg(long, conflicts_with = "expressions")]
     pub subsets: bool,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Args)]
+pub struct GapsArgs {
+    #[command(flatten)]
+    pub hands: HandArgs,
+    /// From this integer up
+    #[arg(long, value_name = "A", default_value = "1", value_parser = number_as_text)]
+    pub min: String,
+    /// Up to this integer; with neither this nor --limit, only the first gap is printed
+    #[arg(long, value_name = "B", value_parser = number_as_text)]
+    pub max: Option<String>,
+    /// At most so many gaps
+    #[arg(long, value_name = "K")]
+    pub limit: Option<usize>,
+    /// Print only how many there are up to --max
+    #[arg(long, requires = "max")]
+    pub count: bool,
     #[command(flatten)]
     pub common: CommonArgs,
 }

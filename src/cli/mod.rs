@@ -30,6 +30,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let outcome = match command {
         Command::Solve(args) => commands::solve::run(args),
         Command::Values(args) => commands::values::run(args),
+        Command::Gaps(args) => commands::gaps::run(args),
         Command::Compare(args) => commands::compare::run(args),
         Command::Check(args) => commands::check::run(args),
         Command::Hint(args) => commands::hint::run(args),

@@ -121,6 +121,13 @@ impl<'a> Budget<'a> {
         Account { limits, memory: self.memory.get_or_init(Arc::default).clone() }
     }
 
+    /// The same for an answer that is still at work, and so goes on reporting.
+    pub(crate) fn account_with_progress(&self) -> Account {
+        let mut account = self.account();
+        account.limits.on_progress = self.limits.on_progress.clone();
+        account
+    }
+
     pub(crate) fn threads(&self) -> &Threads {
         &self.limits.threads
     }
@@ -242,21 +249,28 @@ impl<'a> Budget<'a> {
 
 /// The limits of a finished search, and the memory that its tables still take.
 ///
-/// It holds on to no running thread and no callback, which may own the end of a channel that
-/// someone is waiting on.
+/// It holds on to no running thread. A finished answer's has no callback either, as that may own
+/// the end of a channel that someone is waiting on.
 pub(crate) struct Account {
     limits: Limits,
     memory: Arc<AtomicUsize>,
 }
 
 impl Account {
-    /// A budget for one more question, with the time limit afresh.
-    pub(crate) fn budget(&self, cards: &[Number], rules: Rules) -> Limited<Budget<'_>> {
+    /// Asks one more question, with what is left of the time limit. Its threads end with it.
+    pub(crate) fn ask<T>(
+        &self,
+        cards: &[Number],
+        rules: Rules,
+        spent: Duration,
+        question: impl FnOnce(&Budget) -> Limited<T>,
+    ) -> Limited<T> {
         self.limits.check_cancelled()?;
-        Ok(Budget {
-            memory: self.memory.clone().into(),
-            ..Budget::new(&self.limits, cards.iter(), rules)
-        })
+        let limits =
+            Limits { threads: Arc::new(self.limits.threads.unstarted()), ..self.limits.clone() };
+        let budget = Budget::new(&limits, cards.iter(), rules);
+        let time_limit = budget.time_limit.saturating_sub(spent);
+        question(&Budget { memory: self.memory.clone().into(), time_limit, ..budget })
     }
 }
 

@@ -42,10 +42,38 @@ impl Estimate {
     ) -> Limited<Estimate> {
         let Estimate { seconds, bytes } = match TunedRules::of(rules) {
             Some(_) => of_probe(cards, target, rules, budget)?,
-            None => of_retracing(cards, rules, budget)?,
+            // The tables cost more than the retracing above them.
+            None => Estimate::of_tables(cards, largest_table(cards.len()), rules, budget)?,
         };
         let searches = if rules.uses() == Use::Any { SUBSETS_FACTOR } else { 1.0 };
         Ok(Estimate { seconds: searches * seconds, bytes })
+    }
+
+    /// For the tables of up to `largest` cards, at the speed of the plain `fork`.
+    pub(crate) fn of_tables(
+        cards: &[Number],
+        largest: usize,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Limited<Estimate> {
+        const SECONDS_PER_PAIR: f64 = 1e-7;
+        let sizes = table_sizes(cards, None, largest, rules, budget)?;
+        let parts = ways_to_take_two_parts(cards);
+        let (mut pairs, mut values) = (0.0, 0.0);
+        for size in 1..=largest {
+            let tables = match rules.is_in_order() && rules.uses() == Use::All {
+                true => parts[size][0].min((cards.len() + 1 - size) as f64),
+                false => parts[size][0],
+            };
+            let splits =
+                |a: usize| if rules.is_in_order() { tables } else { parts[a][size - a] / 2.0 };
+            pairs += (1..size).map(|a| splits(a) * sizes[a] * sizes[size - a]).sum::<f64>();
+            values += tables * sizes[size];
+        }
+        Ok(Estimate {
+            seconds: SECONDS_PER_PAIR * pairs,
+            bytes: size_of::<Number>() as f64 * values,
+        })
     }
 
     /// Fails if the search plainly cannot finish within its limits.
@@ -91,25 +119,6 @@ fn of_probe(cards: &[Number], target: &Number, rules: Rules, budget: &Budget) ->
         seconds: SECONDS_PER_PAIR * pairs + factor * SECONDS_PER_VALUE * (kept + values(half)),
         bytes: factor * (BYTES_PER_VALUE * kept + BYTES_PER_SIEVED_VALUE * with_target[half]),
     })
-}
-
-/// Counts only the plain tables, which cost more than the retracing above them.
-fn of_retracing(cards: &[Number], rules: Rules, budget: &Budget) -> Limited<Estimate> {
-    const SECONDS_PER_PAIR: f64 = 1e-7;
-    let largest = largest_table(cards.len());
-    let sizes = table_sizes(cards, None, largest, rules, budget)?;
-    let parts = ways_to_take_two_parts(cards);
-    let (mut pairs, mut values) = (0.0, 0.0);
-    for size in 1..=largest {
-        let tables = match rules.is_in_order() && rules.uses() == Use::All {
-            true => parts[size][0].min((cards.len() + 1 - size) as f64),
-            false => parts[size][0],
-        };
-        let splits = |a: usize| if rules.is_in_order() { tables } else { parts[a][size - a] / 2.0 };
-        pairs += (1..size).map(|a| splits(a) * sizes[a] * sizes[size - a]).sum::<f64>();
-        values += tables * sizes[size];
-    }
-    Ok(Estimate { seconds: SECONDS_PER_PAIR * pairs, bytes: size_of::<Number>() as f64 * values })
 }
 
 /// The size of a typical table for each number of leaves up to `most`, with the target as one of

@@ -33,7 +33,9 @@ pub use estimate::Estimate;
 pub use method::Method;
 use method::Outcome;
 
-use crate::game::{Number, Position, Puzzle};
+use crate::dp::mask::{self, Mask, Runs};
+use crate::error::Limited;
+use crate::game::{Hand, Number, Position, Puzzle, Use};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
@@ -46,6 +48,36 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
         }
         _ => solve_from(&Position::new(puzzle.hand(), puzzle.rules()), puzzle.target(), budget),
     }
+}
+
+/// Whether [`solve`] would find something. Under [`Use::Any`] this starts with the most cards, which
+/// make the most, and need not show that fewer fail.
+pub(crate) fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Limited<bool> {
+    let (cards, target, rules) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules());
+    let goes_by_subsets = TunedRules::of(rules).is_some()
+        && rules.uses() == Use::Any
+        && cards.len() > walk::MOST_CARDS
+        && rules.steps().allows(target);
+    if !goes_by_subsets {
+        return Ok(solve(puzzle, budget).answer?.is_some());
+    }
+    // What some cards make, they also make times a spare 1. So only subsets with every 1 matter.
+    let ones: Mask =
+        (0..cards.len()).map(|place| Mask::from(cards[place] == Number::ONE) << place).sum();
+    let runs = Runs::of(&cards);
+    let subsets = (1..=cards.len()).rev().flat_map(|size| runs.subsets_of_size(cards.len(), size));
+    if bound::refutes(&cards, target, rules) {
+        return Ok(false);
+    }
+    for subset in subsets {
+        budget.spend(1)?;
+        let position =
+            || Position::new(&Hand::of_valid(mask::pick(&cards, subset)), rules.with_use(Use::All));
+        if subset & ones == ones && solve_from(&position(), target, budget).answer?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// [`solve`] in the middle of a game.

@@ -17,10 +17,11 @@ use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
+use crate::ranges::{Gaps, LazyValues};
 use crate::search::{self, Estimate, Method};
 use crate::solutions::hints::{self, Hints};
 use crate::solutions::{Distinct, Solutions, Ways, difficulty};
-use crate::values::{Values, nearest};
+use crate::values::{Selection, Values, nearest};
 
 /// Answers questions about puzzles, within limits on time, memory and threads.
 ///
@@ -129,6 +130,47 @@ impl Solver {
         Ok(Values::of(hand, rules, &self.budget(hand, None, rules)?)?)
     }
 
+    /// Some or all of the values, at the cost of only what is asked. Unlike
+    /// [`reachable`](Solver::reachable), it never stores a large last table.
+    ///
+    /// ```
+    /// use make24::{Hand, Rules, Selection, Solver};
+    ///
+    /// let hand = Hand::new([3, 7, 11, 13, 17, 19, 23, 29])?;
+    /// let wanted = Selection::all().integers().min(1).max(1000);
+    /// let values = Solver::new().values(&hand, Rules::CLASSIC, &wanted)?;
+    /// assert_eq!(values.count()?, 1000);
+    /// assert_eq!(values.iter().next(), Some(Ok(1.into())));
+    /// assert_eq!(values.expression(952)?.unwrap().value(), 952.into());
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn values(
+        &self,
+        hand: &Hand,
+        rules: Rules,
+        selection: &Selection,
+    ) -> Result<LazyValues, Error> {
+        Ok(LazyValues::of(hand, rules, selection, &self.budget(hand, None, rules)?)?)
+    }
+
+    /// The integers of a range that a hand cannot make, ascending and each a proof.
+    ///
+    /// ```
+    /// use make24::{Hand, Rules, Solver, Use};
+    ///
+    /// let mut gaps = Solver::new().gaps(&Hand::new(1..=7)?, Rules::CLASSIC.with_use(Use::Any), 1..=i64::MAX)?;
+    /// assert_eq!(gaps.next(), Some(Ok(1413)));
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn gaps(
+        &self,
+        hand: &Hand,
+        rules: Rules,
+        range: RangeInclusive<i64>,
+    ) -> Result<Gaps, Error> {
+        Ok(Gaps::new(hand, rules, range, &self.budget(hand, None, rules)?))
+    }
+
     /// A solution, or else an expression for the reachable value closest to the target: the lower
     /// one in a tie. `None` only if the rules let the cards make no value at all.
     ///
@@ -155,6 +197,18 @@ impl Solver {
     pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
         let budget = self.budget_for(puzzle)?;
         Ok(Solutions::of(Ways::of(puzzle, &budget)?, puzzle.rules(), distinct, &budget)?)
+    }
+
+    /// At most `limit` distinct solutions. Up to eight cards they are the first of
+    /// [`solutions`](Solver::solutions). Above, they are the simplest of the first ones found, and
+    /// two of them may be one idea by way of a solution that was not looked at.
+    pub fn first_solutions(
+        &self,
+        puzzle: &Puzzle,
+        distinct: Distinct,
+        limit: usize,
+    ) -> Result<Solutions, Error> {
+        Ok(Solutions::first(puzzle, distinct, limit, &self.budget_for(puzzle)?)?)
     }
 
     /// Which next steps keep a puzzle solvable after these, and which of these was fatal.

@@ -2,17 +2,24 @@
 
 mod iter;
 pub(crate) mod nearest;
+mod pieces;
 mod plain;
+mod selection;
 mod source;
+mod streamed;
 mod sweep;
-mod tuned;
+pub(crate) mod tuned;
 mod whole;
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use iter::ValuesIter;
-use source::{Sorted, Source};
+pub(crate) use pieces::{Piece, Pieces, Selected};
+pub use selection::Selection;
+use source::Sorted;
+pub(crate) use source::Source;
 pub(crate) use sweep::Hits;
 
 use crate::dp::Dp;
@@ -134,18 +141,7 @@ impl Values {
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Values, Error> {
-        let (mut chosen, in_order): (Mask, _) = (0, self.whole.rules.is_in_order());
-        for card in &Hand::new(cards)? {
-            let passed = if in_order && chosen != 0 {
-                mask::first(chosen.ilog2() as usize + 1)
-            } else {
-                chosen
-            };
-            let place =
-                mask::places(self.mask & !passed).find(|&place| self.whole.cards[place] == *card);
-            chosen |=
-                1 << place.ok_or_else(|| bad_input!("the hand has no {card} left to take"))?;
-        }
+        let chosen = find(&Hand::new(cards)?, &self.whole.cards, self.mask, self.whole.rules)?;
         self.of_mask(self.runs().canonical(chosen), self.uses)
     }
 
@@ -173,26 +169,38 @@ impl Values {
         masks.into_iter().map(|mask| self.of_mask(mask, Use::All))
     }
 
-    /// An expression for the closest value, the lower one in a tie.
-    fn nearest(&self, target: &Number, budget: &Budget) -> Limited<Option<Expr>> {
-        let neighbours = self.sorted.neighbours(target).into_iter();
-        match neighbours.min_by_key(|value| (value.distance(target), value.clone())) {
-            Some(value) => self.whole.source.expression(self.mask, self.uses, &value, budget),
-            None => Ok(None),
-        }
-    }
-
     fn runs(&self) -> Runs {
         Runs::of(&self.whole.cards)
     }
 
     fn of_mask(&self, mask: Mask, uses: Use) -> Result<Values, Error> {
-        let budget = self.whole.account.budget(&self.whole.cards, self.whole.rules)?;
-        if (mask, uses) == (self.mask, self.uses) {
-            return Ok(self.clone());
-        }
-        Ok(self.whole.values(mask, uses, &budget)?)
+        let WholeHand { cards, rules, account, .. } = &*self.whole;
+        Ok(account.ask(cards, *rules, Duration::ZERO, |budget| {
+            match (mask, uses) == (self.mask, self.uses) {
+                true => Ok(self.clone()),
+                false => self.whole.values(mask, uses, budget),
+            }
+        })?)
     }
+}
+
+/// Where some cards lie among those of a mask, in their order if the rules fix one.
+pub(crate) fn find(
+    wanted: &Hand,
+    cards: &[Number],
+    among: Mask,
+    rules: Rules,
+) -> Result<Mask, Error> {
+    let mut chosen: Mask = 0;
+    for card in wanted {
+        let passed = match rules.is_in_order() && chosen != 0 {
+            true => mask::first(chosen.ilog2() as usize + 1),
+            false => chosen,
+        };
+        let place = mask::places(among & !passed).find(|&place| cards[place] == *card);
+        chosen |= 1 << place.ok_or_else(|| bad_input!("the hand has no {card} left to take"))?;
+    }
+    Ok(chosen)
 }
 
 impl fmt::Debug for Values {

@@ -1,6 +1,8 @@
 //! The reachable value closest to a target.
 
-use super::Values;
+use super::pieces::streamed_rules;
+use super::{Selection, Values, streamed};
+use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Puzzle, Steps};
 use crate::limits::Budget;
@@ -44,5 +46,43 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         }
     }
 
-    Values::of(puzzle.hand(), puzzle.rules(), budget)?.nearest(target, budget)
+    let (neighbours, source) = match streamed_rules(puzzle.hand(), rules, budget) {
+        Some(rules) => {
+            let tables = streamed::Tables::new(&cards, rules, budget)?;
+            (streamed_neighbours(&tables, target, budget)?, tables.source())
+        }
+        None => {
+            let values = Values::of(puzzle.hand(), rules, budget)?;
+            (values.sorted.neighbours(target), values.whole.source.clone())
+        }
+    };
+    match neighbours.into_iter().min_by_key(|value| (value.distance(target), value.clone())) {
+        Some(value) => source.expression(mask::first(cards.len()), rules.uses(), &value, budget),
+        None => Ok(None),
+    }
+}
+
+/// The last value up to the target and the first from it, which takes only the slabs next to it.
+fn streamed_neighbours(
+    tables: &streamed::Tables,
+    target: &Number,
+    budget: &Budget,
+) -> Limited<Vec<Number>> {
+    let mut neighbours = Vec::new();
+    for is_below in [true, false] {
+        let side =
+            if is_below { Selection::all().max(target) } else { Selection::all().min(target) };
+        let pieces = tables.select(&side, budget)?;
+        let nearest_of = |turn: usize| match is_below {
+            true => pieces
+                .clone()
+                .piece(pieces.pieces() - 1 - turn, budget)
+                .map(|mut own| own.next_back()),
+            false => pieces.clone().piece(turn, budget).map(|mut own| own.next()),
+        };
+        neighbours.extend(
+            (0..pieces.pieces()).find_map(|turn| nearest_of(turn).transpose()).transpose()?,
+        );
+    }
+    Ok(neighbours)
 }

@@ -9,7 +9,7 @@ use crate::game::{Expr, Number, Use};
 use crate::limits::Budget;
 
 /// What the subsets of a hand can make. Masks are canonical.
-pub(super) trait Source: Send + Sync {
+pub(crate) trait Source: Send + Sync {
     /// The values of a subset, ascending.
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>>;
     fn expression(
@@ -22,7 +22,7 @@ pub(super) trait Source: Send + Sync {
 }
 
 /// A set of numbers in ascending order.
-pub(super) trait Sorted: Send + Sync {
+pub(crate) trait Sorted: Send + Sync {
     fn count(&self) -> usize;
     fn contains(&self, number: &Number) -> bool;
     /// A few numbers, among which are the closest to a target on either side.

@@ -29,33 +29,34 @@ pub(super) fn source(
     rules: TunedRules,
     budget: &Budget,
 ) -> Limited<Arc<dyn Source>> {
-    fn filled<M: Magnitude>(
-        cards: &[Number],
-        rules: TunedRules,
-        budget: &Budget,
-    ) -> Limited<Arc<dyn Source>> {
-        let tables = Memo::<M>::new(cards, rules, budget)?;
-        fill_proper_subsets(&tables, budget)?;
-        Ok(Arc::new(tables))
-    }
-    match tier(cards, rules) {
-        Tier::Fraction if Number::height_bound(cards) <= u32::MAX.into() => {
-            filled::<Fraction<u32>>(cards, rules, budget)
+    let parts = cards.len() - 1;
+    Ok(match tier(cards, rules) {
+        Tier::Fraction if fits_half_words(cards) => {
+            filled::<Fraction<u32>>(cards, rules, parts, budget)?
         }
-        tier => with_tier!(tier, M => filled::<M>(cards, rules, budget)),
-    }
+        tier => with_tier!(tier, M => filled::<M>(cards, rules, parts, budget)?),
+    })
 }
 
-/// Goes up one size at a time, each a stage of the progress reports.
-fn fill_proper_subsets<M: Magnitude>(tables: &Memo<M>, budget: &Budget) -> Limited<()> {
-    let cards = tables.leaves().len();
-    for size in 1..cards {
-        let masks = || tables.runs().subsets_of_size(cards, size);
+pub(crate) fn fits_half_words(cards: &[Number]) -> bool {
+    Number::height_bound(cards) <= u32::MAX.into()
+}
+
+/// The tables of the subsets of up to `largest` cards. Each size is a stage of the progress reports.
+pub(crate) fn filled<M: Magnitude>(
+    cards: &[Number],
+    rules: TunedRules,
+    largest: usize,
+    budget: &Budget,
+) -> Limited<Arc<Memo<'static, M>>> {
+    let tables = Memo::new(cards, rules, budget)?;
+    for size in 1..=largest {
+        let masks = || tables.runs().subsets_of_size(cards.len(), size);
         budget.begin_stage(masks().count() as u64 * slabs::STAGE_UNITS);
         masks().try_for_each(|mask| tables.table(mask, budget).map(drop))?;
     }
     budget.begin_stage(slabs::STAGE_UNITS);
-    Ok(())
+    Ok(Arc::new(tables))
 }
 
 impl<M: Magnitude> Source for Memo<'static, M> {

@@ -6,6 +6,7 @@ mod family;
 mod files;
 mod methods;
 mod pinned;
+mod ranges;
 mod rules;
 mod solve;
 mod streams;

@@ -15,6 +15,7 @@ mod numbers;
 mod oracle;
 mod plain;
 mod playing;
+mod ranges;
 mod referee;
 mod rules;
 mod solutions;

@@ -3,8 +3,10 @@
 pub mod census;
 pub mod check;
 pub mod compare;
+pub mod gaps;
 pub mod generate;
 pub mod hint;
+mod listing;
 pub mod rate;
 pub mod solve;
 mod subsets;

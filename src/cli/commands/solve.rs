@@ -1,6 +1,6 @@
 //! `make24 solve`
 
-use crate::cli::args::SolveArgs;
+use crate::cli::args::{Format, SolveArgs};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -48,7 +48,11 @@ impl Question for SolveArgs {
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Answer, Error> {
         if self.all || self.count {
-            let solutions = solver.solutions(puzzle, self.distinct)?;
+            // Text shows no count, so it need not find them all.
+            let solutions = match self.limit.filter(|_| self.puzzle.common.format == Format::Text) {
+                Some(limit) => solver.first_solutions(puzzle, self.distinct, limit.max(1))?,
+                None => solver.solutions(puzzle, self.distinct)?,
+            };
             let shown = if self.all { self.limit.unwrap_or(usize::MAX) } else { 0 };
             let (best, listed) = (solutions.iter().next(), solutions.iter().take(shown).collect());
             return Ok(Answer { solved: best.is_some(), best, listed, count: solutions.len() });

@@ -6,7 +6,7 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::session::Session;
-use crate::{Error, Hand, Puzzle, Rules, Solver};
+use crate::{Error, Hand, Puzzle, Rules, Selection, Solver, Values};
 
 pub fn run(session: &Session, args: &ValuesArgs) -> Result<Exit, Failure> {
     let Some(hand) = batch::single_hand(&args.hands, session.rules)? else {
@@ -37,11 +37,12 @@ type Sizes = Vec<(Hand, usize)>;
 
 impl Subsets<'_> {
     fn sizes(&self, solver: &Solver, hand: &Hand, rules: Rules) -> Result<Sizes, Error> {
-        let values = solver.reachable(hand, rules)?;
-        values
-            .tables()
-            .map(|table| table.map(|table| (table.hand(), self.0.how_many(&table))))
-            .collect()
+        let (values, selection) = (solver.reachable(hand, rules)?, self.0.selection());
+        let count = |table: &Values| match selection == Selection::all() {
+            true => table.len(),
+            false => table.iter().filter(|value| selection.contains(value)).count(),
+        };
+        values.tables().map(|table| table.map(|table| (table.hand(), count(&table)))).collect()
     }
 }
 

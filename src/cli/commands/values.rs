@@ -1,12 +1,13 @@
 //! `make24 values`
 
-use crate::cli::args::{Format, ValuesArgs};
+use super::listing::{self, LONGEST_ROW, Rows};
+use crate::cli::args::ValuesArgs;
 use crate::cli::batch::{self, Question};
-use crate::cli::exit::{Exit, Failure, bad_row};
+use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
-use crate::cli::output::{Cell, Cells, Layout, put};
+use crate::cli::output::{Cell, Cells};
 use crate::cli::session::Session;
-use crate::{Error, Hand, Number, Puzzle, Rules, Solver, Values};
+use crate::{Error, Expr, Hand, LazyValues, Number, Puzzle, Rules, Selection, Solver};
 
 pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.common);
@@ -27,86 +28,58 @@ pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
 }
 
 impl ValuesArgs {
-    /// A file's row is built in memory, so it lists no more values than this.
-    const LONGEST_ROW: usize = 30_000;
-
     fn bounds(&self, rules: Rules) -> [Option<Number>; 2] {
         [&self.min, &self.max].map(|bound| rules.parse_number(bound.as_ref()?).ok())
     }
 
-    fn chosen<'v>(&'v self, values: &'v Values) -> impl Iterator<Item = Number> + 'v {
+    pub(super) fn selection(&self) -> Selection {
         let [min, max] = self.bounds(self.common.rules());
-        let all = if self.integers { values.integers() } else { values.iter() };
-        all.skip_while(move |value| min.as_ref().is_some_and(|min| value < min))
-            .take_while(move |value| max.as_ref().is_none_or(|max| value <= max))
+        let all = if self.integers { Selection::all().integers() } else { Selection::all() };
+        max.into_iter().fold(min.into_iter().fold(all, Selection::min), Selection::max)
     }
 
-    pub(super) fn how_many(&self, values: &Values) -> usize {
-        let filters = self.integers || self.min.is_some() || self.max.is_some();
-        if filters { self.chosen(values).count() } else { values.len() }
+    #[inline]
+    fn with_expression(
+        &self,
+        values: &LazyValues,
+        value: Result<Number, Error>,
+    ) -> Result<(Number, Option<Expr>), Error> {
+        let value = value?;
+        let expression = if self.expressions { values.expression(&value)? } else { None };
+        Ok((value, expression))
     }
 
     /// One hand: a row for each value.
     fn list(&self, session: &Session, hand: &Hand) -> Result<Exit, Failure> {
-        let values = session
-            .solver
-            .reachable(hand, session.rules)
-            .map_err(|error| session.failure(error))?;
-        session.meter.clear();
-        let columns = match (self.count, self.expressions) {
-            (true, _) => vec!["cards", "count"],
-            (_, true) => vec!["value", "expression"],
-            _ => vec!["value"],
-        };
-        let layout = Layout::new(session.format, columns, Vec::new());
-        let mut out = layout.header();
+        let failure = |error| session.failure(error);
+        let values =
+            session.solver.values(hand, session.rules, &self.selection()).map_err(failure)?;
         if self.count {
-            let count = self.how_many(&values);
-            match session.format {
-                Format::Text => put!(&mut out, "{count}\n"),
-                _ => layout.write(
-                    &[("cards", Cell::cards(hand)), ("count", Cell::plain(count))],
-                    &[],
-                    &mut out,
-                ),
-            }
-            return session.write(&mut out).map(|()| Exit::Yes);
+            return listing::count(session, hand, values.count().map_err(failure)?);
         }
-        session.finish_rows_on_interrupt();
-        for value in self.chosen(&values) {
-            let expression = self.expressions.then(|| values.expression(&value)).flatten();
-            match (session.format, expression) {
-                (Format::Text, None) => put!(&mut out, "{value}\n"),
-                (Format::Text, Some(expression)) => put!(&mut out, "{value} = {expression}\n"),
-                (_, expression) => {
-                    let mut cells = vec![("value", Cell::text(value))];
-                    cells.extend(
-                        expression.map(|expression| ("expression", Cell::text(expression))),
-                    );
-                    layout.write(&cells, &[], &mut out);
-                }
-            }
-            session.write_if_full(&mut out)?;
-        }
-        session.write(&mut out).map(|()| Exit::Yes)
+        let mut rows = Rows::new(session, self.expressions);
+        values.iter().try_for_each(|value| rows.add(self.with_expression(&values, value)))?;
+        rows.write().map(|()| Exit::Yes)
     }
 }
 
 /// A file: a row for each hand.
 impl Question for ValuesArgs {
-    type Answer = (usize, Values);
+    type Answer = (usize, Vec<(Number, Option<Expr>)>);
 
     fn target(&self) -> Option<&str> {
         None
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {
-        let values = solver.reachable(puzzle.hand(), puzzle.rules())?;
-        match self.how_many(&values) {
-            count if count > ValuesArgs::LONGEST_ROW && !self.count => Err(bad_row!(
-                "{count} values are too many for one row; use --count, narrow the range, or give the hand on the command line"
-            )),
-            count => Ok((count, values)),
+        let values = solver.values(puzzle.hand(), puzzle.rules(), &self.selection())?;
+        match values.count()? {
+            count if self.count => Ok((count, Vec::new())),
+            count if count > LONGEST_ROW => Err(listing::too_long(count)),
+            count => {
+                let listed = values.iter().map(|value| self.with_expression(&values, value));
+                Ok((count, listed.collect::<Result<_, _>>()?))
+            }
         }
     }
 
@@ -120,17 +93,12 @@ impl Question for ValuesArgs {
     }
 
     fn cells(&self, _: &Puzzle, (count, values): &Self::Answer) -> Cells {
-        let mut cells = vec![("count", Cell::plain(count))];
-        if !self.count {
-            cells.push(("values", Cell::List(self.chosen(values).map(Cell::text).collect(), " ")));
-        }
-        if self.expressions {
-            cells.push((
-                "expressions",
-                Cell::texts(self.chosen(values).filter_map(|value| values.expression(value))),
-            ));
-        }
-        cells
+        let cells = [
+            Cell::plain(count),
+            Cell::List(values.iter().map(|(value, _)| Cell::text(value)).collect(), " "),
+            Cell::texts(values.iter().filter_map(|(_, expression)| expression.as_ref())),
+        ];
+        self.columns().into_iter().zip(cells).collect()
     }
 
     fn text(&self, puzzle: &Puzzle, answer: &Self::Answer, out: &mut String) {

@@ -1,0 +1,350 @@
+//! Every integer that a hand makes, without the tables of its two largest sizes.
+//!
+//! A last step that joins two tables is tested for an integer, a block of pairs at a time. A last
+//! step with one card `c` and a value `v` of the others gives an integer only if `v * c` or `c / v`
+//! is one. So the steps that make `v` are tested for that, and no table of the others is stored.
+//!
+//! Floats turn away the results that are far from an integer. Exact arithmetic decides the rest.
+
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use fearless_simd::{Level, dispatch};
+use hashbrown::HashMap;
+
+use crate::dp::mask::{self, Mask};
+use crate::error::Limited;
+use crate::game::{Hand, Number, Rules, Steps, Use};
+use crate::limits::{Budget, Lease};
+use crate::tuned::{Fraction, Magnitude, Memo, Signs, Table, TunedRules, Value, nearest_integer};
+use crate::values::{Source, tuned};
+
+/// Below this height bound, no float here is off by as much as 1/32.
+const HIGHEST: u64 = 1 << 44;
+/// More than the relative error of any float here, which has been rounded five times at most.
+const ERROR: f64 = 8.0 * f64::EPSILON;
+const BLOCK: usize = 256;
+
+/// The rules, if the sweep is right for a hand and faster than its last table.
+pub(super) fn suits(hand: &Hand, rules: Rules) -> Option<TunedRules> {
+    const FEWEST_CARDS: usize = 7;
+    let cards = hand.cards();
+    let suits = cards.len() >= FEWEST_CARDS
+        && rules.steps() == Steps::Any
+        && cards.iter().all(|card| card.is_integer() && !card.is_zero())
+        && Number::height_bound(cards) < HIGHEST;
+    TunedRules::of(rules).filter(|_| suits)
+}
+
+/// The integers of four or more sorted cards, ascending, and the tables that can explain them.
+pub(super) fn integers(
+    cards: &[Number],
+    rules: TunedRules,
+    budget: &Budget,
+) -> Limited<(Vec<i64>, Arc<dyn Source>)> {
+    fn by<M: Magnitude>(
+        cards: &[Number],
+        rules: TunedRules,
+        budget: &Budget,
+    ) -> Limited<(Vec<i64>, Arc<dyn Source>)> {
+        let tables = tuned::filled::<M>(cards, rules, cards.len() - 2, budget)?;
+        let height = Number::height_bound(cards);
+        Ok((Sweep { tables: &tables, height, level: Level::new(), budget }.run()?, tables))
+    }
+    match tuned::fits_half_words(cards) {
+        true => by::<Fraction<u32>>(cards, rules, budget),
+        false => by::<Fraction>(cards, rules, budget),
+    }
+}
+
+struct Sweep<'s, M: Magnitude> {
+    tables: &'s Memo<'static, M>,
+    /// A bound on every result.
+    height: u64,
+    level: Level,
+    budget: &'s Budget<'s>,
+}
+
+impl<M: Magnitude> Sweep<'_, M> {
+    fn run(&self) -> Limited<Vec<i64>> {
+        let (tables, budget) = (self.tables, self.budget);
+        let (runs, all, cards) = (tables.runs(), tables.all(), tables.leaves().len());
+        let even_splits: Vec<_> =
+            runs.splits(all).filter(|&(few, _)| mask::size(few) > 1).collect();
+        let last_cards: Vec<Mask> = runs.subsets_of_size(cards, 1).collect();
+        let splits_without = |card| runs.splits(runs.without(all, card));
+        let splits = last_cards
+            .iter()
+            .flat_map(|&card| splits_without(card))
+            .chain(even_splits.iter().copied());
+        budget.begin_stage(splits.map(|(few, many)| self.pairs(few, many)).sum::<Limited<u64>>()?);
+
+        let found = Integers::new(self.height, cards, budget)?;
+        self.test_splits(
+            &even_splits,
+            &Tests { card: &Number::ONE, products: &found, quotients: None },
+        )?;
+        for &card in &last_cards {
+            let (products, splits) =
+                (Integers::new(self.height, cards, budget)?, Vec::from_iter(splits_without(card)));
+            let card = tables.leaf(card);
+            self.test_splits(
+                &splits,
+                &Tests { card, products: &products, quotients: Some(&found) },
+            )?;
+            let card = card.to_i64().expect("the cards are short integers");
+            for product in products.into_sorted() {
+                found.add_integer(product);
+                if product % card == 0 {
+                    let value = product / card;
+                    let quotient = (value % card == 0).then_some(value / card);
+                    let alone = (tables.rules().uses() == Use::Any).then_some(value);
+                    let results = [value + card, value - card, card - value]
+                        .into_iter()
+                        .chain(quotient)
+                        .chain(alone);
+                    results.for_each(|result| found.add_integer(result));
+                }
+            }
+        }
+        if tables.rules().uses() == Use::Any {
+            for table in runs.subsets(all).filter_map(|subset| tables.recall(subset)) {
+                budget.spend(table.len())?;
+                table.iter().for_each(|value| found.add(&value));
+            }
+        }
+        Ok(found.into_sorted())
+    }
+
+    fn pairs(&self, few: Mask, many: Mask) -> Limited<u64> {
+        Ok(self.tables.table(few, self.budget)?.len() as u64
+            * self.tables.table(many, self.budget)?.len() as u64)
+    }
+
+    fn test_splits(&self, splits: &[(Mask, Mask)], tests: &Tests) -> Limited<()> {
+        let (tables, budget) = (self.tables, self.budget);
+        let test = |job: usize| {
+            let (few, many) = splits[job];
+            self.test_split(tables.table(few, budget)?, tables.table(many, budget)?, tests)?;
+            self.pairs(few, many).map(|pairs| budget.advance_stage(pairs))
+        };
+        budget.threads().try_map(splits.len(), test).map(drop)
+    }
+
+    fn test_split(&self, few: &Table<M>, many: &Table<M>, tests: &Tests) -> Limited<()> {
+        let card = Value::<M>::of(tests.card);
+        let filter = Filter {
+            card: card.magnitude.key().0,
+            tolerance: self.height as f64 * ERROR,
+            tests_quotients: tests.quotients.is_some(),
+        };
+        let mut lanes = Lanes { values: [0.0; BLOCK], inverses: [0.0; BLOCK], passed: [0; BLOCK] };
+        for (block, start) in many.magnitudes().chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            self.budget.spend(few.len() * block.len())?;
+            dispatch!(self.level, _ => lanes.load(block));
+            for a in few.iter() {
+                let key = a.magnitude.key().0;
+                dispatch!(self.level, _ => filter.apply(key, &mut lanes, block.len()));
+                for (j, &passed) in lanes.passed[..block.len()]
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, passed)| **passed != 0)
+                {
+                    let products = filter.products(key, lanes.values[j], lanes.inverses[j]);
+                    tests.confirm(&a, &many.get(start + j), &card, passed, products);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// For each result `v` of a step: whether `v * card` is an integer, and maybe whether `card / v` is.
+///
+/// The second is asked only of sums and differences. Where `v` is a product or a quotient,
+/// `card / v` has another last step: `c / (a * b)` is `(c / a) / b`.
+struct Tests<'t> {
+    card: &'t Number,
+    products: &'t Integers,
+    quotients: Option<&'t Integers>,
+}
+
+/// The results of a pair, by their bits in a verdict of the filter. The bits after these are for
+/// the card over the sum, and over the gap.
+const RESULTS: usize = 5;
+
+impl Tests<'_> {
+    #[inline(always)]
+    fn confirm<M: Magnitude>(
+        &self,
+        a: &Value<M>,
+        b: &Value<M>,
+        card: &Value<M>,
+        passed: u64,
+        products: [f64; RESULTS],
+    ) {
+        let (x, y) = (&a.magnitude, &b.magnitude);
+        for bit in mask::places(passed) {
+            let (magnitude, signs) = match bit % RESULTS {
+                0 => (Some(x.plus(y)), Signs::of_sum(a.signs, b.signs)),
+                1 => {
+                    let (gap, order) = x.gap(y);
+                    (Some(gap), Signs::of_gap(a.signs, b.signs, order))
+                }
+                2 => (Some(x.times(y)), Signs::of_product(a.signs, b.signs)),
+                3 => (x.over(y), Signs::of_product(a.signs, b.signs)),
+                _ => (y.over(x), Signs::of_product(a.signs, b.signs)),
+            };
+            let (Some(result), signs) = (magnitude, Signs::of_product(signs, card.signs)) else {
+                continue;
+            };
+            match (products.get(bit), self.quotients) {
+                // The only integer that it could be is known already.
+                (Some(&product), _)
+                    if self.products.has(nearest_integer(product) as i64 as u64, signs) => {}
+                (Some(_), _) => {
+                    self.products.add(&Value { magnitude: result.times(&card.magnitude), signs })
+                }
+                (None, Some(found)) => card
+                    .magnitude
+                    .over(&result)
+                    .into_iter()
+                    .for_each(|magnitude| found.add(&Value { magnitude, signs })),
+                (None, None) => {}
+            }
+        }
+    }
+}
+
+/// A block of values as floats, and for each a bit for every test that it may pass.
+struct Lanes {
+    values: [f64; BLOCK],
+    inverses: [f64; BLOCK],
+    passed: [u64; BLOCK],
+}
+
+impl Lanes {
+    #[inline(always)]
+    fn load<M: Magnitude>(&mut self, block: &[M]) {
+        for ((value, inverse), magnitude) in
+            self.values.iter_mut().zip(&mut self.inverses).zip(block)
+        {
+            *value = magnitude.key().0;
+            *inverse = 1.0 / *value;
+        }
+    }
+}
+
+struct Filter {
+    card: f64,
+    /// How far the float of an integer can be from it.
+    tolerance: f64,
+    tests_quotients: bool,
+}
+
+/// The distance from an integer. After a division by zero it is NaN, which passes no test.
+#[inline(always)]
+fn miss(float: f64) -> f64 {
+    (float - nearest_integer(float)).abs()
+}
+
+impl Filter {
+    /// The five results of a pair, each times the card.
+    #[inline(always)]
+    fn products(&self, a: f64, b: f64, inverse: f64) -> [f64; RESULTS] {
+        let card = self.card;
+        [(a + b) * card, (a - b).abs() * card, a * card * b, a * card * inverse, card / a * b]
+    }
+
+    /// These plain loops are compiled once for each instruction set, and become vector code.
+    #[inline(always)]
+    fn apply(&self, a: f64, lanes: &mut Lanes, len: usize) {
+        let passes =
+            |float: f64, tolerance: f64, bit: usize| u64::from(miss(float) <= tolerance) << bit;
+        for j in 0..len.min(BLOCK) {
+            let products = self.products(a, lanes.values[j], lanes.inverses[j]);
+            lanes.passed[j] = (0..RESULTS)
+                .fold(0, |passed, bit| passed | passes(products[bit], self.tolerance, bit));
+        }
+        let error = ERROR / self.card;
+        for j in (0..len.min(BLOCK)).filter(|_| self.tests_quotients) {
+            let (sum, gap) = (a + lanes.values[j], (a - lanes.values[j]).abs());
+            let (over_sum, over_gap) = (self.card / sum, self.card / gap);
+            // A gap is off by `ERROR * sum`, which is much of it if the two are close.
+            let gap_tolerance = over_gap * over_gap * sum * error;
+            lanes.passed[j] |= passes(over_sum, self.tolerance, RESULTS)
+                | passes(over_gap, gap_tolerance, RESULTS + 1);
+        }
+    }
+}
+
+/// A set of integers that threads share: the signs of each small magnitude, and a map for the rest.
+struct Integers {
+    small: Vec<AtomicU8>,
+    large: Mutex<HashMap<u64, u8>>,
+    _lease: Lease,
+}
+
+impl Integers {
+    fn new(height: u64, cards: usize, budget: &Budget) -> Limited<Integers> {
+        /// Each card makes about this many more bits' worth of integers.
+        const BITS_PER_CARD: usize = 3;
+        const MOST_BITS: usize = 25;
+        let len = height.min(1 << (BITS_PER_CARD * (cards - 1)).min(MOST_BITS)) as usize;
+        // The rest are fewer, but take more room each.
+        let _lease = budget.lease(2 * len)?;
+        let small = std::iter::repeat_with(AtomicU8::default).take(len).collect();
+        Ok(Integers { small, large: Mutex::default(), _lease })
+    }
+
+    /// Whether a magnitude is known to be there with all these signs.
+    #[inline(always)]
+    fn has(&self, magnitude: u64, signs: Signs) -> bool {
+        let held = usize::try_from(magnitude).ok().and_then(|place| self.small.get(place));
+        held.is_some_and(|held| signs.bits() & !held.load(Relaxed) == 0)
+    }
+
+    /// Adds a value if it is an integer.
+    fn add<M: Magnitude>(&self, value: &Value<M>) {
+        value
+            .magnitude
+            .to_u64()
+            .into_iter()
+            .for_each(|magnitude| self.insert(magnitude, value.signs));
+    }
+
+    fn add_integer(&self, integer: i64) {
+        self.insert(integer.unsigned_abs(), if integer < 0 { Signs::MINUS } else { Signs::PLUS });
+    }
+
+    fn insert(&self, magnitude: u64, signs: Signs) {
+        match usize::try_from(magnitude).ok().and_then(|place| self.small.get(place)) {
+            Some(_) if self.has(magnitude, signs) => {}
+            Some(held) => drop(held.fetch_or(signs.bits(), Relaxed)),
+            None => {
+                let mut large = self.large.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+                *large.entry(magnitude).or_default() |= signs.bits();
+            }
+        }
+    }
+
+    fn into_sorted(self) -> Vec<i64> {
+        let mut large = Vec::from_iter(
+            self.large.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()),
+        );
+        large.sort_unstable();
+        let small = (0..).zip(self.small.into_iter().map(AtomicU8::into_inner));
+        let held: Vec<(u64, u8)> = small.filter(|&(_, signs)| signs != 0).chain(large).collect();
+        let with = |sign: Signs| {
+            held.iter()
+                .filter(move |(_, signs)| signs & sign.bits() != 0)
+                .map(|(own, _)| *own as i64)
+        };
+        let mut integers: Vec<i64> =
+            with(Signs::MINUS).rev().map(|own| -own).chain(with(Signs::PLUS)).collect();
+        // Zero has both signs.
+        integers.dedup();
+        integers
+    }
+}

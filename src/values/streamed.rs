@@ -1,0 +1,181 @@
+//! The values of a large hand, cut from the slabs of its last table as they are needed.
+//!
+//! The slabs ascend by magnitude. So they are gone through twice: downwards for the negative
+//! values, and then upwards for the others.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use hashbrown::HashMap;
+
+use super::pieces::{Piece, Pieces};
+use super::source::Source;
+use super::{Selection, tuned};
+use crate::error::Limited;
+use crate::game::Number;
+use crate::limits::Budget;
+use crate::tuned::slabs::{SLABS_PER_JOB, Uncut};
+use crate::tuned::{Fraction, Magnitude, Memo, Signs, Table, Tier, TunedRules};
+
+/// The tables of all the proper subsets of a hand.
+pub(super) enum Tables {
+    Short(Arc<Memo<'static, Fraction<u32>>>),
+    Long(Arc<Memo<'static, Fraction>>),
+    Big(Arc<Memo<'static, Number>>),
+}
+
+impl Tables {
+    /// For two or more sorted cards.
+    pub fn new(cards: &[Number], rules: TunedRules, budget: &Budget) -> Limited<Tables> {
+        let parts = cards.len() - 1;
+        Ok(match Tier::of(cards.iter(), cards.len(), rules.steps()) {
+            Tier::Big => Tables::Big(tuned::filled(cards, rules, parts, budget)?),
+            _ if tuned::fits_half_words(cards) => {
+                Tables::Short(tuned::filled(cards, rules, parts, budget)?)
+            }
+            _ => Tables::Long(tuned::filled(cards, rules, parts, budget)?),
+        })
+    }
+
+    pub fn source(&self) -> Arc<dyn Source> {
+        match self {
+            Tables::Short(tables) => tables.clone(),
+            Tables::Long(tables) => tables.clone(),
+            Tables::Big(tables) => tables.clone(),
+        }
+    }
+
+    pub fn select(&self, selection: &Selection, budget: &Budget) -> Limited<Arc<dyn Pieces>> {
+        match self {
+            Tables::Short(tables) => Streamed::select(tables, selection, budget),
+            Tables::Long(tables) => Streamed::select(tables, selection, budget),
+            Tables::Big(tables) => Streamed::select(tables, selection, budget),
+        }
+    }
+}
+
+struct Streamed<M: Magnitude> {
+    uncut: Uncut<M>,
+    selection: Selection,
+    /// What the way down has cut and the way up will need, by its first slab, while it is small.
+    kept: Mutex<HashMap<usize, Arc<Table<M>>>>,
+}
+
+/// The keys of the wanted magnitudes with one sign.
+fn keys(selection: &Selection, sign: Signs) -> RangeInclusive<f64> {
+    let (min, max) = selection.floats().into_inner();
+    if sign == Signs::PLUS { min.max(0.0)..=max } else { (-max).max(0.0)..=-min }
+}
+
+fn signed(magnitude: Number, sign: Signs) -> Number {
+    if sign == Signs::PLUS { magnitude } else { -magnitude }
+}
+
+impl<M: Magnitude> Streamed<M> {
+    /// Enough for all the values of seven cards.
+    const MOST_KEPT_BYTES: usize = 64 << 20;
+
+    fn select(
+        tables: &Arc<Memo<'static, M>>,
+        selection: &Selection,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Pieces>> {
+        let [negative, positive] = [Signs::MINUS, Signs::PLUS].map(|sign| keys(selection, sign));
+        let both = negative.start().max(*positive.start())..=negative.end().max(*positive.end());
+        let uncut = Uncut::new(tables.clone(), both, budget)?;
+        Ok(Arc::new(Streamed { uncut, selection: selection.clone(), kept: Mutex::default() }))
+    }
+
+    /// Where the magnitudes lie that are in the selection's range with one sign.
+    fn places(&self, table: &Table<M>, sign: Signs) -> Range<usize> {
+        let count = |is_early: &dyn Fn(&Number) -> bool| {
+            table.magnitudes().partition_point(|held| is_early(&signed(held.to_number(), sign)))
+        };
+        let selection = &self.selection;
+        let (start, end) = match sign {
+            Signs::PLUS => (count(&|v| selection.is_below(v)), count(&|v| !selection.is_above(v))),
+            _ => (
+                count(&|v| v.is_zero() || selection.is_above(v)),
+                count(&|v| !selection.is_below(v)),
+            ),
+        };
+        start..end.max(start)
+    }
+
+    fn count_in(&self, table: &Table<M>, sign: Signs) -> usize {
+        let places = self.places(table, sign);
+        let has_sign = table.signs()[places.clone()].iter().map(|signs| signs.meets(sign));
+        if !self.selection.integers {
+            return has_sign.map(usize::from).sum();
+        }
+        has_sign
+            .zip(&table.magnitudes()[places])
+            .filter(|(has, own)| *has && own.is_integer())
+            .count()
+    }
+
+    fn reduced(&self, slabs: Range<usize>, sign: Signs, budget: &Budget) -> Limited<Arc<Table<M>>> {
+        if let Some(table) = self.kept().remove(&slabs.start) {
+            return Ok(table);
+        }
+        let mut table = self.uncut.cut(slabs.clone(), budget, |_| {})?;
+        table.reduce();
+        let (table, mut kept) = (Arc::new(table), self.kept());
+        let bytes = table.bytes() + kept.values().map(|own| own.bytes()).sum::<usize>();
+        if sign == Signs::MINUS
+            && self.uncut.may_hold(&slabs, &keys(&self.selection, Signs::PLUS))
+            && bytes <= Self::MOST_KEPT_BYTES
+            && !budget.is_short_of_memory()
+        {
+            kept.insert(slabs.start, table.clone());
+        }
+        Ok(table)
+    }
+
+    fn kept(&self) -> MutexGuard<'_, HashMap<usize, Arc<Table<M>>>> {
+        self.kept.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+}
+
+impl<M: Magnitude> Pieces for Streamed<M> {
+    fn pieces(&self) -> usize {
+        2 * self.uncut.slabs().div_ceil(SLABS_PER_JOB)
+    }
+
+    fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<Piece> {
+        let half = self.pieces() / 2;
+        let (job, sign) = match index.checked_sub(half) {
+            Some(job) => (job, Signs::PLUS),
+            None => (half - 1 - index, Signs::MINUS),
+        };
+        let slabs = job * SLABS_PER_JOB..self.uncut.slabs().min((job + 1) * SLABS_PER_JOB);
+        if !self.uncut.may_hold(&slabs, &keys(&self.selection, sign)) {
+            return Ok(Box::new(std::iter::empty()));
+        }
+        let table = self.reduced(slabs, sign, budget)?;
+        let integers_only = self.selection.integers;
+        let values = self.places(&table, sign).filter_map(move |place| {
+            let value =
+                table.signs()[place].meets(sign).then(|| table.magnitudes()[place].as_reduced());
+            Some(signed(value.filter(|value| !integers_only || value.is_integer())?, sign))
+        });
+        Ok(if sign == Signs::PLUS { Box::new(values) } else { Box::new(values.rev()) })
+    }
+
+    fn count(&self, budget: &Budget) -> Limited<usize> {
+        let (slabs, threads) = (self.uncut.slabs(), budget.threads().count());
+        let jobs = threads.min(slabs.div_ceil(SLABS_PER_JOB));
+        budget.begin_stage(slabs as u64);
+        let counts = budget.threads().try_map(jobs, |job| {
+            let mut count = 0;
+            let cut =
+                self.uncut.cut(job * slabs / jobs..(job + 1) * slabs / jobs, budget, |slab| {
+                    count += self.count_in(slab, Signs::MINUS) + self.count_in(slab, Signs::PLUS);
+                    slab.clear();
+                    budget.advance_stage(1);
+                });
+            cut.map(|_| count)
+        })?;
+        Ok(counts.into_iter().sum())
+    }
+}

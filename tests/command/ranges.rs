@@ -1,0 +1,48 @@
+//! `gaps`, and the ranges of `values`.
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::{pipe, run};
+
+#[rstest]
+#[case("gaps 1 2 3 4 --use any", "29\n")]
+#[case("gaps 1 2 3 4 --use any --limit 3", "29\n31\n33\n")]
+#[case("gaps 1 2 3 4 --use any --max 28", "")]
+#[case("gaps 2 3 --min -2 --max 6", "-2\n0\n2\n3\n4\n")]
+#[case("gaps 2 3 --min -2 --max 6 --count", "5\n")]
+#[case("gaps 2 3 --max 100 --limit 7 --count", "7\n")]
+#[case("gaps 2 3 --max 1e18 --count", "999999999999999997\n")]
+#[case("gaps 2 3 --min 9223372036854775807 --limit 2", "9223372036854775807\n")]
+#[case("gaps 2 3 --format json", "{\"value\":\"2\"}\n")]
+#[case("gaps 2 3 --format csv", "value\n2\n")]
+#[case("gaps 1 2 3 4 5 --ops +-*/^ --use any", "178\n")]
+#[case("values 1 2 3 4 5 6 7 8 9 --rules countdown --count", "106762\n")]
+#[case("values 3 7 11 13 17 19 23 29 --integers --min 1 --max 500 --count", "500\n")]
+#[case("values 1 2 3 4 5 6 7 --min 7000", "7560\n")]
+fn prints(#[case] arguments: &str, #[case] out: &str) {
+    let run = run(arguments);
+    assert_eq!((run.out.as_str(), run.code, run.err.as_str()), (out, 0, ""));
+}
+
+#[rstest]
+#[case("gaps 2 3 --count", "--max")]
+#[case("gaps 2 3 --min 5 --max 4", "5..4 is empty")]
+#[case("gaps 2 3 --max 1/2", "not an integer")]
+fn refuses(#[case] arguments: &str, #[case] cause: &str) {
+    let run = run(arguments);
+    assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
+}
+
+#[test]
+fn a_file_has_a_row_of_gaps_for_each_hand() {
+    let run = pipe("gaps --limit 2 --format json", "2 3\n1 1\n");
+    assert_eq!(run.column("values"), json!([["2", "3"], ["3", "4"]]));
+    assert_eq!(pipe("gaps --max 1e9", "2 3\n").code, 2);
+}
+
+#[test]
+fn the_first_solutions_come_without_the_rest() {
+    let run = run("1 2 3 4 5 6 7 8 9 --all --limit 3");
+    assert_eq!(run.out.lines().filter(|line| line.ends_with(" = 24")).count(), 3);
+}

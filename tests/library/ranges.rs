@@ -1,0 +1,211 @@
+//! Selections, streams and gaps, against the plain `fork`.
+
+use std::time::Duration;
+
+use make24::{
+    Distinct, Error, Hand, Limit, Number, Op, Puzzle, Rules, Selection, Solver, Steps, Use, Values,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, subsequence};
+use rstest::rstest;
+
+use crate::any_rules::any_rules;
+use crate::common::*;
+use crate::referee::assert_obeys;
+
+/// Selections whose ends are values of the hand, lie between values, or are open.
+fn selections(all: &[Number], picks: &[Index]) -> Vec<Selection> {
+    let pick = |which: usize| if all.is_empty() { 0.into() } else { picks[which].get(all).clone() };
+    let (low, high) = (pick(0).min(pick(1)), pick(0).max(pick(1)));
+    let ranges = [
+        Selection::all(),
+        Selection::all().min(&low).max(&high),
+        Selection::all().min(pick(2) + number("1/1000003")),
+        Selection::all().max(pick(3)),
+        Selection::all().min(1).max(300),
+        Selection::all().min(-40).max(number("81/2")),
+    ];
+    ranges.into_iter().flat_map(|range| [range.clone().integers(), range]).collect()
+}
+
+fn assert_agrees(cards: Vec<Number>, rules: Rules, picks: &[Index]) {
+    let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+    let plain = solver.plain().reachable(&hand, rules).unwrap();
+    let all: Vec<Number> = plain.iter().collect();
+    for selection in selections(&all, picks) {
+        let question = format!("{hand}, {rules}, {selection:?}");
+        let expected: Vec<&Number> = all.iter().filter(|value| selection.contains(value)).collect();
+        let values = solver.values(&hand, rules, &selection).unwrap();
+        assert_eq!(values.count(), Ok(expected.len()), "{question}");
+        assert!(
+            values.iter().map(Result::unwrap).eq(expected.iter().copied().cloned()),
+            "{question}"
+        );
+        if !expected.is_empty() {
+            let value = *picks[0].get(&expected);
+            let puzzle = Puzzle::new(&hand, value).unwrap().with_rules(rules);
+            assert_obeys(&values.expression(value).unwrap().unwrap(), &puzzle);
+            let next = value + Number::from(1);
+            assert_eq!(
+                values.contains(&next),
+                Ok(plain.contains(&next) && selection.contains(&next))
+            );
+        }
+    }
+    assert_gaps_agree(&plain, rules);
+    for target in
+        picks.iter().filter(|_| !all.is_empty()).map(|pick| pick.get(&all) + number("1/997"))
+    {
+        let nearest =
+            solver.nearest(&Puzzle::new(&hand, &target).unwrap().with_rules(rules)).unwrap();
+        let expected = all.iter().min_by_key(|value| value.distance(&target));
+        assert_eq!(
+            nearest.map(|found| found.value()).as_ref(),
+            expected,
+            "{hand}, {rules}, {target}"
+        );
+    }
+}
+
+fn assert_gaps_agree(plain: &Values, rules: Rules) {
+    for range in [1..=i64::MAX, -30..=30, 1500..=1600] {
+        let expected = range.clone().filter(|&target| !plain.contains(target)).take(40);
+        let gaps = Solver::new().gaps(&plain.hand(), rules, range).unwrap().take(40);
+        assert!(gaps.map(Result::unwrap).eq(expected), "{}, {rules}", plain.hand());
+    }
+}
+
+fn picks() -> impl Strategy<Value = Vec<Index>> {
+    vec(any::<Index>(), 4)
+}
+
+/// Seven cards with so many repeats that the plain `fork` stays quick.
+fn seven(card: impl Strategy<Value = Number>) -> impl Strategy<Value = Vec<Number>> {
+    vec(card, 3).prop_map(|kinds| [0, 0, 0, 0, 1, 1, 2].map(|kind| kinds[kind].clone()).to_vec())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn small_hands_agree_under_any_rules(cards in vec(card(), 1..=4), rules in any_rules(), picks in picks()) {
+        assert_agrees(cards, rules, &picks);
+    }
+
+    #[test]
+    fn whole_tables_agree(
+        cards in vec(prop_oneof![0..4, 0..10], 7),
+        (rules, steps) in (any_rules(), prop::sample::select(vec![Steps::Whole, Steps::Natural])),
+        ops in subsequence(vec![Op::Add, Op::Sub, Op::Mul, Op::Div], 1..=4),
+        pick: Index,
+    ) {
+        let rules = rules.with_in_order(false).with_join(false).with_steps(steps).with_ops(ops).unwrap();
+        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let (values, plain) = (solver.reachable(&hand, rules).unwrap(), solver.plain().reachable(&hand, rules).unwrap());
+        prop_assert!(values.iter().eq(plain.iter()));
+        if let Some(value) = values.iter().nth(pick.index(values.len().max(1))) {
+            let (own, theirs) = (values.expression(&value).unwrap(), plain.expression(&value).unwrap());
+            prop_assert_eq!(own.cards().count(), theirs.cards().count());
+            assert_obeys(&own, &Puzzle::new(&hand, value).unwrap().with_rules(rules));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn holes_agree_under_any_rules(cards in vec((0..8).prop_map(Number::from), 5), rules in any_rules()) {
+        assert_gaps_agree(&Solver::new().plain().reachable(&Hand::new(cards).unwrap(), rules).unwrap(), rules);
+    }
+
+    #[test]
+    fn swept_integers_agree(cards in seven(prop_oneof![4 => 1..10, 1 => -9..0, 1 => 10..70].prop_map(Number::from)), any: bool) {
+        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let rules = Rules::CLASSIC.with_use(if any { Use::Any } else { Use::All });
+        let swept = solver.values(&hand, rules, &Selection::all().integers()).unwrap();
+        prop_assert!(swept.iter().map(Result::unwrap).eq(solver.reachable(&hand, rules).unwrap().integers()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn streams_agree(cards in seven(prop_oneof![4 => (-2..6).prop_map(Number::from), 1 => card()]), rules in rules(), picks in picks()) {
+        assert_agrees(cards, rules, &picks);
+    }
+}
+
+#[test]
+fn a_stream_of_many_pieces_is_the_table_on_any_number_of_threads() {
+    let hand = Hand::new([2, 3, 3, 5, 7, 11, 13]).unwrap();
+    let table = Solver::new().reachable(&hand, Rules::CLASSIC).unwrap();
+    for threads in [1, 3] {
+        let values = Solver::new()
+            .threads(threads)
+            .values(&hand, Rules::CLASSIC, &Selection::all())
+            .unwrap();
+        assert_eq!(values.count(), Ok(table.len()));
+        assert!(values.iter().map(Result::unwrap).eq(&table));
+    }
+}
+
+#[test]
+fn a_range_takes_little_memory() {
+    let (solver, hand) = (Solver::new().memory_limit(30 << 20), Hand::new(&PRIMES[..8]).unwrap());
+    let values =
+        solver.values(&hand, Rules::CLASSIC, &Selection::all().integers().min(1).max(10_000));
+    assert_eq!(values.unwrap().count(), Ok(10_000));
+}
+
+fn first_gap(cards: impl IntoIterator<Item = i64>, rules: &str) -> i64 {
+    let gaps = Solver::new().gaps(&Hand::new(cards).unwrap(), rules.parse().unwrap(), 1..=i64::MAX);
+    gaps.unwrap().next().unwrap().unwrap()
+}
+
+#[rstest]
+#[case::a060315("use=any", &[2, 4, 10, 29, 76, 284, 1413, 7187, 38103])]
+#[case::a354423("use=any ops=+*", &[2, 4, 10, 22, 58, 233, 827, 3359, 16631, 114_371])]
+fn first_gaps_of_one_to_n(#[case] rules: &str, #[case] terms: &[i64]) {
+    assert_eq!(
+        (1..=terms.len() as i64).map(|n| first_gap(1..=n, rules)).collect::<Vec<_>>(),
+        terms
+    );
+}
+
+#[test]
+fn first_gaps_of_n_copies_of_n() {
+    let a182002 = [2, 2, 1, 10, 13, 22, 38, 91, 195, 443, 634, 1121, 3448, 6793];
+    assert_eq!(
+        (1..=14).map(|n| first_gap(vec![n; n as usize], "classic")).collect::<Vec<_>>(),
+        a182002
+    );
+}
+
+#[test]
+fn gaps_end_at_a_limit() {
+    let solver = Solver::new().time_limit(Duration::from_millis(30));
+    let gaps = solver.gaps(&Hand::new(PRIMES).unwrap(), Rules::CLASSIC, 100_000_000_003..=i64::MAX);
+    assert_eq!(gaps.unwrap().collect::<Vec<_>>(), [Err(Error::Limit(Limit::Time))]);
+}
+
+#[rstest]
+#[case("1 2 3 4 5 6 7 8 9", "24", "classic", 3, 3)]
+#[case("1 2 3 4 5 6 7 8 9 10", "999", "countdown", 40, 40)]
+#[case("1 2 3 4 5 6 7 8 9", "100", "in-order join ops=+-", 5, 5)]
+#[case("1 2 3 4 5 6 7 8 9", "100", "in-order join ops=+", 5, 0)]
+#[case("1 1 1 1 1 1 1 1 1", "27", "classic", 5, 1)]
+fn first_solutions_differ_and_are_right(
+    #[case] cards: &str,
+    #[case] target: &str,
+    #[case] rules: Rules,
+    #[case] limit: usize,
+    #[case] count: usize,
+) {
+    let puzzle = puzzle(cards, target).with_rules(rules);
+    let first = Solver::new().first_solutions(&puzzle, Distinct::Ideas, limit).unwrap();
+    first.iter().for_each(|solution| assert_obeys(&solution, &puzzle));
+    assert_eq!(first.iter().collect::<std::collections::HashSet<_>>().len(), count);
+}
