@@ -35,6 +35,7 @@ from ._questions import (
     solve,
     solve_many,
 )
+from ._ranges import Values, gaps, values
 from ._types import Census, Expression, Hints, LimitError, Puzzle, Step
 
 __version__ = VERSION
@@ -46,10 +47,12 @@ __all__ = [
     "LimitError",
     "Puzzle",
     "Step",
+    "Values",
     "Verdict",
     "census",
     "check",
     "check_many",
+    "gaps",
     "generate",
     "hints",
     "nearest",
@@ -59,4 +62,5 @@ __all__ = [
     "solutions",
     "solve",
     "solve_many",
+    "values",
 ]

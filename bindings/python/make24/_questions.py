@@ -47,7 +47,10 @@ def solutions(
     limit: int | None = None,
     **options: Unpack[Options],
 ) -> list[Expression]:
-    """The distinct solutions, simplest first: as people count them, or by the stricter formulas."""
+    """The distinct solutions, simplest first: as people count them, or by the stricter formulas.
+
+    With a `limit` and more than eight cards, they are the simplest of the first ones found.
+    """
     return [
         expression_of(raw) for raw in _native.solutions(cards, target, distinct, limit, options)
     ]

@@ -3,6 +3,7 @@
 mod convert;
 mod decks;
 mod options;
+mod ranges;
 mod verdict;
 
 use std::ffi::OsString;
@@ -71,13 +72,11 @@ fn solutions<'py>(
 ) -> PyResult<Vec<RawExpression<'py>>> {
     let (py, options, distinct) = (cards.py(), Options::of(&options)?, parsed(&distinct)?);
     let puzzle = options.puzzle(&cards, &target)?;
-    let solutions =
-        options.ask(py, &puzzle, |solver, puzzle| solver.solutions(puzzle, distinct))?;
-    solutions
-        .iter()
-        .take(limit.unwrap_or(usize::MAX))
-        .map(|own| convert::expression(py, &own))
-        .collect()
+    let solutions = options.ask(py, &puzzle, |solver, puzzle| match limit {
+        Some(limit) => solver.first_solutions(puzzle, distinct, limit),
+        None => solver.solutions(puzzle, distinct),
+    })?;
+    solutions.iter().map(|own| convert::expression(py, &own)).collect()
 }
 
 type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>);
@@ -127,6 +126,8 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::decks::{Puzzles, census};
+    #[pymodule_export]
+    use super::ranges::{ValueReader, Values, gaps};
     #[pymodule_export]
     use super::verdict::{Verdict, check, check_many};
     #[pymodule_export]

@@ -1,0 +1,118 @@
+"""The values that a hand makes, and the integers that it does not."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, overload
+
+from . import _native
+from ._types import Cards, Expression, Number, Options, expression_of
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+_BATCH = 1 << 14
+
+
+class Values(Sequence[Fraction]):
+    """Values of a hand, ascending. They are worked out as they are read, so a loop beats indexing."""
+
+    def __init__(self, native: _native.Values, keywords: dict[str, Any]) -> None:
+        self._native = native
+        self._keywords = keywords
+
+    def __len__(self) -> int:
+        return self._native.count()
+
+    def __iter__(self) -> Iterator[Fraction]:
+        reader = self._native.reader()
+        while batch := reader.fractions(_BATCH):
+            yield from batch
+
+    def __reversed__(self) -> Iterator[Fraction]:
+        return reversed(self[:])
+
+    def __contains__(self, value: object) -> bool:
+        try:
+            return self._native.expression(value) is not None
+        except (TypeError, ValueError):
+            return False
+
+    @overload
+    def __getitem__(self, index: int) -> Fraction: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Fraction]: ...
+    def __getitem__(self, index: int | slice) -> Fraction | list[Fraction]:
+        try:
+            places = range(len(self))[index]
+        except IndexError:
+            raise IndexError(f"there are only {len(self)} values") from None
+        if isinstance(places, int):
+            return self._stretch(places, places)[0]
+        if not places:
+            return []
+        return self._stretch(*sorted([places[0], places[-1]]))[:: places.step]
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        """The place of a value. Raises ValueError if it is not there."""
+        for place, own in enumerate(self):
+            if own == value and place in range(len(self))[start:stop]:
+                return place
+        raise ValueError(f"{value} is not among the values")
+
+    def expression(self, value: Number) -> Expression | None:
+        """An expression for a value, or None if it is not among these."""
+        raw = self._native.expression(value)
+        return None if raw is None else expression_of(raw)
+
+    def subset(self, cards: Cards) -> Values:
+        """The same selection from some of the cards."""
+        return Values(self._native.subset(cards), self._keywords)
+
+    def to_numpy(self) -> NDArray[Any]:
+        """An array of `int64` if only integers were asked for, or else of the nearest `float64`."""
+        import numpy
+
+        integers, reader, data = self._keywords["integers"], self._native.reader(), bytearray()
+        while batch := reader.array(_BATCH, integers):
+            data += batch
+        return numpy.frombuffer(data, numpy.int64 if integers else numpy.float64)
+
+    def __repr__(self) -> str:
+        return f"<Values of {' '.join(map(str, self._native.cards()))}>"
+
+    def __reduce__(self) -> tuple[Callable[..., Values], tuple[list[Fraction]]]:
+        return functools.partial(values, **self._keywords), (self._native.cards(),)
+
+    def _stretch(self, first: int, last: int) -> list[Fraction]:
+        reader = self._native.reader()
+        reader.skip(first)
+        return reader.fractions(last - first + 1)
+
+
+def values(
+    cards: Cards,
+    *,
+    integers: bool = False,
+    min: Number | None = None,
+    max: Number | None = None,
+    **options: Unpack[Options],
+) -> Values:
+    """The values that the cards can make, as a lazy sequence. The narrower, the less work."""
+    native = _native.Values(cards, integers, min, max, options)
+    return Values(native, {"integers": integers, "min": min, "max": max, **options})
+
+
+def gaps(
+    cards: Cards,
+    *,
+    min: Number = 1,
+    max: Number | None = None,
+    limit: int | None = None,
+    **options: Unpack[Options],
+) -> list[int]:
+    """The integers that the cards cannot make, each a proof. Without `max` or `limit`, the first."""
+    return _native.gaps(cards, min, max, limit, options)

@@ -1,0 +1,135 @@
+//! Lazy values and gaps.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use make24::{Error, LazyValues, LazyValuesIter, Number, Rules, Selection};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::convert::{self, Object, RawExpression, error};
+use crate::options::{Options, interruptible};
+
+#[pyclass(module = "make24._native", frozen)]
+pub struct Values {
+    values: LazyValues,
+    rules: Rules,
+    cancel: Arc<AtomicBool>,
+}
+
+/// Ctrl-C stops one question, and not those that come after it.
+fn ask<T: Send>(
+    py: Python,
+    cancel: &AtomicBool,
+    question: impl FnOnce() -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    cancel.store(false, Ordering::Relaxed);
+    interruptible(py, cancel, question)
+}
+
+#[pymethods]
+impl Values {
+    #[new]
+    fn new(
+        cards: Object,
+        integers: bool,
+        min: Option<Object>,
+        max: Option<Object>,
+        options: Bound<PyDict>,
+    ) -> PyResult<Values> {
+        let (options, cancel) = (Options::of(&options)?, Arc::<AtomicBool>::default());
+        let (rules, hand) = (options.rules, convert::hand(&cards, options.rules)?);
+        let bound = |end: Option<Object>| end.map(|end| convert::number(&end, rules)).transpose();
+        let selection = if integers { Selection::all().integers() } else { Selection::all() };
+        let selection = bound(min)?.into_iter().fold(selection, Selection::min);
+        let selection = bound(max)?.into_iter().fold(selection, Selection::max);
+        let solver = options.solver().cancel_on(cancel.clone());
+        let values = ask(cards.py(), &cancel, move || solver.values(&hand, rules, &selection))?;
+        Ok(Values { values, rules, cancel })
+    }
+
+    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        convert::fractions(py, self.values.hand().cards().to_vec())
+    }
+
+    fn count(&self, py: Python) -> PyResult<usize> {
+        ask(py, &self.cancel, || self.values.count())
+    }
+
+    fn expression<'py>(&self, value: Object<'py>) -> PyResult<Option<RawExpression<'py>>> {
+        let (py, value) = (value.py(), convert::number(&value, self.rules)?);
+        crate::found(py, ask(py, &self.cancel, || self.values.expression(value))?)
+    }
+
+    fn subset(&self, cards: Object) -> PyResult<Values> {
+        let hand = convert::hand(&cards, self.rules)?;
+        let values = ask(cards.py(), &self.cancel, || self.values.subset(hand))?;
+        Ok(Values { values, rules: self.rules, cancel: self.cancel.clone() })
+    }
+
+    fn reader(&self) -> ValueReader {
+        ValueReader { rest: self.values.iter(), cancel: self.cancel.clone() }
+    }
+}
+
+#[pyclass(module = "make24._native")]
+pub struct ValueReader {
+    rest: LazyValuesIter,
+    cancel: Arc<AtomicBool>,
+}
+
+impl ValueReader {
+    fn take<T: Send>(
+        &mut self,
+        py: Python,
+        most: usize,
+        convert: impl Fn(Number) -> Result<T, Error> + Send,
+    ) -> PyResult<Vec<T>> {
+        let rest = &mut self.rest;
+        ask(py, &self.cancel, move || rest.take(most).map(|value| convert(value?)).collect())
+    }
+}
+
+#[pymethods]
+impl ValueReader {
+    fn skip(&mut self, py: Python, count: usize) -> PyResult<()> {
+        self.take(py, count, |_| Ok(())).map(drop)
+    }
+
+    fn fractions<'py>(&mut self, py: Python<'py>, most: usize) -> PyResult<Vec<Object<'py>>> {
+        convert::fractions(py, self.take(py, most, Ok)?)
+    }
+
+    /// The bytes of an array of `int64` or of `float64`.
+    fn array(&mut self, py: Python, most: usize, integers: bool) -> PyResult<Vec<u8>> {
+        let bytes = |value: Number| match integers {
+            true => i64::try_from(value).map(i64::to_ne_bytes),
+            false => Ok(value.to_f64().to_ne_bytes()),
+        };
+        Ok(self.take(py, most, bytes)?.into_flattened())
+    }
+}
+
+#[pyfunction]
+pub fn gaps(
+    cards: Object,
+    min: Object,
+    max: Option<Object>,
+    limit: Option<usize>,
+    options: Bound<PyDict>,
+) -> PyResult<Vec<i64>> {
+    let options = Options::of(&options)?;
+    let (rules, hand) = (options.rules, convert::hand(&cards, options.rules)?);
+    let integer = |end: &Object| i64::try_from(convert::number(end, rules)?).map_err(error);
+    let range = integer(&min)?..=max.as_ref().map_or(Ok(i64::MAX), integer)?;
+    let limit = limit.unwrap_or(if max.is_some() { usize::MAX } else { 1 });
+    options.run(cards.py(), |solver| {
+        // A gap becomes a Python integer and its place in a list.
+        let most = solver.max_memory() / 48;
+        let gaps: Vec<i64> = solver
+            .gaps(&hand, rules, range)?
+            .take(limit.min(most + 1))
+            .collect::<Result<_, _>>()?;
+        if gaps.len() > most { Err(make24::Limit::Memory.into()) } else { Ok(gaps) }
+    })
+}
