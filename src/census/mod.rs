@@ -11,9 +11,13 @@ use shelf::{Order, Shelf};
 use crate::error::{Error, Limited, bad_input};
 use crate::game::{Deck, Hand, Number, Numbering, Op, Places, Puzzle, Rules, Steps, range_len};
 use crate::limits::Budget;
-use crate::search::{self, exhaustive};
+use crate::ranges;
+use crate::search::{self, exhaustive, walk};
 use crate::tuned::{Tier, TunedRules, with_tier};
-use crate::values::Hits;
+use crate::values::{Hits, Selection};
+
+/// Up to so many targets, a search for each beats the methods for ranges.
+const FEW_TARGETS: usize = 64;
 
 /// How many puzzles of a deck can be solved. Hands that differ only in order are one hand,
 /// unless the rules fix the order.
@@ -87,7 +91,9 @@ impl Census {
             let largest = Number::from(
                 deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
             );
-            let tier = Tier::of(std::iter::repeat_n(&largest, size), size, rules.steps());
+            let ends = [targets.start(), targets.end()].map(Number::from);
+            let tier =
+                Tier::of(std::iter::repeat_n(&largest, size).chain(&ends), size + 1, rules.steps());
             let naturals =
                 (tier == Tier::Integer).then(|| Naturals::new(deck, size, &targets, rules, budget));
             match naturals.transpose()?.flatten() {
@@ -103,12 +109,21 @@ impl Census {
             census.count(hands, budget, |hand, hits| {
                 Hits::of(&deck.hand(hand), rules, &targets, budget).map(|own| *hits = own)
             })?;
+        } else if size > walk::MOST_CARDS && census.by_target.len() > FEW_TARGETS {
+            let selection = Selection::of_range(&targets);
+            census.count(hands, budget, |hand, hits| {
+                let made = ranges::select(&deck.hand(hand), rules, &selection, budget)?;
+                for target in ranges::listed(&made, budget)? {
+                    hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
+                }
+                Ok(())
+            })?;
         } else {
             census.count(hands, budget, |hand, hits| {
                 let hand = deck.hand(hand);
                 for (target, hit) in targets.clone().zip(hits.flags()) {
                     let puzzle = Puzzle::of_valid(hand.clone(), target.into(), rules);
-                    *hit = search::solve(&puzzle, budget).answer?.is_some();
+                    *hit = search::is_solvable(&puzzle, budget)?;
                 }
                 Ok(())
             })?;

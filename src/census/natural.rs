@@ -11,7 +11,7 @@ use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Deck, Places, Steps, Use};
 use crate::limits::{Budget, Lease};
-use crate::tuned::{Held, Integer, Table, TunedRules};
+use crate::tuned::{Held, Integer, TunedRules};
 use crate::values::Hits;
 
 pub(super) struct Naturals<'n> {
@@ -60,10 +60,14 @@ impl<'n> Naturals<'n> {
         let hands: Vec<Places> = deck.hands(size - 1, false).collect();
         let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
         let results = budget.threads().map(jobs.len(), |job| -> Limited<Vec<_>> {
-            let mut made = vec![false; top as usize + 1];
+            let mut made = vec![false; top as usize + 2];
             let bits_of = |hand: &Places| {
                 made.fill(false);
-                naturals.mark_splits(hand, 1, &mut made, rules.uses())?;
+                naturals.mark_splits(hand, 1, |few, many| {
+                    mark_steps(few, many, 1, &mut made[1..]);
+                    let own = few.iter().chain(many).filter(|_| rules.uses() == Use::Any);
+                    own.for_each(|own| mark(own.0, &mut made));
+                })?;
                 Ok(naturals.apply_last_cards(&made, deck, rules.uses()))
             };
             jobs[job].iter().map(bits_of).collect()
@@ -78,10 +82,6 @@ impl<'n> Naturals<'n> {
 
     /// Marks the targets that a hand reaches.
     pub fn sweep(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
-        // Smaller subsets are already among what all but one card make.
-        let mut made = vec![false; self.high + 1];
-        self.mark_splits(hand, 2, &mut made, Use::All)?;
-
         let mut bits = vec![0; (self.high - self.low + 1).div_ceil(8)];
         for (last, place) in hand.iter().enumerate() {
             let others = self.shelf.rank(hand, mask::first(hand.len()) ^ 1 << last);
@@ -89,39 +89,35 @@ impl<'n> Naturals<'n> {
             bits.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
         }
         let flags: Vec<[u8; 8]> = bits.into_iter().map(unpacked).collect();
-        for ((hit, made), flag) in
-            hits.flags().iter_mut().zip(&made[self.low..]).zip(flags.as_flattened())
-        {
-            *hit = made | (*flag != 0);
-        }
-        Ok(())
+        let hits = hits.flags_and_spare();
+        hits.iter_mut().zip(flags.as_flattened()).for_each(|(hit, flag)| *hit = *flag != 0);
+
+        // Smaller subsets are already among what all but one card make.
+        let mut first_hole = 0;
+        self.mark_splits(hand, 2, |few, many| {
+            first_hole += hits[first_hole..].iter().take_while(|&&hit| hit).count();
+            if first_hole + 1 < hits.len() {
+                mark_steps(few, many, (self.low + first_hole) as u64, &mut hits[first_hole..]);
+            }
+        })
     }
 
-    /// Marks what a hand's splits make, leaving out those with a part below so many cards.
+    /// Visits the ascending values of a hand's splits, leaving out those with a part below so many cards.
     fn mark_splits(
         &self,
         hand: &[usize],
         fewest: usize,
-        made: &mut [bool],
-        uses: Use,
+        mut visit: impl FnMut(&[Integer], &[Integer]),
     ) -> Limited<()> {
-        let (mut pairs, lowest) = (0, if fewest > 1 { self.low } else { 1 });
-        self.shelf.for_each_split(hand, fewest, |few, many| {
+        let mut pairs = 0;
+        self.shelf.for_each_split(hand, fewest..=hand.len(), |few, many| {
             let many = if many.is_sorted() {
                 Held::Lent(many)
             } else {
                 Held::Own(many.sorted(self.budget)?)
             };
             pairs += few.len() * many.len();
-            few.magnitudes()
-                .iter()
-                .for_each(|a| mark_steps(a.0, many.magnitudes(), lowest as u64, made));
-            if uses == Use::Any {
-                [few, &*many]
-                    .into_iter()
-                    .flat_map(Table::magnitudes)
-                    .for_each(|own| mark(own.0, made));
-            }
+            visit(few.magnitudes(), many.magnitudes());
             Ok(())
         })?;
         self.budget.spend(pairs)
@@ -137,8 +133,8 @@ impl<'n> Naturals<'n> {
             };
             let own = &mut hits[..=high - low];
             own.iter_mut()
-                .zip(made[low * card..].iter().step_by(card))
-                .for_each(|(hit, made)| *hit = *made);
+                .zip(made[low * card..].chunks_exact(card))
+                .for_each(|(hit, made)| *hit = made[0]);
             or(own, &made[low + card..]);
             or(
                 own.get_mut(card.saturating_sub(low)..).unwrap_or_default(),
@@ -177,37 +173,33 @@ fn mark(value: u64, made: &mut [bool]) {
     }
 }
 
-/// Marks what `a` makes with each of some ascending values. Every loop stops where its results
-/// leave the array, and quotients below `lowest` are of no use.
+/// Marks what one step makes of two tables, in flags for the integers from `low` up. The last
+/// flag is spare, and takes all the results that are out of range.
+///
+/// Most values are small, and most results below `low`. So each loop takes the ascending
+/// values of `many` from one end, and stops where its results leave the range.
 #[inline(always)]
-fn mark_steps(a: u64, values: &[Integer], lowest: u64, made: &mut [bool]) {
-    let (end, values) = (made.len() as u64, values.iter().map(|b| b.0));
-    if a < end {
-        let mut rest = values.clone().peekable();
-        while let Some(b) = rest.next_if(|b| a + b < end) {
-            made[(a + b) as usize] = true;
-            made[a.abs_diff(b) as usize] = true;
-        }
-        rest.take_while(|&b| b < a + end).for_each(|b| mark(a.abs_diff(b), made));
-        values.clone().take_while(|b| a * b < end).for_each(|b| mark(a * b, made));
-    } else {
-        let near = values.clone().rev().skip_while(|&b| b >= a + end).take_while(|b| b + end > a);
-        near.for_each(|b| mark(a.abs_diff(b), made));
-    }
-    if a == 1 {
-        // Dividing by one repeats multiplying by it, and one over `b` is no integer.
-        made[0] = false;
-        return;
-    }
-    // An inexact quotient is marked as 0, which is cleared again, so that no branch depends on it.
+fn mark_steps(few: &[Integer], many: &[Integer], low: u64, flags: &mut [bool]) {
+    let spare = flags.len() - 1;
+    let mut mark = |result: u64| flags[result.wrapping_sub(low).min(spare as u64) as usize] = true;
     let exact = |dividend: u64, divisor: u64| {
         dividend / divisor * u64::from(dividend.is_multiple_of(divisor))
     };
-    values
-        .clone()
-        .rev()
-        .take_while(|&b| b >= a.saturating_mul(lowest))
-        .for_each(|b| mark(exact(b, a), made));
-    values.take_while(|b| b.saturating_mul(lowest) <= a).for_each(|b| mark(exact(a, b), made));
-    made[0] = false;
+    let (up, down) = (many.iter().map(|b| b.0), many.iter().rev().map(|b| b.0));
+    for a in few.iter().map(|a| a.0) {
+        for b in down.clone().take_while(|b| a + b >= low) {
+            mark(a + b);
+            mark(a.abs_diff(b));
+        }
+        up.clone()
+            .map(|b| a * b)
+            .take_while(|&product| product < low + spare as u64)
+            .for_each(&mut mark);
+        if a > 1 {
+            down.clone()
+                .take_while(|&b| b >= a.saturating_mul(low))
+                .for_each(|b| mark(exact(b, a)));
+        }
+        up.clone().take_while(|b| b.saturating_mul(low) <= a).for_each(|b| mark(exact(a, b)));
+    }
 }

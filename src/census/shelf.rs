@@ -1,5 +1,7 @@
 //! The tables of a deck's smaller hands, computed once and lent to every hand that holds them.
 
+use std::ops::RangeInclusive;
+
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Deck, Places};
@@ -114,16 +116,16 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         Ok(tables)
     }
 
-    /// Visits the tables of each split of a hand whose smaller part has at least so many cards.
+    /// Visits the tables of each split of a hand whose smaller part has so many cards.
     pub fn for_each_split(
         &self,
         hand: &[usize],
-        fewest: usize,
+        sizes: RangeInclusive<usize>,
         mut visit: impl FnMut(&Table<M>, &Table<M>) -> Limited<()>,
     ) -> Limited<()> {
         let mut own: Option<Box<Memo<M>>> = None;
         let splits = Runs::of(hand).splits(mask::first(hand.len()));
-        for (few, many) in splits.filter(|&(few, _)| mask::size(few) >= fewest) {
+        for (few, many) in splits.filter(|&(few, _)| sizes.contains(&mask::size(few))) {
             if let Some((few, many)) = self.shelved(hand, few).zip(self.shelved(hand, many)) {
                 visit(few, many)?;
                 continue;
@@ -139,9 +141,11 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
 
     /// Marks the targets that a hand of two or more cards reaches.
     pub fn sweep(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
-        self.for_each_split(hand, 1, |few, many| {
-            hits.mark_split(few, many, self.rules);
-            self.budget.spend(few.len() * many.len())
-        })
+        let mut settle = |few: &Table<M>, many: &Table<M>| {
+            self.budget.spend(hits.settle_split(few, many, self.rules))
+        };
+        // The small tables of the even splits are in the cache, and leave few targets for the others.
+        self.for_each_split(hand, 2..=hand.len(), &mut settle)?;
+        self.for_each_split(hand, 1..=1, settle)
     }
 }

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 
 use super::Values;
 use crate::error::Limited;
-use crate::game::{Hand, Rules, Use};
+use crate::game::{Hand, Number, Rules, Steps, Use};
 use crate::limits::Budget;
+use crate::search::walk;
 use crate::tuned::{Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier};
 
 /// A flag for each target of a range.
@@ -26,6 +27,11 @@ impl Hits {
     pub fn flags(&mut self) -> &mut [bool] {
         let count = self.flags.len() - 1;
         &mut self.flags[..count]
+    }
+
+    /// The flags, and after them the one for the misses.
+    pub fn flags_and_spare(&mut self) -> &mut [bool] {
+        &mut self.flags
     }
 
     /// The targets that a small hand of two or more cards reaches.
@@ -73,8 +79,38 @@ impl Hits {
         }
     }
 
+    /// The same as [`mark_split`](Hits::mark_split), by undoing a step from each target that is
+    /// still missing, if those are few. Returns the pairs that it took. `M` must hold what the
+    /// targets make with `few`.
+    pub fn settle_split<M: Magnitude>(
+        &mut self,
+        few: &Table<M>,
+        many: &Table<M>,
+        rules: TunedRules,
+    ) -> usize {
+        let missing = self.flags().iter().filter(|&&flag| !flag).count();
+        if missing >= many.len() {
+            self.mark_split(few, many, rules);
+            return few.len() * many.len();
+        }
+        let low = self.low;
+        for (place, flag) in self.flags().iter_mut().enumerate().filter(|(_, flag)| !**flag) {
+            let target = Number::from(low + place as i64);
+            let wanted = Value::<M>::of(&target);
+            let makes_it = |a: Value<M>| {
+                let mut is_made = a.is_zero() && wanted.is_zero();
+                walk::undo(&wanted, &a, Some(many), Steps::Any, |_| is_made = true);
+                is_made
+            };
+            let holds_it = |table: &Table<M>| table.signs_of(&wanted.magnitude).meets(wanted.signs);
+            *flag = (rules.steps().allows(&target) && few.iter().any(makes_it))
+                || (rules.uses() == Use::Any && (holds_it(few) || holds_it(many)));
+        }
+        missing * few.len()
+    }
+
     /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
-    pub fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: TunedRules) {
+    fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: TunedRules) {
         for a in few.iter() {
             for b in many.iter() {
                 combine!(&a, &b, false, |result| {
