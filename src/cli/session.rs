@@ -67,6 +67,7 @@ impl Session {
     }
 
     /// Writes the buffer if it has grown large.
+    #[inline]
     pub fn write_if_full(&self, rows: &mut String) -> Result<(), Failure> {
         if rows.len() >= 1 << 16 { self.write(rows) } else { Ok(()) }
     }

@@ -63,6 +63,13 @@ impl<M: Magnitude> Sorter<M> {
         self.signs.clear();
     }
 
+    /// Makes these the batch, and leaves the vector empty.
+    pub fn refill(&mut self, values: &mut Vec<Value<M>>) {
+        self.clear();
+        self.signs.extend(values.iter().map(|value| value.signs));
+        self.magnitudes.extend(values.drain(..).map(|value| value.magnitude));
+    }
+
     /// The batch's distinct magnitudes, ascending, and their signs.
     pub fn distinct(
         &mut self,

@@ -67,6 +67,7 @@ fn keys(selection: &Selection, sign: Signs) -> RangeInclusive<f64> {
     if sign == Signs::PLUS { min.max(0.0)..=max } else { (-max).max(0.0)..=-min }
 }
 
+#[inline(always)]
 fn signed(magnitude: Number, sign: Signs) -> Number {
     if sign == Signs::PLUS { magnitude } else { -magnitude }
 }
@@ -153,13 +154,21 @@ impl<M: Magnitude> Pieces for Streamed<M> {
             return Ok(Box::new(std::iter::empty()));
         }
         let table = self.reduced(slabs, sign, budget)?;
-        let integers_only = self.selection.integers;
-        let values = self.places(&table, sign).filter_map(move |place| {
-            let value =
-                table.signs()[place].meets(sign).then(|| table.magnitudes()[place].as_reduced());
-            Some(signed(value.filter(|value| !integers_only || value.is_integer())?, sign))
-        });
-        Ok(if sign == Signs::PLUS { Box::new(values) } else { Box::new(values.rev()) })
+        // Whether a magnitude has a sign is a toss-up, so nothing here branches on it.
+        let (mut places, mut count) = (vec![0u32; table.len()], 0);
+        for place in self.places(&table, sign) {
+            places[count] = place as u32;
+            count += usize::from(table.signs()[place].meets(sign));
+        }
+        places.truncate(count);
+        if self.selection.integers {
+            places.retain(|&place| table.magnitudes()[place as usize].is_integer());
+        }
+        if sign == Signs::MINUS {
+            places.reverse();
+        }
+        let value = move |place: u32| signed(table.magnitudes()[place as usize].as_reduced(), sign);
+        Ok(Box::new(places.into_iter().map(value)))
     }
 
     fn count(&self, budget: &Budget) -> Limited<usize> {

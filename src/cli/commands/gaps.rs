@@ -32,7 +32,7 @@ pub fn run(args: GapsArgs) -> Result<Exit, Failure> {
     let gaps = query.gaps(&session.solver, &hand, rules).map_err(failure)?;
     let mut rows = Rows::new(&session, false);
     for gap in gaps {
-        rows.add(gap.map(|gap| (gap, None)))?;
+        rows.add(gap.map(|gap| (gap.into(), None)))?;
         // The next one may take minutes.
         rows.write()?;
     }

@@ -6,7 +6,7 @@ use crate::cli::args::Format;
 use crate::cli::exit::{Exit, Failure, bad_row};
 use crate::cli::output::{Cell, Layout, put};
 use crate::cli::session::Session;
-use crate::{Error, Expr, Hand};
+use crate::{Error, Expr, Hand, Number};
 
 /// A file's row is built in memory, so it lists no more values than this.
 pub const LONGEST_ROW: usize = 30_000;
@@ -50,13 +50,16 @@ impl Rows<'_> {
 
     /// Adds a row. At an error, it writes the rows so far and fails.
     #[inline]
-    pub fn add(&mut self, row: Result<(impl Display, Option<Expr>), Error>) -> Result<(), Failure> {
+    pub fn add(&mut self, row: Result<(Number, Option<Expr>), Error>) -> Result<(), Failure> {
         let (value, expression) = match row {
             Ok(row) => row,
             Err(error) => return self.write().and(Err(self.session.failure(error))),
         };
         match (self.session.format, expression) {
-            (Format::Text, None) => put!(&mut self.out, "{value}\n"),
+            (Format::Text, None) => {
+                let _always_fits = value.write_to(&mut self.out);
+                self.out.push('\n');
+            }
             (Format::Text, Some(expression)) => put!(&mut self.out, "{value} = {expression}\n"),
             (_, expression) => {
                 let mut cells = vec![("value", Cell::text(value))];

@@ -1,20 +1,22 @@
 //! The probe's inner loop: which pairs of fingerprints may combine into a value of one table?
 
 use fearless_simd::{Level, dispatch};
-use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use super::fingerprint::{Fingerprints, Prime};
 use crate::error::Limited;
 use crate::limits::{Budget, Lease};
-use crate::tuned::mix;
 
 /// How many values of a row are combined before their results are looked up.
 const BLOCK: usize = 256;
+/// The few that pass are looked for so many at a time.
+const GROUP: usize = 16;
 /// Enough room in the filter that nearly all of its bits stay clear.
 const WORDS_PER_PRINT: usize = 4;
 /// A filter of over 2 MB loses more to cache misses than it gains by turning lookups away.
 const MOST_WORDS: usize = 1 << 19;
+
+const END_OF_CHAIN: u32 = u32::MAX;
 
 /// The fingerprints of one table, arranged for lookups.
 ///
@@ -24,38 +26,52 @@ pub(super) struct Sieve {
     prime: Prime,
     /// Each fingerprint sets two bits in one word. This turns away 999 lookups in 1,000.
     filter: Vec<u32>,
-    /// Each fingerprint with the place of its value.
-    places: HashTable<(u32, u32)>,
+    /// The fingerprints of the values and then of their inverses, each with the entry before it in
+    /// its chain. Few lookups come this far, so chains, which are the quickest to build, will do.
+    entries: Vec<(u32, u32)>,
+    /// The last entry of each chain.
+    chains: Vec<u32>,
     _lease: Lease,
 }
 
 /// The low bits of a fingerprint choose a word of the filter, and its high bits these two bits.
 #[inline(always)]
 fn bits_of(fingerprint: u32) -> u32 {
-    1 << (fingerprint >> 25 & 31) | 1 << (fingerprint >> 20 & 31)
+    1 << (fingerprint >> 27) | 1 << (fingerprint >> 19 & 31)
 }
 
-/// Small integers have small residues. A fixed odd factor spreads them over all the bits.
+/// Small integers have small residues. A fixed odd factor spreads them over the high bits, and
+/// swapping the bytes brings those to where the filter reads.
 #[inline(always)]
 fn spread(prime: Prime, residue: u32) -> u32 {
-    prime.unsigned(residue).wrapping_mul(0x9E37_79B1)
+    prime.unsigned(residue).wrapping_mul(0x9E37_79B1).swap_bytes()
 }
 
 impl Sieve {
     pub fn new(prints: &Fingerprints, prime: Prime, budget: &Budget) -> Limited<Sieve> {
         let count = 2 * prints.residues.len();
         let words = (WORDS_PER_PRINT * count).next_power_of_two().min(MOST_WORDS);
-        let mut places = HashTable::with_capacity(count);
-        let lease = budget.lease(words * size_of::<u32>() + places.allocation_size())?;
-        let mut filter = vec![0; words];
-        for residues in [&prints.residues, &prints.inverses] {
-            for (&residue, place) in residues.iter().zip(0..) {
-                let print = spread(prime, residue);
-                filter[print as usize & (words - 1)] |= bits_of(print);
-                places.insert_unique(mix(print.into()), (print, place), |e| mix(e.0.into()));
+        let chains = (count / 2).next_power_of_two();
+        let _lease = budget.lease((words + chains + 2 * count) * size_of::<u32>())?;
+        let (mut filter, mut chains) = (vec![0; words], vec![END_OF_CHAIN; chains]);
+        let entry = |(&residue, entry): (&u32, u32)| {
+            let (print, last) = (spread(prime, residue), chains.len() - 1);
+            filter[print as usize & (words - 1)] |= bits_of(print);
+            (print, std::mem::replace(&mut chains[print as usize & last], entry))
+        };
+        let entries = prints.residues.iter().chain(&prints.inverses).zip(0..).map(entry).collect();
+        Ok(Sieve { prime, filter, entries, chains, _lease })
+    }
+
+    /// The places of the values that have a fingerprint, or whose inverses do.
+    fn places_of(&self, print: u32, places: &mut SmallVec<[usize; 8]>) {
+        let mut entry = self.chains[print as usize & (self.chains.len() - 1)] as usize;
+        while let Some(&(own, before)) = self.entries.get(entry) {
+            if own == print {
+                places.push(entry % (self.entries.len() / 2));
             }
+            entry = before as usize;
         }
-        Ok(Sieve { prime, filter, places, _lease: lease })
     }
 
     /// Offers `confirm` every `(j, k)` for which value `i` of `a` and value `j` of `b` may make
@@ -74,16 +90,19 @@ impl Sieve {
                 if !dispatch!(level, _ => self.filter_block(&row, block, &mut lanes)) {
                     continue;
                 }
-                for j in (0..block.len()).filter(|&j| lanes.hits[j] != 0) {
+                let groups = lanes.hits[..block.len()].chunks(GROUP).zip((0..).step_by(GROUP));
+                let groups =
+                    groups.filter(|(hits, _)| hits.iter().fold(0, |any, hit| any | hit) != 0);
+                let hits = groups.flat_map(|(hits, first)| hits.iter().zip(first..));
+                for (&passed, j) in hits.filter(|(passed, _)| **passed != 0) {
                     // Zero takes part in sums and differences only.
                     let operations = if row.x == 0 || block[j] == 0 { 2 } else { 4 };
-                    let mut places = SmallVec::<[u32; 8]>::new();
-                    for print in lanes.prints[..operations].iter().map(|prints| prints[j]) {
-                        let near = self.places.iter_hash(mix(print.into()));
-                        places.extend(near.filter(|entry| entry.0 == print).map(|entry| entry.1));
+                    let mut places = SmallVec::new();
+                    for op in (0..operations).filter(|op| passed >> op & 1 == 1) {
+                        self.places_of(lanes.prints[op][j], &mut places);
                     }
                     places.sort_unstable();
-                    let found = places.iter().find_map(|&k| confirm(i, start + j, k as usize));
+                    let found = places.iter().find_map(|&k| confirm(i, start + j, k));
                     if found.is_some() {
                         return found;
                     }
@@ -120,7 +139,7 @@ impl Sieve {
         for j in 0..len {
             let passes =
                 |op: usize| u32::from(bits_of(lanes.prints[op][j]) & !lanes.words[op][j] == 0);
-            lanes.hits[j] = passes(0) | passes(1) | passes(2) | passes(3);
+            lanes.hits[j] = passes(0) | passes(1) << 1 | passes(2) << 2 | passes(3) << 3;
             any |= lanes.hits[j];
         }
         any != 0

@@ -158,7 +158,8 @@ impl<W: Word> Magnitude for Fraction<W> {
     #[inline]
     fn remainders(&self, modulus: u32) -> (u32, u32) {
         let ((p, q), modulus) = (self.parts(), u64::from(modulus));
-        ((p % modulus) as u32, (q % modulus) as u32)
+        let rest = |part: u64| if part < modulus { part } else { part % modulus };
+        (rest(p) as u32, rest(q) as u32)
     }
 }
 
