@@ -11,7 +11,7 @@ use shelf::{Order, Shelf};
 use crate::error::{Error, Limited, bad_input};
 use crate::game::{Deck, Hand, Number, Numbering, Op, Places, Puzzle, Rules, Steps, range_len};
 use crate::limits::Budget;
-use crate::ranges;
+use crate::ranges::{self, Listed};
 use crate::search::{self, exhaustive, walk};
 use crate::tuned::{Tier, TunedRules, with_tier};
 use crate::values::{Hits, Selection};
@@ -113,7 +113,7 @@ impl Census {
             let selection = Selection::of_range(&targets);
             census.count(hands, budget, |hand, hits| {
                 let made = ranges::select(&deck.hand(hand), rules, &selection, budget)?;
-                for target in ranges::listed(&made, budget)? {
+                for target in Listed::of(&made, budget)?.integers() {
                     hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
                 }
                 Ok(())

@@ -270,6 +270,9 @@ impl Account {
             Limits { threads: Arc::new(self.limits.threads.unstarted()), ..self.limits.clone() };
         let budget = Budget::new(&limits, cards.iter(), rules);
         let time_limit = budget.time_limit.saturating_sub(spent);
+        if time_limit.is_zero() && !spent.is_zero() {
+            return Err(Limit::Time);
+        }
         question(&Budget { memory: self.memory.clone().into(), time_limit, ..budget })
     }
 }

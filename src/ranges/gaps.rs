@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::holes::Holes;
+use super::Listed;
+use super::holes::{Holes, Wanted};
 use crate::error::{Error, Limit, Limited};
 use crate::game::{Hand, Rules};
 use crate::limits::{Account, Budget};
 use crate::values::Selection;
 
-/// The integers of a range that a hand cannot make, ascending. Each is a proof.
+/// The integers of a range that a hand cannot make, ascending. Each is proved unreachable.
 ///
 /// It searches only as far as it is asked. The solver's time limit holds for all its searches
 /// together, and after an error it ends. See [`Solver::gaps`](crate::Solver::gaps).
@@ -30,7 +31,7 @@ struct Search {
     rest: RangeInclusive<i64>,
     holes: Holes,
     /// Those of them that can be made, once the tables have taken over.
-    made: Option<Vec<i64>>,
+    made: Option<Listed>,
 }
 
 impl Gaps {
@@ -59,14 +60,14 @@ impl Search {
     fn is_made(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
         loop {
             if let Some(made) = &self.made {
-                return Ok(made.binary_search(&target).is_ok());
+                return Ok(made.integers().binary_search(&target).is_ok());
             }
-            if let Some(is_made) = self.holes.is_made(target, budget)? {
+            if let Some(is_made) = self.holes.is_made(target, Wanted::UntilAGap, budget)? {
                 return Ok(is_made);
             }
             let selection = Selection::of_range(&(target..=*self.rest.end()));
             let selected = super::from_tables(&self.hand, self.rules, &selection, budget);
-            match selected.and_then(|selected| super::listed(&selected, budget)) {
+            match selected.and_then(|selected| Listed::of(&selected, budget)) {
                 Err(Limit::Memory) => self.holes.rule_out_tables(),
                 made => self.made = Some(made?),
             }

@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 
 use web_time::Instant;
 
+use super::listed::Listed;
 use super::sweep;
-use crate::error::Limited;
+use crate::error::{Limit, Limited};
 use crate::game::{Hand, Puzzle, Rules};
 use crate::limits::{Budget, Lease};
 use crate::search::{self, Estimate};
@@ -19,9 +20,10 @@ use crate::whole::{Coverage, Whole};
 pub(super) struct Holes {
     hand: Hand,
     rules: Rules,
-    /// The last integer that may be asked about.
-    last: i64,
+    range: RangeInclusive<i64>,
     known: Known,
+    /// False once whole steps have turned out not to suit the hand, or not to fit.
+    can_cover: bool,
     searches: u32,
     seconds: f64,
     /// What the tables would cost, once that is estimated.
@@ -38,13 +40,22 @@ struct Known {
     _lease: Lease,
 }
 
+/// How many of the range's integers will be asked about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    All,
+    UntilAGap,
+}
+
 impl Holes {
     /// Results up to so many times the range are kept. Larger ones seldom lead back into it.
     const CAP_FACTOR: i64 = 4;
-    /// An open range is covered in stretches that grow by this factor.
+    /// On the way to a gap, the range is covered in stretches that grow by this factor.
     const GROWTH: i64 = 4;
     const FIRST_TOP: i64 = 1 << 10;
     const LAST_TOP: i64 = u32::MAX as i64 / Holes::CAP_FACTOR;
+    /// Hardly any search takes less.
+    const LEAST_SEARCH_SECONDS: f64 = 2e-5;
     /// The tables of so few cards cost less than estimating them.
     const FEW_CARDS: usize = 4;
     /// So many searches show what the others will cost.
@@ -54,60 +65,65 @@ impl Holes {
         Holes {
             hand: hand.clone(),
             rules,
-            last: *range.end(),
+            range,
             known: Known::default(),
+            can_cover: true,
             searches: 0,
             seconds: 0.0,
             seconds_for_tables: None,
         }
     }
 
-    /// The integers of a range that can be made, or `None` if the tables are the cheaper way.
-    pub fn all_made(
-        &mut self,
-        range: RangeInclusive<i64>,
-        budget: &Budget,
-    ) -> Limited<Option<Vec<i64>>> {
+    /// The integers of the range that can be made, or `None` if the tables are the cheaper way.
+    pub fn all_made(mut self, budget: &Budget) -> Limited<Option<Listed>> {
         /// Tables below this are not worth avoiding.
         const TRIFLE: f64 = 0.005;
         if self.seconds_for_tables(budget)? < TRIFLE {
             return Ok(None);
         }
-        self.cover(self.last, budget)?;
-        let count = range.clone().count();
-        let _lease = budget.lease(count * size_of::<i64>())?;
-        let mut holes =
-            count - self.known.made.iter().filter(|&&made| range.contains(&made.into())).count();
-        let mut made = Vec::new();
-        for target in range {
-            let is_made = match self.recall(target) {
-                Some(is_made) => is_made,
-                None if self.tables_are_cheaper(holes, budget)? => return Ok(None),
-                None => {
-                    holes -= 1;
-                    self.search(target, budget)?
-                }
-            };
-            made.extend(is_made.then_some(target));
+        let mut made = Listed::default();
+        for target in self.range.clone() {
+            match self.is_made(target, Wanted::All, budget)? {
+                Some(true) => made.push(target, budget)?,
+                Some(false) => {}
+                None => return Ok(None),
+            }
         }
         Ok(Some(made))
     }
 
-    /// Whether an integer can be made, or `None` if the tables are the cheaper way from here on.
-    pub fn is_made(&mut self, target: i64, budget: &Budget) -> Limited<Option<bool>> {
-        if self.hand.cards().len() <= Holes::FEW_CARDS && self.tables_are_cheaper(0, budget)? {
-            return Ok(None);
-        }
-        if target > self.known.top {
-            self.cover(
-                target.saturating_mul(Holes::GROWTH).max(Holes::FIRST_TOP).min(self.last),
-                budget,
-            )?;
-        }
-        match self.recall(target) {
-            None if self.tables_are_cheaper(0, budget)? => Ok(None),
-            None => self.search(target, budget).map(Some),
-            known => Ok(known),
+    /// Whether the range's next integer can be made, or `None` if the tables are the cheaper way
+    /// from here on. The clock chooses only the method, and all methods give the same answers.
+    pub fn is_made(
+        &mut self,
+        target: i64,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> Limited<Option<bool>> {
+        budget.spend(1)?;
+        let (first, last) = self.range.clone().into_inner();
+        let (top, asked) = match wanted {
+            Wanted::All => (last, last.abs_diff(first)),
+            Wanted::UntilAGap => (
+                target.saturating_mul(Holes::GROWTH).max(Holes::FIRST_TOP).min(last),
+                target.abs_diff(first),
+            ),
+        };
+        loop {
+            if let Some(is_made) = self.recall(target) {
+                return Ok(Some(is_made));
+            }
+            let searches = self.seconds_for_searches(target, wanted);
+            let tables = self.seconds_for_tables(budget)?;
+            let is_past_cover = target > self.known.top || wanted == Wanted::All;
+            let cover = if is_past_cover { self.seconds_for_cover(top) } else { f64::INFINITY };
+            if cover < tables && cover <= searches.max(asked as f64 * Holes::LEAST_SEARCH_SECONDS) {
+                self.cover(top, budget)?;
+            } else if tables <= searches {
+                return Ok(None);
+            } else {
+                return self.search(target, budget).map(Some);
+            }
         }
     }
 
@@ -122,39 +138,56 @@ impl Holes {
         (is_made || (is_covered && self.known.is_all)).then_some(is_made)
     }
 
-    /// Finds what whole steps make up to `top`, unless that costs more than it can save.
     fn cover(&mut self, top: i64, budget: &Budget) -> Limited<()> {
-        if !(1..=Holes::LAST_TOP).contains(&top) {
-            return Ok(());
-        }
-        let cards = self.hand.sorted();
+        let (cards, uses) = (self.hand.sorted(), self.rules.uses());
         let whole = |cap: i64| Whole::new(&cards, self.rules, cap as u32);
         let exact = whole(top).filter(|whole| whole.coverage() >= Coverage::UpToCap);
-        let Some(whole) = exact.or_else(|| whole(Holes::CAP_FACTOR * top)) else { return Ok(()) };
-        let (whole, uses) = (whole.filled(budget)?, self.rules.uses());
-        let made = whole.values(whole.all(), uses, top as u32, budget)?.positives;
-        let _lease = budget.lease(size_of_val(&made[..]))?;
-        self.known = Known { made, top, is_all: whole.coverage() >= Coverage::UpToCap, _lease };
+        let known = |whole: Whole| {
+            let whole = whole.filled(budget)?;
+            let made = whole.values(whole.all(), uses, top as u32, budget)?.positives;
+            let _lease = budget.lease(size_of_val(&made[..]))?;
+            Ok(Known { made, top, is_all: whole.coverage() >= Coverage::UpToCap, _lease })
+        };
+        match exact.or_else(|| whole(Holes::CAP_FACTOR * top)).map(known) {
+            None | Some(Err(Limit::Memory)) => self.can_cover = false,
+            Some(known) => self.known = known?,
+        }
         Ok(())
     }
 
     fn search(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
         let (start, puzzle) =
             (Instant::now(), Puzzle::of_valid(self.hand.clone(), target.into(), self.rules));
-        budget.spend(1)?;
         let is_made = search::is_solvable(&puzzle, budget);
         self.searches = self.searches.saturating_add(1);
         self.seconds += start.elapsed().as_secs_f64();
         is_made
     }
 
-    /// The clock chooses only the method, and both give the same answers.
-    fn tables_are_cheaper(&mut self, holes_ahead: usize, budget: &Budget) -> Limited<bool> {
-        let ahead = match self.searches {
-            Holes::SAMPLE.. => holes_ahead as f64 * self.seconds / f64::from(self.searches),
-            _ => 0.0,
-        };
-        Ok(self.seconds.max(ahead) >= self.seconds_for_tables(budget)?)
+    /// What the searches have cost or, if that is known to be more, what they will.
+    fn seconds_for_searches(&self, target: i64, wanted: Wanted) -> f64 {
+        if wanted == Wanted::UntilAGap || self.searches < Holes::SAMPLE {
+            return self.seconds;
+        }
+        let passed = self.known.made.partition_point(|&made| i64::from(made) < target);
+        let holes =
+            self.range.end().abs_diff(target) as f64 - (self.known.made.len() - passed) as f64;
+        self.seconds.max(holes * self.seconds / f64::from(self.searches))
+    }
+
+    fn seconds_for_cover(&self, top: i64) -> f64 {
+        const PER_SPLIT: f64 = 3e-6;
+        const PER_INTEGER: f64 = 3e-7;
+        /// Each subset clears and reads a bit for every integer up to the cap.
+        const PER_INTEGER_AND_SUBSET: f64 = 2e-10;
+        if !self.can_cover || top <= self.known.top || top > Holes::LAST_TOP {
+            return f64::INFINITY;
+        }
+        let cards = self.hand.sorted();
+        let runs = || cards.chunk_by(|a, b| a == b).map(|run| run.len() as f64);
+        let subsets: f64 = runs().map(|run| run + 1.0).product();
+        let splits = runs().map(|run| (run + 1.0) * (run + 2.0) / 2.0).product::<f64>() / 2.0;
+        PER_SPLIT * splits + top as f64 * (PER_INTEGER + PER_INTEGER_AND_SUBSET * subsets)
     }
 
     fn seconds_for_tables(&mut self, budget: &Budget) -> Limited<f64> {

@@ -6,17 +6,16 @@
 //!
 //! Floats turn away the results that are far from an integer. Exact arithmetic decides the rest.
 
-use std::sync::atomic::AtomicU8;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
-use hashbrown::HashMap;
 
+use super::Listed;
+use super::integer_set::IntegerSet;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Hand, Number, Rules, Steps, Use};
-use crate::limits::{Budget, Lease};
+use crate::limits::Budget;
 use crate::tuned::{Fraction, Magnitude, Memo, Signs, Table, TunedRules, Value, nearest_integer};
 use crate::values::{Source, tuned};
 
@@ -42,12 +41,12 @@ pub(super) fn integers(
     cards: &[Number],
     rules: TunedRules,
     budget: &Budget,
-) -> Limited<(Vec<i64>, Arc<dyn Source>)> {
+) -> Limited<(Listed, Arc<dyn Source>)> {
     fn by<M: Magnitude>(
         cards: &[Number],
         rules: TunedRules,
         budget: &Budget,
-    ) -> Limited<(Vec<i64>, Arc<dyn Source>)> {
+    ) -> Limited<(Listed, Arc<dyn Source>)> {
         let tables = tuned::filled::<M>(cards, rules, cards.len() - 2, budget)?;
         let height = Number::height_bound(cards);
         Ok((Sweep { tables: &tables, height, level: Level::new(), budget }.run()?, tables))
@@ -67,7 +66,7 @@ struct Sweep<'s, M: Magnitude> {
 }
 
 impl<M: Magnitude> Sweep<'_, M> {
-    fn run(&self) -> Limited<Vec<i64>> {
+    fn run(&self) -> Limited<Listed> {
         let (tables, budget) = (self.tables, self.budget);
         let (runs, all, cards) = (tables.runs(), tables.all(), tables.leaves().len());
         let even_splits: Vec<_> =
@@ -80,21 +79,23 @@ impl<M: Magnitude> Sweep<'_, M> {
             .chain(even_splits.iter().copied());
         budget.begin_stage(splits.map(|(few, many)| self.pairs(few, many)).sum::<Limited<u64>>()?);
 
-        let found = Integers::new(self.height, cards, budget)?;
+        let found = IntegerSet::new(self.height, cards, budget)?;
         self.test_splits(
             &even_splits,
             &Tests { card: &Number::ONE, products: &found, quotients: None },
         )?;
         for &card in &last_cards {
-            let (products, splits) =
-                (Integers::new(self.height, cards, budget)?, Vec::from_iter(splits_without(card)));
+            let (products, splits) = (
+                IntegerSet::new(self.height, cards, budget)?,
+                Vec::from_iter(splits_without(card)),
+            );
             let card = tables.leaf(card);
             self.test_splits(
                 &splits,
                 &Tests { card, products: &products, quotients: Some(&found) },
             )?;
             let card = card.to_i64().expect("the cards are short integers");
-            for product in products.into_sorted() {
+            for &product in products.into_sorted(budget)?.integers() {
                 found.add_integer(product);
                 if product % card == 0 {
                     let value = product / card;
@@ -114,7 +115,7 @@ impl<M: Magnitude> Sweep<'_, M> {
                 table.iter().for_each(|value| found.add(&value));
             }
         }
-        Ok(found.into_sorted())
+        found.into_sorted(budget)
     }
 
     fn pairs(&self, few: Mask, many: Mask) -> Limited<u64> {
@@ -142,6 +143,11 @@ impl<M: Magnitude> Sweep<'_, M> {
         let mut lanes = Lanes { values: [0.0; BLOCK], inverses: [0.0; BLOCK], passed: [0; BLOCK] };
         for (block, start) in many.magnitudes().chunks(BLOCK).zip((0..).step_by(BLOCK)) {
             self.budget.spend(few.len() * block.len())?;
+            tests
+                .quotients
+                .iter()
+                .chain([&tests.products])
+                .try_for_each(|set| set.charge(self.budget))?;
             dispatch!(self.level, _ => lanes.load(block));
             for a in few.iter() {
                 let key = a.magnitude.key().0;
@@ -166,8 +172,8 @@ impl<M: Magnitude> Sweep<'_, M> {
 /// `card / v` has another last step: `c / (a * b)` is `(c / a) / b`.
 struct Tests<'t> {
     card: &'t Number,
-    products: &'t Integers,
-    quotients: Option<&'t Integers>,
+    products: &'t IntegerSet,
+    quotients: Option<&'t IntegerSet>,
 }
 
 /// The results of a pair, by their bits in a verdict of the filter. The bits after these are for
@@ -276,75 +282,5 @@ impl Filter {
             lanes.passed[j] |= passes(over_sum, self.tolerance, RESULTS)
                 | passes(over_gap, gap_tolerance, RESULTS + 1);
         }
-    }
-}
-
-/// A set of integers that threads share: the signs of each small magnitude, and a map for the rest.
-struct Integers {
-    small: Vec<AtomicU8>,
-    large: Mutex<HashMap<u64, u8>>,
-    _lease: Lease,
-}
-
-impl Integers {
-    fn new(height: u64, cards: usize, budget: &Budget) -> Limited<Integers> {
-        /// Each card makes about this many more bits' worth of integers.
-        const BITS_PER_CARD: usize = 3;
-        const MOST_BITS: usize = 25;
-        let len = height.min(1 << (BITS_PER_CARD * (cards - 1)).min(MOST_BITS)) as usize;
-        // The rest are fewer, but take more room each.
-        let _lease = budget.lease(2 * len)?;
-        let small = std::iter::repeat_with(AtomicU8::default).take(len).collect();
-        Ok(Integers { small, large: Mutex::default(), _lease })
-    }
-
-    /// Whether a magnitude is known to be there with all these signs.
-    #[inline(always)]
-    fn has(&self, magnitude: u64, signs: Signs) -> bool {
-        let held = usize::try_from(magnitude).ok().and_then(|place| self.small.get(place));
-        held.is_some_and(|held| signs.bits() & !held.load(Relaxed) == 0)
-    }
-
-    /// Adds a value if it is an integer.
-    fn add<M: Magnitude>(&self, value: &Value<M>) {
-        value
-            .magnitude
-            .to_u64()
-            .into_iter()
-            .for_each(|magnitude| self.insert(magnitude, value.signs));
-    }
-
-    fn add_integer(&self, integer: i64) {
-        self.insert(integer.unsigned_abs(), if integer < 0 { Signs::MINUS } else { Signs::PLUS });
-    }
-
-    fn insert(&self, magnitude: u64, signs: Signs) {
-        match usize::try_from(magnitude).ok().and_then(|place| self.small.get(place)) {
-            Some(_) if self.has(magnitude, signs) => {}
-            Some(held) => drop(held.fetch_or(signs.bits(), Relaxed)),
-            None => {
-                let mut large = self.large.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-                *large.entry(magnitude).or_default() |= signs.bits();
-            }
-        }
-    }
-
-    fn into_sorted(self) -> Vec<i64> {
-        let mut large = Vec::from_iter(
-            self.large.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()),
-        );
-        large.sort_unstable();
-        let small = (0..).zip(self.small.into_iter().map(AtomicU8::into_inner));
-        let held: Vec<(u64, u8)> = small.filter(|&(_, signs)| signs != 0).chain(large).collect();
-        let with = |sign: Signs| {
-            held.iter()
-                .filter(move |(_, signs)| signs & sign.bits() != 0)
-                .map(|(own, _)| *own as i64)
-        };
-        let mut integers: Vec<i64> =
-            with(Signs::MINUS).rev().map(|own| -own).chain(with(Signs::PLUS)).collect();
-        // Zero has both signs.
-        integers.dedup();
-        integers
     }
 }

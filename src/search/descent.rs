@@ -12,8 +12,8 @@ use crate::game::{Cards, Expr, Hand, Number, Op, Position, Use};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
-/// A group has up to so many cards, taken from among so many of the smallest. A card that is
-/// larger gains nothing from company.
+/// A group has up to so many cards, taken from among so many of the smallest. Adding large
+/// cards together gives less than multiplying by each.
 const GROUP_CARDS: usize = 3;
 const SMALLEST_CARDS: usize = 5;
 /// How many positions are visited before the search gives up.

@@ -1,6 +1,7 @@
 //! The complete search: `None` from here is a proof.
 
-use super::{Method, four_cards, probe, times_zero, walk};
+use super::{Method, bound, four_cards, probe, times_zero, walk};
+use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Use};
 use crate::limits::Budget;
@@ -24,21 +25,56 @@ pub(crate) fn solve(
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     whole_steps_first(cards, target, rules.steps(), |steps| {
-        let rules = rules.with_use(Use::All).with_steps(steps);
-        if cards.len() > 1 && !steps.allows(target) {
-            return Ok(None);
-        }
-        if let Some(cards) = four_cards::suits(cards, target) {
-            return four_cards::solve(cards, target, rules, budget);
-        }
-        if cards.len() <= walk::MOST_CARDS {
-            return walk::solve(cards, target, rules, budget);
-        }
-        match probe::solve(cards, target, rules, budget)? {
-            None => times_zero::solve(cards, target, rules, budget),
-            found => Ok(found),
-        }
+        in_one_pass(cards, target, rules.with_steps(steps), budget)
     })
+}
+
+/// [`solve`] with no preference for whole steps, which spares a proof the pass over those.
+#[inline(always)]
+pub(super) fn in_one_pass(
+    cards: &[Number],
+    target: &Number,
+    rules: TunedRules,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let rules = rules.with_use(Use::All);
+    if cards.len() > 1 && !rules.steps().allows(target) {
+        return Ok(None);
+    }
+    if let Some(cards) = four_cards::suits(cards, target) {
+        return four_cards::solve(cards, target, rules, budget);
+    }
+    if cards.len() <= walk::MOST_CARDS {
+        return walk::solve(cards, target, rules, budget);
+    }
+    match probe::solve(cards, target, rules, budget)? {
+        None => times_zero::solve(cards, target, rules, budget),
+        found => Ok(found),
+    }
+}
+
+/// Whether a subset with one of some sizes makes the target. Asked for every size, it misses nothing.
+pub(super) fn some_make(
+    cards: &[Number],
+    sizes: impl Iterator<Item = usize>,
+    target: &Number,
+    rules: TunedRules,
+    budget: &Budget,
+) -> Limited<bool> {
+    // What some cards make, they also make times a spare 1. So only subsets with every 1 matter.
+    let ones: Mask =
+        cards.iter().zip(0..).map(|(card, place)| Mask::from(*card == Number::ONE) << place).sum();
+    for subset in sizes.flat_map(|size| Runs::of(cards).subsets_of_size(cards.len(), size)) {
+        budget.spend(1)?;
+        let own = mask::pick(cards, subset);
+        if subset & ones == ones
+            && !bound::refutes(&own, target, rules.get())
+            && in_one_pass(&own, target, rules, budget)?.is_some()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Tries a search without fractions first. People like those solutions best, most puzzles have

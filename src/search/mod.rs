@@ -6,8 +6,8 @@
 //! | up to 6 | [`walk`]: down from the target, undoing one step after another |
 //! | more | [`probe`]: meets in the middle; [`times_zero`] covers what it leaves out |
 //!
-//! Above six cards, [`plan`] puts cheaper things first: the [`bound`], the quick attempts of [`fold`]
-//! and [`descent`], which prove nothing, and an [`estimate`] of what the probe would cost.
+//! Cheaper things come first: the [`bound`] above six cards, and for larger hands, in the order of
+//! [`plan`], the quick attempts of [`fold`] and [`descent`] and an [`estimate`] of the probe's cost.
 //!
 //! Those are for the four operators in any order. [`any_rules`] does the same over the plain tables,
 //! with [`peel`] in the place of the fold.
@@ -33,9 +33,8 @@ pub use estimate::Estimate;
 pub use method::Method;
 use method::Outcome;
 
-use crate::dp::mask::{self, Mask, Runs};
-use crate::error::Limited;
-use crate::game::{Hand, Number, Position, Puzzle, Use};
+use crate::error::{Limit, Limited};
+use crate::game::{Number, Position, Puzzle, Use};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
@@ -50,34 +49,32 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
     }
 }
 
-/// Whether [`solve`] would find something. Under [`Use::Any`] this starts with the most cards, which
-/// make the most, and need not show that fewer fail.
+/// Whether [`solve`] would find something. Any solution will do, not only one with the fewest cards.
 pub(crate) fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Limited<bool> {
-    let (cards, target, rules) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules());
-    let goes_by_subsets = TunedRules::of(rules).is_some()
-        && rules.uses() == Use::Any
-        && cards.len() > walk::MOST_CARDS
-        && rules.steps().allows(target);
-    if !goes_by_subsets {
-        return Ok(solve(puzzle, budget).answer?.is_some());
-    }
-    // What some cards make, they also make times a spare 1. So only subsets with every 1 matter.
-    let ones: Mask =
-        (0..cards.len()).map(|place| Mask::from(cards[place] == Number::ONE) << place).sum();
-    let runs = Runs::of(&cards);
-    let subsets = (1..=cards.len()).rev().flat_map(|size| runs.subsets_of_size(cards.len(), size));
-    if bound::refutes(&cards, target, rules) {
+    let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
+    let by_solving = || Ok(solve(puzzle, budget).answer?.is_some());
+    let goes_by_subsets = |rules: &TunedRules| {
+        cards.len() > walk::MOST_CARDS && rules.uses() == Use::Any && rules.steps().allows(target)
+    };
+    let Some(rules) = TunedRules::of(puzzle.rules()).filter(goes_by_subsets) else {
+        return by_solving();
+    };
+    if bound::refutes(&cards, target, rules.get()) {
         return Ok(false);
     }
-    for subset in subsets {
-        budget.spend(1)?;
-        let position =
-            || Position::new(&Hand::of_valid(mask::pick(&cards, subset)), rules.with_use(Use::All));
-        if subset & ones == ones && solve_from(&position(), target, budget).answer?.is_some() {
-            return Ok(true);
-        }
+    // First the subsets that cost next to nothing, and then the most cards, which make the most.
+    let few = if cards.len() > exhaustive::MOST_CARDS { 2 } else { cards.len() - 4 };
+    if exhaustive::some_make(&cards, 1..=few, target, rules, budget)? {
+        return Ok(true);
     }
-    Ok(false)
+    let with_all = Position::new(puzzle.hand(), rules.with_use(Use::All).get());
+    match solve_from(&with_all, target, budget).answer {
+        Err(Limit::Cards) => by_solving(),
+        Ok(None) => {
+            exhaustive::some_make(&cards, (few + 1..cards.len()).rev(), target, rules, budget)
+        }
+        found => found.map(|_| true),
+    }
 }
 
 /// [`solve`] in the middle of a game.

@@ -29,6 +29,18 @@ pub(super) fn solve(
     Outcome { answer, method: plan.method }
 }
 
+/// Where a complete search may follow, folds get a tenth of its time at most.
+pub(super) fn fold_attempts(cards: &[Number]) -> u64 {
+    match cards.len() {
+        // With huge cards a fold is slow and seldom helps.
+        ..=exhaustive::MOST_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
+        9 => 2,
+        10 => 8,
+        exhaustive::MOST_CARDS => 32,
+        _ => fold::ALL_ATTEMPTS,
+    }
+}
+
 /// One question, and the last method that worked on it.
 struct Plan<'p> {
     target: &'p Number,
@@ -46,19 +58,10 @@ impl Plan<'_> {
         if cards.len() > 1 && !self.rules.steps().allows(self.target) {
             return Ok(None);
         }
-        if cards.len() > fold::FOLDED_CARDS {
-            // Where a complete search may follow, folds get a tenth of its time at most.
-            let attempts = match cards.len() {
-                // With huge cards a fold is slow and seldom helps.
-                ..=exhaustive::MOST_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
-                9 => 2,
-                10 => 8,
-                exhaustive::MOST_CARDS => 32,
-                _ => fold::ALL_ATTEMPTS,
-            };
-            if let Some(found) = self.fold(cards, attempts)? {
-                return Ok(Some(found));
-            }
+        if cards.len() > fold::FOLDED_CARDS
+            && let Some(found) = self.fold(cards, fold_attempts(cards))?
+        {
+            return Ok(Some(found));
         }
         if cards.len() > exhaustive::MOST_CARDS {
             return Err(Limit::Cards);

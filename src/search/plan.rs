@@ -35,6 +35,8 @@ struct Plan<'p> {
 }
 
 impl Plan<'_> {
+    /// Up to here, planning costs more than it saves.
+    const MOST_PINNED_CARDS: usize = 9;
     /// Folds solve nearly every ordinary puzzle at the first or second attempt.
     const FIRST_FOLDS: u64 = 2;
     /// A complete search below this is quicker than all the folds together.
@@ -58,12 +60,18 @@ impl Plan<'_> {
         {
             return Ok(Some(found));
         }
-        if cards.len() <= exhaustive::MOST_CARDS {
+        if cards.len() <= if uses_all { Plan::MOST_PINNED_CARDS } else { exhaustive::MOST_CARDS } {
             return self.pinned();
         }
 
         let first = match uses_all {
-            true => fold::solve(cards, target, rules, Plan::FIRST_FOLDS, budget)?,
+            true => fold::solve(
+                cards,
+                target,
+                rules,
+                pinned::fold_attempts(cards).min(Plan::FIRST_FOLDS),
+                budget,
+            )?,
             false => self.fewest(1..=walk::MOST_CARDS, Plan::SMALL_SUBSET_WORK)?,
         };
         if first.is_some() {
@@ -74,10 +82,16 @@ impl Plan<'_> {
             if let Some(found) = self.every_quick_attempt()? {
                 return Ok(Some(found));
             }
-            estimate.refuse_if_hopeless(budget)?;
+            if cards.len() > exhaustive::MOST_CARDS {
+                estimate.refuse_if_hopeless(budget)?;
+            }
         }
+        if !uses_all {
+            return self.fewest(1..=cards.len(), u64::MAX);
+        }
+        // By now a proof is likely, which gains nothing from trying whole steps first.
         self.method = Method::Probe;
-        self.fewest(if uses_all { cards.len() } else { 1 }..=cards.len(), u64::MAX)
+        exhaustive::in_one_pass(cards, target, rules, budget)
     }
 
     fn every_quick_attempt(&mut self) -> Limited<Option<Expr>> {
@@ -87,15 +101,15 @@ impl Plan<'_> {
             found => Ok(found),
         };
         // The others are quicker than the folds, but they use every card.
-        if rules.uses() == Use::All
-            && let Some(found) = others()?
-        {
-            return Ok(Some(found));
-        }
-        match self.pinned() {
-            Err(Limit::Cards) if rules.uses() == Use::Any => others(),
-            Err(Limit::Cards) => Ok(None),
-            answer => answer,
+        match rules.uses() {
+            Use::All => match others()? {
+                None => fold::solve(cards, target, rules, pinned::fold_attempts(cards), budget),
+                found => Ok(found),
+            },
+            Use::Any => match self.pinned() {
+                Err(Limit::Cards) => others(),
+                answer => answer,
+            },
         }
     }
 

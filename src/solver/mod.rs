@@ -153,7 +153,7 @@ impl Solver {
         Ok(LazyValues::of(hand, rules, selection, &self.budget(hand, None, rules)?)?)
     }
 
-    /// The integers of a range that a hand cannot make, ascending and each a proof.
+    /// The integers of a range that a hand cannot make, ascending and each proved unreachable.
     ///
     /// ```
     /// use make24::{Hand, Rules, Solver, Use};

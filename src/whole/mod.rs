@@ -1,7 +1,7 @@
 //! The subset DP for steps that are whole numbers, with one bit for each integer in place of a hash.
 //!
 //! Under Countdown's rules these tables are the answer. Under looser rules, or with a cap on the
-//! values, they are a cheap part of it: every value in them can be made, and few others are left.
+//! values, they are a cheap part of it: they miss few of the small integers that can be made.
 
 mod marks;
 mod retrace;
@@ -92,7 +92,7 @@ impl Whole {
 
     /// Whether the values lie so close together that their bits cost less than sorting them.
     pub fn is_dense(&self, budget: &Budget) -> bool {
-        /// The pairs grow about as the cube of the subsets, and each is worth a word of bits.
+        /// The pairs grow about as the cube of the subsets, and one costs as much as reading a word.
         const BITS_PER_CUBE: u64 = 64;
         let bits = self.largest_result().min(self.cap.into());
         let subsets = self.runs.subsets(self.all()).count() as u64 + 1;

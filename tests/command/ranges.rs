@@ -20,6 +20,17 @@ use crate::{pipe, run};
 #[case("values 1 2 3 4 5 6 7 8 9 --rules countdown --count", "106762\n")]
 #[case("values 3 7 11 13 17 19 23 29 --integers --min 1 --max 500 --count", "500\n")]
 #[case("values 1 2 3 4 5 6 7 --min 7000", "7560\n")]
+#[case(
+    "values 101 203 307 409 503 601 --integers --min 9e7 --max 90000100 --count --memory-limit 30M",
+    "0\n"
+)]
+#[case("values 1 2 3 4 5 6 7 --integers --min 0 --max 1e8 --count --memory-limit 100M", "2869\n")]
+#[case("gaps 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 --max 100", "")]
+#[case("gaps 101 203 307 409 503 601 --min 2e8 --memory-limit 30M", "200000000\n")]
+#[case(
+    "gaps 5e9 7100000041 9300000077 11700000101 13900000133 17300000171 19100000219 23300000257 29900000311 31700000353 37100000407 --use any --min 12100000041 --max 12100000041",
+    ""
+)]
 fn prints(#[case] arguments: &str, #[case] out: &str) {
     let run = run(arguments);
     assert_eq!((run.out.as_str(), run.code, run.err.as_str()), (out, 0, ""));
@@ -32,6 +43,14 @@ fn prints(#[case] arguments: &str, #[case] out: &str) {
 fn refuses(#[case] arguments: &str, #[case] cause: &str) {
     let run = run(arguments);
     assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
+}
+
+#[test]
+fn countless_gaps_reach_the_time_limit() {
+    assert_eq!(
+        run("gaps 1 2 3 4 --count --max 9e18 --limit 1000000000000 --time-limit 0.1").code,
+        3
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! An evaluator for printed expressions that shares nothing with make24, and hands to test on.
 #![allow(dead_code)]
 
-use make24::{Number, Puzzle, Rules, Steps, Use};
+use make24::{Number, Puzzle, Rules, Solver, Steps, Use};
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 use proptest::prelude::*;
@@ -16,6 +16,11 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
+}
+
+/// For work that a busy machine may not finish within the default time limit.
+pub fn unhurried() -> Solver {
+    Solver::new().time_limit(std::time::Duration::MAX)
 }
 
 pub fn number(text: &str) -> Number {

@@ -17,6 +17,7 @@ const _: () = {
     is_shareable::<(Solver, Enumerator, Plain, Report, Report<usize>, Progress, Method)>();
     is_shareable::<(Values, ValuesIter, Solutions, SolutionsIter<Solutions>, Hints, Census)>();
     is_shareable::<(Grader, Grade, Verdict, Generator, Generated, Puzzles)>();
+    is_shareable::<(Selection, LazyValues, LazyValuesIter, Gaps, Estimate)>();
 };
 
 #[test]

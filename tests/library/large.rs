@@ -41,7 +41,7 @@ proptest! {
         rules in rules(),
         picks in vec(any::<Index>(), 8),
     ) {
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let (solver, hand) = (unhurried(), Hand::new(cards).unwrap());
         let values = solver.reachable(&hand, rules).unwrap();
         let known: Vec<Number> = values.iter().collect();
         // A value's neighbour and its negative are the near misses.

@@ -13,7 +13,7 @@ use rstest::rstest;
 use crate::common::*;
 
 fn plain_values(hand: &Hand, rules: Rules) -> Values {
-    Solver::new().plain().reachable(hand, rules).unwrap()
+    unhurried().plain().reachable(hand, rules).unwrap()
 }
 
 /// Zero, some of the values, and the near misses beside them.

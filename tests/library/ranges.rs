@@ -184,6 +184,29 @@ fn first_gaps_of_n_copies_of_n() {
     );
 }
 
+/// The published sequence has 1211572 after these, but that can be made.
+#[test]
+fn the_tenth_term_of_a217043() {
+    let terms = [1, 2, 4, 11, 34, 152, 1143, 8285, 98863];
+    assert!((1..9).all(|known| first_gap(terms[..known].to_vec(), "use=any") == terms[known]));
+    assert_eq!(first_gap(terms, "use=any"), 657_309);
+    assert_solves(
+        &"((98863 + 152) * 11 + 1143 * 2) * (4 / 34 + 1) - 8285",
+        &Puzzle::new(terms, 1_211_572).unwrap(),
+    );
+}
+
+#[test]
+fn a_census_of_large_hands_counts_their_integers() {
+    let solver = Solver::new();
+    let census =
+        solver.census(&"1,1,1,2,2,2,3,3,5".parse().unwrap(), 8, -20..=400, Rules::CLASSIC).unwrap();
+    for (hand, count) in census.by_hand() {
+        let values = solver.reachable(&hand, Rules::CLASSIC).unwrap();
+        assert_eq!((-20..=400).filter(|&target| values.contains(target)).count() as u64, count);
+    }
+}
+
 #[test]
 fn gaps_end_at_a_limit() {
     let solver = Solver::new().time_limit(Duration::from_millis(30));
