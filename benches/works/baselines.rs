@@ -82,14 +82,14 @@ pub fn works() -> Vec<Work> {
         works.extend(methods.into_iter().map(|work| work.long_if(size >= 10)));
     }
 
-    for (top, count) in [(8, 16_329), (10, 758_155)] {
+    for (top, count) in [(8, 16_329), (10, 758_155), (11, 6_142_570)] {
         let name = format!("countdown_values_{top}");
         let ours = Work::new(&name, "tuned", move || {
             let (solver, hand) = (solver(), Hand::new(1..=top).unwrap());
             move || assert_eq!(solver.reachable(&hand, Rules::COUNTDOWN).unwrap().len(), count)
         });
         let theirs = baseline(name, "whole.cpp", (1..=top).collect(), String::new);
-        works.extend([ours, theirs].map(|work| work.long_if(top == 10)));
+        works.extend([ours, theirs].map(|work| work.long_if(top >= 10)));
     }
     works
 }

@@ -3,6 +3,7 @@
 mod baselines;
 mod other_rules;
 mod questions;
+mod ranges;
 mod scaling;
 
 use std::time::{Duration, Instant};
@@ -43,10 +44,16 @@ impl Work {
 }
 
 pub fn all() -> Vec<Work> {
-    [scaling::works(), baselines::works(), other_rules::works(), questions::works()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        scaling::works(),
+        baselines::works(),
+        other_rules::works(),
+        ranges::works(),
+        questions::works(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 pub fn time(run: &Run, repeats: u64) -> Duration {

@@ -114,5 +114,5 @@ def gaps(
     limit: int | None = None,
     **options: Unpack[Options],
 ) -> list[int]:
-    """The integers that the cards cannot make, each a proof. Without `max` or `limit`, the first."""
+    """The integers that are proved unreachable. Without `max` or `limit`, only the first."""
     return _native.gaps(cards, min, max, limit, options)
