@@ -13,7 +13,8 @@ def test_values_are_a_sequence():
     for index in [0, 7, -1, slice(3, 40, 5), slice(None, None, -7), slice(5, 5), slice(-3, None)]:
         assert values[index] == listed[index]
     assert values.index(24) == listed.index(24)
-    assert 24 in values and Fraction(1, 3) in values and 1000 not in values and None not in values
+    assert all(value in values for value in listed)
+    assert not any(value in values for value in [Fraction(1, 3), 1000, None])
     with pytest.raises(IndexError, match="only 269"):
         values[269]
 
