@@ -15,6 +15,7 @@ use crate::game::{Hand, Puzzle, Rules};
 use crate::limits::{Budget, Lease};
 use crate::search::{self, Estimate};
 use crate::tuned::TunedRules;
+use crate::values;
 use crate::whole::{Coverage, Whole};
 
 pub(super) struct Holes {
@@ -191,8 +192,9 @@ impl Holes {
     }
 
     fn seconds_for_tables(&mut self, budget: &Budget) -> Limited<f64> {
-        /// The shares of the plain DP's time that the tuned tables and the sweep take for a pair.
+        /// The shares of the plain DP's time that the other tables and the sweep take for a pair.
         const TUNED: f64 = 0.5;
+        const WHOLE: f64 = 0.01;
         const SWEPT: f64 = 0.04;
         if let Some(seconds) = self.seconds_for_tables {
             return Ok(seconds);
@@ -203,6 +205,9 @@ impl Holes {
         let seconds = |estimate: Estimate| estimate.time().as_secs_f64();
         let (seconds, bytes) = match TunedRules::of(rules) {
             _ if cards.len() <= Holes::FEW_CARDS => (0.0, 0),
+            _ if values::whole::suits(&self.hand.sorted(), rules, budget).is_some() => {
+                (WHOLE * seconds(of_tables(0)?), 0)
+            }
             None => of_tables(0).map(|all| (seconds(all), all.memory()))?,
             Some(_) if sweep::suits(&self.hand, rules).is_none() => {
                 (TUNED * seconds(of_tables(0)?), of_tables(1)?.memory())

@@ -22,7 +22,8 @@ impl TunedRules {
     /// | slabs | each operation is monotone; where any step is legal, sums may be regrouped |
     /// | walk, four cards, ways | undoing a step is again a legal step |
     /// | probe, fold | the same, and that any two cards may be combined |
-    /// | census, sweep | hands that differ only in order are one |
+    /// | descent, making steps positive | `a - b` comes with `b - a`, and no step is capped |
+    /// | census, sweeps | hands that differ only in order are one; `c / (a * b)` may be regrouped |
     #[inline]
     pub fn of(rules: Rules) -> Option<TunedRules> {
         // What J, Q and K count matters only while text is read.

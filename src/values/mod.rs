@@ -9,7 +9,7 @@ mod source;
 mod streamed;
 mod sweep;
 pub(crate) mod tuned;
-mod whole;
+pub(crate) mod whole;
 
 use std::fmt;
 use std::sync::Arc;

@@ -11,7 +11,7 @@ use crate::limits::Budget;
 use crate::whole::{Coverage, Whole, WholeTable};
 
 /// The tables for the sorted cards, not yet filled, if they have every value and are the fastest.
-pub(super) fn suits(cards: &[Number], rules: Rules, budget: &Budget) -> Option<Whole> {
+pub(crate) fn suits(cards: &[Number], rules: Rules, budget: &Budget) -> Option<Whole> {
     const FEWEST_CARDS: usize = 7;
     let whole = (cards.len() >= FEWEST_CARDS).then(|| Whole::new(cards, rules, u32::MAX))?;
     whole.filter(|whole| whole.coverage() == Coverage::All && whole.is_dense(budget))
