@@ -8,6 +8,8 @@
 //! This finds every solution in which nothing is multiplied by zero. `times_zero` finds the others.
 
 mod fingerprint;
+mod jobs;
+mod node;
 mod sieve;
 #[cfg(test)]
 mod tests;
@@ -16,13 +18,14 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 use fingerprint::{Fingerprints, Prime};
+use jobs::{Job, jobs};
+use node::Node;
 use sieve::Sieve;
 
 use crate::dp::mask::{self, Mask};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Op, SIX, arranged};
+use crate::game::{Expr, Number};
 use crate::limits::Budget;
-use crate::search::{exhaustive, walk};
 use crate::tuned::{Held, Magnitude, Memo, Table, Tier, TunedRules, with_tier};
 
 /// From this many cards, threads pay for their start.
@@ -75,14 +78,6 @@ impl From<Limit> for Stop {
     fn from(limit: Limit) -> Stop {
         Stop::Limit(limit)
     }
-}
-
-/// A largest part, and each way to split the other leaves in two.
-struct Job {
-    largest: Mask,
-    splits: Vec<(Mask, Mask)>,
-    /// Roughly the pairs to combine, for progress reports.
-    weight: u64,
 }
 
 struct Probe<'p, 't, M: Magnitude> {
@@ -159,88 +154,5 @@ impl<M: Magnitude> Probe<'_, '_, M> {
             None => fingerprints(table).map(|prints| kept.get_or_init(|| prints))?,
         };
         Ok((Held::Lent(table), Held::Lent(prints)))
-    }
-}
-
-/// Every split of the leaves into three parts of at most half, once each, small tables first.
-fn jobs<M: Magnitude>(tables: &Memo<M>) -> Vec<Job> {
-    /// About how many magnitudes so many unrelated leaves make.
-    const TYPICAL: [u64; 7] = [0, 1, 5, 48, 700, 12_000, 260_000];
-    /// Putting one value into a sieve takes as long as sifting this many pairs.
-    const PAIRS_PER_SIEVED_VALUE: u64 = 20;
-    let (runs, all, leaves) = (tables.runs(), tables.all(), tables.leaves().len());
-    let rank = |mask: Mask| (mask::size(mask), mask);
-    let typical = |mask: Mask| TYPICAL[mask::size(mask).min(TYPICAL.len() - 1)];
-
-    let mut jobs = Vec::new();
-    for size in leaves.div_ceil(3)..=leaves / 2 {
-        // If one branch holds exactly half of the leaves, so do the other two together. Either
-        // half could be the largest part, so only the one without the target is tried.
-        let is_spare_half = |&largest: &Mask| 2 * size == leaves && tables.holds_target(largest);
-        for largest in runs.subsets_of_size(leaves, size).filter(|largest| !is_spare_half(largest))
-        {
-            let splits = runs.splits(runs.without(all, largest));
-            let splits: Vec<_> =
-                splits.filter(|&(few, many)| rank(few).max(rank(many)) <= rank(largest)).collect();
-            let pairs: u64 = splits.iter().map(|&(few, many)| typical(few) * typical(many)).sum();
-            if !splits.is_empty() {
-                let weight = pairs + PAIRS_PER_SIEVED_VALUE * typical(largest);
-                jobs.push(Job { largest, splits, weight });
-            }
-        }
-    }
-    jobs
-}
-
-/// Where the three branches of a solution meet: `left op right` makes `joint`, and from there the
-/// `other` cards make the target.
-struct Node {
-    left: (Mask, Number),
-    op: Op,
-    right: (Mask, Number),
-    joint: Number,
-    others: Mask,
-}
-
-impl Node {
-    /// The exact test of a fingerprint match. The part that holds the target comes last.
-    fn joining<I>([(x_mask, xs), (y_mask, ys), (others, wanted)]: [(Mask, I); 3]) -> Option<Node>
-    where
-        I: Iterator<Item = Number> + Clone,
-    {
-        for joint in wanted {
-            for (x, y) in xs.clone().flat_map(|x| ys.clone().map(move |y| (x.clone(), y))) {
-                for (op, traded) in SIX {
-                    let (left, right) = arranged((x_mask, x.clone()), (y_mask, y.clone()), traded);
-                    if left.1.apply(op, &right.1).as_ref() == Some(&joint) {
-                        return Some(Node { left, op, right, joint, others });
-                    }
-                }
-            }
-        }
-        None
-    }
-
-    /// Each branch is a small puzzle that is known to have a solution.
-    fn expression(
-        self,
-        cards: &[Number],
-        target: &Number,
-        rules: TunedRules,
-        budget: &Budget,
-    ) -> Limited<Expr> {
-        let branch = |cards: &[Number], value: &Number| -> Limited<Expr> {
-            let found = match cards.len() {
-                ..=walk::MOST_CARDS => walk::solve(cards, value, rules, budget)?,
-                _ => exhaustive::solve(cards, value, rules, budget)?,
-            };
-            Ok(found.expect("a table holds only what its cards can make"))
-        };
-        let left = branch(&mask::pick(cards, self.left.0), &self.left.1)?;
-        let right = branch(&mask::pick(cards, self.right.0), &self.right.1)?;
-        let mut others = mask::pick(cards, self.others & mask::first(cards.len()));
-        others.push(self.joint);
-        others.sort_unstable();
-        Ok(branch(&others, target)?.graft([left.join(self.op, right)]))
     }
 }
