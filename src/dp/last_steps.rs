@@ -53,10 +53,8 @@ impl Dp {
         };
         if mask::size(mask) > Dp::CHEAP_CARDS {
             splits.sort_by_cached_key(|&(left, right)| {
-                [left, right]
-                    .map(|part| usize::from(missing(part)) * mask::size(part))
-                    .into_iter()
-                    .max()
+                let cost = |part: Mask| usize::from(missing(part)) * mask::size(part);
+                cost(left).max(cost(right))
             });
         }
 

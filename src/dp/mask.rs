@@ -103,7 +103,7 @@ impl Runs {
     /// Those subsets, smallest first.
     pub fn subsets_by_size(self, mask: Mask) -> Vec<Mask> {
         let mut subsets: Vec<Mask> = self.subsets(mask).collect();
-        subsets.sort_by_key(|&subset| size(subset));
+        subsets.sort_by_cached_key(|&subset| size(subset));
         subsets
     }
 

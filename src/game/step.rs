@@ -126,7 +126,7 @@ impl Step {
         });
         // Two numbers have few signs and slashes between them, and `8 / 1/3` divides at the space.
         let mut readings: Vec<_> = readings.take(8).collect();
-        readings.sort_by_key(|(left, _, _)| !left.ends_with([' ', ')']));
+        readings.sort_by_cached_key(|(left, _, _)| usize::from(!left.ends_with([' ', ')'])));
         let reading = readings
             .into_iter()
             .find_map(|(left, op, right)| Some((number(left).ok()?, op, number(right).ok()?)));

@@ -104,10 +104,9 @@ fn of_probe(cards: &[Number], target: &Number, rules: Rules, budget: &Budget) ->
     let mut pairs = 0.0;
     for (a, b) in (1..=half).flat_map(|a| (1..=half).map(move |b| (a, b))) {
         if let Some(c) = (count + 1).checked_sub(a + b).filter(|c| (1..=half).contains(c)) {
-            let mut sizes = [plain[a], plain[b], with_target[c]];
-            sizes.sort_by(f64::total_cmp);
+            let (x, y, z) = (plain[a], plain[b], with_target[c]);
             // Each split is counted twice, with the parts `a` and `b` traded.
-            pairs += parts[a][b] / 2.0 * sizes[0] * sizes[1];
+            pairs += parts[a][b] / 2.0 * (x * y).min(y * z).min(z * x);
         }
     }
     let values =

@@ -62,7 +62,7 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
         let mut rests = streams.to_vec();
         rests.retain(|stream| stream.len() > 0);
         // With streams of one kind next to each other, the processor predicts which loop is next.
-        rests.sort_by_key(Stream::kind);
+        rests.sort_by_cached_key(|stream| stream.kind() as usize);
         if let Some(floor) = floor {
             for batch in rests.chunks_mut(M::PAIRS_PER_CHECK) {
                 budget.check()?;
