@@ -206,9 +206,12 @@ for (const [colorScheme, width] of [["light", 360], ["dark", 360], ["light", 128
 }
 
 test("the page and the command agree on the 1,820 hands", async () => {
-  const command = (args, input) =>
-    execFileSync("cargo", ["run", "--quiet", "--", ...args, "--format", "json"], { cwd: join(WEB, "../.."), input })
-      .toString().trim().split("\n").map((line) => JSON.parse(line));
+  const jsonLines = (program, args, input) =>
+    execFileSync(program, args, { cwd: join(WEB, "../.."), input }).toString().trim().split("\n").map((line) => JSON.parse(line));
+  // This is the build that the Rust tests use. `cargo run` would compile everything again.
+  const built = jsonLines("cargo", ["test", "--quiet", "--all-features", "--test=command", "--no-run", "--message-format=json"]);
+  const { executable } = built.find(({ target }) => target?.kind.includes("bin"));
+  const command = (args, input) => jsonLines(executable, [...args, "--format", "json"], input);
   const hands = command(["census", "--by", "hand"]).map(({ cards }) => cards.join(" "));
   const expected = command(["--all"], hands.join("\n")).map(({ solutions }) => solutions.map((text) => `${text} = 24`));
 
