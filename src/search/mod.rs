@@ -97,7 +97,7 @@ pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) 
 pub(crate) fn solve_pinned(puzzle: &Puzzle, budget: &Budget) -> Outcome {
     let (hand, target) = (puzzle.hand(), puzzle.target());
     match TunedRules::of(puzzle.rules()) {
-        Some(rules) => pinned::solve(&hand.sorted(), target, rules, budget),
+        Some(rules) => pinned::solve(&hand.sorted(), target, rules.pinned(), budget),
         None => {
             any_rules::solve(&Position::new(hand, puzzle.rules()), target, Beyond::GiveUp, budget)
         }

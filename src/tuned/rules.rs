@@ -7,6 +7,7 @@ use crate::game::{Rules, Steps, Use};
 pub(crate) struct TunedRules {
     uses: Use,
     steps: Steps,
+    is_pinned: bool,
 }
 
 impl TunedRules {
@@ -21,7 +22,7 @@ impl TunedRules {
     /// | magnitudes, tiers | `a - b` comes with `b - a`; heights at most multiply |
     /// | slabs | each operation is monotone; where any step is legal, sums may be regrouped |
     /// | walk, four cards, ways | undoing a step is again a legal step |
-    /// | probe, fold | the same, and that any two cards may be combined |
+    /// | probe, fold | the same, and that any two cards may be combined; it regroups as slabs do |
     /// | descent, making steps positive | `a - b` comes with `b - a`, and no step is capped |
     /// | census, sweeps | hands that differ only in order are one; `c / (a * b)` may be regrouped |
     #[inline]
@@ -29,7 +30,7 @@ impl TunedRules {
         // What J, Q and K count matters only while text is read.
         let Rules { uses, steps, ops, max_step, in_order, join, faces: _ } = rules;
         let suits = ops == Rules::CLASSIC.ops && max_step.is_none() && !in_order && !join;
-        suits.then_some(TunedRules { uses, steps })
+        suits.then_some(TunedRules { uses, steps, is_pinned: false })
     }
 
     /// These as rules again.
@@ -46,6 +47,17 @@ impl TunedRules {
     #[inline]
     pub fn steps(self) -> Steps {
         self.steps
+    }
+
+    /// Asks for the very solution that every release finds, at whatever cost.
+    #[inline]
+    pub fn pinned(self) -> TunedRules {
+        TunedRules { is_pinned: true, ..self }
+    }
+
+    #[inline]
+    pub fn is_pinned(self) -> bool {
+        self.is_pinned
     }
 
     #[inline]

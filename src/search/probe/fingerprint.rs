@@ -3,103 +3,128 @@
 //! Equal values have equal residues, and the residue of a sum or a product follows from those of
 //! its operands. Unequal values may share one, so a residue filters and never decides.
 
-use crate::error::Limited;
+use std::ops::Range;
+
+use super::prime::{Factor, Prime};
+use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Lease};
 use crate::tuned::{Magnitude, Table};
 
-/// A prime below 2^31, so that the sum of two residues fits 32 bits.
-#[derive(Clone, Copy)]
-pub(crate) struct Prime {
-    value: u32,
-    /// `2^64 / value`, which turns a remainder into two multiplications.
-    reciprocal: u64,
+/// Why a search with one prime ends early.
+pub(super) enum Stop {
+    Limit(Limit),
+    /// The prime divides the numerator or denominator of a table's value other than zero.
+    PrimeDivides,
 }
 
-/// The residues of a table's magnitudes, and their inverses. Both are 0 for zero.
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Stop {
+        Stop::Limit(limit)
+    }
+}
+
+/// The residues of some magnitudes.
 pub(super) struct Fingerprints {
     pub residues: Vec<u32>,
+    /// Those of a table have inverses, with 0 for zero.
     pub inverses: Vec<u32>,
+    /// Where the values stand among those that they were selected from.
+    places: Option<Vec<u32>>,
     _lease: Lease,
 }
 
-impl Prime {
-    pub const FIRST: Prime = Prime::new(2_147_483_629);
-
-    pub const fn new(value: u32) -> Prime {
-        Prime { value, reciprocal: u64::MAX / value as u64 }
-    }
-
-    pub fn get(self) -> u32 {
-        self.value
-    }
-
-    /// The prime to try when this one divides a value: the next one down, and round again.
-    pub fn next(self) -> Prime {
-        let is_prime = |&n: &u32| (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor));
-        (3..self.value).rev().find(is_prime).map_or(Prime::FIRST, Prime::new)
-    }
-
-    #[inline(always)]
-    pub fn times(self, a: u32, b: u32) -> u32 {
-        let product = u64::from(a) * u64::from(b);
-        let quotient = ((u128::from(product) * u128::from(self.reciprocal)) >> 64) as u64;
-        self.reduce((product - quotient * u64::from(self.value)) as u32)
-    }
-
-    /// The residue of a number below twice the prime.
-    #[inline(always)]
-    pub fn reduce(self, n: u32) -> u32 {
-        n.min(n.wrapping_sub(self.value))
-    }
-
-    /// The one residue that stands for both `r` and `-r`.
-    #[inline(always)]
-    pub fn unsigned(self, residue: u32) -> u32 {
-        residue.min(self.value.wrapping_sub(residue))
-    }
-
-    /// By Fermat's little theorem.
-    fn inverse(self, residue: u32) -> u32 {
-        (0..u32::BITS).rev().fold(1, |power, bit| {
-            let factor = if (self.value - 2) >> bit & 1 == 1 { residue } else { 1 };
-            self.times(self.times(power, power), factor)
-        })
-    }
-}
-
 impl Fingerprints {
-    /// `None` if the prime divides the numerator or denominator of a value other than zero.
-    pub fn of<M: Magnitude>(
-        table: &Table<M>,
-        prime: Prime,
-        budget: &Budget,
-    ) -> Limited<Option<Fingerprints>> {
-        let lease = budget.lease(2 * size_of::<u32>() * table.len())?;
-        let remainders = |m: &M| if m.is_zero() { (1, 1) } else { m.remainders(prime.value) };
+    pub fn of<M: Magnitude>(table: &Table<M>, prime: Prime, budget: &Budget) -> Result<Self, Stop> {
+        let _lease = budget.lease(2 * size_of::<u32>() * table.len())?;
+        let remainders = |m: &M| if m.is_zero() { (1, 1) } else { m.remainders(prime.get()) };
         let (mut residues, mut inverses): (Vec<u32>, Vec<u32>) =
             table.magnitudes().iter().map(remainders).unzip();
 
-        // One inversion serves the whole table: invert the product of every `p * q`, and peel
-        // the factors off again. Then `p / q = p² / pq` and `q / p = q² / pq`.
-        let mut before = Vec::with_capacity(table.len());
-        let mut product = 1;
-        for (&p, &q) in residues.iter().zip(&inverses) {
-            before.push(product);
-            product = prime.times(product, prime.times(p, q));
+        // `p / q = p² / pq` and `q / p = q² / pq`
+        let products: Vec<u32> =
+            residues.iter().zip(&inverses).map(|(&p, &q)| prime.times(p, q)).collect();
+        if products.contains(&0) {
+            return Err(Stop::PrimeDivides);
         }
-        if product == 0 {
-            return Ok(None);
-        }
-        let mut inverse = prime.inverse(product);
-        for ((p, q), before) in residues.iter_mut().zip(&mut inverses).zip(before).rev() {
-            let own = prime.times(inverse, before);
-            inverse = prime.times(inverse, prime.times(*p, *q));
-            *p = prime.times(prime.times(*p, *p), own);
-            *q = prime.times(prime.times(*q, *q), own);
+        for ((p, q), over_pq) in
+            residues.iter_mut().zip(&mut inverses).zip(prime.inverses(&products))
+        {
+            *p = prime.times(prime.times(*p, *p), over_pq);
+            *q = prime.times(prime.times(*q, *q), over_pq);
         }
         if let Some(zero) = table.magnitudes().iter().position(M::is_zero) {
             (residues[zero], inverses[zero]) = (0, 0);
         }
-        Ok(Some(Fingerprints { residues, inverses, _lease: lease }))
+        Ok(Fingerprints { residues, inverses, places: None, _lease })
+    }
+
+    pub fn without_inverses(residues: Vec<u32>, _lease: Lease) -> Self {
+        Fingerprints { residues, inverses: Vec::new(), places: None, _lease }
+    }
+
+    pub fn select(&self, keeps: impl Fn(usize) -> bool, budget: &Budget) -> Limited<Self> {
+        let (mut places, mut count) = (vec![0; self.len()], 0);
+        for place in 0..self.len() {
+            places[count] = place as u32;
+            count += usize::from(keeps(place));
+        }
+        places.truncate(count);
+        places.shrink_to_fit();
+        let _lease = budget.lease(3 * size_of::<u32>() * count)?;
+        let pick = |all: &[u32]| match all {
+            [] => Vec::new(),
+            _ => places.iter().map(|&place| all[place as usize]).collect(),
+        };
+        let (residues, inverses) = (pick(&self.residues), pick(&self.inverses));
+        Ok(Fingerprints { residues, inverses, places: Some(places), _lease })
+    }
+
+    pub fn len(&self) -> usize {
+        self.residues.len()
+    }
+
+    pub fn place(&self, index: usize) -> usize {
+        self.places.as_ref().map_or(index, |places| places[index] as usize)
+    }
+
+    /// The indices of the values that stand at some places.
+    pub fn at_places(&self, wanted: &Range<usize>) -> Range<usize> {
+        let Some(places) = &self.places else { return wanted.clone() };
+        let index = |end: usize| places.partition_point(|&place| (place as usize) < end);
+        index(wanted.start)..index(wanted.end)
+    }
+
+    /// Multiplication by a value, and by its inverse.
+    #[inline]
+    pub fn factors(&self, index: usize, prime: Prime) -> [Factor; 2] {
+        [self.residues[index], self.inverses[index]].map(|residue| Factor::new(residue, prime))
+    }
+}
+
+/// A numerator and a denominator modulo another prime. Large tables share residues by chance
+/// millions of times, and this turns those matches away at a fraction of the exact test's cost.
+#[derive(Clone, Copy)]
+pub(super) struct SecondPrint(u32, u32);
+
+impl SecondPrint {
+    const PRIME: Prime = Prime::new(2_147_483_647);
+
+    pub fn of(magnitude: &impl Magnitude) -> SecondPrint {
+        let (p, q) = magnitude.remainders(SecondPrint::PRIME.get());
+        SecondPrint(p, q)
+    }
+
+    /// The five results of two magnitudes, in the order of `six_operations`.
+    pub fn results(self, other: SecondPrint) -> [SecondPrint; 5] {
+        let (SecondPrint(p, q), SecondPrint(r, s), prime) = (self, other, SecondPrint::PRIME);
+        let [ps, rq, pr, qs] = [(p, s), (r, q), (p, r), (q, s)].map(|(x, y)| prime.times(x, y));
+        [(prime.reduce(ps + rq), qs), (ps.abs_diff(rq), qs), (pr, qs), (ps, rq), (rq, ps)]
+            .map(|(p, q)| SecondPrint(p, q))
+    }
+
+    /// True for all numbers that are equal up to their signs, even if the prime divides them.
+    pub fn may_equal(self, other: SecondPrint) -> bool {
+        let cross = |p, q| SecondPrint::PRIME.unsigned(SecondPrint::PRIME.times(p, q));
+        cross(self.0, other.1) == cross(other.0, self.1)
     }
 }

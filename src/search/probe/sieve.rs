@@ -1,9 +1,13 @@
 //! The probe's inner loop: which pairs of fingerprints may combine into a value of one table?
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
-use super::fingerprint::{Fingerprints, Prime};
+use super::fingerprint::Fingerprints;
+use super::prime::{Factor, Prime};
+use super::relation::Relation;
 use crate::error::Limited;
 use crate::limits::{Budget, Lease};
 
@@ -24,7 +28,7 @@ const END_OF_CHAIN: u32 = u32::MAX;
 /// operations cost four lookups.
 pub(super) struct Sieve {
     prime: Prime,
-    /// Each fingerprint sets two bits in one word. This turns away 999 lookups in 1,000.
+    /// Each fingerprint sets up to three bits in one word. This turns away nearly all lookups.
     filter: Vec<u32>,
     /// The fingerprints of the values and then of their inverses, each with the entry before it in
     /// its chain. Few lookups come this far, so chains, which are the quickest to build, will do.
@@ -34,10 +38,10 @@ pub(super) struct Sieve {
     _lease: Lease,
 }
 
-/// The low bits of a fingerprint choose a word of the filter, and its high bits these two bits.
+/// The low bits of a fingerprint choose a word of the filter, and its high bits these three bits.
 #[inline(always)]
 fn bits_of(fingerprint: u32) -> u32 {
-    1 << (fingerprint >> 27) | 1 << (fingerprint >> 19 & 31)
+    1 << (fingerprint >> 27) | 1 << (fingerprint >> 23 & 31) | 1 << (fingerprint >> 19 & 31)
 }
 
 /// Small integers have small residues. A fixed odd factor spreads them over the high bits, and
@@ -48,8 +52,16 @@ fn spread(prime: Prime, residue: u32) -> u32 {
 }
 
 impl Sieve {
-    pub fn new(prints: &Fingerprints, prime: Prime, budget: &Budget) -> Limited<Sieve> {
-        let count = 2 * prints.residues.len();
+    /// Entries are numbered in 32 bits.
+    pub const MOST_VALUES: usize = (END_OF_CHAIN / 2) as usize;
+
+    pub fn new(
+        residues: &[u32],
+        inverses: &[u32],
+        prime: Prime,
+        budget: &Budget,
+    ) -> Limited<Sieve> {
+        let count = 2 * residues.len();
         let words = (WORDS_PER_PRINT * count).next_power_of_two().min(MOST_WORDS);
         let chains = (count / 2).next_power_of_two();
         let _lease = budget.lease((words + chains + 2 * count) * size_of::<u32>())?;
@@ -59,7 +71,7 @@ impl Sieve {
             filter[print as usize & (words - 1)] |= bits_of(print);
             (print, std::mem::replace(&mut chains[print as usize & last], entry))
         };
-        let entries = prints.residues.iter().chain(&prints.inverses).zip(0..).map(entry).collect();
+        let entries = residues.iter().chain(inverses).zip(0..).map(entry).collect();
         Ok(Sieve { prime, filter, entries, chains, _lease })
     }
 
@@ -74,18 +86,22 @@ impl Sieve {
         }
     }
 
-    /// Offers `confirm` every `(j, k)` for which value `i` of `a` and value `j` of `b` may make
-    /// value `k` of the sieve's table, in ascending order, until it accepts one.
+    /// Offers `confirm` the places of every value in some rows of `a`, value of `b` and value of
+    /// the sieve's table that may meet in a relation, in ascending order, until it accepts some.
     pub fn sift<T>(
         &self,
         level: Level,
-        (a, rows): (&Fingerprints, std::ops::Range<usize>),
+        relation: Relation,
+        (a, rows): (&Fingerprints, Range<usize>),
         b: &Fingerprints,
-        mut confirm: impl FnMut(usize, usize, usize) -> Option<T>,
+        mut confirm: impl FnMut([usize; 3]) -> Option<T>,
     ) -> Option<T> {
-        let mut lanes = Lanes { prints: [[0; BLOCK]; 4], words: [[0; BLOCK]; 4], hits: [0; BLOCK] };
+        let mut lanes = Lanes { prints: [[0; BLOCK]; 2], words: [[0; BLOCK]; 2], hits: [0; BLOCK] };
         for i in rows {
-            let row = Row::new(a.residues[i], a.inverses[i], self.prime);
+            let row = match relation {
+                Relation::Sum => Row::Term(a.residues[i]),
+                Relation::Product => Row::Factor(a.factors(i, self.prime)),
+            };
             for (block, start) in b.residues.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
                 if !dispatch!(level, _ => self.filter_block(&row, block, &mut lanes)) {
                     continue;
@@ -95,16 +111,14 @@ impl Sieve {
                     groups.filter(|(hits, _)| hits.iter().fold(0, |any, hit| any | hit) != 0);
                 let hits = groups.flat_map(|(hits, first)| hits.iter().zip(first..));
                 for (&passed, j) in hits.filter(|(passed, _)| **passed != 0) {
-                    // Zero takes part in sums and differences only.
-                    let operations = if row.x == 0 || block[j] == 0 { 2 } else { 4 };
                     let mut places = SmallVec::new();
-                    for op in (0..operations).filter(|op| passed >> op & 1 == 1) {
+                    for op in (0..2).filter(|op| passed >> op & 1 == 1) {
                         self.places_of(lanes.prints[op][j], &mut places);
                     }
                     places.sort_unstable();
-                    let found = places.iter().find_map(|&k| confirm(i, start + j, k));
-                    if found.is_some() {
-                        return found;
+                    let offer = |&k: &usize| confirm([a.place(i), b.place(start + j), k]);
+                    if let Some(found) = places.iter().find_map(offer) {
+                        return Some(found);
                     }
                 }
             }
@@ -118,69 +132,50 @@ impl Sieve {
     #[inline(always)]
     fn filter_block(&self, row: &Row, block: &[u32], lanes: &mut Lanes) -> bool {
         let (prime, len) = (self.prime, block.len().min(BLOCK));
-        let [sums, gaps, products, quotients] = &mut lanes.prints;
-        for j in 0..len {
-            let y = block[j];
-            sums[j] = spread(prime, prime.reduce(row.x.wrapping_add(y)));
-            gaps[j] = spread(prime, row.x.abs_diff(y));
-            products[j] = spread(prime, row.times_x.apply(y, prime));
-            quotients[j] = spread(prime, row.over_x.apply(y, prime));
+        let [first, second] = &mut lanes.prints;
+        match row {
+            Row::Term(x) => {
+                for j in 0..len {
+                    first[j] = spread(prime, prime.reduce(x.wrapping_add(block[j])));
+                    second[j] = spread(prime, x.abs_diff(block[j]));
+                }
+            }
+            Row::Factor([times_x, over_x]) => {
+                for j in 0..len {
+                    first[j] = spread(prime, times_x.apply(block[j], prime));
+                    second[j] = spread(prime, over_x.apply(block[j], prime));
+                }
+            }
         }
 
         let last = self.filter.len() - 1;
         let filter = &self.filter[..=last];
         for j in 0..len {
-            for (words, prints) in lanes.words.iter_mut().zip(&lanes.prints) {
-                words[j] = filter[prints[j] as usize & last];
-            }
+            lanes.words[0][j] = filter[lanes.prints[0][j] as usize & last];
+            lanes.words[1][j] = filter[lanes.prints[1][j] as usize & last];
         }
 
         let mut any = 0;
         for j in 0..len {
             let passes =
                 |op: usize| u32::from(bits_of(lanes.prints[op][j]) & !lanes.words[op][j] == 0);
-            lanes.hits[j] = passes(0) | passes(1) << 1 | passes(2) << 2 | passes(3) << 3;
+            lanes.hits[j] = passes(0) | passes(1) << 1;
             any |= lanes.hits[j];
         }
         any != 0
     }
 }
 
-/// Scratch space for one block: four results for each value, their filter words, and verdicts.
+/// Scratch space for one block: two results for each value, their filter words, and verdicts.
 struct Lanes {
-    prints: [[u32; BLOCK]; 4],
-    words: [[u32; BLOCK]; 4],
+    prints: [[u32; BLOCK]; 2],
+    words: [[u32; BLOCK]; 2],
     hits: [u32; BLOCK],
 }
 
 /// One value, made ready to be combined with many.
-struct Row {
-    x: u32,
-    times_x: Factor,
-    over_x: Factor,
-}
-
-impl Row {
-    fn new(x: u32, inverse: u32, prime: Prime) -> Row {
-        Row { x, times_x: Factor::new(x, prime), over_x: Factor::new(inverse, prime) }
-    }
-}
-
-/// Shoup's multiplication by a fixed residue, which needs no division and no 64-bit remainder.
-struct Factor {
-    residue: u32,
-    /// `residue * 2^32 / prime`
-    scaled: u32,
-}
-
-impl Factor {
-    fn new(residue: u32, prime: Prime) -> Factor {
-        Factor { residue, scaled: ((u64::from(residue) << 32) / u64::from(prime.get())) as u32 }
-    }
-
-    #[inline(always)]
-    fn apply(&self, y: u32, prime: Prime) -> u32 {
-        let quotient = ((u64::from(y) * u64::from(self.scaled)) >> 32) as u32;
-        prime.reduce(y.wrapping_mul(self.residue).wrapping_sub(quotient.wrapping_mul(prime.get())))
-    }
+enum Row {
+    Term(u32),
+    /// The value and its inverse.
+    Factor([Factor; 2]),
 }

@@ -2,12 +2,13 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::fingerprint::Prime;
+use super::Setup;
+use super::prime::Prime;
 use crate::limits::{Budget, Limits};
 use crate::random::Random;
 use crate::search::{probe, times_zero};
 use crate::tuned::TunedRules;
-use crate::{Expr, Number, Puzzle, Rules, Solver, Steps};
+use crate::{Expr, Number, Op, Puzzle, Rules, Solver, Steps};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -27,18 +28,25 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-fn search(puzzle: &Puzzle, level: Level, prime: Prime) -> Option<Expr> {
+fn search(puzzle: &Puzzle, setup: Setup) -> Option<Expr> {
     let limits = Limits::default();
     let budget = Budget::for_many_hands(&limits);
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
     let rules = TunedRules::of(puzzle.rules()).unwrap();
-    let found = probe::solve_with(&cards, target, rules, (level, prime), &budget).unwrap();
+    let found = probe::solve_with(&cards, target, rules, setup, &budget).unwrap();
     found.or_else(|| times_zero::solve(&cards, target, rules, &budget).unwrap())
 }
 
 /// Every path must give the same expression, and it must be right.
 fn assert_agrees(puzzle: &Puzzle, solvable: bool, primes: &[Prime]) {
-    let found = search(puzzle, Level::new(), Prime::FIRST);
+    assert_paths_agree(puzzle, solvable, primes, false);
+    if puzzle.rules().steps() == Steps::Any {
+        assert_paths_agree(puzzle, solvable, primes, true);
+    }
+}
+
+fn assert_paths_agree(puzzle: &Puzzle, solvable: bool, primes: &[Prime], regroups: bool) {
+    let found = search(puzzle, Setup { level: Level::new(), prime: Prime::FIRST, regroups });
     assert_eq!(found.is_some(), solvable, "{puzzle:?}");
     if let Some(solution) = &found {
         let mut cards: Vec<Number> = solution.cards().cloned().collect();
@@ -48,7 +56,11 @@ fn assert_agrees(puzzle: &Puzzle, solvable: bool, primes: &[Prime]) {
     }
     for level in levels() {
         for &prime in primes {
-            assert_eq!(search(puzzle, level, prime), found, "{puzzle:?} on {level:?}");
+            assert_eq!(
+                search(puzzle, Setup { level, prime, regroups }),
+                found,
+                "{puzzle:?} on {level:?}"
+            );
         }
     }
 }
@@ -106,4 +118,28 @@ fn multiples_of_the_prime_change_nothing() {
     let (first, second) = (u64::from(Prime::FIRST.get()), u64::from(Prime::FIRST.next().get()));
     let pool = format!("0 1 2 {first} {} 1/{first} {second} {}", 2 * first, first * second);
     check_random_hands(&pool, 300, &[Prime::FIRST]);
+}
+
+/// The value of a random expression on unrelated cards has hardly any other solution.
+#[test]
+fn regrouping_loses_no_shape_of_expression() {
+    let pool = [101, 103, 107, 109, 113, 113, 113, -127, 131, -137, -137, 139];
+    for (size, count) in [(6, 400), (7, 300), (8, 150), (9, 30), (10, 6)] {
+        for seed in 0..count {
+            let mut random = Random::new(seed, size);
+            let mut rest = pool.to_vec();
+            let mut draw = |_| Number::from(rest.swap_remove(random.index(rest.len())));
+            let cards: Vec<Number> = (0..size).map(&mut draw).collect();
+            let mut values = cards.clone();
+            while values.len() > 1 {
+                let [a, b] = [(); 2].map(|()| values.swap_remove(random.index(values.len())));
+                let op = [Op::Add, Op::Sub, Op::Mul, Op::Div][random.index(4)];
+                values.push(a.apply(op, &b).unwrap_or(a + b));
+            }
+            let puzzle = Puzzle::new(cards, values.remove(0)).unwrap();
+            let setup = Setup { level: Level::new(), prime: Prime::FIRST, regroups: true };
+            let found = search(&puzzle, setup).map(|solution| solution.value());
+            assert_eq!(found.as_ref(), Some(puzzle.target()), "{puzzle:?}");
+        }
+    }
 }

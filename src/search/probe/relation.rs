@@ -1,0 +1,32 @@
+//! The two ways in which three values can meet.
+
+use std::ops::Range;
+
+use crate::tuned::Signs;
+
+/// Up to their signs, three values meet as `a ± b = c` or as `a * b^±1 = c^±1`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Relation {
+    Sum,
+    Product,
+}
+
+impl Relation {
+    pub const BOTH: [Relation; 2] = [Relation::Sum, Relation::Product];
+
+    /// Which of the five results of `six_operations` belong to this relation.
+    pub fn results(self) -> Range<usize> {
+        match self {
+            Relation::Sum => 0..2,
+            Relation::Product => 2..5,
+        }
+    }
+
+    /// The role of the values that need no brackets as an operand.
+    pub fn role(self) -> Signs {
+        match self {
+            Relation::Sum => Signs::TERM,
+            Relation::Product => Signs::FACTOR,
+        }
+    }
+}
