@@ -4,6 +4,7 @@
 mod args;
 mod batch;
 mod commands;
+mod digits;
 mod exit;
 #[cfg(test)]
 mod fuzz;

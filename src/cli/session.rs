@@ -11,6 +11,9 @@ use super::exit::{Exit, Failure};
 use super::meter::Meter;
 use crate::{Error, Limit, Rules, Solver};
 
+/// Rows are written when they take so many bytes.
+pub const FULL_BUFFER: usize = 1 << 16;
+
 pub struct Session {
     pub solver: Solver,
     pub rules: Rules,
@@ -54,11 +57,16 @@ impl Session {
 
     /// Writes and empties a buffer of whole rows. Fails after that if Ctrl-C was pressed.
     pub fn write(&self, rows: &mut String) -> Result<(), Failure> {
+        let written = self.write_bytes(rows.as_bytes());
+        rows.clear();
+        written
+    }
+
+    pub fn write_bytes(&self, rows: &[u8]) -> Result<(), Failure> {
         let written = self.meter.suspend(|| {
             let mut out = io::stdout().lock();
-            out.write_all(rows.as_bytes()).and_then(|()| out.flush())
+            out.write_all(rows).and_then(|()| out.flush())
         });
-        rows.clear();
         written.map_err(Failure::of_output)?;
         match self.interrupted.load(Relaxed) {
             true => Err(self.failure(Limit::Cancelled.into())),
@@ -69,7 +77,7 @@ impl Session {
     /// Writes the buffer if it has grown large.
     #[inline]
     pub fn write_if_full(&self, rows: &mut String) -> Result<(), Failure> {
-        if rows.len() >= 1 << 16 { self.write(rows) } else { Ok(()) }
+        if rows.len() >= FULL_BUFFER { self.write(rows) } else { Ok(()) }
     }
 
     /// The error's message, with the way to raise a limit.

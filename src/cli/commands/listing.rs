@@ -3,9 +3,10 @@
 use std::fmt::Display;
 
 use crate::cli::args::Format;
+use crate::cli::digits;
 use crate::cli::exit::{Exit, Failure, bad_row};
 use crate::cli::output::{Cell, Layout, put};
-use crate::cli::session::Session;
+use crate::cli::session::{FULL_BUFFER, Session};
 use crate::{Error, Expr, Hand, Number};
 
 /// A file's row is built in memory, so it lists no more values than this.
@@ -32,6 +33,27 @@ pub fn count(session: &Session, hand: &Hand, count: impl Display) -> Result<Exit
     session.write(&mut out).map(|()| Exit::Yes)
 }
 
+/// What [`Rows`] would write for bare values in text, several times as fast.
+pub fn lines(
+    session: &Session,
+    values: impl Iterator<Item = Result<Number, Error>>,
+) -> Result<Exit, Failure> {
+    session.meter.clear();
+    session.finish_rows_on_interrupt();
+    let mut out = Vec::new();
+    for value in values {
+        match value {
+            Ok(ref value) => digits::push_line(value, &mut out),
+            Err(error) => return session.write_bytes(&out).and(Err(session.failure(error))),
+        }
+        if out.len() >= FULL_BUFFER {
+            session.write_bytes(&out)?;
+            out.clear();
+        }
+    }
+    session.write_bytes(&out).map(|()| Exit::Yes)
+}
+
 /// The rows of one hand.
 pub struct Rows<'r> {
     session: &'r Session,
@@ -49,17 +71,13 @@ impl Rows<'_> {
     }
 
     /// Adds a row. At an error, it writes the rows so far and fails.
-    #[inline]
     pub fn add(&mut self, row: Result<(Number, Option<Expr>), Error>) -> Result<(), Failure> {
         let (value, expression) = match row {
             Ok(row) => row,
             Err(error) => return self.write().and(Err(self.session.failure(error))),
         };
         match (self.session.format, expression) {
-            (Format::Text, None) => {
-                let _always_fits = value.write_to(&mut self.out);
-                self.out.push('\n');
-            }
+            (Format::Text, None) => put!(&mut self.out, "{value}\n"),
             (Format::Text, Some(expression)) => put!(&mut self.out, "{value} = {expression}\n"),
             (_, expression) => {
                 let mut cells = vec![("value", Cell::text(value))];

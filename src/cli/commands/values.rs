@@ -1,7 +1,7 @@
 //! `make24 values`
 
 use super::listing::{self, LONGEST_ROW, Rows};
-use crate::cli::args::ValuesArgs;
+use crate::cli::args::{Format, ValuesArgs};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -38,7 +38,6 @@ impl ValuesArgs {
         max.into_iter().fold(min.into_iter().fold(all, Selection::min), Selection::max)
     }
 
-    #[inline]
     fn with_expression(
         &self,
         values: &LazyValues,
@@ -56,6 +55,9 @@ impl ValuesArgs {
             session.solver.values(hand, session.rules, &self.selection()).map_err(failure)?;
         if self.count {
             return listing::count(session, hand, values.count().map_err(failure)?);
+        }
+        if session.format == Format::Text && !self.expressions {
+            return listing::lines(session, values.iter());
         }
         let mut rows = Rows::new(session, self.expressions);
         values.iter().try_for_each(|value| rows.add(self.with_expression(&values, value)))?;

@@ -72,6 +72,7 @@ impl Number {
     }
 
     /// The number as an `i64`, if it is an integer that fits.
+    #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match &self.0 {
             _ if !self.is_integer() => None,
@@ -90,6 +91,7 @@ impl Number {
     }
 
     /// The numerator, which carries the sign.
+    #[inline]
     pub fn numerator(&self) -> Number {
         match &self.0 {
             Repr::Small(numerator, _) => Number(Repr::Small(*numerator, UNIT)),
@@ -98,6 +100,7 @@ impl Number {
     }
 
     /// The denominator, which is positive.
+    #[inline]
     pub fn denominator(&self) -> Number {
         match &self.0 {
             Repr::Small(_, denominator) => Number(Repr::Small(denominator.get(), UNIT)),

@@ -38,9 +38,9 @@ impl Number {
         Number::ratio(numerator.into(), 10i64.pow(decimals.len() as u32).into())
     }
 
-    /// Appends the number to a text, as it prints. For millions of numbers this is quicker than `write!`.
+    /// Appends the number to a text, as it prints. This is quicker than `write!`.
     #[inline]
-    pub fn write_to(&self, out: &mut impl fmt::Write) -> fmt::Result {
+    pub(crate) fn write_to(&self, out: &mut impl fmt::Write) -> fmt::Result {
         match &self.0 {
             Repr::Small(p, q) => {
                 let mut digits = itoa::Buffer::new();
