@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::row::{Header, Role};
+use super::columns::{Header, Role};
 
 const DELIMITERS: [u8; 4] = *b",\t;|";
 /// For a file of one column, where a comma is part of the hand.

@@ -1,7 +1,8 @@
 //! Tells a file's format from its first lines.
 
+use super::columns::{CARD_FIELDS, Header};
 use super::delimited::{self, Splitter};
-use super::row::{CARD_FIELDS, Header, Raw};
+use super::row::Raw;
 use crate::{Hand, Rules};
 
 pub enum Kind {

@@ -1,7 +1,9 @@
 //! Files of hands: plain text, CSV, TSV or JSON Lines, told apart by their content.
 
+mod columns;
 mod delimited;
 mod detect;
+mod json;
 mod lines;
 mod row;
 
@@ -9,9 +11,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use columns::Header;
+use columns::Role;
 use detect::{Kind, is_blank, is_comment};
 use lines::{LONGEST_ROW, Line, Lines};
-pub use row::{Header, OwnRules, Raw, Row};
+pub use row::{OwnRules, Raw, Row};
 
 use super::exit::Failure;
 use super::output::LATE_FIELDS;
@@ -64,11 +68,7 @@ impl Input {
     /// Whether rows can have an `answer`.
     pub fn may_have_answers(&self) -> bool {
         matches!(self.kind, Kind::Json)
-            || self
-                .header
-                .roles
-                .iter()
-                .any(|role| matches!(role, row::Role::Answer | row::Role::Expression))
+            || self.header.roles.iter().any(|role| matches!(role, Role::Answer | Role::Expression))
     }
 
     pub fn fraction_read(&self) -> Option<f64> {

@@ -1,77 +1,12 @@
 //! One row of input: which of its fields are the cards, the target, the rules and the answer.
 
-use std::fmt;
-
-use serde::Deserializer as _;
-use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::columns::{CARD_FIELDS, Header, Role};
+use super::json;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others, is_formula};
 use crate::{Error, Hand, Number, Rules};
-
-pub const CARD_FIELDS: &str =
-    "name a field cards, nums, numbers or puzzles, or several card1, card2 and so on";
-
-/// What a field is for, going by its name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// The whole hand, with the rank of the name: `cards` wins over `numbers`.
-    Hand(usize),
-    Card,
-    Target,
-    Answer,
-    Expression,
-    Rules,
-    Other,
-}
-
-impl Role {
-    fn of(name: &str) -> Role {
-        const HANDS: [&str; 6] = ["cards", "nums", "numbers", "puzzles", "puzzle", "hand"];
-        const STEMS: [&str; 6] = ["card", "num", "number", "c", "n", "x"];
-        const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-        let name = name.trim().to_ascii_lowercase();
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let numbered =
-            stem.len() < name.len() && STEMS.contains(&stem.trim_end_matches([' ', '_', '-', '#']));
-        match name.as_str() {
-            "target" => Role::Target,
-            "answer" => Role::Answer,
-            "rules" => Role::Rules,
-            "expression" => Role::Expression,
-            name if matches!(name.as_bytes(), [b'a'..=b'l']) => Role::Card,
-            name if numbered || ORDINALS.contains(&name) => Role::Card,
-            name => HANDS.iter().position(|&known| known == name).map_or(Role::Other, Role::Hand),
-        }
-    }
-
-    /// The role of each of a row's fields. One field holds the hand, or else several hold a card.
-    pub fn of_all<'n>(names: impl Iterator<Item = &'n String>) -> Vec<Role> {
-        let mut roles: Vec<Role> = names.map(|name| Role::of(name)).collect();
-        let rank = |role: &Role| if let Role::Hand(rank) = role { Some(*rank) } else { None };
-        let best = roles.iter().filter_map(rank).min();
-        let by_column = best.is_none_or(|rank| rank >= 4)
-            && roles.iter().filter(|&&role| role == Role::Card).count() > 1;
-        for role in &mut roles {
-            match *role {
-                Role::Hand(rank) if by_column || Some(rank) != best => *role = Role::Other,
-                Role::Card if !by_column => *role = Role::Other,
-                _ => {}
-            }
-        }
-        roles
-    }
-
-    pub fn holds_cards(self) -> bool {
-        matches!(self, Role::Hand(_) | Role::Card)
-    }
-
-    /// Whether the field is copied to the output.
-    pub fn is_passed_on(self) -> bool {
-        matches!(self, Role::Answer | Role::Expression | Role::Rules | Role::Other)
-    }
-}
 
 /// A row as it was read. The work of parsing it is left to the threads.
 pub enum Raw {
@@ -79,36 +14,6 @@ pub enum Raw {
     Json(String),
     Cells(Vec<String>),
     Bad(String),
-}
-
-/// The columns of a CSV or TSV file.
-#[derive(Default)]
-pub struct Header {
-    pub names: Vec<String>,
-    pub roles: Vec<Role>,
-    /// Spreadsheets that write `2,5` and `1.200` part their cells with something else.
-    pub parted_by_commas: bool,
-}
-
-impl Header {
-    /// Refuses `1.200` where it may be 1200.
-    fn check_points(&self, cells: &[String]) -> Result<(), Error> {
-        let reads_two_ways = |word: &&str| {
-            word.split_once('.').is_some_and(|(whole, rest)| {
-                (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-            })
-        };
-        let numeric = cells.iter().zip(&self.roles).filter(|(_, role)| !role.is_passed_on());
-        let mut words =
-            numeric.flat_map(|(cell, _)| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
-        match words.find(reads_two_ways).filter(|_| !self.parted_by_commas) {
-            Some(word) => Err(bad_row!(
-                "'{word}' reads two ways in a file without commas: write {} for thousands, or {word}0 for decimals",
-                word.replace('.', "")
-            )),
-            None => Ok(()),
-        }
-    }
 }
 
 /// One hand to work on.
@@ -150,7 +55,7 @@ impl Raw {
         match self {
             Raw::Text(text) => alone(rules.parse_hand(text).map(|hand| Row::of(hand, rules))),
             Raw::Bad(cause) => alone(Err(bad_row!("{cause}"))),
-            Raw::Json(text) => match json_fields(text) {
+            Raw::Json(text) => match json::fields(text) {
                 Ok(fields) => {
                     let roles = Role::of_all(fields.iter().map(|(name, _)| name));
                     row_of(fields, &roles, rules)
@@ -243,36 +148,4 @@ fn hand_of_json(list: &str, rules: Rules) -> Result<Hand, Error> {
         card.map_err(|cause| bad_row!("card {place}: {cause}"))
     });
     Hand::new(cards.collect::<Result<Vec<_>, _>>()?)
-}
-
-/// The fields of a JSON object in their order. Numbers stay text, so that none is rounded.
-fn json_fields(text: &str) -> serde_json::Result<Others> {
-    struct Fields;
-
-    impl<'de> Visitor<'de> for Fields {
-        type Value = Others;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("an object")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Others, A::Error> {
-            let mut fields = Others::new();
-            while let Some((name, value)) = map.next_entry::<String, &RawValue>()? {
-                let json = value.get();
-                let cell = match json.as_bytes() {
-                    b"null" => Cell::Null,
-                    [b'"', ..] => serde_json::from_str(json)
-                        .map_or_else(|_| Cell::Json(value.to_owned()), Cell::Text),
-                    _ => Cell::Json(value.to_owned()),
-                };
-                fields.push((name, cell));
-            }
-            Ok(fields)
-        }
-    }
-
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let fields = reader.deserialize_map(Fields)?;
-    reader.end().map(|()| fields)
 }
