@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
 
 use super::exit::Failure;
 use super::quantities::{
@@ -30,7 +31,7 @@ Exit codes: 0 solved or correct, 1 proved unsolvable or not correct, 2 bad input
 /// An exact engine for the 24 game, Countdown and their relatives
 #[derive(Parser)]
 #[command(name = "make24", bin_name = "make24", version, after_help = EXAMPLES)]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -55,6 +56,8 @@ pub enum Command {
     Census(CensusArgs),
     /// Make distinct puzzles, each with a solution or a proof of none
     Generate(GenerateArgs),
+    /// Print a script that makes a shell complete commands and options
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]

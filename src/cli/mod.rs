@@ -38,6 +38,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Rate(args) => commands::rate::run(args),
         Command::Census(args) => commands::census::run(args),
         Command::Generate(args) => commands::generate::run(args),
+        Command::Completions { shell } => commands::completions::run(shell),
     };
     outcome.unwrap_or_else(Failure::report).code()
 }

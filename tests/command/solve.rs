@@ -92,3 +92,9 @@ fn a_limit_is_named(#[case] arguments: &str, #[case] out: &str, #[case] advice: 
     assert_eq!((run.code, run.out.as_str()), (3, out));
     assert!(run.err.contains(advice), "{}", run.err);
 }
+
+#[rstest]
+fn completions_know_the_commands_and_options(#[values("bash", "zsh", "fish")] shell: &str) {
+    let script = run(&format!("completions {shell}"));
+    assert!(script.code == 0 && script.out.contains("census") && script.out.contains("max-step"));
+}

@@ -3,6 +3,7 @@
 pub mod census;
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod gaps;
 pub mod generate;
 pub mod hint;
