@@ -180,6 +180,8 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "FILE")]
     pub exclude: Vec<PathBuf>,
     #[command(flatten)]
+    pub file: FileArgs,
+    #[command(flatten)]
     pub common: CommonArgs,
 }
 
@@ -233,11 +235,30 @@ pub struct GapsArgs {
 pub struct PuzzleArgs {
     #[command(flatten)]
     pub hands: HandArgs,
-    /// The number to make, unless a row of the input has its own
-    #[arg(short, long, default_value = "24", value_parser = number_as_text)]
-    pub target: String,
+    /// The number to make, unless a row of the input has its own [default: 24]
+    #[arg(short, long, value_parser = number_as_text)]
+    target: Option<String>,
     #[command(flatten)]
     pub common: CommonArgs,
+}
+
+impl PuzzleArgs {
+    pub fn target(&self) -> Target<'_> {
+        self.target.as_deref().map_or(Target::Default, Target::Given)
+    }
+}
+
+/// The target of the hands that have none of their own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target<'t> {
+    Given(&'t str),
+    Default,
+    /// The question is about the hand alone.
+    Unused,
+}
+
+impl Target<'_> {
+    pub const DEFAULT: i64 = 24;
 }
 
 #[derive(Args)]
@@ -245,9 +266,27 @@ pub struct HandArgs {
     /// Numbers such as 7, -3, 3/4, 0.25 or A J Q K
     #[arg(value_name = "CARD")]
     pub cards: Vec<String>,
-    /// Read many hands from a text, CSV, TSV or JSON Lines file; `-` is standard input
+    /// Read many hands from a text, CSV, TSV or JSON file; `-` is standard input
     #[arg(short, long, value_name = "FILE", conflicts_with = "cards")]
     pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub file: FileArgs,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct FileArgs {
+    /// The file's format [default: told from its content]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true, help_heading = "Files")]
+    pub input_format: Option<Format>,
+    /// The field with the hand, or a list such as a,b,c,d with a card each. A dot reaches into an object
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Files")]
+    pub cards_field: Vec<String>,
+    /// The field with the target, such as goal or metadata.target
+    #[arg(long, value_name = "NAME", help_heading = "Files")]
+    pub target_field: Option<String>,
+    /// The field that `check` grades: a text or chat messages
+    #[arg(long, value_name = "NAME", help_heading = "Files")]
+    pub answer_field: Option<String>,
 }
 
 #[derive(Args)]
@@ -320,7 +359,15 @@ impl CommonArgs {
 
 /// Parses the arguments, with `solve` as the default command and negative cards taken as cards.
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
-    const TAKE_TEXT: [&str; 4] = ["-i", "--input", "--answer", "--exclude"];
+    const TAKE_TEXT: [&str; 7] = [
+        "-i",
+        "--input",
+        "--answer",
+        "--exclude",
+        "--cards-field",
+        "--target-field",
+        "--answer-field",
+    ];
     let mut arguments: Vec<OsString> = arguments.into_iter().collect();
     let mut command = None;
     for place in 1..arguments.len() {

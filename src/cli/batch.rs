@@ -1,24 +1,21 @@
 //! Puts one question to the hand on the command line, or to every hand of a file.
 
-use std::fmt;
 use std::io::IsTerminal;
 use std::path::Path;
-use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use super::args::{Format, HandArgs};
+use super::args::{Format, HandArgs, Target};
 use super::exit::{Exit, Failure, tell};
-use super::input::{Header, Input, OwnRules, Raw, Row};
+use super::input::{Header, Input, Raw, Row};
 use super::output::{Cell, Cells, Layout, Others, put};
 use super::session::Session;
-use crate::{Error, Hand, Limit, Puzzle, Rules, Solver};
+use crate::{Error, Hand, Limit, Puzzle, Solver};
 
 /// What a command asks about each hand, and how it shows the answer.
 pub trait Question: Sync {
     type Answer;
 
-    /// The target for rows that have none, or `None` if the question is about the hand alone.
-    fn target(&self) -> Option<&str>;
+    fn target(&self) -> Target<'_>;
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Self::Answer, Error>;
     fn exit(&self, answer: &Self::Answer) -> Exit;
     /// The names of the cells, which follow `cards` and `target`.
@@ -59,7 +56,7 @@ pub trait Question: Sync {
 }
 
 /// The hand on the command line, or `None` if hands come from a file or standard input.
-pub fn single_hand(args: &HandArgs, rules: Rules) -> Result<Option<Hand>, Failure> {
+pub fn single_hand(session: &Session, args: &HandArgs) -> Result<Option<Hand>, Failure> {
     if args.cards.is_empty() && (args.input.is_some() || !std::io::stdin().is_terminal()) {
         return Ok(None);
     }
@@ -68,11 +65,12 @@ pub fn single_hand(args: &HandArgs, rules: Rules) -> Result<Option<Hand>, Failur
             "no cards were given; try `make24 3 3 8 8` or `make24 --help`",
         ));
     }
-    rules.parse_hand(&args.cards.join(" ")).map(Some).map_err(Failure::bad_input)
+    let hand = session.rules.parse_hand(&args.cards.join(" ")).map_err(Failure::bad_input)?;
+    Ok(Some(hand))
 }
 
 pub fn run(session: &Session, args: &HandArgs, question: &impl Question) -> Result<Exit, Failure> {
-    match single_hand(args, session.rules)? {
+    match single_hand(session, args)? {
         Some(hand) => one(session, Row::of(hand, session.rules), question),
         None => many(session, args, question),
     }
@@ -108,7 +106,8 @@ pub fn many<Q: Question>(
     const QUICK: Duration = Duration::from_millis(100);
     const LARGEST_BATCH: usize = 4096;
     session.finish_rows_on_interrupt();
-    let mut input = Input::open(args.input.as_deref().unwrap_or(Path::new("-")))?;
+    let mut input = Input::open(args.input.as_deref().unwrap_or(Path::new("-")), &args.file)?;
+    session.remark(input.remark());
     let smallest = session.solver.max_threads();
     let (mut rows, mut size) = (input.batch(smallest)?, smallest);
     let Some((_, first)) = rows.first() else {
@@ -189,14 +188,12 @@ struct Printer<'p, Q> {
     question: &'p Q,
     layout: Layout,
     is_file: bool,
-    /// Each remark on the rules of a file is made once.
-    remarks: [Once; 2],
 }
 
 impl<'p, Q: Question> Printer<'p, Q> {
     fn new(session: &'p Session, question: &'p Q, other_columns: Option<Vec<String>>) -> Self {
         let mut columns = vec!["cards"];
-        columns.extend(question.target().map(|_| "target"));
+        columns.extend((question.target() != Target::Unused).then_some("target"));
         columns.extend(question.columns());
         for column in ["status", "message", "line"] {
             if !columns.contains(&column) && (column != "line" || other_columns.is_some()) {
@@ -205,44 +202,22 @@ impl<'p, Q: Question> Printer<'p, Q> {
         }
         let is_file = other_columns.is_some();
         let layout = Layout::new(session.format, columns, other_columns.unwrap_or_default());
-        Printer { session, question, layout, is_file, remarks: [Once::new(), Once::new()] }
+        Printer { session, question, layout, is_file }
     }
 
     fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
-        let target = row
-            .target
-            .clone()
-            .map_or_else(|| row.rules.parse_number(self.question.target().unwrap_or("0")), Ok)?;
-        Ok(Puzzle::new(&row.hand, target)?.with_rules(row.rules))
-    }
-
-    /// Says so where the rules that are used may not be those that the user expects.
-    fn remark_on_rules(&self, row: &Row) {
-        let (given, used) = (self.session.rules, row.rules);
-        let remark = |which: usize, text: fmt::Arguments| {
-            self.remarks[which].call_once(|| self.session.meter.suspend(|| tell(text)))
+        let target = match (&row.target, self.question.target()) {
+            (Some(own), _) => own.clone(),
+            (None, Target::Given(text)) => row.rules.parse_number(text)?,
+            (None, Target::Default | Target::Unused) => Target::DEFAULT.into(),
         };
-        match row.own_rules {
-            OwnRules::Unknown => remark(
-                0,
-                format_args!(
-                    "make24: a field named rules holds no rules that make24 knows, so '{used}' is used there"
-                ),
-            ),
-            OwnRules::Read if given != Rules::CLASSIC && given != used => remark(
-                1,
-                format_args!(
-                    "make24: a row's own rules, such as '{used}', are used in place of '{given}'"
-                ),
-            ),
-            _ => {}
-        }
+        Ok(Puzzle::new(&row.hand, target)?.with_rules(row.rules))
     }
 
     fn row(&self, solver: &Solver, raw: &Raw, header: &Header) -> Result<String, Error> {
         let (row, others) = raw.parse(header, self.session.rules);
         let row = row?;
-        self.remark_on_rules(&row);
+        self.session.remark(row.remark(self.session.rules));
         let puzzle = self.puzzle(&row)?;
         let mut out = String::with_capacity(64);
         self.answer(&puzzle, &self.question.ask(solver, &puzzle, &row)?, &others, &mut out);
@@ -309,7 +284,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
     fn first_cells(&self, puzzle: Option<&Puzzle>) -> Cells {
         let mut cells =
             vec![("cards", puzzle.map_or(Cell::Null, |puzzle| Cell::cards(puzzle.hand())))];
-        if self.question.target().is_some() {
+        if self.question.target() != Target::Unused {
             cells.push(("target", Cell::text_or_null(puzzle.map(Puzzle::target))));
         }
         cells

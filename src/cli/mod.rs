@@ -12,6 +12,7 @@ mod input;
 mod meter;
 mod output;
 mod quantities;
+mod remarks;
 mod session;
 
 use std::ffi::OsString;

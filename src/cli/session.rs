@@ -7,8 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::args::{CommonArgs, Format};
-use super::exit::{Exit, Failure};
+use super::exit::{Exit, Failure, tell};
 use super::meter::Meter;
+use super::remarks::{Remark, Said};
 use crate::{Error, Limit, Rules, Solver};
 
 /// Rows are written when they take so many bytes.
@@ -20,6 +21,7 @@ pub struct Session {
     pub format: Format,
     pub meter: Arc<Meter>,
     interrupted: Arc<AtomicBool>,
+    said: Said,
 }
 
 impl Session {
@@ -36,7 +38,14 @@ impl Session {
         if let Some(bytes) = args.memory_limit {
             solver = solver.memory_limit(bytes);
         }
-        Session { solver, rules: args.rules(), format: args.format, meter, interrupted }
+        Session {
+            solver,
+            rules: args.rules(),
+            format: args.format,
+            meter,
+            interrupted,
+            said: Said::default(),
+        }
     }
 
     /// Makes Ctrl-C stop between rows. A command that prints one row can simply be killed.
@@ -78,6 +87,13 @@ impl Session {
     #[inline]
     pub fn write_if_full(&self, rows: &mut String) -> Result<(), Failure> {
         if rows.len() >= FULL_BUFFER { self.write(rows) } else { Ok(()) }
+    }
+
+    /// Makes a remark, unless one of its kind was made before.
+    pub fn remark(&self, remark: Option<Remark>) {
+        if let Some(remark) = remark.filter(|remark| self.said.is_new(remark)) {
+            self.meter.suspend(|| tell(format_args!("make24: {remark}")));
+        }
     }
 
     /// The error's message, with the way to raise a limit.

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::cli::args::CheckArgs;
+use crate::cli::args::{CheckArgs, Target};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure, bad_row, tell};
 use crate::cli::input::{Input, Row};
@@ -43,17 +43,25 @@ pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
+impl Check {
+    fn answer_field(&self) -> Option<&str> {
+        self.args.puzzle.hands.file.answer_field.as_deref()
+    }
+}
+
 impl Question for Check {
     type Answer = Grade;
 
-    fn target(&self) -> Option<&str> {
-        Some(&self.args.puzzle.target)
+    fn target(&self) -> Target<'_> {
+        self.args.puzzle.target()
     }
 
     fn ask(&self, _: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
-        let answer = row.answer.as_ref().or(self.args.answer.as_ref());
-        let answer = answer.ok_or_else(|| {
-            bad_row!("there is no answer to check: give --answer, or an answer field")
+        let own = row.answer.as_ref().map(Cell::as_text);
+        let answer = own.as_deref().or(self.args.answer.as_deref()).ok_or_else(|| {
+            bad_row!(
+                "there is no answer to check: give --answer, an answer field or --answer-field"
+            )
         })?;
         let grade = Grader::new().allow_negation(self.args.allow_negation).check(puzzle, answer);
         self.counts[grade.verdict() as usize].fetch_add(1, Relaxed);
@@ -65,7 +73,7 @@ impl Question for Check {
             return Ok(());
         }
         Err(Failure::bad_input(format!(
-            "{} has no column named answer; add one, or give --answer",
+            "{} has no column named answer; add one, or give --answer-field or --answer",
             input.name()
         )))
     }
@@ -97,6 +105,9 @@ impl Question for Check {
 
     /// A whole reply would bury its verdict.
     fn repeats_field(&self, name: &str) -> bool {
-        !name.eq_ignore_ascii_case("answer")
+        let path = self.answer_field().unwrap_or("answer");
+        ![path, path.split('.').next().unwrap_or(path)]
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(name))
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::solve::status;
-use crate::cli::args::CompareArgs;
+use crate::cli::args::{CompareArgs, Target};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -111,8 +111,8 @@ impl Runs {
 impl Question for Compare<'_> {
     type Answer = Runs;
 
-    fn target(&self) -> Option<&str> {
-        (!self.args.values).then_some(&self.args.puzzle.target)
+    fn target(&self) -> Target<'_> {
+        if self.args.values { Target::Unused } else { self.args.puzzle.target() }
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Runs, Error> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::listing::{self, LONGEST_ROW, Rows};
-use crate::cli::args::GapsArgs;
+use crate::cli::args::{GapsArgs, Target};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -18,7 +18,7 @@ pub fn run(args: GapsArgs) -> Result<Exit, Failure> {
     let range = integers(&format!("{}..{max}", args.min), rules).map_err(Failure::bad_input)?;
     let limit = args.limit.or(args.max.is_none().then_some(1));
     let query = Query { range, limit, counts: args.count };
-    let Some(hand) = batch::single_hand(&args.hands, rules)? else {
+    let Some(hand) = batch::single_hand(&session, &args.hands)? else {
         return batch::many(&session, &args.hands, &query);
     };
     let failure = |error| session.failure(error);
@@ -70,8 +70,8 @@ impl Query {
 impl Question for Query {
     type Answer = (u128, Vec<i64>);
 
-    fn target(&self) -> Option<&str> {
-        None
+    fn target(&self) -> Target<'_> {
+        Target::Unused
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::cli::args::{Format, GenerateArgs};
+use crate::cli::args::{FileArgs, Format, GenerateArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Input;
 use crate::cli::output::{Cell, Layout, put};
 use crate::cli::session::Session;
-use crate::{Generated, Generator, Rules};
+use crate::{Generated, Generator};
 
 const COLUMNS: [&str; 5] = ["cards", "target", "solvable", "expression", "difficulty"];
 
@@ -31,7 +31,7 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     let generator = args
         .exclude
         .iter()
-        .try_fold(generator, |generator, path| exclude(generator, path, session.rules))?;
+        .try_fold(generator, |generator, path| exclude(generator, path, &args.file, &session))?;
     session.finish_rows_on_interrupt();
     let puzzles =
         generator.generate(&session.solver, args.count).map_err(|error| session.failure(error))?;
@@ -81,18 +81,25 @@ fn cells(Generated { puzzle, solution, difficulty, .. }: Generated) -> [(&'stati
 }
 
 /// A bad row stops everything, because a test set that is only partly kept out does harm.
-fn exclude(mut generator: Generator, path: &Path, rules: Rules) -> Result<Generator, Failure> {
-    let mut input = Input::open(path)?;
+fn exclude(
+    mut generator: Generator,
+    path: &Path,
+    args: &FileArgs,
+    session: &Session,
+) -> Result<Generator, Failure> {
+    let mut input = Input::open(path, args)?;
+    session.remark(input.remark());
     loop {
         let rows = input.batch(1024)?;
         if rows.is_empty() {
             return Ok(generator);
         }
         for (line, raw) in rows {
-            let row = raw.parse(input.header(), rules).0;
+            let row = raw.parse(input.header(), session.rules).0;
             let row = row.map_err(|cause| {
                 Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
             })?;
+            session.remark(row.remark(session.rules));
             generator = generator.exclude(&row.hand, row.target.as_ref());
         }
     }

@@ -1,6 +1,6 @@
 //! `make24 hint`
 
-use crate::cli::args::HintArgs;
+use crate::cli::args::{HintArgs, Target};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -23,8 +23,8 @@ impl HintArgs {
 impl Question for HintArgs {
     type Answer = (Hints, Vec<Step>);
 
-    fn target(&self) -> Option<&str> {
-        Some(&self.puzzle.target)
+    fn target(&self) -> Target<'_> {
+        self.puzzle.target()
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {

@@ -1,6 +1,6 @@
 //! `make24 rate`
 
-use crate::cli::args::PuzzleArgs;
+use crate::cli::args::{PuzzleArgs, Target};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -9,16 +9,16 @@ use crate::cli::session::Session;
 use crate::{Error, Puzzle, Solver};
 
 pub fn run(args: PuzzleArgs) -> Result<Exit, Failure> {
-    batch::run(&Session::new(&args.common), &args.hands, &Rate(&args.target))
+    batch::run(&Session::new(&args.common), &args.hands, &Rate(args.target()))
 }
 
-struct Rate<'r>(&'r str);
+struct Rate<'r>(Target<'r>);
 
 impl Question for Rate<'_> {
     type Answer = Option<f64>;
 
-    fn target(&self) -> Option<&str> {
-        Some(self.0)
+    fn target(&self) -> Target<'_> {
+        self.0
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Option<f64>, Error> {

@@ -1,6 +1,6 @@
 //! `make24 solve`
 
-use crate::cli::args::{Format, SolveArgs};
+use crate::cli::args::{Format, SolveArgs, Target};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -42,8 +42,8 @@ impl SolveArgs {
 impl Question for SolveArgs {
     type Answer = Answer;
 
-    fn target(&self) -> Option<&str> {
-        Some(&self.puzzle.target)
+    fn target(&self) -> Target<'_> {
+        self.puzzle.target()
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Answer, Error> {

@@ -1,6 +1,6 @@
 //! `make24 values --subsets`
 
-use crate::cli::args::{Format, ValuesArgs};
+use crate::cli::args::{Format, Target, ValuesArgs};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -9,7 +9,7 @@ use crate::cli::session::Session;
 use crate::{Error, Hand, Puzzle, Rules, Selection, Solver, Values};
 
 pub fn run(session: &Session, args: &ValuesArgs) -> Result<Exit, Failure> {
-    let Some(hand) = batch::single_hand(&args.hands, session.rules)? else {
+    let Some(hand) = batch::single_hand(session, &args.hands)? else {
         return batch::many(session, &args.hands, &Subsets(args));
     };
     let sizes = Subsets(args).sizes(&session.solver, &hand, session.rules);
@@ -49,8 +49,8 @@ impl Subsets<'_> {
 impl Question for Subsets<'_> {
     type Answer = Sizes;
 
-    fn target(&self) -> Option<&str> {
-        None
+    fn target(&self) -> Target<'_> {
+        Target::Unused
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Sizes, Error> {

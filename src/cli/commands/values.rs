@@ -1,7 +1,7 @@
 //! `make24 values`
 
 use super::listing::{self, LONGEST_ROW, Rows};
-use crate::cli::args::{Format, ValuesArgs};
+use crate::cli::args::{Format, Target, ValuesArgs};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
@@ -21,7 +21,7 @@ pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
     if args.subsets {
         return super::subsets::run(&session, &args);
     }
-    match batch::single_hand(&args.hands, session.rules)? {
+    match batch::single_hand(&session, &args.hands)? {
         Some(hand) => args.list(&session, &hand),
         None => batch::many(&session, &args.hands, &args),
     }
@@ -69,8 +69,8 @@ impl ValuesArgs {
 impl Question for ValuesArgs {
     type Answer = (usize, Vec<(Number, Option<Expr>)>);
 
-    fn target(&self) -> Option<&str> {
-        None
+    fn target(&self) -> Target<'_> {
+        Target::Unused
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {

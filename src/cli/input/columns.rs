@@ -1,10 +1,10 @@
 //! What the fields of a file are for.
 
 use crate::Error;
+use crate::cli::args::FileArgs;
 use crate::cli::exit::bad_row;
 
-pub const CARD_FIELDS: &str =
-    "name a field cards, nums, numbers or puzzles, or several card1, card2 and so on";
+pub const CARD_FIELDS: &str = "name a field cards, nums, numbers or puzzles, or several card1, card2 and so on, or give --cards-field";
 
 /// What a field is for, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,8 +39,28 @@ impl Role {
         }
     }
 
-    /// The role of each of a row's fields. One field holds the hand, or else several hold a card.
-    pub fn of_all<'n>(names: impl Iterator<Item = &'n String>) -> Vec<Role> {
+    /// The role of each of a row's fields. The options overrule the names.
+    pub fn of_all<'n>(
+        names: impl Iterator<Item = &'n String> + Clone,
+        args: &FileArgs,
+    ) -> Vec<Role> {
+        let mut roles = Role::by_name(names.clone());
+        for (role, name) in roles.iter_mut().zip(names) {
+            let is_named = |field: &String| field.eq_ignore_ascii_case(name.trim());
+            *role = match *role {
+                _ if args.cards_field.iter().any(is_named) => Role::Card,
+                _ if args.target_field.iter().any(is_named) => Role::Target,
+                _ if args.answer_field.iter().any(is_named) => Role::Answer,
+                Role::Hand(_) | Role::Card if !args.cards_field.is_empty() => Role::Other,
+                Role::Target if args.target_field.is_some() => Role::Other,
+                role => role,
+            };
+        }
+        roles
+    }
+
+    /// One field holds the hand, or else several hold a card.
+    fn by_name<'n>(names: impl Iterator<Item = &'n String>) -> Vec<Role> {
         let mut roles: Vec<Role> = names.map(|name| Role::of(name)).collect();
         let rank = |role: &Role| if let Role::Hand(rank) = role { Some(*rank) } else { None };
         let best = roles.iter().filter_map(rank).min();
@@ -66,9 +86,10 @@ impl Role {
     }
 }
 
-/// The columns of a CSV or TSV file.
+/// How the rows of a file are read. Only CSV and TSV have names and roles in common.
 #[derive(Default)]
 pub struct Header {
+    pub args: FileArgs,
     pub names: Vec<String>,
     pub roles: Vec<Role>,
     /// Spreadsheets that write `2,5` and `1.200` part their cells with something else.
@@ -76,6 +97,10 @@ pub struct Header {
 }
 
 impl Header {
+    pub fn without_columns(args: &FileArgs) -> Header {
+        Header { args: args.clone(), ..Header::default() }
+    }
+
     /// Refuses `1.200` where it may be 1200.
     pub fn check_points(&self, cells: &[String]) -> Result<(), Error> {
         let reads_two_ways = |word: &&str| {

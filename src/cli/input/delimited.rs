@@ -3,6 +3,8 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::columns::{Header, Role};
+use super::json;
+use crate::cli::args::{FileArgs, Format};
 
 const DELIMITERS: [u8; 4] = *b",\t;|";
 /// For a file of one column, where a comma is part of the hand.
@@ -68,21 +70,43 @@ fn readings(line: &str) -> Vec<(u8, Vec<String>)> {
 }
 
 /// The header and delimiter, if this line names the cards.
-pub fn header(line: &str) -> Option<(Header, u8)> {
+pub fn header(line: &str, args: &FileArgs) -> Option<(Header, u8)> {
     readings(line).into_iter().find_map(|(delimiter, cells)| {
         let mut names: Vec<String> =
             cells.iter().map(|name| name.trim().trim_matches('"').into()).collect();
         while names.last().is_some_and(String::is_empty) {
             names.pop();
         }
+        // pandas numbers the columns that have no names, and writes its index before them.
+        let index = usize::from(names.first().is_some_and(String::is_empty));
+        let is_numbered = (index == 1 || args.input_format == Some(Format::Csv))
+            && count_from_zero(&names[index..]);
         for (name, place) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
             *name = format!("column_{place}");
         }
-        let roles = Role::of_all(names.iter());
-        let (has_cards, parted_by_commas) =
-            (roles.iter().any(|role| role.holds_cards()), matches!(delimiter, b',' | NO_DELIMITER));
-        has_cards.then_some((Header { names, roles, parted_by_commas }, delimiter))
+        let mut roles = Role::of_all(names.iter(), args);
+        if is_numbered && args.cards_field.is_empty() {
+            let free: Vec<_> =
+                roles[index..].iter_mut().filter(|role| **role == Role::Other).collect();
+            let role = if free.len() == 1 { Role::Hand(0) } else { Role::Card };
+            free.into_iter().for_each(|own| *own = role);
+        }
+        let has_cards = match args.cards_field.first() {
+            Some(path) => names.iter().any(|name| json::rest_of_path(path, name).is_some()),
+            None => roles.iter().any(|role| role.holds_cards()),
+        };
+        let (args, parted_by_commas) = (args.clone(), matches!(delimiter, b',' | NO_DELIMITER));
+        has_cards.then_some((Header { args, names, roles, parted_by_commas }, delimiter))
     })
+}
+
+fn count_from_zero(names: &[String]) -> bool {
+    !names.is_empty() && names.iter().zip(0..).all(|(name, place)| name.parse() == Ok(place))
+}
+
+/// Whether a line such as `0,1,2,3` may be a header as well as a hand.
+pub fn is_counting(line: &str) -> bool {
+    readings(line).iter().any(|(_, cells)| cells.len() > 1 && count_from_zero(cells))
 }
 
 /// Whether a line is all words, over a row with as many cells: a header that names no cards.
@@ -92,8 +116,9 @@ pub fn is_unknown_header(line: &str, next: &str) -> bool {
             name.contains(char::is_alphabetic) && name.parse::<crate::Number>().is_err()
         };
         let matches = |cells: Vec<String>| cells.len() == names.len();
+        let index = usize::from(names.first().is_some_and(String::is_empty));
         names.len() > 1
-            && names.iter().all(is_word)
+            && names[index..].iter().all(is_word)
             && Splitter::new(delimiter).feed(next).is_some_and(matches)
     })
 }

@@ -3,6 +3,7 @@
 use super::columns::{CARD_FIELDS, Header};
 use super::delimited::{self, Splitter};
 use super::row::Raw;
+use crate::cli::args::{FileArgs, Format};
 use crate::{Hand, Rules};
 
 pub enum Kind {
@@ -18,8 +19,24 @@ pub struct Start {
     pub skipped: usize,
 }
 
-pub fn start(lines: &[&str]) -> Result<Start, String> {
-    let mut start = Start { kind: Kind::Text, header: Header::default(), skipped: 0 };
+pub fn start(lines: &[&str], args: &FileArgs) -> Result<Start, String> {
+    let start = match args.input_format {
+        Some(Format::Text) => Start::of(Kind::Text, args),
+        Some(Format::Json) => Start::of(Kind::Json, args),
+        Some(Format::Csv) | None => guess(lines, args)?,
+    };
+    let mut named = args.cards_field.iter().chain(&args.target_field).chain(&args.answer_field);
+    match (&start.kind, named.next()) {
+        (Kind::Text, Some(field)) => Err(format!("it has no header with a field named '{field}'")),
+        (Kind::Text, None) if args.input_format == Some(Format::Csv) => {
+            Err(format!("it has no header that names the cards: {CARD_FIELDS}"))
+        }
+        _ => Ok(start),
+    }
+}
+
+fn guess(lines: &[&str], args: &FileArgs) -> Result<Start, String> {
+    let mut start = Start::of(Kind::Text, args);
     for (place, &line) in lines.iter().enumerate().filter(|(_, line)| !is_blank(line)) {
         let opening: String = line.chars().filter(|c| !c.is_whitespace()).take(2).collect();
         if place == 0 && matches!(opening.as_str(), "[" | "[{" | "[[" | "{") {
@@ -28,17 +45,13 @@ pub fn start(lines: &[&str]) -> Result<Start, String> {
             return Err(format!("it is one JSON document; {advice}"));
         } else if start.is_row(line) {
             break;
-        } else if opening == "{\"" {
-            return Ok(Start {
-                kind: Kind::Json,
-                header: Header::default(),
-                skipped: start.skipped,
-            });
+        } else if opening == "{\"" && args.input_format.is_none() {
+            return Ok(Start { skipped: start.skipped, ..Start::of(Kind::Json, args) });
         }
         // A title may read "Puzzles" too, so the last header before the data wins. But a bad row
         // such as `A,A,4,x` is no header, though columns may be named by letters.
         let header =
-            delimited::header(line).filter(|_| !is_comment(line) || line.starts_with("#,"));
+            delimited::header(line, args).filter(|_| !is_comment(line) || line.starts_with("#,"));
         match header.filter(|(header, _)| {
             start.skipped == 0 || header.names.iter().all(|name| name.parse::<Hand>().is_err())
         }) {
@@ -56,7 +69,7 @@ pub fn start(lines: &[&str]) -> Result<Start, String> {
     let is_header =
         |pair: &&[&str]| !is_comment(pair[0]) && delimited::is_unknown_header(pair[0], pair[1]);
     match lines.windows(2).take(3).find(is_header) {
-        Some(pair) if start.skipped == 0 => {
+        Some(pair) if start.skipped == 0 && args.cards_field.is_empty() => {
             let visible = pair[0].replace(char::is_control, " ");
             Err(format!("its header '{visible:.60}' names no cards: {CARD_FIELDS}"))
         }
@@ -65,6 +78,10 @@ pub fn start(lines: &[&str]) -> Result<Start, String> {
 }
 
 impl Start {
+    fn of(kind: Kind, args: &FileArgs) -> Start {
+        Start { kind, header: Header::without_columns(args), skipped: 0 }
+    }
+
     /// Whether a line is a hand, going by what has been found so far. One number may be a title.
     fn is_row(&mut self, line: &str) -> bool {
         let raw = match &mut self.kind {
@@ -72,6 +89,13 @@ impl Start {
                 let cells = splitter.feed(line);
                 splitter.reset();
                 Raw::Cells(cells.unwrap_or_default())
+            }
+            // A header of numbers, such as `,0,1,2,3`, reads as a hand too.
+            _ if delimited::header(line, &self.header.args).is_some_and(|(header, _)| {
+                header.names.iter().any(|name| name.parse::<u32>().is_ok())
+            }) =>
+            {
+                return false;
             }
             _ => Raw::Text(line.into()),
         };

@@ -15,10 +15,12 @@ pub use columns::Header;
 use columns::Role;
 use detect::{Kind, is_blank, is_comment};
 use lines::{LONGEST_ROW, Line, Lines};
-pub use row::{OwnRules, Raw, Row};
+pub use row::{Raw, Row};
 
+use super::args::FileArgs;
 use super::exit::Failure;
 use super::output::LATE_FIELDS;
+use super::remarks::Remark;
 use crate::Rules;
 
 /// A stream of rows, each with the number of the line where it starts.
@@ -32,6 +34,7 @@ pub struct Input {
     searched_to: u64,
     kind: Kind,
     header: Header,
+    remark: Option<Remark>,
 }
 
 impl Input {
@@ -39,20 +42,26 @@ impl Input {
     const TITLE_LINES: usize = 30;
 
     /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Input, Failure> {
+    pub fn open(path: &Path, args: &FileArgs) -> Result<Input, Failure> {
         if path == Path::new("-") {
-            return Input::new("standard input".into(), None, Box::new(io::stdin()));
+            return Input::new("standard input".into(), None, Box::new(io::stdin()), args);
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(|cause| unreadable(&name, cause))?;
         let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        Input::new(name, size, Box::new(file))
+        Input::new(name, size, Box::new(file), args)
     }
 
-    pub fn new(name: String, size: Option<u64>, source: Box<dyn Read>) -> Result<Input, Failure> {
+    pub fn new(
+        name: String,
+        size: Option<u64>,
+        source: Box<dyn Read>,
+        args: &FileArgs,
+    ) -> Result<Input, Failure> {
         let lines = Lines::new(source).map_err(|cause| unreadable(&name, cause))?;
-        let header = Header::default();
-        let mut input = Input { name, size, lines, searched_to: 0, kind: Kind::Text, header };
+        let header = Header::without_columns(args);
+        let mut input =
+            Input { name, size, lines, searched_to: 0, kind: Kind::Text, header, remark: None };
         input.detect_kind().map_err(|cause| unreadable(&input.name, cause))?;
         Ok(input)
     }
@@ -65,9 +74,15 @@ impl Input {
         &self.header
     }
 
+    /// The choice that was made about the file as a whole.
+    pub fn remark(&self) -> Option<Remark> {
+        self.remark.clone()
+    }
+
     /// Whether rows can have an `answer`.
     pub fn may_have_answers(&self) -> bool {
         matches!(self.kind, Kind::Json)
+            || self.header.args.answer_field.is_some()
             || self.header.roles.iter().any(|role| matches!(role, Role::Answer | Role::Expression))
     }
 
@@ -141,9 +156,10 @@ impl Input {
 
     /// Looks at the first lines, but never waits while one of them may be owed an answer.
     fn detect_kind(&mut self) -> io::Result<()> {
+        let args = &self.header.args;
         let needs_no_answer = |line: &Line| {
             line.text.as_deref().is_some_and(|text| {
-                is_blank(text) || is_comment(text) || delimited::header(text).is_some()
+                is_blank(text) || is_comment(text) || delimited::header(text, args).is_some()
             })
         };
         let mut first = Vec::new();
@@ -157,7 +173,11 @@ impl Input {
         }
         let texts: Vec<&str> =
             first.iter().map(|line| line.text.as_deref().unwrap_or("")).collect();
-        let start = detect::start(&texts).map_err(io::Error::other)?;
+        let start = detect::start(&texts, args).map_err(io::Error::other)?;
+        let is_guessed_text = matches!(start.kind, Kind::Text) && args.input_format.is_none();
+        if is_guessed_text && texts.first().is_some_and(|first| delimited::is_counting(first)) {
+            self.remark = Some(Remark::CountingFirstLine);
+        }
         self.lines.put_back(first.split_off(start.skipped));
         (self.kind, self.header) = (start.kind, start.header);
         Ok(())

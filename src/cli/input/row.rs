@@ -1,11 +1,15 @@
 //! One row of input: which of its fields are the cards, the target, the rules and the answer.
 
+use std::borrow::Cow;
+
 use serde_json::value::RawValue;
 
 use super::columns::{CARD_FIELDS, Header, Role};
 use super::json;
+use crate::cli::args::FileArgs;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others, is_formula};
+use crate::cli::remarks::Remark;
 use crate::{Error, Hand, Number, Rules};
 
 /// A row as it was read. The work of parsing it is left to the threads.
@@ -20,15 +24,17 @@ pub enum Raw {
 pub struct Row {
     pub hand: Hand,
     pub target: Option<Number>,
-    pub answer: Option<String>,
+    pub answer: Option<Cell>,
+    /// The answer is the `expression` that `solve` and `generate` write, for want of another.
+    pub is_reference: bool,
     /// The row's own rules, or else those of the command line.
     pub rules: Rules,
-    pub own_rules: OwnRules,
+    own_rules: OwnRules,
 }
 
 /// What a row's field named `rules` held.
 #[derive(Clone, Copy)]
-pub enum OwnRules {
+enum OwnRules {
     None,
     Read,
     /// Other text, which is only passed on.
@@ -37,7 +43,30 @@ pub enum OwnRules {
 
 impl Row {
     pub fn of(hand: Hand, rules: Rules) -> Row {
-        Row { hand, target: None, answer: None, rules, own_rules: OwnRules::None }
+        Row {
+            hand,
+            target: None,
+            answer: None,
+            is_reference: false,
+            rules,
+            own_rules: OwnRules::None,
+        }
+    }
+
+    fn of_text(line: &str, _args: &FileArgs, given: Rules) -> Result<Row, Error> {
+        given.parse_hand(line).map(|hand| Row::of(hand, given))
+    }
+
+    /// Where the cards or the rules may not be those that the user expects.
+    pub fn remark(&self, given: Rules) -> Option<Remark> {
+        let used = self.rules;
+        match self.own_rules {
+            OwnRules::Unknown => Some(Remark::UnknownRules { used }),
+            OwnRules::Read if given != Rules::CLASSIC && given != used => {
+                Some(Remark::OwnRules { used, given })
+            }
+            _ => None,
+        }
     }
 }
 
@@ -51,14 +80,26 @@ impl Raw {
 
     /// The row, and its other fields, which are kept even if the row is bad.
     pub fn parse(&self, header: &Header, rules: Rules) -> (Result<Row, Error>, Others) {
-        let alone = |row| (row, Others::new());
+        let (args, alone) = (&header.args, |row| (row, Others::new()));
         match self {
-            Raw::Text(text) => alone(rules.parse_hand(text).map(|hand| Row::of(hand, rules))),
+            Raw::Text(text) => alone(Row::of_text(text, args, rules)),
             Raw::Bad(cause) => alone(Err(bad_row!("{cause}"))),
+            Raw::Json(text) if args.cards_field.is_empty() && text.starts_with(['[', '"']) => {
+                let row = match serde_json::from_str::<String>(text) {
+                    Ok(line) => Row::of_text(&line, args, rules),
+                    Err(_) => hand_of_json(text, rules).map(|hand| Row::of(hand, rules)),
+                };
+                alone(row.and_then(|row| {
+                    match args.target_field.iter().chain(&args.answer_field).next() {
+                        Some(path) => Err(no_field(path)),
+                        None => Ok(row),
+                    }
+                }))
+            }
             Raw::Json(text) => match json::fields(text) {
                 Ok(fields) => {
-                    let roles = Role::of_all(fields.iter().map(|(name, _)| name));
-                    row_of(fields, &roles, rules)
+                    let roles = Role::of_all(fields.iter().map(|(name, _)| name), args);
+                    row_of(fields, &roles, args, rules)
                 }
                 Err(cause) => {
                     let cause = cause.to_string().replace("line 1 ", "");
@@ -75,6 +116,7 @@ impl Raw {
                 let (row, others) = row_of(
                     header.names.iter().cloned().zip(padded).collect(),
                     &header.roles,
+                    args,
                     rules,
                 );
                 let (row, columns) = (header.check_points(cells).and(row), header.names.len());
@@ -93,13 +135,18 @@ impl Raw {
     }
 }
 
-fn row_of(fields: Others, roles: &[Role], rules: Rules) -> (Result<Row, Error>, Others) {
-    let row = interpret(&fields, roles, rules);
+fn row_of(
+    fields: Others,
+    roles: &[Role],
+    args: &FileArgs,
+    rules: Rules,
+) -> (Result<Row, Error>, Others) {
+    let row = interpret(&fields, roles, args, rules);
     let others = fields.into_iter().zip(roles).filter(|(_, role)| role.is_passed_on());
     (row, others.map(|(field, _)| field).collect())
 }
 
-fn interpret(fields: &Others, roles: &[Role], rules: Rules) -> Result<Row, Error> {
+fn interpret(fields: &Others, roles: &[Role], args: &FileArgs, rules: Rules) -> Result<Row, Error> {
     let with = |wanted: fn(Role) -> bool| {
         fields.iter().zip(roles).filter(move |(_, role)| wanted(**role)).map(|(field, _)| field)
     };
@@ -117,28 +164,59 @@ fn interpret(fields: &Others, roles: &[Role], rules: Rules) -> Result<Row, Error
         };
     let number = |name: &str, cell: &Cell| {
         let text = cell.as_text();
-        let number = (!text.trim().is_empty()).then(|| rules.parse_number(&text));
+        let number = (!text.trim().is_empty()).then(|| rules.parse_number(&without_numpy(&text)));
         number.transpose().map_err(|cause| bad_row!("{name}: {cause}"))
     };
 
-    let hand = match single(|role| matches!(role, Role::Hand(_)))? {
-        Some(Cell::Json(list)) if list.get().starts_with('[') => hand_of_json(list.get(), rules)?,
-        Some(cell) => rules.parse_hand(&cell.as_text())?,
-        None if roles.contains(&Role::Card) => {
+    let at = |path: &str| json::at_path(fields, path)?.ok_or_else(|| no_field(path));
+
+    let hand = match (args.cards_field.as_slice(), single(|role| matches!(role, Role::Hand(_)))?) {
+        ([], Some(cell)) => hand_of_cell(cell, rules)?,
+        ([], None) if roles.contains(&Role::Card) => {
             let cards = with(|role| role == Role::Card)
                 .filter_map(|(name, cell)| number(name, cell).transpose());
             Hand::new(cards.collect::<Result<Vec<_>, _>>()?)?
         }
-        None => return Err(bad_row!("the row has no cards: {CARD_FIELDS}")),
+        ([], None) => return Err(bad_row!("the row has no cards: {CARD_FIELDS}")),
+        ([path], _) => hand_of_cell(&*at(path)?, rules)?,
+        (paths, _) => {
+            let card = |path: &String| at(path).and_then(|cell| number(path, &cell)).transpose();
+            Hand::new(paths.iter().filter_map(card).collect::<Result<Vec<_>, _>>()?)?
+        }
     };
-    let target =
-        single(|role| role == Role::Target)?.map_or(Ok(None), |cell| number("target", cell))?;
-    // What `solve` and `generate` write is graded by its expressions.
-    let answer = single(|role| role == Role::Answer)?;
-    let answer =
-        answer.or_else(|| with(|role| role == Role::Expression).next().map(|(_, cell)| cell));
-    let answer = answer.map(|cell| cell.as_text().into_owned());
-    Ok(Row { hand, target, answer, rules, own_rules })
+    let target = match &args.target_field {
+        Some(path) => number(path, &*at(path)?)?,
+        None => {
+            single(|role| role == Role::Target)?.map_or(Ok(None), |cell| number("target", cell))?
+        }
+    };
+    let answer = match &args.answer_field {
+        Some(path) => Some(at(path)?.into_owned()),
+        None => single(|role| role == Role::Answer)?.cloned(),
+    };
+    let reference = with(|role| role == Role::Expression).next().filter(|_| answer.is_none());
+    let (answer, is_reference) =
+        (answer.or_else(|| reference.map(|(_, cell)| cell.clone())), reference.is_some());
+    Ok(Row { target, answer, is_reference, own_rules, ..Row::of(hand, rules) })
+}
+
+fn no_field(path: &str) -> Error {
+    bad_row!("the row has no field named '{path}'")
+}
+
+fn hand_of_cell(cell: &Cell, rules: Rules) -> Result<Hand, Error> {
+    match cell {
+        Cell::Json(list) if list.get().starts_with('[') => hand_of_json(list.get(), rules),
+        _ => rules.parse_hand(&without_numpy(&cell.as_text())),
+    }
+}
+
+/// pandas writes a list of NumPy's scalars as `[np.int64(3), np.int64(7)]`.
+fn without_numpy(text: &str) -> Cow<'_, str> {
+    let Some((before, calls)) = text.split_once("np.") else { return text.into() };
+    let argument = |call: &str| Some(call.split_once('(')?.1.replacen(')', "", 1));
+    let arguments: Option<String> = calls.split("np.").map(argument).collect();
+    arguments.map_or(text.into(), |arguments| format!("{before}{arguments}").into())
 }
 
 fn hand_of_json(list: &str, rules: Rules) -> Result<Hand, Error> {

@@ -1,0 +1,47 @@
+//! What is said on standard error where a choice was made for the user.
+
+use std::fmt;
+use std::mem::{Discriminant, discriminant};
+use std::sync::{Mutex, PoisonError};
+
+use crate::Rules;
+
+#[derive(Clone)]
+pub enum Remark {
+    UnknownRules { used: Rules },
+    OwnRules { used: Rules, given: Rules },
+    CountingFirstLine,
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Remark::UnknownRules { used } => write!(
+                f,
+                "a field named rules holds no rules that make24 knows, so '{used}' is used there"
+            ),
+            Remark::OwnRules { used, given } => {
+                write!(f, "a row's own rules, such as '{used}', are used in place of '{given}'")
+            }
+            Remark::CountingFirstLine => f.write_str(
+                "the first line counts from 0 and is read as a hand; \
+                 if it is a header, give --input-format csv",
+            ),
+        }
+    }
+}
+
+/// The kinds of remarks that were made.
+#[derive(Default)]
+pub struct Said(Mutex<Vec<Discriminant<Remark>>>);
+
+impl Said {
+    /// True once for each kind.
+    pub fn is_new(&self, remark: &Remark) -> bool {
+        let kind = discriminant(remark);
+        let mut said = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new = !said.contains(&kind);
+        said.extend(is_new.then_some(kind));
+        is_new
+    }
+}
