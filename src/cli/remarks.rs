@@ -10,6 +10,7 @@ use crate::Rules;
 pub enum Remark {
     UnknownRules { used: Rules },
     OwnRules { used: Rules, given: Rules },
+    NumberedLines,
     CountingFirstLine,
 }
 
@@ -23,6 +24,10 @@ impl fmt::Display for Remark {
             Remark::OwnRules { used, given } => {
                 write!(f, "a row's own rules, such as '{used}', are used in place of '{given}'")
             }
+            Remark::NumberedLines => f.write_str(
+                "a number such as '1.' at the start of a line is not read as a card; \
+                 if it is one, give --input-format text",
+            ),
             Remark::CountingFirstLine => f.write_str(
                 "the first line counts from 0 and is read as a hand; \
                  if it is a header, give --input-format csv",

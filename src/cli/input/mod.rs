@@ -6,6 +6,7 @@ mod detect;
 mod json;
 mod lines;
 mod row;
+mod text_row;
 
 use std::fs::File;
 use std::io::{self, Read};

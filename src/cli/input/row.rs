@@ -6,7 +6,8 @@ use serde_json::value::RawValue;
 
 use super::columns::{CARD_FIELDS, Header, Role};
 use super::json;
-use crate::cli::args::FileArgs;
+use super::text_row::TextRow;
+use crate::cli::args::{FileArgs, Format};
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others, is_formula};
 use crate::cli::remarks::Remark;
@@ -30,6 +31,7 @@ pub struct Row {
     /// The row's own rules, or else those of the command line.
     pub rules: Rules,
     own_rules: OwnRules,
+    is_numbered: bool,
 }
 
 /// What a row's field named `rules` held.
@@ -50,11 +52,15 @@ impl Row {
             is_reference: false,
             rules,
             own_rules: OwnRules::None,
+            is_numbered: false,
         }
     }
 
-    fn of_text(line: &str, _args: &FileArgs, given: Rules) -> Result<Row, Error> {
-        given.parse_hand(line).map(|hand| Row::of(hand, given))
+    fn of_text(line: &str, args: &FileArgs, given: Rules) -> Result<Row, Error> {
+        let TextRow { hand, target, rules, is_numbered } =
+            TextRow::read(line, given, args.input_format == Some(Format::Text))?;
+        let own_rules = rules.map_or(OwnRules::None, |_| OwnRules::Read);
+        Ok(Row { target, own_rules, is_numbered, ..Row::of(hand, rules.unwrap_or(given)) })
     }
 
     /// Where the cards or the rules may not be those that the user expects.
@@ -65,6 +71,7 @@ impl Row {
             OwnRules::Read if given != Rules::CLASSIC && given != used => {
                 Some(Remark::OwnRules { used, given })
             }
+            _ if self.is_numbered => Some(Remark::NumberedLines),
             _ => None,
         }
     }
