@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::args::{Format, HandArgs, Target};
 use super::exit::{Exit, Failure, tell};
-use super::input::{Header, Input, Raw, Row};
+use super::input::{Header, Input, Raw, Row, doubts};
 use super::output::{Cell, Cells, Layout, Others, put};
+use super::remarks::Remark;
 use super::session::Session;
 use crate::{Error, Hand, Limit, Puzzle, Solver};
 
@@ -49,6 +50,11 @@ pub trait Question: Sync {
         true
     }
 
+    /// Refuses a row whose other fields suggest that it is misread, or remarks on it.
+    fn doubt(&self, _row: &Row, _others: &Others) -> Result<Option<Remark>, Error> {
+        Ok(None)
+    }
+
     /// Refuses a file that cannot have what the question needs.
     fn accepts(&self, _input: &Input) -> Result<(), Failure> {
         Ok(())
@@ -66,6 +72,7 @@ pub fn single_hand(session: &Session, args: &HandArgs) -> Result<Option<Hand>, F
         ));
     }
     let hand = session.rules.parse_hand(&args.cards.join(" ")).map_err(Failure::bad_input)?;
+    session.remark(doubts::about_hand(&hand));
     Ok(Some(hand))
 }
 
@@ -218,6 +225,10 @@ impl<'p, Q: Question> Printer<'p, Q> {
         let (row, others) = raw.parse(header, self.session.rules);
         let row = row?;
         self.session.remark(row.remark(self.session.rules));
+        self.session.remark(self.question.doubt(&row, &others)?);
+        if row.target.is_none() && self.question.target() == Target::Default {
+            self.session.remark(doubts::about_target(&others)?);
+        }
         let puzzle = self.puzzle(&row)?;
         let mut out = String::with_capacity(64);
         self.answer(&puzzle, &self.question.ask(solver, &puzzle, &row)?, &others, &mut out);

@@ -4,14 +4,18 @@ use std::fmt;
 use std::mem::{Discriminant, discriminant};
 use std::sync::{Mutex, PoisonError};
 
-use crate::Rules;
+use super::args::Target;
+use crate::{Number, Rules};
 
 #[derive(Clone)]
 pub enum Remark {
     UnknownRules { used: Rules },
     OwnRules { used: Rules, given: Rules },
+    LoneCard(Number),
     NumberedLines,
     CountingFirstLine,
+    UnreadNumber { field: String },
+    UngradedText { field: String },
 }
 
 impl fmt::Display for Remark {
@@ -24,6 +28,9 @@ impl fmt::Display for Remark {
             Remark::OwnRules { used, given } => {
                 write!(f, "a row's own rules, such as '{used}', are used in place of '{given}'")
             }
+            Remark::LoneCard(card) => {
+                write!(f, "{card} is read as one card; put spaces between cards, as in 3 3 8 8")
+            }
             Remark::NumberedLines => f.write_str(
                 "a number such as '1.' at the start of a line is not read as a card; \
                  if it is one, give --input-format text",
@@ -32,6 +39,15 @@ impl fmt::Display for Remark {
                 "the first line counts from 0 and is read as a hand; \
                  if it is a header, give --input-format csv",
             ),
+            Remark::UnreadNumber { field } => write!(
+                f,
+                "the target is {}, and the number in the field {field:?} is not read; \
+                 give --target-field or -t to choose",
+                Target::DEFAULT
+            ),
+            Remark::UngradedText { field } => {
+                write!(f, "the field {field:?} is not graded; give --answer-field to choose one")
+            }
         }
     }
 }

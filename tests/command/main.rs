@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod family;
+mod fields;
 mod files;
 mod methods;
 mod pinned;

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::cli::args::{CheckArgs, Target};
 use crate::cli::batch::{self, Question};
 use crate::cli::exit::{Exit, Failure, bad_row, tell};
-use crate::cli::input::{Input, Row};
-use crate::cli::output::{Cell, Cells, put};
+use crate::cli::input::{Input, Row, doubts, reply};
+use crate::cli::output::{Cell, Cells, Others, put};
+use crate::cli::remarks::Remark;
 use crate::cli::session::Session;
 use crate::{Error, Grade, Grader, Puzzle, Solver, Verdict};
 
@@ -57,7 +58,7 @@ impl Question for Check {
     }
 
     fn ask(&self, _: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
-        let own = row.answer.as_ref().map(Cell::as_text);
+        let own = row.answer.as_ref().map(reply::text).transpose()?;
         let answer = own.as_deref().or(self.args.answer.as_deref()).ok_or_else(|| {
             bad_row!(
                 "there is no answer to check: give --answer, an answer field or --answer-field"
@@ -66,6 +67,13 @@ impl Question for Check {
         let grade = Grader::new().allow_negation(self.args.allow_negation).check(puzzle, answer);
         self.counts[grade.verdict() as usize].fetch_add(1, Relaxed);
         Ok(grade)
+    }
+
+    fn doubt(&self, row: &Row, others: &Others) -> Result<Option<Remark>, Error> {
+        match row.answer.is_some() && self.answer_field().is_none() {
+            true => doubts::about_answer(others, row.is_reference),
+            false => Ok(None),
+        }
     }
 
     fn accepts(&self, input: &Input) -> Result<(), Failure> {

@@ -3,8 +3,10 @@
 mod columns;
 mod delimited;
 mod detect;
+pub mod doubts;
 mod json;
 mod lines;
+pub mod reply;
 mod row;
 mod text_row;
 

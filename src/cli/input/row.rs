@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::columns::{CARD_FIELDS, Header, Role};
-use super::json;
 use super::text_row::TextRow;
+use super::{doubts, json};
 use crate::cli::args::{FileArgs, Format};
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others, is_formula};
@@ -72,7 +72,7 @@ impl Row {
                 Some(Remark::OwnRules { used, given })
             }
             _ if self.is_numbered => Some(Remark::NumberedLines),
-            _ => None,
+            _ => doubts::about_hand(&self.hand),
         }
     }
 }

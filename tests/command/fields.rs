@@ -1,0 +1,121 @@
+//! Files that can mean two things: each is read rightly, refused, or read with a remark.
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::{Run, pipe, run};
+
+fn puzzles(run: &Run) -> String {
+    let puzzle = |row: &serde_json::Value| {
+        let cards: Vec<String> = serde_json::from_value(row["cards"].clone()).unwrap_or_default();
+        format!("{} : {}", cards.join(" "), row["target"].as_str().unwrap_or("?"))
+    };
+    run.rows().iter().map(puzzle).collect::<Vec<_>>().join(" | ")
+}
+
+#[rstest]
+#[case("--cards-field input --target-field output", r#"{"input": "3,7,50", "output": "71"}"#)]
+#[case("--target-field goal", r#"{"numbers": [3, 7, 50], "target": 1, "Goal": 71}"#)]
+#[case(
+    "--cards-field m.n --target-field m.t",
+    r#"{"cards": [1], "m": {"n": [3, 7, 50], "t": 71}}"#
+)]
+#[case("--cards-field m.n --target-field m.t", "m.n,m.t\n3 7 50,71\n")]
+#[case("--cards-field m.n --target-field m.t.0", "m\n\"{\"\"n\"\": [3,7,50], \"\"t\"\": [71]}\"\n")]
+#[case("--cards-field p,q,r --target-field values", "Title\nvalues;p;q;r\n71;3;7;50\n")]
+#[case("--input-format json --cards-field 0 --target-field 1", "[[3, 7, 50], 71]\n")]
+#[case("--input-format json -t 71", "[3, 7, 50]\n")]
+#[case("-t 71", ",0,1,2\n0,3,7,50\n")]
+#[case("-t 71", ",0\n0,\"[3, 7, 50]\"\n")]
+#[case("--target-field 3", ",0,1,2,3\n0,3,7,50,71\n")]
+#[case("--input-format csv -t 71", "0,1,2\n3,7,50\n")]
+#[case("", "nums,target\n\"[np.int64(3), np.int32(7), np.float64(50.0)]\",np.int64(71)\n")]
+#[case("", "3, 7, 50 : 71\n")]
+#[case("", "[3, 7, 50]:71 countdown\n")]
+#[case("-t 71", "[3. 7. 50.]\n")]
+#[case("-t 71", "3. 7. 50.\n")]
+#[case("-t 71", "\"3\",\t\"7\",\t\"50\"\n")]
+#[case("-t 71", r#"{"cards": [3, 7, 50], "goal": 1, "score": 2}"#)]
+#[case("--input-format text -t 71", "3. 7, 50\n")]
+fn a_clear_file_is_read_in_silence(#[case] options: &str, #[case] file: &str) {
+    let run = pipe(&format!("{options} --format json"), file);
+    assert_eq!((puzzles(&run).as_str(), run.err.as_str(), run.code), ("3 7 50 : 71", "", 0));
+}
+
+#[rstest]
+#[case("", r#"{"numbers": [3, 7, 50], "goal": 71}"#, "--target-field goal")]
+#[case("", "cards,Target value\n3 7 50,71\n", "\"Target value\" holds 71")]
+#[case("", r#"{"nums": [3], "a": {"b": {"target": 71}}}"#, "--target-field a.b.target")]
+#[case("", "\"1 2 3 4\",10\n", "--input-format text")]
+#[case("", "\"1,2,3,4\",10\n", "--input-format text")]
+#[case("", "[1, 2, 3, 4]; 10\n", "card 1")]
+#[case("", "7\t3 3 8 8\n", "--input-format text")]
+#[case("", "1: 3 3 8 8\n", "target: '3 3 8 8'")]
+#[case("", "\"\",\"V1\",\"V2\"\n\"1\",4,6\n", "--cards-field")]
+#[case("--target-field gaol", r#"{"cards": [3], "goal": 3}"#, "no field named 'gaol'")]
+#[case("--cards-field hand", "3 3 8 8\n", "no header with a field named 'hand'")]
+#[case("--input-format csv", "3,3,8,8\n", "no header")]
+#[case("--target-field t", r#"{"cards": [3], "t": 3, "T": 4}"#, "two fields are named 't'")]
+#[case(
+    "check",
+    r#"{"cards": [4, 6], "expression": "4*6", "completion": "4+6"}"#,
+    "--answer-field completion"
+)]
+#[case("check", r#"{"cards": [4, 6], "answer": ["4*6", "4+6"]}"#, "2 replies")]
+#[case(
+    "check",
+    r#"{"cards": [4, 6], "answer": [{"role": "user", "content": "4*6"}]}"#,
+    "assistant"
+)]
+#[case("check", "cards,answer\n4 6,\"[{'role': 'user', 'content': '4*6'}]\"\n", "as JSON")]
+fn a_doubtful_file_is_refused(#[case] options: &str, #[case] file: &str, #[case] cause: &str) {
+    let run = pipe(options, file);
+    assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
+}
+
+#[rstest]
+#[case("1. 3 3 8 8\n2) 1 1 1 1\n", "3 3 8 8 : 24 | 1 1 1 1 : 24", "--input-format text")]
+#[case("0,1,2\n0,1,2\n", "0 1 2 : 24 | 0 1 2 : 24", "--input-format csv")]
+#[case("cards,out\n4 6,10\n3 8,11\n", "4 6 : 24 | 3 8 : 24", "\"out\" is not read")]
+#[case("4878\n3388\n", "4878 : 24 | 3388 : 24", "spaces between cards")]
+fn a_choice_is_told_once(#[case] file: &str, #[case] read: &str, #[case] remark: &str) {
+    let run = pipe("--format json", file);
+    assert_eq!((puzzles(&run).as_str(), run.code, run.err.lines().count()), (read, 0, 1));
+    assert!(run.err.contains(remark), "{}", run.err);
+}
+
+#[test]
+fn what_make24_writes_is_read_without_a_remark() {
+    let generated = run("generate --count 5 --format json").out;
+    let solved = pipe("--explain --format csv", generated.clone()).out;
+    for file in [generated, solved] {
+        assert!(!pipe("check", file).err.contains("make24:"));
+    }
+    assert_eq!(pipe("", "id,cards,goal\n7,4 6,24\n").err, "");
+}
+
+#[test]
+fn a_lone_card_gets_a_hint() {
+    let run = run("4878");
+    assert!(run.code == 1 && run.err.contains("spaces between cards"), "{}", run.err);
+}
+
+#[rstest]
+#[case(json!([{"role": "user", "content": "like 1+2"}, {"role": "assistant", "content": "4*6"}]))]
+#[case(json!([{"role": "assistant", "content": "4*6"}, {"role": "user", "content": "or 4+6"}]))]
+#[case(json!({"role": "assistant", "content": [{"type": "text", "text": "4*6"}]}))]
+#[case(json!(json!([{"role": "assistant", "content": "4*6"}, {"role": "user"}]).to_string()))]
+#[case(json!(["4*6"]))]
+fn only_the_reply_of_a_chat_is_graded(#[case] chat: serde_json::Value) {
+    let row = json!({"nums": [4, 6], "expression": "4 + 6", "chat": chat}).to_string();
+    let run = pipe("check --answer-field chat --format json", row);
+    assert_eq!(run.column("verdict"), json!(["correct"]));
+}
+
+#[rstest]
+#[case(r#"{"cards": [4, 6], "answer": "4*6", "response": "4+6"}"#)]
+#[case(r#"{"cards": [4, 6], "expression": "4*6", "gpt": "4+6"}"#)]
+fn a_reply_that_is_not_graded_is_named(#[case] row: &str) {
+    let run = pipe("check", row);
+    assert!(run.code == 0 && run.err.contains("is not graded"), "{}", run.err);
+}
