@@ -42,9 +42,7 @@ fn mutated(samples: &[String], random: &mut Random) -> Vec<u8> {
 
 fn read_as_file(bytes: &[u8]) -> usize {
     let source = Box::new(Cursor::new(bytes.to_vec()));
-    let Ok(mut input) =
-        Input::new(String::new(), Some(bytes.len() as u64), source, &Default::default())
-    else {
+    let Ok(mut input) = Input::new("", None, source, &Default::default()) else {
         return 0;
     };
     let mut good = 0;

@@ -23,7 +23,7 @@ fn puzzles(run: &Run) -> String {
 #[case("--cards-field m.n --target-field m.t", "m.n,m.t\n3 7 50,71\n")]
 #[case("--cards-field m.n --target-field m.t.0", "m\n\"{\"\"n\"\": [3,7,50], \"\"t\"\": [71]}\"\n")]
 #[case("--cards-field p,q,r --target-field values", "Title\nvalues;p;q;r\n71;3;7;50\n")]
-#[case("--input-format json --cards-field 0 --target-field 1", "[[3, 7, 50], 71]\n")]
+#[case("--cards-field 0 --target-field 1", "[[[3, 7, 50], 71]]\n")]
 #[case("--input-format json -t 71", "[3, 7, 50]\n")]
 #[case("-t 71", ",0,1,2\n0,3,7,50\n")]
 #[case("-t 71", ",0\n0,\"[3, 7, 50]\"\n")]

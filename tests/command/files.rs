@@ -34,7 +34,7 @@ fn all_forms_read_alike(#[case] file: impl Into<Vec<u8>>) {
 
 #[rstest]
 #[case("", "id,goal\n1,24\n", "names no cards")]
-#[case("", "[{\"cards\": [1]}]", "JSON Lines")]
+#[case("", "My hands\n[{\"cards\": [1]}]\n", "must start the file")]
 #[case("", "PK\x03\x04", "workbook")]
 #[case("", "cards,target\n1,2,3,4,24\n", "line 2: the row has 5 fields")]
 #[case("", "cards,note\n1 2,\"open\n3 4,x\n", "line 2: a quote")]

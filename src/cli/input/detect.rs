@@ -2,6 +2,7 @@
 
 use super::columns::{CARD_FIELDS, Header};
 use super::delimited::{self, Splitter};
+use super::document;
 use super::row::Raw;
 use crate::cli::args::{FileArgs, Format};
 use crate::{Hand, Rules};
@@ -39,10 +40,8 @@ fn guess(lines: &[&str], args: &FileArgs) -> Result<Start, String> {
     let mut start = Start::of(Kind::Text, args);
     for (place, &line) in lines.iter().enumerate().filter(|(_, line)| !is_blank(line)) {
         let opening: String = line.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-        if place == 0 && matches!(opening.as_str(), "[" | "[{" | "[[" | "{") {
-            let advice =
-                "JSON Lines, with one object a line, is needed (`jq -c '.[]'` converts a list)";
-            return Err(format!("it is one JSON document; {advice}"));
+        if start.skipped == 0 && document::starts([line, "\n"].concat().as_bytes()) {
+            return Err("a JSON document must start the file, with nothing before it".into());
         } else if start.is_row(line) {
             break;
         } else if opening == "{\"" && args.input_format.is_none() {

@@ -1,13 +1,11 @@
-//! Lines of text from a file in any usual encoding, with any line ending.
+//! Lines of text with any line ending.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::WINDOWS_1252;
 
-/// The longest row that is read, in bytes.
-pub const LONGEST_ROW: usize = 32 << 20;
+use super::source::{LONGEST_ROW, Source};
 
 pub struct Line {
     pub number: u64,
@@ -16,49 +14,17 @@ pub struct Line {
 }
 
 pub struct Lines {
-    source: BufReader<Box<dyn Read>>,
+    source: Source,
     /// Lines that were read and put back.
     ahead: VecDeque<Line>,
     count: u64,
     /// The last line ended in a carriage return, so a line feed may belong to it.
     after_return: bool,
-    /// How much of the file has been read, and how many of its bytes a character takes.
-    consumed: u64,
-    width: u64,
 }
 
 impl Lines {
-    pub fn new(source: Box<dyn Read>) -> io::Result<Lines> {
-        const BUFFER: usize = 1 << 17;
-        let mut source = BufReader::with_capacity(BUFFER, source);
-        let utf16: Option<&'static Encoding> = match *source.fill_buf()? {
-            [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-                return refuse("a workbook or a zip archive");
-            }
-            [0x1F, 0x8B, ..] => return refuse("compressed with gzip"),
-            [b'P', b'A', b'R', b'1', ..] => return refuse("a Parquet file"),
-            [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return refuse("in UTF-32"),
-            [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-            [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-            _ => None,
-        };
-        if utf16.is_some() {
-            let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).build(source);
-            source = BufReader::with_capacity(BUFFER, Box::new(decoded));
-        }
-        let width = if utf16.is_some() { 2 } else { 1 };
-        Ok(Lines {
-            source,
-            ahead: VecDeque::new(),
-            count: 0,
-            after_return: false,
-            consumed: 0,
-            width,
-        })
-    }
-
-    pub fn consumed(&self) -> u64 {
-        self.consumed * self.width
+    pub fn new(source: Source) -> Lines {
+        Lines { source, ahead: VecDeque::new(), count: 0, after_return: false }
     }
 
     /// Whether another line can be read without waiting for the writer.
@@ -93,7 +59,6 @@ impl Lines {
             self.after_return = end.is_some_and(|end| buffer[skipped + end] == b'\r');
             let used = skipped + text.len() + usize::from(end.is_some());
             self.source.consume(used);
-            self.consumed += used as u64;
             match (end, used) {
                 (None, 0) if length == 0 => return Ok(None),
                 (None, 1..) => {}
@@ -103,10 +68,6 @@ impl Lines {
         self.count += 1;
         Ok(Some(Line { number: self.count, text: (length <= LONGEST_ROW).then(|| decode(bytes)) }))
     }
-}
-
-fn refuse<T>(what: &str) -> io::Result<T> {
-    Err(io::Error::other(format!("it is {what}; save it as text, CSV or JSON Lines in UTF-8")))
 }
 
 /// What is not UTF-8 most likely comes from a spreadsheet on Windows.
