@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import sys
-import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from itertools import starmap
 from operator import index
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._types import Cards, Census, Options, Puzzle, PuzzleWithRules
+from ._exclude import Excluded, excluded
+from ._types import Census, Options, Puzzle, PuzzleWithRules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Targets = int | range | tuple[int, int] | str
-Excluded = Iterable[Cards | Puzzle | Mapping[str, Any]]
-
-_LIMITS = ("threads", "time_limit", "memory_limit")
 
 
 class GenerateOptions(Options, total=False):
@@ -35,6 +32,8 @@ class GenerateOptions(Options, total=False):
     solutions: Targets | None
     rated: bool
     exclude: Excluded
+    cards_field: str | None
+    target_field: str | None
 
 
 def census(
@@ -61,7 +60,8 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
     difficulty: `(low, high)` keeps only those that `rate` puts in this range.
     solutions: a count, `(low, high)` or "5.." keeps only those with so many distinct solutions.
     rated: False leaves out the difficulty, which is faster.
-    exclude: puzzles, rows or hands to leave out; a bare hand is left out for every target.
+    exclude: files, puzzles, rows or hands to leave out; a bare hand is left out for every target.
+    cards_field, target_field: where those files and rows have them, such as "metadata.numbers".
 
     Asking for more than exist raises a ValueError that says how many there are.
     """
@@ -71,6 +71,7 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
 def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
     rest: dict[str, Any] = dict(options)
     solutions = rest.pop("solutions", None)
+    fields = rest.pop("cards_field", None), rest.pop("target_field", None)
     request = {
         "count": count,
         "deck": _deck(rest.pop("deck", "1..13")),
@@ -82,42 +83,14 @@ def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
         "difficulty": rest.pop("difficulty", None),
         "solutions": None if solutions is None else _bounds(solutions),
         "rated": rest.pop("rated", True),
-        "exclude": [_excluded(item) for item in rest.pop("exclude", ())],
     }
+    request["exclude"] = list(excluded(rest.pop("exclude", ()), *fields, rest))
     return _native.Puzzles(request, rest)
 
 
 def batches(puzzles: _native.Puzzles) -> Iterator[list[Puzzle]]:
     kind = Puzzle if puzzles.rules is None else partial(PuzzleWithRules, rules=puzzles.rules)
     return iter(lambda: list(starmap(kind, puzzles.take(1 << 16))), [])
-
-
-def row_options(field: object, options: Options) -> Options:
-    """The options for a row. The rules in its own field win over all those that were given."""
-    if field is None or field == "":
-        return options
-    if isinstance(field, str) and _native.holds_rules(field):
-        limits: dict[str, Any] = {k: v for k, v in options.items() if k in _LIMITS}
-        return cast(Options, {**limits, "rules": field})
-    warnings.warn("a field named rules holds no rules that make24 knows", stacklevel=2)
-    return options
-
-
-def card_field(names: Iterable[str]) -> str:
-    """The name of the field that holds the cards."""
-    present = {name.lower(): name for name in names}
-    for known in ("cards", "nums", "numbers", "puzzles"):
-        if known in present:
-            return present[known]
-    raise ValueError(f"no field is named cards, nums, numbers or puzzles; found {sorted(present)}")
-
-
-def _excluded(item: Cards | Puzzle | Mapping[str, Any]) -> tuple[object, object]:
-    if isinstance(item, Puzzle):
-        return item.cards, item.target
-    if isinstance(item, Mapping):
-        return item[card_field(item)], item.get("target")
-    return item, None
 
 
 def _bounds(values: Targets) -> tuple[int, int]:

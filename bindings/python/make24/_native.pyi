@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
+from pathlib import Path
 from typing import TypeAlias, final
 
 from ._types import RawExpression, RawStep
@@ -77,3 +78,6 @@ def census(
 ) -> tuple[int, int, int, list[tuple[list[int], int]], list[tuple[int, int]]]: ...
 def holds_rules(field: str) -> bool: ...
 def command(arguments: list[str]) -> int: ...
+def puzzles_in(
+    path: Path, cards_field: str | None, target_field: str | None, options: _Options
+) -> list[tuple[str, str | None]]: ...

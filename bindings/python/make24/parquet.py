@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ._decks import GenerateOptions, batches, card_field, row_options, stream
+from ._decks import GenerateOptions, batches, stream
 from ._questions import check, check_many
+from ._rows import at_path, card_field, field_of, reply_text, row_options
 from ._types import Options, Puzzle
 
 try:
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["generate", "grade", "table"]
+
+_Row = dict[Any, Any]
+_Grade = tuple[bool, str, str | None, str]
 
 _PUZZLES = pa.schema(
     {
@@ -56,52 +60,97 @@ def grade(
     path: str | os.PathLike[str],
     *,
     answer: str = "answer",
+    cards_field: str | None = None,
+    target_field: str | None = None,
     allow_negation: bool = False,
     **options: Unpack[Options],
 ) -> dict[str, int]:
     """Copies a file, adding `correct`, `verdict`, `value` and `message`. Counts the verdicts.
 
-    `answer` names the column of replies. A row with bad cards gets the verdict "error". A column
-    that has the name of a new one is kept as `input_NAME`. A column `rules` wins over the options.
+    `answer` names the column of replies, which are texts or chat messages. If it holds lists of
+    replies, the new columns hold lists too. A dot in a name reaches into a struct.
+
+    A row with bad cards gets the verdict "error". A column that has the name of a new one is kept
+    as `input_NAME`. A column `rules` wins over the options.
     """
     file, counts = pq.ParquetFile(source), Counter[str]()
     names = file.schema_arrow.names
-    if answer not in names:
-        raise ValueError(f"{source} has no column named {answer!r}; found {names}")
-    by_lower = {name.lower(): name for name in reversed(names)}
-    cards, target, rules = card_field(names), by_lower.get("target"), by_lower.get("rules")
+    cards, target = cards_field or card_field(names), target_field or _target_column(file)
+    rules, needed = field_of(names, "rules"), set[str]()
+    for wanted in filter(None, (answer, cards, target, rules)):
+        if (name := field_of(names, wanted)) is None:
+            raise ValueError(f"{source} has no column named {wanted!r}; found {names}")
+        needed.add(name)
+    has_lists = _holds_lists_of_replies(pa.struct(file.schema_arrow), answer)
     kept = [field.with_name(_free_name(field.name, names)) for field in file.schema_arrow]
-    schema = pa.schema([*kept, *_GRADES])
+    added = [field.with_type(pa.list_(field.type)) if has_lists else field for field in _GRADES]
+    schema = pa.schema([*kept, *added])
     # Bad options must not pass for bad rows.
     check("", [1], allow_negation=allow_negation, **options)
 
-    def grades(rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-        """Grades rows that have the same rules."""
-        answers, hands, targets, fields = zip(*rows, strict=True)
+    def grades(rows: list[_Row]) -> list[list[_Grade]]:
+        """The grades of the replies in each of some rows that have the same rules."""
         try:
-            own = row_options(fields[0], options)
-            verdicts = check_many(answers, hands, targets, allow_negation=allow_negation, **own)
+            cells = [at_path(row, answer) for row in rows]
+            replies = [cell or [] for cell in cells] if has_lists else [[cell] for cell in cells]
+            asked = [(reply, row) for own, row in zip(replies, rows, strict=True) for reply in own]
+            verdicts = check_many(
+                [reply_text(reply) for reply, _ in asked],
+                [at_path(row, cards) for _, row in asked],
+                [at_path(row, target) for _, row in asked] if target else 24,
+                allow_negation=allow_negation,
+                **row_options(rows[0].get(rules), options),
+            )
         except (TypeError, ValueError) as cause:
             if len(rows) == 1:
-                return [(False, "error", None, str(cause))]
+                return [[(False, "error", None, str(cause))]]
             return [grades([row])[0] for row in rows]
-        return [
+        flat = (
             (v.correct, v.verdict, None if v.value is None else str(v.value), v.message)
             for v in verdicts
-        ]
+        )
+        return [list(islice(flat, len(own))) for own in replies]
 
     def graded() -> Iterator[pa.Table]:
         for batch in file.iter_batches(batch_size=8192):
-            targets = batch[target].to_pylist() if target else [24] * len(batch)
-            fields = batch[rules].to_pylist() if rules else [None] * len(batch)
-            columns = batch[answer].to_pylist(), batch[cards].to_pylist(), targets, fields
-            runs = groupby(zip(*columns, strict=True), key=lambda row: row[3])
-            rows = [graded for _, run in runs for graded in grades(list(run))]
-            counts.update(row[1] for row in rows)
-            yield pa.table([*batch.columns, *map(list, zip(*rows, strict=True))], schema=schema)
+            runs = groupby(batch.select(list(needed)).to_pylist(), key=lambda row: row.get(rules))
+            rows = [own for _, run in runs for own in grades(list(run))]
+            counts.update(grade[1] for row in rows for grade in row)
+            columns = [
+                [[grade[i] for grade in row] if has_lists else row[0][i] for row in rows]
+                for i in range(len(_GRADES))
+            ]
+            yield pa.table([*batch.columns, *columns], schema=schema)
 
     _write(path, schema, graded())
     return dict(counts)
+
+
+def _target_column(file: pq.ParquetFile) -> str | None:
+    """None if the target is 24. Refuses a file that seems to have its targets elsewhere."""
+    if name := field_of(file.schema_arrow.names, "target"):
+        return name
+    for column in file.schema:
+        is_number = column.physical_type in ("INT32", "INT64", "FLOAT", "DOUBLE")
+        if is_number and any(word in column.name.lower() for word in ("target", "goal")):
+            values = file.read([column.path])
+            while pa.types.is_struct(values.schema[0].type):
+                values = values.flatten()
+            if set(values[0].unique().to_pylist()) != {24}:
+                raise ValueError(f"no column is named target; give target_field={column.path!r}")
+    return None
+
+
+def _holds_lists_of_replies(kind: pa.DataType, path: str) -> bool:
+    """A list of structs is one chat, and a list of anything else is several replies."""
+    is_list = pa.types.is_list(kind) or pa.types.is_large_list(kind)
+    is_list = is_list or pa.types.is_fixed_size_list(kind)
+    if not path:
+        return is_list and not pa.types.is_struct(kind.value_type)
+    if is_list:
+        return _holds_lists_of_replies(kind.value_type, path.partition(".")[2])
+    name = field_of([field.name for field in kind], path) if pa.types.is_struct(kind) else None
+    return name is not None and _holds_lists_of_replies(kind[name].type, path[len(name) + 1 :])
 
 
 def _free_name(name: str, taken: list[str]) -> str:

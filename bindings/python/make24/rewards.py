@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ._decks import card_field, row_options
 from ._questions import check
+from ._rows import card_field, reply_text, row_options
 from ._types import Cards, Number, Options
 
 __all__ = ["Rewards", "compute_score", "trl_reward"]
@@ -81,18 +81,7 @@ class Rewards:
         )
         rules = columns.get("rules", [None] * len(completions))
         rows = zip(completions, hands, targets, rules, strict=True)
-        return [self.score(_reply(completion), *puzzle) for completion, *puzzle in rows]
-
-
-def _reply(completion: Completion) -> str | None:
-    """The text of a completion: of its last message from the assistant, if it is a conversation."""
-    if completion is None or isinstance(completion, str):
-        return completion
-    own = [message for message in completion if message.get("role", "assistant") == "assistant"]
-    content = own[-1].get("content") if own else None
-    if isinstance(content, list):
-        return "".join(part.get("text") or "" for part in content)
-    return content
+        return [self.score(reply_text(completion), *puzzle) for completion, *puzzle in rows]
 
 
 compute_score = Rewards().compute_score

@@ -1,9 +1,11 @@
 //! The census and the generator.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use make24::{Deck, Generated, Generator, Hand, Number};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -36,6 +38,22 @@ pub fn census(
             census.by_target().collect(),
         ))
     })
+}
+
+/// The cards and the target of each row in a file, as the command reads them.
+#[pyfunction]
+pub fn puzzles_in(
+    path: PathBuf,
+    cards_field: Option<String>,
+    target_field: Option<String>,
+    options: Bound<PyDict>,
+) -> PyResult<Vec<(String, Option<String>)>> {
+    let puzzles =
+        make24::cli::puzzles_in(&path, cards_field, target_field, Options::of(&options)?.rules);
+    let puzzles = puzzles.map_err(PyValueError::new_err)?.into_iter();
+    Ok(puzzles
+        .map(|(hand, target)| (hand.to_string(), target.map(|own| own.to_string())))
+        .collect())
 }
 
 #[derive(FromPyObject)]

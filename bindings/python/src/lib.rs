@@ -125,7 +125,7 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::decks::{Puzzles, census};
+    use super::decks::{Puzzles, census, puzzles_in};
     #[pymodule_export]
     use super::ranges::{ValueReader, Values, gaps};
     #[pymodule_export]

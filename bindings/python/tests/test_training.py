@@ -72,3 +72,39 @@ def test_a_failure_leaves_the_old_file(tmp_path):
     with pytest.raises(ValueError, match="only 1362"):
         parquet.generate(path, 2000)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def chat(reply):
+    return [{"role": "user", "content": "like 4*6"}, {"role": "assistant", "content": reply}]
+
+
+@pytest.mark.parametrize("shape", [str, chat])
+def test_nested_fields_and_lists_of_replies(tmp_path, shape):
+    source, path = tmp_path / "replies.parquet", tmp_path / "graded.parquet"
+    truth = {"ground_truth": {"numbers": [4, 6], "target": 10}}
+    replies = [[shape(reply) for reply in REPLIES], [], [shape("6 + 4")]]
+    pd.DataFrame({"model": [truth] * 3, "replies": replies}).to_parquet(source)
+    fields = {"cards_field": "model.ground_truth.numbers"}
+    with pytest.raises(ValueError, match="target_field='model.ground_truth.target'"):
+        parquet.grade(source, path, answer="replies", **fields)
+
+    fields["target_field"] = "model.ground_truth.target"
+    counts = parquet.grade(source, path, answer="replies", **fields)
+    assert counts == {"wrong_value": 1, "correct": 2, "unreadable": 1}
+    assert list(map(list, pd.read_parquet(path).correct)) == [[False, True, False], [], [True]]
+    parquet.grade(source, path, answer="replies.0", **fields)
+    assert list(pd.read_parquet(path).verdict) == ["wrong_value", "error", "correct"]
+
+
+@pytest.mark.parametrize("name", ["held.parquet", "held.jsonl", "held.json.gz"])
+@pytest.mark.parametrize("given", [str, lambda path: path, lambda path: [str(path)]])
+def test_exclude_takes_files(tmp_path, name, given):
+    first, path = make24.generate(6), tmp_path / name
+    frame = pd.DataFrame({"m": [{"n": list(p.cards), "t": p.target} for p in first[:3]]})
+    if name.endswith(".parquet"):
+        frame.to_parquet(path)
+    else:
+        frame.to_json(path, orient="records", lines=name.endswith(".jsonl"))
+    assert make24.generate(3, exclude=given(path), cards_field="m.n", target_field="m.t") == first[3:]
+    with pytest.raises(ValueError, match="cards"):
+        make24.generate(3, exclude=given(path))

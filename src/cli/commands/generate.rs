@@ -1,11 +1,10 @@
 //! `make24 generate`
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::cli::args::{FileArgs, Format, GenerateArgs};
+use crate::cli::args::{Format, GenerateArgs};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::Input;
+use crate::cli::input;
 use crate::cli::output::{Cell, Layout, put};
 use crate::cli::session::Session;
 use crate::{Generated, Generator};
@@ -28,10 +27,13 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     if let Some(range) = args.solutions {
         generator = generator.solutions(range);
     }
-    let generator = args
-        .exclude
-        .iter()
-        .try_fold(generator, |generator, path| exclude(generator, path, &args.file, &session))?;
+    for path in &args.exclude {
+        for (hand, target) in
+            input::puzzles_in(path, &args.file, session.rules, |remark| session.remark(remark))?
+        {
+            generator = generator.exclude(&hand, target.as_ref());
+        }
+    }
     session.finish_rows_on_interrupt();
     let puzzles =
         generator.generate(&session.solver, args.count).map_err(|error| session.failure(error))?;
@@ -78,29 +80,4 @@ fn cells(Generated { puzzle, solution, difficulty, .. }: Generated) -> [(&'stati
         (expression, Cell::text_or_null(solution)),
         (rating, Cell::difficulty(difficulty)),
     ]
-}
-
-/// A bad row stops everything, because a test set that is only partly kept out does harm.
-fn exclude(
-    mut generator: Generator,
-    path: &Path,
-    args: &FileArgs,
-    session: &Session,
-) -> Result<Generator, Failure> {
-    let mut input = Input::open(path, args)?;
-    session.remark(input.remark());
-    loop {
-        let rows = input.batch(1024)?;
-        if rows.is_empty() {
-            return Ok(generator);
-        }
-        for (line, raw) in rows {
-            let row = raw.parse(input.header(), session.rules).0;
-            let row = row.map_err(|cause| {
-                Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
-            })?;
-            session.remark(row.remark(session.rules));
-            generator = generator.exclude(&row.hand, row.target.as_ref());
-        }
-    }
 }

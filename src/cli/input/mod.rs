@@ -28,7 +28,7 @@ use super::args::{FileArgs, Format};
 use super::exit::Failure;
 use super::output::LATE_FIELDS;
 use super::remarks::Remark;
-use crate::Rules;
+use crate::{Hand, Number, Rules};
 
 /// A stream of rows, each with the number of the line where it starts.
 pub struct Input {
@@ -161,6 +161,26 @@ impl Input {
     fn is_json(&self) -> bool {
         matches!(self.rows, Rows::Document(_) | Rows::ByLine(ByLine { kind: Kind::Json, .. }))
     }
+}
+
+/// The hands and targets of a file. A bad row fails it, as a test set that is only partly kept out
+/// does harm.
+pub fn puzzles_in(
+    path: &Path,
+    args: &FileArgs,
+    rules: Rules,
+    remark: impl Fn(Option<Remark>),
+) -> Result<Vec<(Hand, Option<Number>)>, Failure> {
+    let (mut input, mut rows) = (Input::open(path, args)?, Vec::new());
+    remark(input.remark());
+    while let Some((line, raw)) = input.batch(1)?.pop() {
+        let row = raw.parse(input.header(), rules).0.map_err(|cause| {
+            Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
+        })?;
+        remark(row.remark(rules));
+        rows.push((row.hand, row.target));
+    }
+    Ok(rows)
 }
 
 fn unreadable(name: &str, cause: io::Error) -> Failure {
