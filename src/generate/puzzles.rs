@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::queue::Queue;
 use super::source::{MOST_RATED_CARDS, Source};
 use super::{Generated, Generator};
-use crate::error::{Error, bad_input};
+use crate::error::{Error, Limit, bad_input};
 use crate::game::{Hand, Number, Numbering, Use};
 use crate::search::exhaustive;
 use crate::solver::Solver;
@@ -30,6 +30,7 @@ struct Kind {
     queues: VecDeque<Queue>,
     ready: VecDeque<Generated>,
     found: u64,
+    has_unsettled: bool,
 }
 
 impl Puzzles {
@@ -55,7 +56,7 @@ impl Puzzles {
         let kinds = [false, true].map(|solvable| {
             let queues =
                 sources.iter().map(|source| Queue::new(source.clone(), solvable)).collect();
-            Kind { queues, ready: VecDeque::new(), found: 0 }
+            Kind { queues, ready: VecDeque::new(), found: 0, has_unsettled: false }
         });
         let mut puzzles =
             Puzzles { solver, kinds, unsolvable_share: generator.unsolvable, made: 0, count };
@@ -85,6 +86,9 @@ impl Puzzles {
         let (in_all, kind) = (self.in_all(solvable), &mut self.kinds[usize::from(solvable)]);
         while (kind.ready.len() as u64) < wanted {
             let Some(queue) = kind.queues.front_mut() else {
+                if kind.has_unsettled {
+                    return Err(Limit::Cards.into());
+                }
                 let (name, found) = (if solvable { "solvable" } else { "unsolvable" }, kind.found);
                 return Err(bad_input!(
                     "{in_all} {name} puzzles were asked for, but with these options there are only {found}"
@@ -96,7 +100,10 @@ impl Puzzles {
                     kind.found += 1;
                     kind.queues.rotate_left(1);
                 }
-                None => drop(kind.queues.pop_front()),
+                None => {
+                    kind.has_unsettled |= queue.has_unsettled;
+                    kind.queues.pop_front();
+                }
             }
         }
         Ok(())

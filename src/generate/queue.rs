@@ -4,8 +4,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use web_time::Instant;
-
 use super::Generated;
 use super::source::{Candidate, Source};
 use crate::error::{Error, Limit};
@@ -28,21 +26,26 @@ pub(super) struct Queue {
     tried: u64,
     /// How many of the latest candidates, in a row, were spent.
     spent: u64,
+    /// Whether a candidate was skipped that may be a puzzle all the same.
+    pub has_unsettled: bool,
 }
 
 impl Queue {
     pub fn new(source: Arc<Source>, solvable: bool) -> Queue {
-        Queue { source, solvable, ready: VecDeque::new(), tried: 0, spent: 0 }
+        Queue { source, solvable, ready: VecDeque::new(), tried: 0, spent: 0, has_unsettled: false }
     }
 
     /// The next puzzle, or `None` if there are no more.
     pub fn next(&mut self, solver: &Solver) -> Option<Result<Generated, Error>> {
-        let mut started = None;
+        let mut hurried = None;
         while self.ready.is_empty()
             && self.tried < self.source.candidates
             && self.spent < self.source.round
         {
-            if started.get_or_insert_with(Instant::now).elapsed() > solver.max_time() {
+            // The time limit holds for all the candidates on the way to one puzzle.
+            let solver =
+                hurried.get_or_insert_with(|| Solver { limits: solver.limits.shared_from_now() });
+            if solver.limits.is_past_deadline() {
                 return Some(Err(Limit::Time.into()));
             }
             self.try_batch(solver);
@@ -58,11 +61,16 @@ impl Queue {
         for found in
             solver.each(&places, |solver, &place| source.candidate(solver, place, solvable))
         {
+            if matches!(found, Err(Error::Limit(Limit::Time))) && !self.ready.is_empty() {
+                // This one belongs to a later puzzle, which has its own time.
+                return;
+            }
             self.tried += 1;
             self.spent = if matches!(found, Ok(Candidate::Spent)) { self.spent + 1 } else { 0 };
             match found {
                 Ok(Candidate::Taken(generated)) => self.ready.push_back(Ok(*generated)),
                 Ok(Candidate::Rejected | Candidate::Spent) => {}
+                Ok(Candidate::Unsettled) => self.has_unsettled = true,
                 Err(error) => self.ready.push_back(Err(error)),
             }
         }

@@ -45,6 +45,8 @@ pub(super) struct Source {
 pub(super) enum Candidate {
     Taken(Box<Generated>),
     Rejected,
+    /// No solution was found, and there are too many cards for a proof. Every run skips the same.
+    Unsettled,
     /// The hand has no more targets of the wanted kind.
     Spent,
 }
@@ -90,8 +92,8 @@ impl Source {
         let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
         let solution = match search::solve_pinned(&puzzle, &solver.budget_for(&puzzle)?).answer {
             Ok(solution) if solution.is_some() == solvable => solution,
-            // With too many cards there is no proof. Every run skips the same hands for that.
-            Ok(_) | Err(Limit::Cards) => return Ok(Candidate::Rejected),
+            Ok(_) => return Ok(Candidate::Rejected),
+            Err(Limit::Cards) => return Ok(Candidate::Unsettled),
             Err(limit) => return Err(limit.into()),
         };
         if let Some(range) = generator.solutions.as_ref().filter(|_| solvable)

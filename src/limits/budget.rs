@@ -29,6 +29,8 @@ pub struct Progress {
 #[derive(Clone, Default)]
 pub(crate) struct Limits {
     pub time: Option<Duration>,
+    /// When all searches end, however long each may take by itself.
+    pub deadline: Option<Instant>,
     pub memory: Option<usize>,
     pub threads: Arc<Threads>,
     pub cancel: Option<Arc<AtomicBool>>,
@@ -38,6 +40,15 @@ pub(crate) struct Limits {
 impl Limits {
     pub(crate) fn hand_time(&self) -> Duration {
         self.time.unwrap_or(Duration::from_secs(60))
+    }
+
+    /// Limits under which all searches together have the time of one.
+    pub(crate) fn shared_from_now(&self) -> Limits {
+        Limits { deadline: Instant::now().checked_add(self.hand_time()), ..self.clone() }
+    }
+
+    pub(crate) fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -109,10 +120,11 @@ impl<'a> Budget<'a> {
 
     /// What an answer keeps, for the questions that may be put to it later.
     pub(crate) fn account(&self) -> Account {
-        let Limits { time, memory, threads, cancel, on_progress: _ } = self.limits;
+        let Limits { time, deadline, memory, threads, cancel, on_progress: _ } = self.limits;
         let threads = Arc::new(threads.unstarted());
         let limits = Limits {
             time: *time,
+            deadline: *deadline,
             memory: *memory,
             threads,
             cancel: cancel.clone(),
@@ -195,7 +207,8 @@ impl<'a> Budget<'a> {
             }
         }
         self.limits.check_cancelled()?;
-        if elapsed >= self.time_limit { Err(Limit::Time) } else { Ok(()) }
+        let is_over = elapsed >= self.time_limit || self.limits.is_past_deadline();
+        if is_over { Err(Limit::Time) } else { Ok(()) }
     }
 
     /// Starts a stage of so many units, for progress reports. Zero means an unknown length.
