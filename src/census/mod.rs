@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use natural::Naturals;
 use shelf::{Order, Shelf};
 
-use crate::error::{Error, Limited, bad_input};
+use crate::error::{Error, Limit, Limited, bad_input};
 use crate::game::{Deck, Hand, Number, Numbering, Op, Places, Puzzle, Rules, Steps, range_len};
 use crate::limits::Budget;
 use crate::ranges::{self, Listed};
@@ -37,10 +37,17 @@ pub struct Census {
     targets: RangeInclusive<i64>,
     by_hand: Vec<u32>,
     by_target: Vec<u64>,
+    stopped_by: Option<Limit>,
 }
 
 impl Census {
-    /// How many hands the deck has.
+    /// The limit that ended a [partial census](crate::Solver::partial_census) early. All its
+    /// figures are then those of the first hands alone.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.stopped_by
+    }
+
+    /// How many hands were counted.
     pub fn hands(&self) -> u64 {
         self.by_hand.len() as u64
     }
@@ -82,11 +89,17 @@ impl Census {
             deck: deck.clone(),
             size,
             in_order: rules.is_in_order(),
-            targets: targets.clone(),
+            targets,
             by_hand,
             by_target,
+            stopped_by: None,
         };
+        census.stopped_by = census.fill(hands, sweeps, rules, budget).err();
+        Ok(census)
+    }
 
+    fn fill(&mut self, hands: usize, sweeps: bool, rules: Rules, budget: &Budget) -> Limited<()> {
+        let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
         if let Some(rules) = TunedRules::of(rules).filter(|_| sweeps) {
             let largest = Number::from(
                 deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
@@ -98,20 +111,20 @@ impl Census {
                 (tier == Tier::Integer).then(|| Naturals::new(deck, size, &targets, rules, budget));
             match naturals.transpose()?.flatten() {
                 Some(naturals) => {
-                    census.count(hands, budget, |hand, hits| naturals.sweep(hand, hits))?
+                    self.count(hands, budget, |hand, hits| naturals.sweep(hand, hits))?
                 }
                 None => with_tier!(tier, M => {
                     let shelf = Shelf::<M>::new(deck, size - 1, rules, Order::Any, budget)?;
-                    census.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
+                    self.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
                 }),
             }
         } else if sweeps {
-            census.count(hands, budget, |hand, hits| {
+            self.count(hands, budget, |hand, hits| {
                 Hits::of(&deck.hand(hand), rules, &targets, budget).map(|own| *hits = own)
             })?;
-        } else if size > walk::MOST_CARDS && census.by_target.len() > FEW_TARGETS {
+        } else if size > walk::MOST_CARDS && self.by_target.len() > FEW_TARGETS {
             let selection = Selection::of_range(&targets);
-            census.count(hands, budget, |hand, hits| {
+            self.count(hands, budget, |hand, hits| {
                 let made = ranges::select(&deck.hand(hand), rules, &selection, budget)?;
                 for target in Listed::of(&made, budget)?.integers() {
                     hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
@@ -119,7 +132,7 @@ impl Census {
                 Ok(())
             })?;
         } else {
-            census.count(hands, budget, |hand, hits| {
+            self.count(hands, budget, |hand, hits| {
                 let hand = deck.hand(hand);
                 for (target, hit) in targets.clone().zip(hits.flags()) {
                     let puzzle = Puzzle::of_valid(hand.clone(), target.into(), rules);
@@ -128,7 +141,7 @@ impl Census {
                 Ok(())
             })?;
         }
-        Ok(census)
+        Ok(())
     }
 
     /// Runs `mark` on every hand, in waves that keep all threads busy.
@@ -148,6 +161,9 @@ impl Census {
         budget.begin_stage(hands as u64);
         let jobs_per_wave = JOBS_PER_THREAD * budget.threads().count();
         let hands_per_job = (hands / (FEWEST_WAVES * jobs_per_wave)).clamp(1, MOST_HANDS_PER_JOB);
+        // Each job has a flag and a count for every target.
+        let _lease =
+            budget.lease(jobs_per_wave * self.by_target.len() * size_of::<(bool, u16)>())?;
         let mut hands = self.deck.hands(self.size, self.in_order);
         loop {
             let wave: Vec<Places> = hands.by_ref().take(hands_per_job * jobs_per_wave).collect();
@@ -199,8 +215,9 @@ fn plan(
     /// How quickly a sweep clears and counts its flags.
     const TARGETS_PER_MICROSECOND: f64 = 4000.0;
 
-    let (hands, count) =
-        (Numbering::new(deck, size, rules.is_in_order())?.count().clone(), range_len(targets)?);
+    let reserve = |bytes| budget.lease(bytes).map(drop);
+    let hands = Numbering::new(deck, size, rules.is_in_order(), reserve)?.count().clone();
+    let count = range_len(targets)?;
     let too_large = |why: String| {
         bad_input!(
             "this census is too large to finish: {hands} hands and {count} targets make {} puzzles, {why}",

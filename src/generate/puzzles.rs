@@ -9,6 +9,7 @@ use super::source::{MOST_RATED_CARDS, Source};
 use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
 use crate::game::{Hand, Number, Numbering, Use};
+use crate::limits::Budget;
 use crate::search::exhaustive;
 use crate::solver::Solver;
 
@@ -48,7 +49,9 @@ impl Puzzles {
             .collect();
 
         let generator = Arc::new(generator);
-        let largest = Numbering::new(&generator.deck, *generator.sizes.end(), rules.is_in_order())?;
+        let reserve = |bytes| Budget::for_many_hands(&solver.limits).lease(bytes).map(drop);
+        let largest =
+            Numbering::new(&generator.deck, *generator.sizes.end(), rules.is_in_order(), reserve)?;
         let source = |size| Source::new(generator.clone(), &largest, size).map(Arc::new);
         let sources = generator.sizes.clone().map(source);
         let sources = sources.collect::<Result<Vec<_>, _>>()?;

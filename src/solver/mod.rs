@@ -236,6 +236,19 @@ impl Solver {
         targets: RangeInclusive<i64>,
         rules: Rules,
     ) -> Result<Census, Error> {
+        let census = self.partial_census(deck, size, targets, rules)?;
+        census.stopped_by().map_or(Ok(census), |limit| Err(limit.into()))
+    }
+
+    /// As [`Solver::census`], but a limit keeps the hands that were finished. See
+    /// [`Census::stopped_by`].
+    pub fn partial_census(
+        &self,
+        deck: &Deck,
+        size: usize,
+        targets: RangeInclusive<i64>,
+        rules: Rules,
+    ) -> Result<Census, Error> {
         Census::take(deck, size, targets, rules, &Budget::for_many_hands(&self.limits))
     }
 

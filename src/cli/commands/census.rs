@@ -7,9 +7,20 @@ use crate::cli::session::Session;
 
 pub fn run(CensusArgs { deck, size, by, common }: CensusArgs) -> Result<Exit, Failure> {
     let session = Session::new(&common);
-    let census =
-        session.solver.census(&deck.deck, size, deck.targets(session.rules)?, session.rules);
+    let census = session.solver.partial_census(
+        &deck.deck,
+        size,
+        deck.targets(session.rules)?,
+        session.rules,
+    );
     let census = census.map_err(|error| session.failure(error))?;
+    let stop = census.stopped_by().map(|limit| session.failure(limit.into()));
+    // Only the row of a hand is finished before all the others are.
+    if !matches!(by, Some(By::Hand))
+        && let Some(stop) = stop
+    {
+        return Err(stop);
+    }
     session.meter.clear();
     session.finish_rows_on_interrupt();
 
@@ -53,5 +64,5 @@ pub fn run(CensusArgs { deck, size, by, common }: CensusArgs) -> Result<Exit, Fa
         }
         session.write_if_full(&mut out)?;
     }
-    session.write(&mut out).map(|()| Exit::Yes)
+    session.write(&mut out).and(stop.map_or(Ok(Exit::Yes), Err))
 }

@@ -5,6 +5,7 @@ mod numbering;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub(crate) use numbering::Numbering;
 use smallvec::SmallVec;
@@ -20,8 +21,16 @@ use crate::game::{Faces, Hand, Number};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
     name: String,
-    /// Ascending values, each with its number of copies.
-    cards: Vec<(i64, usize)>,
+    cards: DeckCards,
+}
+
+/// The different values, ascending.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum DeckCards {
+    /// Each comes as often as a hand needs it.
+    Range { first: i64, width: usize },
+    /// Each with its number of copies.
+    Listed(Arc<[(i64, usize)]>),
 }
 
 /// A hand of a deck, as the places of its cards among the deck's values.
@@ -36,23 +45,37 @@ impl Deck {
         if range_len(&values)? > Deck::MOST_VALUES.into() {
             return Err(bad_input!("the deck {name} has more than {} values", Deck::MOST_VALUES));
         }
-        Ok(Deck { name, cards: values.map(|value| (value, Hand::MAX_CARDS)).collect() })
+        let width = range_len(&values)? as usize;
+        Ok(Deck { name, cards: DeckCards::Range { first: *values.start(), width } })
     }
 
     fn of(name: &str, cards: impl IntoIterator<Item = i64>) -> Deck {
         let mut cards: Vec<i64> = cards.into_iter().collect();
         cards.sort_unstable();
         let cards = cards.chunk_by(i64::eq).map(|run| (run[0], run.len())).collect();
-        Deck { name: name.into(), cards }
+        Deck { name: name.into(), cards: DeckCards::Listed(cards) }
     }
 
     /// How many different values it has.
     pub(crate) fn width(&self) -> usize {
-        self.cards.len()
+        match &self.cards {
+            DeckCards::Range { width, .. } => *width,
+            DeckCards::Listed(cards) => cards.len(),
+        }
     }
 
     pub(crate) fn value(&self, place: usize) -> i64 {
-        self.cards[place].0
+        match &self.cards {
+            DeckCards::Range { first, .. } => first + place as i64,
+            DeckCards::Listed(cards) => cards[place].0,
+        }
+    }
+
+    fn copies(&self, place: usize) -> usize {
+        match &self.cards {
+            DeckCards::Range { .. } => Hand::MAX_CARDS,
+            DeckCards::Listed(cards) => cards[place].1,
+        }
     }
 
     pub(crate) fn hand(&self, places: &[usize]) -> Hand {
@@ -71,7 +94,7 @@ impl Deck {
             let mut hand = Places::from_slice(start);
             while hand.len() < size {
                 let is_left = |&place: &usize| {
-                    hand.iter().filter(|&&held| held == place).count() < self.cards[place].1
+                    hand.iter().filter(|&&held| held == place).count() < self.copies(place)
                 };
                 let place = (from..self.width()).find(is_left)?;
                 hand.push(place);

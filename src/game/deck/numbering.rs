@@ -6,7 +6,7 @@ use dashu_base::DivRem;
 use dashu_int::UBig;
 
 use super::{Deck, Places};
-use crate::error::{Error, bad_input};
+use crate::error::{Error, Limited, bad_input};
 use crate::game::Hand;
 
 /// A number for each hand of one size, from 0 up.
@@ -20,11 +20,16 @@ pub(crate) struct Numbering {
 }
 
 impl Numbering {
-    /// Counts the hands of a size. Fails if there can be none.
-    pub fn new(deck: &Deck, size: usize, in_order: bool) -> Result<Numbering, Error> {
+    /// Counts the hands of a size. Fails if there can be none, or `reserve` refuses the bytes.
+    pub fn new(
+        deck: &Deck,
+        size: usize,
+        in_order: bool,
+        reserve: impl FnOnce(usize) -> Limited<()>,
+    ) -> Result<Numbering, Error> {
         const MOST_COUNTS: usize = 5_000_000;
-        let copies: Vec<usize> = deck.cards.iter().map(|card| card.1).collect();
-        let held: usize = copies.iter().sum();
+        let copies = || (0..deck.width()).map(|place| deck.copies(place));
+        let held: usize = copies().sum();
         // In order the counts are longer, and each is a longer sum.
         let most = MOST_COUNTS / size.max(1).saturating_pow(1 + u32::from(in_order));
         if !(1..=Hand::MAX_CARDS).contains(&size) {
@@ -38,10 +43,15 @@ impl Numbering {
                 "for hands of {size} cards a deck may have at most {most} values"
             ));
         }
+        let digit_bytes = |cards: usize| cards * (deck.width().ilog2() as usize + 1) / 8;
+        let heap_bytes =
+            |cards| Some(digit_bytes(cards)).filter(|&bytes| bytes > size_of::<u128>());
+        let bytes = (0..=size).map(|cards| size_of::<UBig>() + heap_bytes(cards).unwrap_or(0));
+        reserve(bytes.sum::<usize>() * deck.width())?;
         let mut counts = vec![vec![UBig::ONE; deck.width() + 1]];
         for cards in 1..=size {
             let mut row = vec![UBig::ZERO; deck.width() + 1];
-            for (place, &copies) in copies.iter().enumerate().rev() {
+            for (place, copies) in copies().enumerate().rev() {
                 row[place] = row[place + 1].clone();
                 if in_order {
                     // Hands without this value, and those with it in so many of their seats.
@@ -142,7 +152,7 @@ mod tests {
         for (in_order, decks) in [(false, ascending), (true, ordered)] {
             for (deck, size) in decks {
                 let deck: Deck = deck.parse().unwrap();
-                let numbering = Numbering::new(&deck, size, in_order).unwrap();
+                let numbering = Numbering::new(&deck, size, in_order, |_| Ok(())).unwrap();
                 let count = usize::try_from(numbering.count()).unwrap();
                 let mut numbered: Vec<_> =
                     (0..count).map(|number| numbering.hand(number.into())).collect();
