@@ -27,6 +27,14 @@ pub fn refusal(cost: Estimate) -> PyErr {
     LimitError::new_err((format!("{}; {advice}", Limit::Cards), ErrorKind::Cards.to_string()))
 }
 
+pub fn list_too_long(limit: Limit) -> PyErr {
+    let kind = Error::from(limit).kind();
+    let message = format!(
+        "the list of values is too long for the {kind} limit; make24.values gives them one at a time"
+    );
+    LimitError::new_err((message, kind.to_string()))
+}
+
 /// Anything but a small integer is read as it prints.
 pub fn number(object: &Object, rules: Rules) -> PyResult<Number> {
     static NUMBER: PyOnceLock<Py<PyType>> = PyOnceLock::new();
@@ -39,7 +47,15 @@ pub fn number(object: &Object, rules: Rules) -> PyResult<Number> {
         let kind = object.get_type().name()?;
         return Err(PyTypeError::new_err(format!("expected a number or a string, not {kind}")));
     }
-    rules.parse_number(&object.str()?.to_string_lossy()).map_err(error)
+    // Python refuses to print an integer of thousands of digits.
+    let too_long = |cause: PyErr| match cause.is_instance_of::<PyValueError>(object.py()) {
+        true => PyValueError::new_err(format!(
+            "a card or a target has at most {} digits",
+            Number::MAX_DIGITS
+        )),
+        false => cause,
+    };
+    rules.parse_number(&object.str().map_err(too_long)?.to_string_lossy()).map_err(error)
 }
 
 pub fn hand(cards: &Object, rules: Rules) -> PyResult<Hand> {

@@ -7,6 +7,7 @@ mod ranges;
 mod verdict;
 
 use std::ffi::OsString;
+use std::time::Instant;
 
 use convert::{Object, RawExpression, RawStep, error};
 use make24::{Error, Expr, Limit, Puzzle, Rules, Solver};
@@ -24,11 +25,28 @@ fn reachable<'py>(
     integers: bool,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<Object<'py>>> {
+    /// A `Fraction`, its two integers, its place in the list, and its share of the tables.
+    const BYTES_PER_FRACTION: usize = 128;
+    const VALUES_PER_CHECK: usize = 1 << 14;
     let (py, options) = (cards.py(), Options::of(&options)?);
     let puzzle = Puzzle::new(convert::hand(&cards, options.rules)?, 0).map_err(error)?;
+    let (solver, start) = (options.solver(), Instant::now());
     let values = options
         .ask(py, &puzzle, |solver, puzzle| solver.reachable(puzzle.hand(), options.rules))?;
-    convert::fractions(py, if integers { values.integers() } else { values.iter() })
+    let mut wanted = if integers { values.integers() } else { values.iter() };
+
+    let count = if integers { values.integers().count() } else { values.len() };
+    if count > VALUES_PER_CHECK && count > solver.max_memory() / BYTES_PER_FRACTION {
+        return Err(convert::list_too_long(Limit::Memory));
+    }
+    let mut list = Vec::with_capacity(count);
+    while list.len() < count {
+        if !list.is_empty() && start.elapsed() > solver.max_time() {
+            return Err(convert::list_too_long(Limit::Time));
+        }
+        list.extend(convert::fractions(py, wanted.by_ref().take(VALUES_PER_CHECK))?);
+    }
+    Ok(list)
 }
 
 #[pyfunction]

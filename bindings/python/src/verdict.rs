@@ -1,13 +1,15 @@
 //! Grading. The verdict is a native class, because `check` is called millions of times.
 
 use std::borrow::Cow;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use make24::{Grade, Grader, Number};
+use make24::{Grade, Grader, Limit, Number, Puzzle, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 
 use crate::convert::{self, Object};
-use crate::options::Options;
+use crate::options::{Options, interruptible};
 
 /// The result of `check`. It is true if the answer is correct.
 #[pyclass(frozen, module = "make24")]
@@ -122,15 +124,17 @@ pub fn check_many(
     options: Bound<PyDict>,
 ) -> PyResult<Vec<Verdict>> {
     let (py, options) = (options.py(), Options::of(&options)?);
-    let rows = rows
-        .iter()
-        .map(|(answer, cards, target)| Ok((text(answer), options.puzzle(cards, target)?)));
+    let rows = rows.iter().map(|(answer, cards, target)| {
+        py.check_signals()?;
+        Ok((text(answer), options.puzzle(cards, target)?))
+    });
     let (rows, grader) =
         (rows.collect::<PyResult<Vec<_>>>()?, Grader::new().allow_negation(allow_negation));
-    options.run(py, |solver| {
-        solver
-            .each(&rows, |_, (reply, puzzle)| Ok(grader.check(puzzle, reply).into()))
-            .into_iter()
-            .collect()
-    })
+    let cancel = AtomicBool::default();
+    let grade = |_: &Solver, (reply, puzzle): &(Cow<str>, Puzzle)| match cancel.load(Relaxed) {
+        true => Err(Limit::Cancelled.into()),
+        false => Ok(grader.check(puzzle, reply).into()),
+    };
+    let solver = options.solver();
+    interruptible(py, &cancel, || solver.each(&rows, grade).into_iter().collect())
 }
