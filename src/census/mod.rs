@@ -94,7 +94,8 @@ impl Census {
             by_target,
             stopped_by: None,
         };
-        census.stopped_by = census.fill(hands, sweeps, rules, budget).err();
+        census.stopped_by =
+            budget.or_on_one_thread(|budget| census.fill(hands, sweeps, rules, budget)).err();
         Ok(census)
     }
 
@@ -164,7 +165,7 @@ impl Census {
         // Each job has a flag and a count for every target.
         let _lease =
             budget.lease(jobs_per_wave * self.by_target.len() * size_of::<(bool, u16)>())?;
-        let mut hands = self.deck.hands(self.size, self.in_order);
+        let mut hands = self.deck.hands(self.size, self.in_order).skip(self.by_hand.len());
         loop {
             let wave: Vec<Places> = hands.by_ref().take(hands_per_job * jobs_per_wave).collect();
             let jobs: Vec<&[Places]> = wave.chunks(hands_per_job).collect();

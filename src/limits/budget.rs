@@ -76,6 +76,7 @@ pub(crate) struct Budget<'a> {
     stage_total: AtomicU64,
     stage_done: AtomicU64,
     reports: AtomicU64,
+    is_on_one_thread: AtomicBool,
 }
 
 impl<'a> Budget<'a> {
@@ -115,6 +116,7 @@ impl<'a> Budget<'a> {
             stage_total: AtomicU64::new(0),
             stage_done: AtomicU64::new(0),
             reports: AtomicU64::new(0),
+            is_on_one_thread: AtomicBool::new(false),
         }
     }
 
@@ -141,7 +143,32 @@ impl<'a> Budget<'a> {
     }
 
     pub(crate) fn threads(&self) -> &Threads {
-        &self.limits.threads
+        static ONE: Threads = Threads::new(1);
+        /// A thread's stack and spare memory are not counted, so they must stay a small share.
+        const BYTES_PER_THREAD: usize = 16 << 20;
+        let is_tight = |bytes| bytes / BYTES_PER_THREAD < self.limits.threads.count();
+        if self.is_on_one_thread.load(Relaxed) || self.limits.memory.is_some_and(is_tight) {
+            &ONE
+        } else {
+            &self.limits.threads
+        }
+    }
+
+    /// Threads take memory each, and must not cost an answer. So work that runs out of it is done
+    /// again on one thread, in what is left of the time.
+    #[inline]
+    pub(crate) fn or_on_one_thread<T>(
+        &self,
+        mut work: impl FnMut(&Self) -> Limited<T>,
+    ) -> Limited<T> {
+        loop {
+            match work(self) {
+                Err(Limit::Memory) if self.threads().count() > 1 => {
+                    self.is_on_one_thread.store(true, Relaxed)
+                }
+                outcome => return outcome,
+            }
+        }
     }
 
     pub(crate) fn time_limit(&self) -> Duration {

@@ -52,6 +52,15 @@ mod system {
 
     use rayon::prelude::*;
 
+    /// The bytes that `ulimit -v` and `ulimit -d` allow. Past them, an allocation aborts.
+    static PROCESS_LIMIT: LazyLock<u64> = LazyLock::new(|| {
+        #[cfg(target_os = "linux")]
+        let limits = [rlimit::Resource::AS, rlimit::Resource::DATA].map(|own| own.get_soft().ok());
+        #[cfg(not(target_os = "linux"))]
+        let limits = [None];
+        limits.into_iter().flatten().min().unwrap_or(u64::MAX)
+    });
+
     /// A pool that starts on first use. It is never rayon's global one, which a forked process
     /// would inherit without its threads.
     #[derive(Debug, Default)]
@@ -62,9 +71,9 @@ mod system {
     }
 
     impl Threads {
-        pub(crate) fn new(wanted: usize) -> Threads {
+        pub(crate) const fn new(wanted: usize) -> Threads {
             const MOST: usize = 256;
-            Threads { wanted: wanted.min(MOST), pool: OnceLock::new() }
+            Threads { wanted: if wanted < MOST { wanted } else { MOST }, pool: OnceLock::new() }
         }
 
         pub(crate) fn unstarted(&self) -> Threads {
@@ -74,7 +83,10 @@ mod system {
         pub(crate) fn count(&self) -> usize {
             static CORES: LazyLock<usize> =
                 LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-            if self.wanted == 0 { *CORES } else { self.wanted }
+            /// The allocator reserves up to 128 MB of addresses for a thread.
+            const ADDRESSES_PER_THREAD: u64 = 512 << 20;
+            let room = usize::try_from(*PROCESS_LIMIT / ADDRESSES_PER_THREAD).unwrap_or(usize::MAX);
+            if self.wanted == 0 { *CORES } else { self.wanted }.min(room.max(1))
         }
 
         /// The results of `job` for `0..count`, in order.
@@ -98,7 +110,7 @@ mod system {
                 total => system.cgroup_limits().map_or(total, |own| own.total_memory.min(total)),
             }
         });
-        usize::try_from(*TOTAL).unwrap_or(usize::MAX)
+        usize::try_from((*TOTAL).min(*PROCESS_LIMIT)).unwrap_or(usize::MAX)
     }
 
     /// Drops a value on another thread, or on this one if none can be started.
@@ -113,7 +125,7 @@ mod system {
     pub(crate) struct Threads;
 
     impl Threads {
-        pub(crate) fn new(_wanted: usize) -> Threads {
+        pub(crate) const fn new(_wanted: usize) -> Threads {
             Threads
         }
 

@@ -87,7 +87,9 @@ impl LazyValues {
             Some(source) => {
                 source.expression(mask::first(hand.cards().len()), rules.uses(), &value, budget)
             }
-            None => search::solve(&Puzzle::of_valid(hand.clone(), value, *rules), budget).answer,
+            None => {
+                search::solve(&Puzzle::of_valid(hand.clone(), value.clone(), *rules), budget).answer
+            }
         })
     }
 
@@ -102,7 +104,8 @@ impl LazyValues {
         self.ask(|budget| LazyValues::of(&subset, *rules, selection, budget))
     }
 
-    fn ask<T>(&self, question: impl FnOnce(&Budget) -> Limited<T>) -> Result<T, Error> {
+    fn ask<T>(&self, question: impl Fn(&Budget) -> Limited<T>) -> Result<T, Error> {
+        let question = |budget: &Budget| budget.or_on_one_thread(question);
         Ok(self.0.account.ask(self.0.hand.cards(), self.0.rules, Duration::ZERO, question)?)
     }
 }

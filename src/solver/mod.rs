@@ -107,7 +107,9 @@ impl Solver {
     ///
     /// Up to six cards, every release gives the same solution. Above, a later one may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        Ok(search::solve(puzzle, &self.budget_for(puzzle)?).answer?)
+        Ok(self
+            .budget_for(puzzle)?
+            .or_on_one_thread(|budget| search::solve(puzzle, budget).answer)?)
     }
 
     /// What it would cost to prove that a puzzle has no solution. This takes milliseconds.
@@ -127,7 +129,9 @@ impl Solver {
 
     /// Every value that a hand can make.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
-        Ok(Values::of(hand, rules, &self.budget(hand, None, rules)?)?)
+        Ok(self
+            .budget(hand, None, rules)?
+            .or_on_one_thread(|budget| Values::of(hand, rules, budget))?)
     }
 
     /// Some or all of the values, at the cost of only what is asked. Unlike
@@ -150,7 +154,8 @@ impl Solver {
         rules: Rules,
         selection: &Selection,
     ) -> Result<LazyValues, Error> {
-        Ok(LazyValues::of(hand, rules, selection, &self.budget(hand, None, rules)?)?)
+        let budget = self.budget(hand, None, rules)?;
+        Ok(budget.or_on_one_thread(|budget| LazyValues::of(hand, rules, selection, budget))?)
     }
 
     /// The integers of a range that a hand cannot make, ascending and each proved unreachable.
@@ -182,7 +187,7 @@ impl Solver {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn nearest(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        Ok(nearest::solve(puzzle, &self.budget_for(puzzle)?)?)
+        Ok(self.budget_for(puzzle)?.or_on_one_thread(|budget| nearest::solve(puzzle, budget))?)
     }
 
     /// All the distinct solutions, for up to eleven cards. Beyond eight there may be too many.

@@ -29,11 +29,14 @@ impl<T> Report<T> {
     pub(super) fn of(
         budget: Result<Budget, Error>,
         mut method: Method,
-        search: impl FnOnce(&Budget, &mut Method) -> Limited<T>,
+        search: impl Fn(&Budget, &mut Method) -> Limited<T>,
     ) -> Report<T> {
         let start = Instant::now();
         let (answer, work) = match budget {
-            Ok(budget) => (search(&budget, &mut method).map_err(Error::from), budget.work()),
+            Ok(budget) => {
+                let answer = budget.or_on_one_thread(|budget| search(budget, &mut method));
+                (answer.map_err(Error::from), budget.work())
+            }
             Err(error) => (Err(error), 0),
         };
         Report { answer, method, work, time: start.elapsed() }
@@ -45,7 +48,7 @@ impl Report<usize> {
     pub(super) fn of_values<V: IntoIterator<Item = Number>>(
         budget: Result<Budget, Error>,
         method: Method,
-        search: impl FnOnce(&Budget) -> Limited<V>,
+        search: impl Fn(&Budget) -> Limited<V>,
     ) -> Report<usize> {
         const VALUES_PER_CHECK: usize = 1 << 16;
         Report::of(budget, method, |budget, _| {

@@ -6,6 +6,8 @@ mod documents;
 mod family;
 mod fields;
 mod files;
+#[cfg(target_os = "linux")]
+mod limits;
 mod methods;
 mod pinned;
 mod ranges;
