@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::dp::mask;
 use crate::error::{Error, Limited};
-use crate::game::{Expr, Hand, Number, Puzzle, Rules};
+use crate::game::{Expr, Hand, Number, Puzzle, Rules, Use};
 use crate::limits::{Account, Budget};
 use crate::search;
-use crate::values::{self, Piece, Selected, Selection};
+use crate::values::{self, Piece, QuickExpressions, Selected, Selection};
 
 /// Some or all of the values that a hand can make: exact, distinct and in ascending order.
 ///
@@ -27,7 +29,24 @@ struct Question {
     selection: Selection,
     selected: Selected,
     count: OnceLock<usize>,
+    /// How many expressions were asked for.
+    asked: AtomicUsize,
+    quick: OnceLock<QuickExpressions>,
     account: Account,
+}
+
+impl Question {
+    /// Counts one more expression, and now and then asks whether a quicker way pays yet.
+    fn quick_expressions(&self, budget: &Budget) -> Option<&QuickExpressions> {
+        const FEWEST_ASKED: usize = 512;
+        let asked = self.asked.fetch_add(1, Relaxed);
+        let is_due = asked >= FEWEST_ASKED && asked.is_power_of_two() && self.quick.get().is_none();
+        if is_due && self.rules.uses() == Use::All && self.hand.cards().len() > 1 {
+            let quick = self.selected.source.clone()?.quick_expressions(asked, budget)?;
+            return Some(self.quick.get_or_init(|| quick));
+        }
+        self.quick.get()
+    }
 }
 
 impl LazyValues {
@@ -43,6 +62,8 @@ impl LazyValues {
             rules,
             selection: selection.clone(),
             count: OnceLock::new(),
+            asked: AtomicUsize::new(0),
+            quick: OnceLock::new(),
             account: budget.account_with_progress(),
         })))
     }
@@ -83,11 +104,12 @@ impl LazyValues {
         if !selection.contains(&value) {
             return Ok(None);
         }
-        self.ask(|budget| match &selected.source {
-            Some(source) => {
+        self.ask(|budget| match (self.0.quick_expressions(budget), &selected.source) {
+            (Some(quick), _) => quick(&value, budget),
+            (None, Some(source)) => {
                 source.expression(mask::first(hand.cards().len()), rules.uses(), &value, budget)
             }
-            None => {
+            (None, None) => {
                 search::solve(&Puzzle::of_valid(hand.clone(), value.clone(), *rules), budget).answer
             }
         })

@@ -67,6 +67,22 @@ pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
     Ok(found.then(|| Expr::from_postfix(walk.postfix)))
 }
 
+/// As [`expression`] for all of two or more cards, where the first values of the smaller parts
+/// are known to lead nowhere.
+pub(crate) fn expression_after<M: Magnitude>(
+    tables: &Memo<M>,
+    skipped: usize,
+    target: &Number,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let tabled = tabled_size(tables.leaves().len());
+    let mut walk =
+        Walk { tables, budget, tabled, postfix: Vec::new(), pairs: 0, wide: PhantomData };
+    let found = tables.steps().allows(target)
+        && walk.reach_after(skipped, tables.all(), &Value::<Number>::of(target))?.is_some();
+    Ok(found.then(|| Expr::from_postfix(walk.postfix)))
+}
+
 /// The size of the largest subsets whose tables save more walking than they cost.
 pub(crate) fn tabled_size(cards: usize) -> usize {
     const LARGEST: usize = 5;
@@ -104,6 +120,15 @@ struct Walk<'w, 't, W, M: Magnitude> {
 impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
     /// Appends an expression over `mask` for one of the wanted numbers, and returns its sign.
     fn reach(&mut self, mask: Mask, wanted: &Value<W>) -> Limited<Option<Signs>> {
+        self.reach_after(0, mask, wanted)
+    }
+
+    fn reach_after(
+        &mut self,
+        mut skipped: usize,
+        mask: Mask,
+        wanted: &Value<W>,
+    ) -> Limited<Option<Signs>> {
         let (tables, budget) = (self.tables, self.budget);
         if mask::size(mask) == 1 {
             let card = Value::<W>::of(tables.leaf(mask));
@@ -117,7 +142,10 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
             };
             // A card need not obey the rule for steps.
             let steps = if mask::size(many) == 1 { Steps::Any } else { tables.steps() };
-            for a in tables.table(few, budget)?.iter() {
+            let table = tables.table(few, budget)?;
+            let start = skipped.min(table.len());
+            skipped -= start;
+            for a in (start..table.len()).map(|place| table.get(place)) {
                 self.count_pair()?;
                 let a = Value { magnitude: <W as Covers<M>>::widen(a.magnitude), signs: a.signs };
                 if a.is_zero() && wanted.is_zero() {

@@ -5,6 +5,7 @@ pub(crate) mod nearest;
 mod pieces;
 mod plain;
 mod selection;
+mod signposts;
 mod source;
 mod streamed;
 mod sweep;
@@ -19,7 +20,7 @@ pub use iter::ValuesIter;
 pub(crate) use pieces::{Piece, Pieces, Selected};
 pub use selection::Selection;
 use source::Sorted;
-pub(crate) use source::Source;
+pub(crate) use source::{QuickExpressions, Source};
 pub(crate) use sweep::Hits;
 
 use crate::dp::Dp;

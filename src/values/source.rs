@@ -19,7 +19,14 @@ pub(crate) trait Source: Send + Sync {
         value: &Number,
         budget: &Budget,
     ) -> Limited<Option<Expr>>;
+    /// A quicker way to the expressions of all the cards, if it pays after so many were asked for.
+    fn quick_expressions(self: Arc<Self>, _asked: usize, _: &Budget) -> Option<QuickExpressions> {
+        None
+    }
 }
+
+pub(crate) type QuickExpressions =
+    Box<dyn Fn(&Number, &Budget) -> Limited<Option<Expr>> + Send + Sync>;
 
 /// A set of numbers in ascending order.
 pub(crate) trait Sorted: Send + Sync {

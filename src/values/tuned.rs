@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::source::{Sorted, Source};
+use super::signposts::Signposts;
+use super::source::{QuickExpressions, Sorted, Source};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Use};
@@ -88,6 +89,19 @@ impl<M: Magnitude> Source for Memo<'static, M> {
     ) -> Limited<Option<Expr>> {
         let found = walk::expression::<Number, M>(self, mask, uses, value, budget)?;
         Ok(found.map(|expression| expression.tidied(self.rules().get())))
+    }
+
+    fn quick_expressions(
+        self: Arc<Self>,
+        asked: usize,
+        budget: &Budget,
+    ) -> Option<QuickExpressions> {
+        let signposts = Signposts::of(&self, asked, budget)?;
+        Some(Box::new(move |value, budget| {
+            let found =
+                walk::expression_after(&self, signposts.skipped::<M>(value), value, budget)?;
+            Ok(found.map(|expression| expression.tidied(self.rules().get())))
+        }))
     }
 }
 

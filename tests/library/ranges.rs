@@ -232,3 +232,20 @@ fn first_solutions_differ_and_are_right(
     first.iter().for_each(|solution| assert_obeys(&solution, &puzzle));
     assert_eq!(first.iter().collect::<std::collections::HashSet<_>>().len(), count);
 }
+
+#[rstest]
+#[case("3 7 11 13 17", "classic")]
+#[case("0 -2 -2 1/3 5 7", "classic")]
+#[case("2 3 -5 7 11 11", "steps=integer")]
+#[case("3 7 100000000000000000039 13", "classic")]
+fn many_expressions_are_those_of_one_at_a_time(#[case] cards: &str, #[case] rules: Rules) {
+    let (hand, solver) = (cards.parse().unwrap(), Solver::new());
+    let lazy = solver.values(&hand, rules, &Selection::all()).unwrap();
+    let stored = solver.reachable(&hand, rules).unwrap();
+    assert!(stored.len() > 1000);
+    for value in &stored {
+        let next = &value + &Number::from(1);
+        assert_eq!(lazy.expression(&value), Ok(stored.expression(&value)));
+        assert_eq!(lazy.expression(&next), Ok(stored.expression(&next)));
+    }
+}

@@ -1,0 +1,66 @@
+//! Where the walk finds the last step of each value, for those who want very many expressions.
+//!
+//! The walk tries the smaller parts' values in turn, hundreds of them for a rare value. One pass
+//! forwards notes the first that works, by the hash of its result. Values that share a hash get
+//! the earlier place, so a signpost only saves work, and the expression stays the same.
+
+use hashbrown::HashMap;
+
+use crate::error::Limited;
+use crate::game::Number;
+use crate::limits::{Budget, Lease};
+use crate::tuned::{Covers, Magnitude, Memo, Signs, six_operations};
+
+pub(super) struct Signposts {
+    /// For the positive and for the negative value.
+    places: HashMap<u64, [u32; 2]>,
+    _lease: Lease,
+}
+
+const SIGNS: [Signs; 2] = [Signs::PLUS, Signs::MINUS];
+
+impl Signposts {
+    /// `None` until so many expressions were asked for that the pass pays, or if it does not fit.
+    pub fn of<M: Magnitude>(tables: &Memo<M>, asked: usize, budget: &Budget) -> Option<Signposts> {
+        /// A walk takes about as long as noting the results of so many pairs.
+        const PAIRS_PER_WALK: usize = 256;
+        /// Five results of 17 bytes, in a map that may be half empty and growing.
+        const BYTES_PER_PAIR: usize = 5 * 17 * 3;
+        let parts = |(few, many)| tables.recall(few).zip(tables.recall(many));
+        let splits: Vec<_> =
+            tables.runs().splits(tables.all()).map(parts).collect::<Option<_>>()?;
+        let pairs: usize = splits.iter().map(|(few, many)| few.len() * many.len()).sum();
+        if pairs / PAIRS_PER_WALK > asked
+            || !budget.has_room_for(pairs.saturating_mul(BYTES_PER_PAIR))
+        {
+            return None;
+        }
+
+        let note_all = || -> Limited<Signposts> {
+            let mut places = HashMap::new();
+            let rows = splits.iter().flat_map(|(few, many)| few.iter().map(move |a| (a, many)));
+            for ((a, many), place) in rows.zip(0..) {
+                budget.spend(many.len())?;
+                for b in many.iter() {
+                    six_operations(&a, &b, false, |result| {
+                        let firsts = places.entry(result.magnitude.hash()).or_insert([u32::MAX; 2]);
+                        for (first, sign) in firsts.iter_mut().zip(SIGNS) {
+                            if result.signs.meets(sign) {
+                                *first = place.min(*first);
+                            }
+                        }
+                    });
+                }
+            }
+            Ok(Signposts { _lease: budget.lease(places.allocation_size())?, places })
+        };
+        note_all().ok()
+    }
+
+    /// How many values of the smaller parts the walk may skip.
+    pub fn skipped<M: Magnitude>(&self, value: &Number) -> usize {
+        let magnitude = <Number as Covers<M>>::narrow(&value.abs()).filter(|own| !own.is_zero());
+        let firsts = magnitude.and_then(|own| self.places.get(&own.hash()));
+        firsts.map_or(0, |firsts| firsts[usize::from(Signs::of(value) == Signs::MINUS)] as usize)
+    }
+}
