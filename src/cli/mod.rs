@@ -6,22 +6,19 @@ mod batch;
 mod commands;
 mod digits;
 mod exit;
-#[cfg(test)]
-mod fuzz;
 mod input;
 mod meter;
 mod output;
 mod quantities;
+#[allow(dead_code, reason = "the program itself does not call these")]
+pub mod reading;
 mod remarks;
 mod session;
 
 use std::ffi::OsString;
-use std::path::Path;
 
-use args::{Command, FileArgs};
+use args::Command;
 use exit::{Exit, Failure};
-
-use crate::{Hand, Number, Rules};
 
 /// Runs the command, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
@@ -45,18 +42,4 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Completions { shell } => commands::completions::run(shell),
     };
     outcome.unwrap_or_else(Failure::report).code()
-}
-
-/// The hands and targets of a file as `generate --exclude` reads them, or the cause of a failure.
-#[allow(dead_code, reason = "the Python package calls it, and the program does not")]
-pub fn puzzles_in(
-    path: &Path,
-    cards_field: Option<String>,
-    target_field: Option<String>,
-    rules: Rules,
-) -> Result<Vec<(Hand, Option<Number>)>, String> {
-    let args =
-        FileArgs { cards_field: Vec::from_iter(cards_field), target_field, ..FileArgs::default() };
-    input::puzzles_in(path, &args, rules, drop)
-        .map_err(|failure| failure.message.unwrap_or_default())
 }

@@ -48,8 +48,12 @@ pub fn puzzles_in(
     target_field: Option<String>,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<(String, Option<String>)>> {
-    let puzzles =
-        make24::cli::puzzles_in(&path, cards_field, target_field, Options::of(&options)?.rules);
+    let puzzles = make24::cli::reading::puzzles_in(
+        &path,
+        cards_field,
+        target_field,
+        Options::of(&options)?.rules,
+    );
     let puzzles = puzzles.map_err(PyValueError::new_err)?.into_iter();
     Ok(puzzles
         .map(|(hand, target)| (hand.to_string(), target.map(|own| own.to_string())))

@@ -1,0 +1,38 @@
+//! The file reader by itself, for the Python package and the fuzzer.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use super::args::FileArgs;
+use super::input::{self, Input, doubts, reply};
+use crate::{Hand, Number, Rules};
+
+fn file_args(cards_field: Option<String>, target_field: Option<String>) -> FileArgs {
+    FileArgs { cards_field: Vec::from_iter(cards_field), target_field, ..FileArgs::default() }
+}
+
+/// The hands and targets of a file as `generate --exclude` reads them, or the cause of a failure.
+pub fn puzzles_in(
+    path: &Path,
+    cards_field: Option<String>,
+    target_field: Option<String>,
+    rules: Rules,
+) -> Result<Vec<(Hand, Option<Number>)>, String> {
+    input::puzzles_in(path, &file_args(cards_field, target_field), rules, drop)
+        .map_err(|failure| failure.message.unwrap_or_default())
+}
+
+/// Takes every row as far as a command does before it searches, and drops the results.
+pub fn exercise(bytes: &[u8], cards_field: Option<String>, target_field: Option<String>) {
+    let (source, args) = (Cursor::new(bytes.to_vec()), file_args(cards_field, target_field));
+    let Ok(mut input) = Input::new("", None, Box::new(source), &args) else { return };
+    while let Some(rows) = input.batch(64).ok().filter(|rows| !rows.is_empty()) {
+        for (_, raw) in rows {
+            if let (Ok(row), others) = raw.parse(input.header(), Rules::CLASSIC) {
+                drop(row.answer.as_ref().map(reply::text));
+                drop(doubts::about_target(&others));
+                drop(doubts::about_answer(&others, row.is_reference));
+            }
+        }
+    }
+}
