@@ -2,6 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::args::{Format, HandArgs, Target};
@@ -195,6 +196,8 @@ struct Printer<'p, Q> {
     question: &'p Q,
     layout: Layout,
     is_file: bool,
+    /// Whether the first row to be answered had a target of its own.
+    has_target: OnceLock<bool>,
 }
 
 impl<'p, Q: Question> Printer<'p, Q> {
@@ -209,7 +212,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
         }
         let is_file = other_columns.is_some();
         let layout = Layout::new(session.format, columns, other_columns.unwrap_or_default());
-        Printer { session, question, layout, is_file }
+        Printer { session, question, layout, is_file, has_target: OnceLock::new() }
     }
 
     fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
@@ -226,8 +229,13 @@ impl<'p, Q: Question> Printer<'p, Q> {
         let row = row?;
         self.session.remark(row.remark(self.session.rules));
         self.session.remark(self.question.doubt(&row, &others)?);
-        if row.target.is_none() && self.question.target() == Target::Default {
-            self.session.remark(doubts::about_target(&others)?);
+        if self.question.target() == Target::Default {
+            if row.target.is_none() {
+                self.session.remark(doubts::about_target(&others)?);
+            }
+            let has_target = *self.has_target.get_or_init(|| row.target.is_some());
+            self.session
+                .remark((has_target != row.target.is_some()).then_some(Remark::MissingTargets));
         }
         let puzzle = self.puzzle(&row)?;
         let mut out = String::with_capacity(64);

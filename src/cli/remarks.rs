@@ -14,7 +14,8 @@ pub enum Remark {
     LoneCard(Number),
     NumberedLines,
     CountingFirstLine,
-    UnreadNumber { field: String },
+    UnreadNumbers { fields: Vec<String> },
+    MissingTargets,
     UngradedText { field: String },
 }
 
@@ -39,9 +40,14 @@ impl fmt::Display for Remark {
                 "the first line counts from 0 and is read as a hand; \
                  if it is a header, give --input-format csv",
             ),
-            Remark::UnreadNumber { field } => write!(
+            Remark::MissingTargets => write!(
                 f,
-                "the target is {}, and the number in the field {field:?} is not read; \
+                "some rows have a target, and the others get {}; give -t to choose theirs",
+                Target::DEFAULT
+            ),
+            Remark::UnreadNumbers { fields } => write!(
+                f,
+                "the target is {}, and the numbers in the fields {fields:?} are not read; \
                  give --target-field or -t to choose",
                 Target::DEFAULT
             ),

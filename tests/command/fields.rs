@@ -25,6 +25,9 @@ fn puzzles(run: &Run) -> String {
 #[case("--cards-field p,q,r --target-field values", "Title\nvalues;p;q;r\n71;3;7;50\n")]
 #[case("--cards-field 0 --target-field 1", "[[[3, 7, 50], 71]]\n")]
 #[case("--input-format json -t 71", "[3, 7, 50]\n")]
+#[case("", ",0,1,2,target\n0,3,7,50,71\n")]
+#[case("-t 71", ",1,2,3\n0,3,7,50\n")]
+#[case("", "Puzzles\n3 7 50 : 71\n")]
 #[case("-t 71", ",0,1,2\n0,3,7,50\n")]
 #[case("-t 71", ",0\n0,\"[3, 7, 50]\"\n")]
 #[case("--target-field 3", ",0,1,2,3\n0,3,7,50,71\n")]
@@ -49,6 +52,15 @@ fn a_clear_file_is_read_in_silence(#[case] options: &str, #[case] file: &str) {
 #[case("", "\"1 2 3 4\",10\n", "--input-format text")]
 #[case("", "\"1,2,3,4\",10\n", "--input-format text")]
 #[case("", "[1, 2, 3, 4]; 10\n", "card 1")]
+#[case("", "Puzzles\n3 7 50, 71\n", "--input-format text")]
+#[case("", "\"cards\"\n\"1\" \"3 3 8 8\"\n", "--input-format text")]
+#[case(
+    "check",
+    r#"{"cards": [4, 6], "expression": "4*6", "my output": 24}"#,
+    "field \"my output\""
+)]
+#[case("check", r#"{"cards": [4, 6], "answer": {"id": 7, "content": "4*6"}}"#, "is an object")]
+#[case("check", "cards,answer\n4 6,\"['4+6', '4*6']\"\n", "as JSON")]
 #[case("", "7\t3 3 8 8\n", "--input-format text")]
 #[case("", "1: 3 3 8 8\n", "target: '3 3 8 8'")]
 #[case("", "\"\",\"V1\",\"V2\"\n\"1\",4,6\n", "--cards-field")]
@@ -76,7 +88,10 @@ fn a_doubtful_file_is_refused(#[case] options: &str, #[case] file: &str, #[case]
 #[rstest]
 #[case("1. 3 3 8 8\n2) 1 1 1 1\n", "3 3 8 8 : 24 | 1 1 1 1 : 24", "--input-format text")]
 #[case("0,1,2\n0,1,2\n", "0 1 2 : 24 | 0 1 2 : 24", "--input-format csv")]
-#[case("cards,out\n4 6,10\n3 8,11\n", "4 6 : 24 | 3 8 : 24", "\"out\" is not read")]
+#[case("cards,out\n4 6,10\n3 8,11\n", "4 6 : 24 | 3 8 : 24", "[\"out\"] are not read")]
+#[case("nums,answer\n3 7 50,71\n", "3 7 50 : 24", "[\"answer\"] are not read")]
+#[case("nums,target\n3 7,21\n4 6,\n", "3 7 : 21 | 4 6 : 24", "the others get 24")]
+#[case("Puzzles\n1. 4 6\n", "4 6 : 24", "--input-format text")]
 #[case("4878\n3388\n", "4878 : 24 | 3388 : 24", "spaces between cards")]
 fn a_choice_is_told_once(#[case] file: &str, #[case] read: &str, #[case] remark: &str) {
     let run = pipe("--format json", file);
@@ -91,7 +106,7 @@ fn what_make24_writes_is_read_without_a_remark() {
     for file in [generated, solved] {
         assert!(!pipe("check", file).err.contains("make24:"));
     }
-    assert_eq!(pipe("", "id,cards,goal\n7,4 6,24\n").err, "");
+    assert_eq!(pipe("", "id,cards,goal,target_length\n7,4 6,24,5\n").err, "");
 }
 
 #[test]
@@ -105,7 +120,10 @@ fn a_lone_card_gets_a_hint() {
 #[case(json!([{"role": "assistant", "content": "4*6"}, {"role": "user", "content": "or 4+6"}]))]
 #[case(json!({"role": "assistant", "content": [{"type": "text", "text": "4*6"}]}))]
 #[case(json!(json!([{"role": "assistant", "content": "4*6"}, {"role": "user"}]).to_string()))]
-#[case(json!(["4*6"]))]
+#[case(json!([["4*6"]]))]
+#[case(json!({"messages": [{"from": "gpt", "value": "4*6"}, {"from": "human", "value": "4+6"}]}))]
+#[case(json!([{"role": "model", "parts": [{"text": "Take 4 and 6"}, {"text": "4*6"}]}]))]
+#[case(json!([{"role": "assistant", "content": "4*6"}, {"role": "assistant", "content": null}]))]
 fn only_the_reply_of_a_chat_is_graded(#[case] chat: serde_json::Value) {
     let row = json!({"nums": [4, 6], "expression": "4 + 6", "chat": chat}).to_string();
     let run = pipe("check --answer-field chat --format json", row);

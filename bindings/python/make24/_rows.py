@@ -62,5 +62,5 @@ def reply_text(reply: Any) -> str | None:
     own = [message for message in messages if message.get("role", "assistant") == "assistant"]
     content = own[-1].get("content") if own else None
     if isinstance(content, list):
-        return "".join(part.get("text") or "" for part in content)
+        return "\n".join(part.get("text") or "" for part in content)
     return content

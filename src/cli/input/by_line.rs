@@ -44,7 +44,8 @@ impl ByLine {
             first.iter().map(|line| line.text.as_deref().unwrap_or("")).collect();
         let start = detect::start(&texts, args).map_err(io::Error::other)?;
         let is_guessed_text = matches!(start.kind, Kind::Text) && args.input_format.is_none();
-        let may_be_header = texts.first().is_some_and(|first| delimited::is_counting(first));
+        let first_row = texts.iter().find(|text| !is_comment(text) && !is_blank(text));
+        let may_be_header = first_row.is_some_and(|first| delimited::is_counting(first));
         let remark = (is_guessed_text && may_be_header).then_some(Remark::CountingFirstLine);
         lines.put_back(first.split_off(start.skipped));
         Ok((ByLine { lines, searched_to: 0, kind: start.kind, remark }, start.header))

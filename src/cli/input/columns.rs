@@ -101,6 +101,12 @@ impl Header {
         Header { args: args.clone(), ..Header::default() }
     }
 
+    /// Whether the hand is all that a row holds.
+    pub fn is_one_hand(&self) -> bool {
+        let is_named = self.args.target_field.is_some() || self.args.answer_field.is_some();
+        matches!(self.roles[..], [Role::Hand(_)]) && self.parted_by_commas && !is_named
+    }
+
     /// Refuses `1.200` where it may be 1200.
     pub fn check_points(&self, cells: &[String]) -> Result<(), Error> {
         let reads_two_ways = |word: &&str| {

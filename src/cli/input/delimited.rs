@@ -79,15 +79,19 @@ pub fn header(line: &str, args: &FileArgs) -> Option<(Header, u8)> {
         }
         // pandas numbers the columns that have no names, and writes its index before them.
         let index = usize::from(names.first().is_some_and(String::is_empty));
-        let is_numbered = (index == 1 || args.input_format == Some(Format::Csv))
-            && count_from_zero(&names[index..]);
+        let numbered = match index == 1 || args.input_format == Some(Format::Csv) {
+            true => counting(&names[index..], 0).max(index * counting(&names[index..], 1)),
+            false => 0,
+        };
         for (name, place) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
             *name = format!("column_{place}");
         }
         let mut roles = Role::of_all(names.iter(), args);
-        if is_numbered && args.cards_field.is_empty() {
-            let free: Vec<_> =
-                roles[index..].iter_mut().filter(|role| **role == Role::Other).collect();
+        if !roles.iter().any(|role| role.holds_cards()) && args.cards_field.is_empty() {
+            let free: Vec<_> = roles[index..index + numbered]
+                .iter_mut()
+                .filter(|role| **role == Role::Other)
+                .collect();
             let role = if free.len() == 1 { Role::Hand(0) } else { Role::Card };
             free.into_iter().for_each(|own| *own = role);
         }
@@ -100,13 +104,14 @@ pub fn header(line: &str, args: &FileArgs) -> Option<(Header, u8)> {
     })
 }
 
-fn count_from_zero(names: &[String]) -> bool {
-    !names.is_empty() && names.iter().zip(0..).all(|(name, place)| name.parse() == Ok(place))
+/// How many names at the start count up from a number.
+fn counting(names: &[String], first: usize) -> usize {
+    names.iter().zip(first..).take_while(|(name, place)| name.parse() == Ok(*place)).count()
 }
 
 /// Whether a line such as `0,1,2,3` may be a header as well as a hand.
 pub fn is_counting(line: &str) -> bool {
-    readings(line).iter().any(|(_, cells)| cells.len() > 1 && count_from_zero(cells))
+    readings(line).iter().any(|(_, cells)| counting(cells, 0) == cells.len())
 }
 
 /// Whether a line is all words, over a row with as many cells: a header that names no cards.

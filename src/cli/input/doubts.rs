@@ -9,32 +9,12 @@ use crate::cli::output::{Cell, Others};
 use crate::cli::remarks::Remark;
 use crate::{Error, Hand, Number};
 
-/// The fields that make24 writes, and the usual names of a row's number.
-const NEITHER_TARGET_NOR_REPLY: [&str; 23] = [
-    "answer",
-    "count",
-    "difficulty",
-    "distance",
-    "expression",
-    "expressions",
-    "line",
-    "message",
-    "next",
-    "rules",
-    "solutions",
-    "steps",
-    "value",
-    "values",
-    "",
-    "#",
-    "column_1",
-    "id",
-    "idx",
-    "index",
-    "rank",
-    "row",
-    "unnamed: 0",
-];
+/// The fields that make24 writes, those of a prompt, and the usual names of a row's number.
+const KNOWN: &str = "count difficulty distance expression expressions line message next puzzles \
+    rules solutions solvable steps values input instruction problem prompt question temperature \
+    # column_1 id idx index no no. rank row seed unnamed:_0";
+/// The last words of names such as `response_id`, which say something about another field.
+const ENDINGS: &str = "at date id len length ms reached seconds time tokens";
 
 /// `4878` is more likely to be four cards than one.
 pub fn about_hand(hand: &Hand) -> Option<Remark> {
@@ -53,61 +33,59 @@ pub fn about_target(others: &Others) -> Result<Option<Remark>, Error> {
     if let Some((path, number)) = named_like_a_target(others, DEEPEST) {
         return Err(bad_row!(
             "the row has no target, but the field {path:?} holds {number}; \
-             give --target-field {path}, or -t {}",
+             give --target-field {}, or -t {}",
+            as_argument(&path),
             Target::DEFAULT
         ));
     }
-    let unread = unknown(others).find(|(_, cell)| other_than_default(cell).is_some());
-    Ok(unread.map(|(name, _)| Remark::UnreadNumber { field: name.clone() }))
+    let unread = unknown(others).filter(|(_, cell)| other_than_default(cell).is_some());
+    let fields: Vec<String> = unread.map(|(name, _)| name.clone()).collect();
+    Ok((!fields.is_empty()).then_some(Remark::UnreadNumbers { fields }))
 }
 
 /// For a row whose `answer` is graded or, with `is_reference`, its `expression`.
 pub fn about_answer(others: &Others, is_reference: bool) -> Result<Option<Remark>, Error> {
-    const REPLIES: [&str; 11] = [
-        "answer",
-        "attempt",
-        "chat",
-        "completion",
-        "conversation",
-        "generat",
-        "messages",
-        "output",
-        "predict",
-        "repl",
-        "response",
-    ];
-    let mut texts = unknown(others).filter(|(_, cell)| {
-        let text = cell.as_text();
-        !matches!(text.as_ref(), "true" | "false") && text.parse::<Number>().is_err()
-    });
-    let is_arithmetic = |cell: &Cell| {
+    const REPLIES: &str =
+        "answer attempt chat completion conversation generat messages output pred repl resp";
+    let is_reply =
+        |(name, _): &&(String, Cell)| REPLIES.split(' ').any(|word| normal(name).contains(word));
+    let is_arithmetic = |(_, cell): &&(String, Cell)| {
         let text = cell.as_text();
         let has_operator = text.contains(['+', '*', '×', '÷', '(']) || text.contains(" - ");
         has_operator && text.contains(|c: char| c.is_ascii_digit())
     };
-    let field = match texts.clone().find(|(name, _)| mentions(name, &REPLIES)) {
-        Some((name, _)) if is_reference => {
-            return Err(bad_row!(
-                "the row has both an expression and {name:?}; \
-                 give --answer-field {name}, or --answer-field expression"
-            ));
+    let mut ungraded = unknown(others).filter(|(name, cell)| {
+        normal(name) != "answer" && !matches!(cell.as_text().as_ref(), "true" | "false")
+    });
+    match ungraded.clone().find(is_reply) {
+        Some((name, _)) if is_reference => Err(bad_row!(
+            "the row has both an expression and {name:?}; \
+             give --answer-field {}, or --answer-field expression",
+            as_argument(name)
+        )),
+        reply => {
+            let field = reply.or_else(|| ungraded.find(is_arithmetic));
+            Ok(field.map(|(name, _)| Remark::UngradedText { field: name.clone() }))
         }
-        None if is_reference => texts.find(|(_, cell)| is_arithmetic(cell)),
-        reply => reply,
-    };
-    Ok(field.map(|(name, _)| Remark::UngradedText { field: name.clone() }))
+    }
 }
 
 fn unknown(others: &Others) -> impl Iterator<Item = &(String, Cell)> + Clone {
     others.iter().filter(|(name, _)| {
-        let name = name.trim().trim_start_matches("input_");
-        !NEITHER_TARGET_NOR_REPLY.iter().any(|known| known.eq_ignore_ascii_case(name))
+        let name = normal(name);
+        let ending = name.rsplit_once('_').map(|(_, last)| last);
+        !KNOWN.split(' ').any(|known| known == name)
+            && !ENDINGS.split(' ').any(|known| Some(known) == ending)
     })
 }
 
-fn mentions(name: &str, words: &[&str]) -> bool {
-    let name = name.to_ascii_lowercase();
-    words.iter().any(|word| name.contains(word))
+/// In lower case, with `_` between its words, and without the `input_` that make24 may have added.
+fn normal(name: &str) -> String {
+    name.trim().trim_start_matches("input_").to_ascii_lowercase().replace([' ', '-'], "_")
+}
+
+fn as_argument(name: &str) -> String {
+    if name.contains(char::is_whitespace) { format!("{name:?}") } else { name.into() }
 }
 
 fn other_than_default(cell: &Cell) -> Option<Number> {
@@ -124,7 +102,11 @@ fn named_like_a_target(fields: &Others, depth: usize) -> Option<(String, Number)
             let (path, number) = named_like_a_target(&json::fields(&text).ok()?, depth - 1)?;
             return Some((format!("{name}.{path}"), number));
         }
-        let number = mentions(name, &["target", "goal"]).then(|| other_than_default(cell))??;
+        let normal = normal(name);
+        let stem =
+            normal.trim_end_matches("value").trim_end_matches("number").trim_end_matches('_');
+        let is_target = ["target", "goal", "ground_truth"].iter().any(|word| stem.ends_with(word));
+        let number = is_target.then(|| other_than_default(cell))??;
         Some((name.clone(), number))
     })
 }

@@ -11,39 +11,71 @@ use crate::cli::output::Cell;
 /// Of a chat, only the assistant's last message counts, as a prompt often shows an example.
 pub fn text(cell: &Cell) -> Result<Cow<'_, str>, Error> {
     let text = cell.as_text();
-    if ["[{'role'", "[{'content'"].iter().any(|start| text.starts_with(start)) {
-        return Err(bad_row!("the answer holds messages as Python prints them; save them as JSON"));
+    let is_python_list = text.starts_with("['") && text.ends_with("']") && text.contains("', '");
+    if is_python_list || ["[{'role'", "[{'content'"].iter().any(|start| text.starts_with(start)) {
+        return Err(bad_row!("the answer holds a list as Python prints it; save it as JSON"));
     }
     let json = text.starts_with(['[', '{']).then(|| serde_json::from_str(&text).ok()).flatten();
-    let items = match json {
-        Some(Value::Array(items)) => items,
-        Some(message) if message.get("role").is_some() => vec![message],
-        _ => return Ok(text),
-    };
-    match items.as_slice() {
-        [Value::String(only)] => Ok(only.clone().into()),
-        [Value::Object(_), ..] => {
-            let is_reply = |message: &&Value| {
-                message["role"].as_str().is_some_and(|role| role.eq_ignore_ascii_case("assistant"))
-            };
-            let reply = items.iter().rfind(is_reply).ok_or_else(|| {
-                bad_row!("the answer holds messages, but none has the role assistant")
-            })?;
-            Ok(content(&reply["content"]).into())
-        }
-        [Value::String(_) | Value::Array(_), ..] => Err(bad_row!(
-            "the answer holds {} replies; choose one by its place, as in --answer-field NAME.0",
-            items.len()
+    match json.as_ref().map(of_json).transpose()?.flatten() {
+        Some(reply) => Ok(reply.into()),
+        // A model may well reply in JSON, but a field that is an object holds more than a reply.
+        None if matches!(cell, Cell::Json(_)) && text.contains('{') => Err(bad_row!(
+            "the answer is an object; give the path to its text, as in --answer-field FIELD.text"
         )),
-        // Such as `[24]`, which is an expression in brackets.
-        _ => Ok(text),
+        None => Ok(text),
     }
 }
 
-/// A text, or a list of parts of which some have one.
-fn content(content: &Value) -> String {
-    match content {
-        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
-        _ => content.as_str().unwrap_or_default().into(),
+/// `None` if it has no known shape, such as `[24]`, which is an expression in brackets.
+fn of_json(json: &Value) -> Result<Option<String>, Error> {
+    match json {
+        Value::String(text) => Ok(Some(text.clone())),
+        Value::Object(_) if role(json).is_some() => last_reply(std::slice::from_ref(json)),
+        Value::Object(_) if json["text"].is_string() => Ok(Some(content(json))),
+        Value::Object(fields) if fields.len() == 1 => {
+            fields.values().next().map_or(Ok(None), of_json)
+        }
+        Value::Array(items) => match items.as_slice() {
+            [first, ..] if role(first).is_some() => last_reply(items),
+            [first, ..] if first["type"].is_string() => Ok(Some(content(json))),
+            [only] => of_json(only),
+            [Value::String(_) | Value::Array(_), ..] => Err(bad_row!(
+                "the answer holds {} replies; choose one by its place, as in --answer-field FIELD.0",
+                items.len()
+            )),
+            _ => Ok(None),
+        },
+        _ => Ok(None),
+    }
+}
+
+fn role(message: &Value) -> Option<&str> {
+    message["role"].as_str().or(message["from"].as_str())
+}
+
+/// A message that only calls a tool has no text, and is passed over.
+fn last_reply(messages: &[Value]) -> Result<Option<String>, Error> {
+    const ROLES: [&str; 3] = ["assistant", "gpt", "model"];
+    let is_reply = |role: &str| ROLES.iter().any(|known| known.eq_ignore_ascii_case(role));
+    let mut replies = messages.iter().filter(|own| role(own).is_some_and(is_reply)).peekable();
+    if replies.peek().is_none() {
+        return Err(bad_row!("the answer holds messages, but none has the role assistant"));
+    }
+    let text =
+        |message: &Value| ["content", "parts", "value"].map(|key| content(&message[key])).concat();
+    Ok(Some(replies.map(text).rfind(|text| !text.is_empty()).unwrap_or_default()))
+}
+
+/// A text, or parts of which some are texts and others thinking or pictures.
+fn content(json: &Value) -> String {
+    match json {
+        Value::String(text) => text.clone(),
+        Value::Array(parts) => {
+            parts.iter().map(content).collect::<Vec<_>>().join("\n").trim().into()
+        }
+        Value::Object(_) if json["type"].as_str().is_none_or(|kind| kind.ends_with("text")) => {
+            content(&json["text"])
+        }
+        _ => String::new(),
     }
 }

@@ -57,8 +57,11 @@ impl Row {
     }
 
     fn of_text(line: &str, args: &FileArgs, given: Rules) -> Result<Row, Error> {
-        let TextRow { hand, target, rules, is_numbered } =
-            TextRow::read(line, given, args.input_format == Some(Format::Text))?;
+        let TextRow { hand, target, rules, is_numbered } = TextRow::read(
+            line,
+            given,
+            matches!(args.input_format, Some(Format::Text | Format::Csv)),
+        )?;
         let own_rules = rules.map_or(OwnRules::None, |_| OwnRules::Read);
         Ok(Row { target, own_rules, is_numbered, ..Row::of(hand, rules.unwrap_or(given)) })
     }
@@ -113,6 +116,10 @@ impl Raw {
                     alone(Err(bad_row!("not a JSON object on one line: {cause}")))
                 }
             },
+            // Such a header may as well be the title of a text.
+            Raw::Cells(cells) if header.is_one_hand() && cells.len() == 1 => {
+                alone(Row::of_text(&without_numpy(&cells[0]), args, rules))
+            }
             Raw::Cells(cells) => {
                 let unguarded = |cell: &String| {
                     Cell::text(

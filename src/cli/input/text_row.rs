@@ -49,10 +49,10 @@ fn without_number(line: &str) -> Option<&str> {
 /// Whether several cards stand together and other numbers apart, as in `3 3 8 8, 24`.
 fn is_hand_among_cells(text: &str) -> bool {
     let numbers = |cell: &str| {
-        let words = cell.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+        let words = cell.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，'));
         words.filter(|word| word.contains(char::is_alphanumeric)).count()
     };
-    ['\t', ';', ',', '"', '\''].into_iter().filter(|&mark| text.contains(mark)).any(|mark| {
+    ['\t', ';', ',', '，', '"', '\''].into_iter().filter(|&mark| text.contains(mark)).any(|mark| {
         let cells: Vec<usize> = text.split(mark).map(numbers).filter(|&count| count > 0).collect();
         let groups = cells.iter().filter(|&&count| count > 1).count();
         let is_quote = matches!(mark, '"' | '\'');
