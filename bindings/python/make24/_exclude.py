@@ -18,7 +18,10 @@ _SUFFIXES = (".parquet", ".jsonl", ".json", ".csv", ".tsv", ".txt", ".gz")
 
 
 def excluded(
-    items: Excluded, cards_field: str | None, target_field: str | None, options: Mapping[str, object]
+    items: Excluded,
+    cards_field: str | None,
+    target_field: str | None,
+    options: Mapping[str, object],
 ) -> Iterator[tuple[object, object]]:
     """The cards of each, with its target or None."""
 

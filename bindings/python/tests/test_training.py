@@ -105,6 +105,8 @@ def test_exclude_takes_files(tmp_path, name, given):
         frame.to_parquet(path)
     else:
         frame.to_json(path, orient="records", lines=name.endswith(".jsonl"))
-    assert make24.generate(3, exclude=given(path), cards_field="m.n", target_field="m.t") == first[3:]
+    assert (
+        make24.generate(3, exclude=given(path), cards_field="m.n", target_field="m.t") == first[3:]
+    )
     with pytest.raises(ValueError, match="cards"):
         make24.generate(3, exclude=given(path))
