@@ -137,3 +137,23 @@ fn a_reply_that_is_not_graded_is_named(#[case] row: &str) {
     let run = pipe("check", row);
     assert!(run.code == 0 && run.err.contains("is not graded"), "{}", run.err);
 }
+
+#[test]
+fn published_files_are_read_or_refused() {
+    for line in include_str!("../cases/files.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let text = |field: &str| case[field].as_str().unwrap();
+        let texts = |json: &serde_json::Value| serde_json::from_value::<Vec<String>>(json.clone());
+        let options = texts(&case["args"]).unwrap().join(" ");
+        let run = pipe(&format!("{} {options} --format json", text("command")), text("content"));
+        if run.code == 2 && case["may_refuse"] == true {
+            assert!(run.err.contains("give --"), "{line}: {}", run.err);
+            continue;
+        }
+        let read = match text("command") {
+            "check" => texts(&run.column("verdict")).unwrap().join(" | "),
+            _ => puzzles(&run),
+        };
+        assert_eq!((read, run.code), (texts(&case["expect"]).unwrap().join(" | "), 0), "{line}");
+    }
+}
