@@ -33,6 +33,8 @@ pub(crate) struct Limits {
     pub deadline: Option<Instant>,
     pub memory: Option<usize>,
     pub threads: Arc<Threads>,
+    /// Those of one search, where the memory limit allows fewer.
+    pub search_threads: Option<Arc<Threads>>,
     pub cancel: Option<Arc<AtomicBool>>,
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -40,6 +42,15 @@ pub(crate) struct Limits {
 impl Limits {
     pub(crate) fn hand_time(&self) -> Duration {
         self.time.unwrap_or(Duration::from_secs(60))
+    }
+
+    /// To be called when the threads or the memory limit have changed.
+    pub(crate) fn fit_threads_to_memory(&mut self) {
+        /// The allocator keeps tens of megabytes that a thread has freed, and no lease counts them.
+        const BYTES_PER_THREAD: usize = 256 << 20;
+        let fitting = self.memory.map(|bytes| (bytes / BYTES_PER_THREAD).max(1));
+        let fewer = fitting.filter(|&fitting| fitting < self.threads.count());
+        self.search_threads = fewer.map(|fewer| Arc::new(Threads::new(fewer)));
     }
 
     /// Limits under which all searches together have the time of one.
@@ -122,13 +133,14 @@ impl<'a> Budget<'a> {
 
     /// What an answer keeps, for the questions that may be put to it later.
     pub(crate) fn account(&self) -> Account {
-        let Limits { time, deadline, memory, threads, cancel, on_progress: _ } = self.limits;
-        let threads = Arc::new(threads.unstarted());
+        let Limits { time, deadline, memory, cancel, .. } = self.limits;
+        let threads = Arc::new(self.threads().unstarted());
         let limits = Limits {
             time: *time,
             deadline: *deadline,
             memory: *memory,
             threads,
+            search_threads: None,
             cancel: cancel.clone(),
             on_progress: None,
         };
@@ -144,13 +156,10 @@ impl<'a> Budget<'a> {
 
     pub(crate) fn threads(&self) -> &Threads {
         static ONE: Threads = Threads::new(1);
-        /// A thread's stack and spare memory are not counted, so they must stay a small share.
-        const BYTES_PER_THREAD: usize = 16 << 20;
-        let is_tight = |bytes| bytes / BYTES_PER_THREAD < self.limits.threads.count();
-        if self.is_on_one_thread.load(Relaxed) || self.limits.memory.is_some_and(is_tight) {
-            &ONE
-        } else {
-            &self.limits.threads
+        match &self.limits.search_threads {
+            _ if self.is_on_one_thread.load(Relaxed) => &ONE,
+            Some(fewer) => fewer,
+            None => &self.limits.threads,
         }
     }
 

@@ -53,6 +53,7 @@ impl Solver {
     #[must_use]
     pub fn threads(mut self, count: usize) -> Solver {
         self.limits.threads = Arc::new(Threads::new(count));
+        self.limits.fit_threads_to_memory();
         self
     }
 
@@ -67,6 +68,7 @@ impl Solver {
     #[must_use]
     pub fn memory_limit(mut self, bytes: usize) -> Solver {
         self.limits.memory = Some(bytes);
+        self.limits.fit_threads_to_memory();
         self
     }
 
