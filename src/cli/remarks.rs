@@ -37,7 +37,7 @@ impl fmt::Display for Remark {
                  if it is one, give --input-format text",
             ),
             Remark::CountingFirstLine => f.write_str(
-                "the first line counts from 0 and is read as a hand; \
+                "the first line counts up and is read as a hand; \
                  if it is a header, give --input-format csv",
             ),
             Remark::MissingTargets => write!(

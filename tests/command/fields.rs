@@ -26,7 +26,7 @@ fn puzzles(run: &Run) -> String {
 #[case("--cards-field 0 --target-field 1", "[[[3, 7, 50], 71]]\n")]
 #[case("--input-format json -t 71", "[3, 7, 50]\n")]
 #[case("", ",0,1,2,target\n0,3,7,50,71\n")]
-#[case("-t 71", ",1,2,3\n0,3,7,50\n")]
+#[case("--input-format csv -t 71", ",1,2,3\n0,3,7,50\n")]
 #[case("", "Puzzles\n3 7 50 : 71\n")]
 #[case("-t 71", ",0,1,2\n0,3,7,50\n")]
 #[case("-t 71", ",0\n0,\"[3, 7, 50]\"\n")]
@@ -87,6 +87,7 @@ fn a_doubtful_file_is_refused(#[case] options: &str, #[case] file: &str, #[case]
 
 #[rstest]
 #[case("1. 3 3 8 8\n2) 1 1 1 1\n", "3 3 8 8 : 24 | 1 1 1 1 : 24", "--input-format text")]
+#[case(",1,2,3\n,4,6,1\n", "1 2 3 : 24 | 4 6 1 : 24", "--input-format csv")]
 #[case("0,1,2\n0,1,2\n", "0 1 2 : 24 | 0 1 2 : 24", "--input-format csv")]
 #[case("cards,out\n4 6,10\n3 8,11\n", "4 6 : 24 | 3 8 : 24", "[\"out\"] are not read")]
 #[case("nums,answer\n3 7 50,71\n", "3 7 50 : 24", "[\"answer\"] are not read")]
@@ -107,6 +108,12 @@ fn what_make24_writes_is_read_without_a_remark() {
         assert!(!pipe("check", file).err.contains("make24:"));
     }
     assert_eq!(pipe("", "id,cards,goal,target_length\n7,4 6,24,5\n").err, "");
+}
+
+#[rstest]
+fn an_empty_first_column_is_no_index(#[values("1 1 4", "0 1 5")] hand: &str) {
+    let run = pipe("--format json", format!("\t{}\n", hand.replace(' ', "\t")));
+    assert_eq!((puzzles(&run), run.err), (format!("{hand} : 24"), String::new()));
 }
 
 #[test]

@@ -79,9 +79,10 @@ pub fn header(line: &str, args: &FileArgs) -> Option<(Header, u8)> {
         }
         // pandas numbers the columns that have no names, and writes its index before them.
         let index = usize::from(names.first().is_some_and(String::is_empty));
-        let numbered = match index == 1 || args.input_format == Some(Format::Csv) {
-            true => counting(&names[index..], 0).max(index * counting(&names[index..], 1)),
-            false => 0,
+        let numbered = match args.input_format {
+            Some(Format::Csv) => numbering(&names[index..], 0).max(numbering(&names[index..], 1)),
+            _ if index == 1 => numbering(&names[index..], 0),
+            _ => 0,
         };
         for (name, place) in names.iter_mut().zip(1..).filter(|(name, _)| name.is_empty()) {
             *name = format!("column_{place}");
@@ -104,14 +105,19 @@ pub fn header(line: &str, args: &FileArgs) -> Option<(Header, u8)> {
     })
 }
 
-/// How many names at the start count up from a number.
-fn counting(names: &[String], first: usize) -> usize {
-    names.iter().zip(first..).take_while(|(name, place)| name.parse() == Ok(*place)).count()
+/// How many names at the start count up from a number, or 0 if other numbers follow, as in a hand.
+fn numbering(names: &[String], first: usize) -> usize {
+    let count =
+        names.iter().zip(first..).take_while(|(name, place)| name.parse() == Ok(*place)).count();
+    if names[count..].iter().any(|name| name.parse::<crate::Number>().is_ok()) { 0 } else { count }
 }
 
-/// Whether a line such as `0,1,2,3` may be a header as well as a hand.
+/// Whether a line such as `0,1,2,3` or `,1,2,3,4` may be a header as well as a hand.
 pub fn is_counting(line: &str) -> bool {
-    readings(line).iter().any(|(_, cells)| counting(cells, 0) == cells.len())
+    readings(line).iter().any(|(_, cells)| match cells.split_first() {
+        Some((index, names)) if index.is_empty() => numbering(names, 1) == names.len(),
+        _ => numbering(cells, 0) == cells.len(),
+    })
 }
 
 /// Whether a line is all words, over a row with as many cells: a header that names no cards.
