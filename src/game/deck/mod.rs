@@ -21,16 +21,17 @@ use crate::game::{Faces, Hand, Number};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
     name: String,
-    cards: DeckCards,
+    /// Ascending, so that a deck takes no more memory than its text.
+    runs: Arc<[Run]>,
+    width: usize,
 }
 
-/// The different values, ascending.
+/// Consecutive values with the same number of copies, up to the place of the next run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum DeckCards {
-    /// Each comes as often as a hand needs it.
-    Range { first: i64, width: usize },
-    /// Each with its number of copies.
-    Listed(Arc<[(i64, usize)]>),
+struct Run {
+    place: usize,
+    first: i64,
+    copies: usize,
 }
 
 /// A hand of a deck, as the places of its cards among the deck's values.
@@ -42,40 +43,48 @@ impl Deck {
     /// Every integer of a range, any number of times. Fails if it has none or over a million.
     pub fn range(values: RangeInclusive<i64>) -> Result<Deck, Error> {
         let name = format!("{}..{}", values.start(), values.end());
-        if range_len(&values)? > Deck::MOST_VALUES.into() {
+        let width = range_len(&values)?;
+        if width > Deck::MOST_VALUES.into() {
             return Err(bad_input!("the deck {name} has more than {} values", Deck::MOST_VALUES));
         }
-        let width = range_len(&values)? as usize;
-        Ok(Deck { name, cards: DeckCards::Range { first: *values.start(), width } })
+        let run = Run { place: 0, first: *values.start(), copies: Hand::MAX_CARDS };
+        Ok(Deck { name, runs: [run].into(), width: width as usize })
     }
 
-    fn of(name: &str, cards: impl IntoIterator<Item = i64>) -> Deck {
-        let mut cards: Vec<i64> = cards.into_iter().collect();
-        cards.sort_unstable();
-        let cards = cards.chunk_by(i64::eq).map(|run| (run[0], run.len())).collect();
-        Deck { name: name.into(), cards: DeckCards::Listed(cards) }
+    /// One card for each value of each range.
+    fn of(name: &str, ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> Deck {
+        let ends = |range: RangeInclusive<i64>| {
+            [(i128::from(*range.start()), 1), (i128::from(*range.end()) + 1, -1)]
+        };
+        let mut changes: Vec<(i128, isize)> = ranges.into_iter().flat_map(ends).collect();
+        changes.sort_unstable();
+        let (mut runs, mut width, mut copies) = (Vec::new(), 0, 0);
+        for (&(first, change), &(end, _)) in changes.iter().zip(&changes[1..]) {
+            copies += change;
+            if copies > 0 && first < end {
+                runs.push(Run { place: width, first: first as i64, copies: copies as usize });
+                width += (end - first) as usize;
+            }
+        }
+        Deck { name: name.into(), runs: runs.into(), width }
     }
 
     /// How many different values it has.
     pub(crate) fn width(&self) -> usize {
-        match &self.cards {
-            DeckCards::Range { width, .. } => *width,
-            DeckCards::Listed(cards) => cards.len(),
-        }
+        self.width
+    }
+
+    fn run_at(&self, place: usize) -> &Run {
+        &self.runs[self.runs.partition_point(|run| run.place <= place) - 1]
     }
 
     pub(crate) fn value(&self, place: usize) -> i64 {
-        match &self.cards {
-            DeckCards::Range { first, .. } => first + place as i64,
-            DeckCards::Listed(cards) => cards[place].0,
-        }
+        let run = self.run_at(place);
+        run.first + (place - run.place) as i64
     }
 
     fn copies(&self, place: usize) -> usize {
-        match &self.cards {
-            DeckCards::Range { .. } => Hand::MAX_CARDS,
-            DeckCards::Listed(cards) => cards[place].1,
-        }
+        self.run_at(place).copies
     }
 
     pub(crate) fn hand(&self, places: &[usize]) -> Hand {
@@ -114,10 +123,15 @@ impl Deck {
 
     fn read(text: &str, faces: Faces) -> Result<Deck, Error> {
         let text = text.trim().to_ascii_lowercase();
+        let one = |card: i64| card..=card;
         match text.as_str() {
-            "cards" => Ok(Deck::of(&text, (1..=13).flat_map(|rank| [faces.of_rank(rank); 4]))),
-            "countdown" => Ok(Deck::of(&text, (1..=10).chain(1..=10).chain([25, 50, 75, 100]))),
-            "krypto" => Ok(Deck::of(&text, [1..=25, 1..=17, 1..=10, 7..=10].into_iter().flatten())),
+            "cards" => {
+                Ok(Deck::of(&text, (1..=13).flat_map(|rank| [faces.of_rank(rank); 4]).map(one)))
+            }
+            "countdown" => {
+                Ok(Deck::of(&text, [1..=10, 1..=10].into_iter().chain([25, 50, 75, 100].map(one))))
+            }
+            "krypto" => Ok(Deck::of(&text, [1..=25, 1..=17, 1..=10, 7..=10])),
             list if list.contains(',') => {
                 let ranges = list
                     .split(',')
@@ -131,7 +145,7 @@ impl Deck {
                         Deck::MOST_VALUES
                     ));
                 }
-                Ok(Deck::of(list, ranges.into_iter().flatten()))
+                Ok(Deck::of(list, ranges))
             }
             range if range.contains("..") => {
                 let deck = Deck::range(parse_range(range, faces)?)?;
