@@ -3,6 +3,9 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::queue::Queue;
 use super::source::{MOST_RATED_CARDS, Source};
@@ -24,6 +27,8 @@ pub struct Puzzles {
     unsolvable_share: f64,
     made: u64,
     count: u64,
+    /// What the numbering took of the first puzzle's time.
+    setup: Duration,
 }
 
 struct Kind {
@@ -49,9 +54,10 @@ impl Puzzles {
             .collect();
 
         let generator = Arc::new(generator);
-        let reserve = |bytes| Budget::for_many_hands(&solver.limits).lease(bytes).map(drop);
+        let (start, budget) = (Instant::now(), Budget::for_many_hands(&solver.limits));
+        let allow = |bytes| budget.check().and_then(|()| budget.lease(bytes).map(drop));
         let largest =
-            Numbering::new(&generator.deck, *generator.sizes.end(), rules.is_in_order(), reserve)?;
+            Numbering::new(&generator.deck, *generator.sizes.end(), rules.is_in_order(), allow)?;
         let source = |size| Source::new(generator.clone(), &largest, size).map(Arc::new);
         let sources = generator.sizes.clone().map(source);
         let sources = sources.collect::<Result<Vec<_>, _>>()?;
@@ -61,8 +67,8 @@ impl Puzzles {
                 sources.iter().map(|source| Queue::new(source.clone(), solvable)).collect();
             Kind { queues, ready: VecDeque::new(), found: 0, has_unsettled: false }
         });
-        let mut puzzles =
-            Puzzles { solver, kinds, unsolvable_share: generator.unsolvable, made: 0, count };
+        let (unsolvable_share, setup) = (generator.unsolvable, start.elapsed());
+        let mut puzzles = Puzzles { solver, kinds, unsolvable_share, made: 0, count, setup };
 
         if in_shard <= FEW_CANDIDATES && *generator.sizes.end() <= MOST_RATED_CARDS {
             puzzles.stock(true, puzzles.in_all(true))?;
@@ -97,7 +103,7 @@ impl Puzzles {
                     "{in_all} {name} puzzles were asked for, but with these options there are only {found}"
                 ));
             };
-            match queue.next(&self.solver).transpose()? {
+            match queue.next(&self.solver, std::mem::take(&mut self.setup)).transpose()? {
                 Some(generated) => {
                     kind.ready.push_back(generated);
                     kind.found += 1;

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Generated;
 use super::source::{Candidate, Source};
@@ -35,16 +36,16 @@ impl Queue {
         Queue { source, solvable, ready: VecDeque::new(), tried: 0, spent: 0, has_unsettled: false }
     }
 
-    /// The next puzzle, or `None` if there are no more.
-    pub fn next(&mut self, solver: &Solver) -> Option<Result<Generated, Error>> {
+    /// The next puzzle, or `None` if there are no more. Some of its time may be `spent` already.
+    pub fn next(&mut self, solver: &Solver, spent: Duration) -> Option<Result<Generated, Error>> {
         let mut hurried = None;
         while self.ready.is_empty()
             && self.tried < self.source.candidates
             && self.spent < self.source.round
         {
             // The time limit holds for all the candidates on the way to one puzzle.
-            let solver =
-                hurried.get_or_insert_with(|| Solver { limits: solver.limits.shared_from_now() });
+            let solver = hurried
+                .get_or_insert_with(|| Solver { limits: solver.limits.shared_from_now(spent) });
             if solver.limits.is_past_deadline() {
                 return Some(Err(Limit::Time.into()));
             }

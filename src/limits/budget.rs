@@ -53,9 +53,10 @@ impl Limits {
         self.search_threads = fewer.map(|fewer| Arc::new(Threads::new(fewer)));
     }
 
-    /// Limits under which all searches together have the time of one.
-    pub(crate) fn shared_from_now(&self) -> Limits {
-        Limits { deadline: Instant::now().checked_add(self.hand_time()), ..self.clone() }
+    /// Limits under which all searches together have what is left of the time of one.
+    pub(crate) fn shared_from_now(&self, spent: Duration) -> Limits {
+        let deadline = Instant::now().checked_add(self.hand_time().saturating_sub(spent));
+        Limits { deadline, ..self.clone() }
     }
 
     pub(crate) fn is_past_deadline(&self) -> bool {
@@ -166,13 +167,13 @@ impl<'a> Budget<'a> {
     /// Threads take memory each, and must not cost an answer. So work that runs out of it is done
     /// again on one thread, in what is left of the time.
     #[inline]
-    pub(crate) fn or_on_one_thread<T>(
+    pub(crate) fn or_on_one_thread<T, E: From<Limit> + PartialEq>(
         &self,
-        mut work: impl FnMut(&Self) -> Limited<T>,
-    ) -> Limited<T> {
+        mut work: impl FnMut(&Budget) -> Result<T, E>,
+    ) -> Result<T, E> {
         loop {
             match work(self) {
-                Err(Limit::Memory) if self.threads().count() > 1 => {
+                Err(stop) if stop == Limit::Memory.into() && self.threads().count() > 1 => {
                     self.is_on_one_thread.store(true, Relaxed)
                 }
                 outcome => return outcome,

@@ -109,9 +109,7 @@ impl Solver {
     ///
     /// Up to six cards, every release gives the same solution. Above, a later one may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        Ok(self
-            .budget_for(puzzle)?
-            .or_on_one_thread(|budget| search::solve(puzzle, budget).answer)?)
+        self.ask(puzzle, |budget| search::solve(puzzle, budget).answer)
     }
 
     /// What it would cost to prove that a puzzle has no solution. This takes milliseconds.
@@ -131,9 +129,8 @@ impl Solver {
 
     /// Every value that a hand can make.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
-        Ok(self
-            .budget(hand, None, rules)?
-            .or_on_one_thread(|budget| Values::of(hand, rules, budget))?)
+        let budget = self.budget(hand, None, rules)?;
+        Ok(budget.or_on_one_thread(|budget| Values::of(hand, rules, budget))?)
     }
 
     /// Some or all of the values, at the cost of only what is asked. Unlike
@@ -189,7 +186,7 @@ impl Solver {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn nearest(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        Ok(self.budget_for(puzzle)?.or_on_one_thread(|budget| nearest::solve(puzzle, budget))?)
+        self.ask(puzzle, |budget| nearest::solve(puzzle, budget))
     }
 
     /// All the distinct solutions, for up to eleven cards. Beyond eight there may be too many.
@@ -202,8 +199,9 @@ impl Solver {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
-        let budget = self.budget_for(puzzle)?;
-        Ok(Solutions::of(Ways::of(puzzle, &budget)?, puzzle.rules(), distinct, &budget)?)
+        self.ask(puzzle, |budget| {
+            Solutions::of(Ways::of(puzzle, budget)?, puzzle.rules(), distinct, budget)
+        })
     }
 
     /// At most `limit` distinct solutions. Up to eight cards they are the first of
@@ -215,13 +213,13 @@ impl Solver {
         distinct: Distinct,
         limit: usize,
     ) -> Result<Solutions, Error> {
-        Ok(Solutions::first(puzzle, distinct, limit, &self.budget_for(puzzle)?)?)
+        self.ask(puzzle, |budget| Solutions::first(puzzle, distinct, limit, budget))
     }
 
     /// Which next steps keep a puzzle solvable after these, and which of these was fatal.
     /// Fails if a step uses a number that is not there, or breaks the rules.
     pub fn hints(&self, puzzle: &Puzzle, taken: &[Step]) -> Result<Hints, Error> {
-        hints::hints(puzzle, taken, &self.budget_for(puzzle)?)
+        self.ask(puzzle, |budget| hints::hints(puzzle, taken, budget))
     }
 
     /// How hard people find a puzzle, or `None` if it has no solution.
@@ -229,7 +227,7 @@ impl Solver {
     /// For four cards and the target 24 this predicts a practised player's seconds, from about 3
     /// to 180. For other puzzles it is an extrapolation, best used to compare those of one kind.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
-        Ok(difficulty::difficulty(puzzle, &Ways::of(puzzle, &self.budget_for(puzzle)?)?))
+        Ok(difficulty::difficulty(puzzle, &self.ask(puzzle, |budget| Ways::of(puzzle, budget))?))
     }
 
     /// Tries every hand of `size` cards from a deck against every target of a range.
@@ -304,6 +302,10 @@ impl Solver {
         items: &[T],
         ask: impl Fn(&Solver, &T) -> Result<A, Error> + Sync,
     ) -> Vec<Result<A, Error>> {
+        let ask = |solver: &Solver, item: &T| {
+            self.limits.check_cancelled()?;
+            ask(solver, item)
+        };
         let threads = self.limits.threads.count().min(items.len());
         if threads <= 1 {
             return items.iter().map(|item| ask(self, item)).collect();
@@ -316,6 +318,15 @@ impl Solver {
             }
         }
         answers
+    }
+
+    #[inline]
+    fn ask<T, E: From<Limit> + PartialEq + Into<Error>>(
+        &self,
+        puzzle: &Puzzle,
+        question: impl FnMut(&Budget) -> Result<T, E>,
+    ) -> Result<T, Error> {
+        self.budget_for(puzzle)?.or_on_one_thread(question).map_err(E::into)
     }
 
     #[inline]

@@ -21,6 +21,7 @@ fn measure(line: &str) -> (Option<i32>, f64, u64) {
 #[rstest]
 #[case(&format!("{TEN_PRIMES} -t 1000000007"), 30, 1)]
 #[case("generate --deck 1..1000000 --count 10", 20, 3)]
+#[case("generate --deck 1..999999,5 --count 10", 20, 3)]
 #[case("census --deck 1..1000000 --size 1 -t 1..1000000 --time-limit 1", 20, 3)]
 #[case("values 3 7 11 13 17 19 23 29 --count", 50, 3)]
 fn memory_is_kept_with_many_threads(

@@ -1,15 +1,13 @@
 //! Grading. The verdict is a native class, because `check` is called millions of times.
 
 use std::borrow::Cow;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
-use make24::{Grade, Grader, Limit, Number, Puzzle, Solver};
+use make24::{Grade, Grader, Number, Puzzle, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 
 use crate::convert::{self, Object};
-use crate::options::{Options, interruptible};
+use crate::options::Options;
 
 /// The result of `check`. It is true if the answer is correct.
 #[pyclass(frozen, module = "make24")]
@@ -130,11 +128,7 @@ pub fn check_many(
     });
     let (rows, grader) =
         (rows.collect::<PyResult<Vec<_>>>()?, Grader::new().allow_negation(allow_negation));
-    let cancel = AtomicBool::default();
-    let grade = |_: &Solver, (reply, puzzle): &(Cow<str>, Puzzle)| match cancel.load(Relaxed) {
-        true => Err(Limit::Cancelled.into()),
-        false => Ok(grader.check(puzzle, reply).into()),
-    };
-    let solver = options.solver();
-    interruptible(py, &cancel, || solver.each(&rows, grade).into_iter().collect())
+    let grade =
+        |_: &Solver, (reply, puzzle): &(Cow<str>, Puzzle)| Ok(grader.check(puzzle, reply).into());
+    options.run(py, |solver| solver.each(&rows, grade).into_iter().collect())
 }

@@ -20,12 +20,13 @@ pub(crate) struct Numbering {
 }
 
 impl Numbering {
-    /// Counts the hands of a size. Fails if there can be none, or `reserve` refuses the bytes.
+    /// Counts the hands of a size. Fails if there can be none, or if `allow` does, which is asked
+    /// now and then with the bytes that the counts will take.
     pub fn new(
         deck: &Deck,
         size: usize,
         in_order: bool,
-        reserve: impl FnOnce(usize) -> Limited<()>,
+        allow: impl Fn(usize) -> Limited<()>,
     ) -> Result<Numbering, Error> {
         const MOST_COUNTS: usize = 5_000_000;
         let copies = || (0..deck.width()).map(|place| deck.copies(place));
@@ -47,7 +48,8 @@ impl Numbering {
         let heap_bytes =
             |cards| Some(digit_bytes(cards)).filter(|&bytes| bytes > size_of::<u128>());
         let bytes = (0..=size).map(|cards| size_of::<UBig>() + heap_bytes(cards).unwrap_or(0));
-        reserve(bytes.sum::<usize>() * deck.width())?;
+        let bytes = bytes.sum::<usize>() * deck.width();
+        allow(bytes)?;
         let mut counts = vec![vec![UBig::ONE; deck.width() + 1]];
         for cards in 1..=size {
             let mut row = vec![UBig::ZERO; deck.width() + 1];
@@ -67,6 +69,7 @@ impl Numbering {
                 }
             }
             counts.push(row);
+            allow(bytes)?;
         }
         Ok(Numbering { counts: counts.into(), size, in_order })
     }
