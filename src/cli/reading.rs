@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::args::FileArgs;
 use super::input::{self, Input, doubts, reply};
+use super::remarks::{Remark, Said};
 use crate::{Hand, Number, Rules};
 
 fn file_args(cards_field: Option<String>, target_field: Option<String>) -> FileArgs {
@@ -17,8 +18,13 @@ pub fn puzzles_in(
     cards_field: Option<String>,
     target_field: Option<String>,
     rules: Rules,
+    mut remark: impl FnMut(String),
 ) -> Result<Vec<(Hand, Option<Number>)>, String> {
-    input::puzzles_in(path, &file_args(cards_field, target_field), rules, drop)
+    let said = Said::default();
+    let once = |made: Option<Remark>| {
+        made.filter(|made| said.is_new(made)).into_iter().for_each(|made| remark(made.to_string()))
+    };
+    input::puzzles_in(path, &file_args(cards_field, target_field), rules, once)
         .map_err(|failure| failure.message.unwrap_or_default())
 }
 
@@ -29,7 +35,7 @@ pub fn exercise(bytes: &[u8], cards_field: Option<String>, target_field: Option<
     while let Some(rows) = input.batch(64).ok().filter(|rows| !rows.is_empty()) {
         for (_, raw) in rows {
             if let (Ok(row), others) = raw.parse(input.header(), Rules::CLASSIC) {
-                drop(row.answer.as_ref().map(reply::text));
+                drop(row.answer.as_ref().map(|cell| reply::text(cell, "answer")));
                 drop(doubts::about_target(&others));
                 drop(doubts::about_answer(&others, row.is_reference));
             }

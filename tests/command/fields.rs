@@ -73,7 +73,8 @@ fn a_clear_file_is_read_in_silence(#[case] options: &str, #[case] file: &str) {
     r#"{"cards": [4, 6], "expression": "4*6", "completion": "4+6"}"#,
     "--answer-field completion"
 )]
-#[case("check", r#"{"cards": [4, 6], "answer": ["4*6", "4+6"]}"#, "2 replies")]
+#[case("check", r#"{"cards": [4, 6], "answer": ["4*6", "4+6"]}"#, "--answer-field answer.0")]
+#[case("", r#"{"cards": [4, 6], "score": NaN}"#, "write null")]
 #[case(
     "check",
     r#"{"cards": [4, 6], "answer": [{"role": "user", "content": "4*6"}]}"#,
@@ -92,6 +93,7 @@ fn a_doubtful_file_is_refused(#[case] options: &str, #[case] file: &str, #[case]
 #[case("cards,out\n4 6,10\n3 8,11\n", "4 6 : 24 | 3 8 : 24", "[\"out\"] are not read")]
 #[case("nums,answer\n3 7 50,71\n", "3 7 50 : 24", "[\"answer\"] are not read")]
 #[case("nums,target\n3 7,21\n4 6,\n", "3 7 : 21 | 4 6 : 24", "the others get 24")]
+#[case(r#"{"cards": [4, 6], "targets": [10]}"#, "4 6 : 24", "[\"targets\"] are not read")]
 #[case("Puzzles\n1. 4 6\n", "4 6 : 24", "--input-format text")]
 #[case("4878\n3388\n", "4878 : 24 | 3388 : 24", "spaces between cards")]
 fn a_choice_is_told_once(#[case] file: &str, #[case] read: &str, #[case] remark: &str) {

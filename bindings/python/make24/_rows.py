@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, cast
@@ -31,6 +32,11 @@ def card_field(names: Iterable[str]) -> str:
         if known in present:
             return present[known]
     raise ValueError(f"no field is named cards, nums, numbers or puzzles; found {sorted(present)}")
+
+
+def is_named_like_a_target(name: str) -> bool:
+    """As `Targets`, `goal` and `target_number` are, and `target_length` is not."""
+    return re.search(r"(target|goal)s?([ _-]?(value|number))?$", name.lower()) is not None
 
 
 def field_of(names: Iterable[str], path: str) -> str | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._decks import GenerateOptions, batches, stream
 from ._questions import check, check_many
-from ._rows import at_path, card_field, field_of, reply_text, row_options
+from ._rows import at_path, card_field, field_of, is_named_like_a_target, reply_text, row_options
 from ._types import Options, Puzzle
 
 try:
@@ -132,7 +132,7 @@ def _target_column(file: pq.ParquetFile) -> str | None:
         return name
     for column in file.schema:
         is_number = column.physical_type in ("INT32", "INT64", "FLOAT", "DOUBLE")
-        if is_number and any(word in column.name.lower() for word in ("target", "goal")):
+        if is_number and is_named_like_a_target(column.name):
             values = file.read([column.path])
             while pa.types.is_struct(values.schema[0].type):
                 values = values.flatten()

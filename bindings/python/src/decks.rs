@@ -48,12 +48,12 @@ pub fn puzzles_in(
     target_field: Option<String>,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<(String, Option<String>)>> {
-    let puzzles = make24::cli::reading::puzzles_in(
-        &path,
-        cards_field,
-        target_field,
-        Options::of(&options)?.rules,
-    );
+    let (rules, mut remarks) = (Options::of(&options)?.rules, Vec::new());
+    let remark = |text: String| remarks.push(format!("{}: {text}", path.display()));
+    let puzzles = make24::cli::reading::puzzles_in(&path, cards_field, target_field, rules, remark);
+    for remark in remarks {
+        options.py().import("warnings")?.call_method1("warn", (remark,))?;
+    }
     let puzzles = puzzles.map_err(PyValueError::new_err)?.into_iter();
     Ok(puzzles
         .map(|(hand, target)| (hand.to_string(), target.map(|own| own.to_string())))

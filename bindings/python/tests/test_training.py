@@ -110,3 +110,11 @@ def test_exclude_takes_files(tmp_path, name, given):
     )
     with pytest.raises(ValueError, match="cards"):
         make24.generate(3, exclude=given(path))
+
+
+def test_exclude_tells_how_it_read_a_file(tmp_path):
+    path = tmp_path / "held.txt"
+    path.write_text("1. 3 3 8 8\n2. 1 2 3 4\n")
+    with pytest.warns(UserWarning, match="not read as a card") as said:
+        make24.generate(1, exclude=path)
+    assert len(said) == 1

@@ -58,7 +58,8 @@ impl Question for Check {
     }
 
     fn ask(&self, _: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
-        let own = row.answer.as_ref().map(reply::text).transpose()?;
+        let field = self.answer_field().unwrap_or("answer");
+        let own = row.answer.as_ref().map(|cell| reply::text(cell, field)).transpose()?;
         let answer = own.as_deref().or(self.args.answer.as_deref()).ok_or_else(|| {
             bad_row!(
                 "there is no answer to check: give --answer, an answer field or --answer-field"

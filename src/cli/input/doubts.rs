@@ -38,7 +38,11 @@ pub fn about_target(others: &Others) -> Result<Option<Remark>, Error> {
             Target::DEFAULT
         ));
     }
-    let unread = unknown(others).filter(|(_, cell)| other_than_default(cell).is_some());
+    let is_unread = |(name, cell): &&(String, Cell)| {
+        other_than_default(cell).is_some()
+            || (normal(name) == "targets" && cell.as_text().starts_with('['))
+    };
+    let unread = unknown(others).filter(is_unread);
     let fields: Vec<String> = unread.map(|(name, _)| name.clone()).collect();
     Ok((!fields.is_empty()).then_some(Remark::UnreadNumbers { fields }))
 }

@@ -169,7 +169,7 @@ pub fn puzzles_in(
     path: &Path,
     args: &FileArgs,
     rules: Rules,
-    remark: impl Fn(Option<Remark>),
+    mut remark: impl FnMut(Option<Remark>),
 ) -> Result<Vec<(Hand, Option<Number>)>, Failure> {
     let (mut input, mut rows) = (Input::open(path, args)?, Vec::new());
     remark(input.remark());

@@ -9,38 +9,39 @@ use crate::cli::exit::bad_row;
 use crate::cli::output::Cell;
 
 /// Of a chat, only the assistant's last message counts, as a prompt often shows an example.
-pub fn text(cell: &Cell) -> Result<Cow<'_, str>, Error> {
+pub fn text<'c>(cell: &'c Cell, field: &str) -> Result<Cow<'c, str>, Error> {
     let text = cell.as_text();
     let is_python_list = text.starts_with("['") && text.ends_with("']") && text.contains("', '");
     if is_python_list || ["[{'role'", "[{'content'"].iter().any(|start| text.starts_with(start)) {
         return Err(bad_row!("the answer holds a list as Python prints it; save it as JSON"));
     }
     let json = text.starts_with(['[', '{']).then(|| serde_json::from_str(&text).ok()).flatten();
-    match json.as_ref().map(of_json).transpose()?.flatten() {
+    match json.as_ref().map(|json| of_json(json, field)).transpose()?.flatten() {
         Some(reply) => Ok(reply.into()),
         // A model may well reply in JSON, but a field that is an object holds more than a reply.
         None if matches!(cell, Cell::Json(_)) && text.contains('{') => Err(bad_row!(
-            "the answer is an object; give the path to its text, as in --answer-field FIELD.text"
+            "the answer is an object; give the path to its text, as in --answer-field {field}.text"
         )),
         None => Ok(text),
     }
 }
 
 /// `None` if it has no known shape, such as `[24]`, which is an expression in brackets.
-fn of_json(json: &Value) -> Result<Option<String>, Error> {
+fn of_json(json: &Value, field: &str) -> Result<Option<String>, Error> {
     match json {
         Value::String(text) => Ok(Some(text.clone())),
         Value::Object(_) if role(json).is_some() => last_reply(std::slice::from_ref(json)),
         Value::Object(_) if json["text"].is_string() => Ok(Some(content(json))),
         Value::Object(fields) if fields.len() == 1 => {
-            fields.values().next().map_or(Ok(None), of_json)
+            let only = fields.iter().next();
+            only.map_or(Ok(None), |(name, inner)| of_json(inner, &format!("{field}.{name}")))
         }
         Value::Array(items) => match items.as_slice() {
             [first, ..] if role(first).is_some() => last_reply(items),
             [first, ..] if first["type"].is_string() => Ok(Some(content(json))),
-            [only] => of_json(only),
+            [only] => of_json(only, &format!("{field}.0")),
             [Value::String(_) | Value::Array(_), ..] => Err(bad_row!(
-                "the answer holds {} replies; choose one by its place, as in --answer-field FIELD.0",
+                "the answer holds {} replies; choose one by its place, as in --answer-field {field}.0",
                 items.len()
             )),
             _ => Ok(None),

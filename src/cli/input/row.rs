@@ -112,8 +112,12 @@ impl Raw {
                     row_of(fields, &roles, args, rules)
                 }
                 Err(cause) => {
+                    let at = text.get(cause.column().saturating_sub(1)..).unwrap_or("");
+                    let is_float = at.starts_with("NaN") || at.starts_with("Infinity");
+                    let advice =
+                        if is_float { "; JSON has no NaN or Infinity, so write null" } else { "" };
                     let cause = cause.to_string().replace("line 1 ", "");
-                    alone(Err(bad_row!("not a JSON object on one line: {cause}")))
+                    alone(Err(bad_row!("not a JSON object on one line: {cause}{advice}")))
                 }
             },
             // Such a header may as well be the title of a text.
