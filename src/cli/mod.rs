@@ -9,7 +9,9 @@ mod exit;
 mod input;
 mod meter;
 mod output;
+mod printer;
 mod quantities;
+mod question;
 #[allow(dead_code, reason = "the program itself does not call these")]
 pub mod reading;
 mod remarks;

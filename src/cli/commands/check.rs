@@ -4,10 +4,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::cli::args::{CheckArgs, Target};
-use crate::cli::batch::{self, Question};
+use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure, bad_row, tell};
 use crate::cli::input::{Input, Row, doubts, reply};
 use crate::cli::output::{Cell, Cells, Others, put};
+use crate::cli::question::Question;
 use crate::cli::remarks::Remark;
 use crate::cli::session::Session;
 use crate::{Error, Grade, Grader, Puzzle, Solver, Verdict};

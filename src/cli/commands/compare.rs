@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::solve::status;
 use crate::cli::args::{CompareArgs, Target};
-use crate::cli::batch::{self, Question};
+use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
+use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::{Error, Expr, Limit, Method, Puzzle, Report, Solver};
 

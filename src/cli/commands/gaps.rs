@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::listing::{self, LONGEST_ROW, Rows};
 use crate::cli::args::{GapsArgs, Target};
-use crate::cli::batch::{self, Question};
+use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells};
 use crate::cli::quantities::integers;
+use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::{Error, Hand, Puzzle, Rules, Selection, Solver};
 

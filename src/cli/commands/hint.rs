@@ -1,10 +1,11 @@
 //! `make24 hint`
 
 use crate::cli::args::{HintArgs, Target};
-use crate::cli::batch::{self, Question};
+use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
+use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::{Error, Hints, Puzzle, Rules, Solver, Step};
 

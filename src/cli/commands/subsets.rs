@@ -1,10 +1,11 @@
 //! `make24 values --subsets`
 
 use crate::cli::args::{Format, Target, ValuesArgs};
-use crate::cli::batch::{self, Question};
+use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, Layout, put};
+use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::{Error, Hand, Puzzle, Rules, Selection, Solver, Values};
 

@@ -2,10 +2,11 @@
 
 use super::listing::{self, LONGEST_ROW, Rows};
 use crate::cli::args::{Format, Target, ValuesArgs};
-use crate::cli::batch::{self, Question};
+use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells};
+use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::{Error, Expr, Hand, LazyValues, Number, Puzzle, Rules, Selection, Solver};
 

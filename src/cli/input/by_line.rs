@@ -6,7 +6,7 @@ use super::columns::Header;
 use super::delimited;
 use super::detect::{self, Kind, is_blank, is_comment};
 use super::lines::{Line, Lines};
-use super::row::Raw;
+use super::raw::Raw;
 use super::source::{LONGEST_ROW, Source};
 use crate::cli::args::FileArgs;
 use crate::cli::remarks::Remark;

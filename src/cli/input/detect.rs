@@ -3,7 +3,7 @@
 use super::columns::{CARD_FIELDS, Header};
 use super::delimited::{self, Splitter};
 use super::document;
-use super::row::Raw;
+use super::raw::Raw;
 use crate::cli::args::{FileArgs, Format};
 use crate::{Hand, Rules};
 

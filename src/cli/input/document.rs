@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::row::Raw;
+use super::raw::Raw;
 use super::source::{LONGEST_ROW, Source};
 use crate::Hand;
 

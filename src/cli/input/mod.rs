@@ -8,6 +8,7 @@ mod document;
 pub mod doubts;
 mod json;
 mod lines;
+mod raw;
 pub mod reply;
 mod row;
 mod source;
@@ -22,7 +23,8 @@ pub use columns::Header;
 use columns::Role;
 use detect::Kind;
 use document::Document;
-pub use row::{Raw, Row};
+pub use raw::Raw;
+pub use row::Row;
 
 use super::args::{FileArgs, Format};
 use super::exit::Failure;

@@ -4,22 +4,14 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::columns::{CARD_FIELDS, Header, Role};
+use super::columns::{CARD_FIELDS, Role};
 use super::text_row::TextRow;
 use super::{doubts, json};
 use crate::cli::args::{FileArgs, Format};
 use crate::cli::exit::bad_row;
-use crate::cli::output::{Cell, Others, is_formula};
+use crate::cli::output::{Cell, Others};
 use crate::cli::remarks::Remark;
 use crate::{Error, Hand, Number, Rules};
-
-/// A row as it was read. The work of parsing it is left to the threads.
-pub enum Raw {
-    Text(String),
-    Json(String),
-    Cells(Vec<String>),
-    Bad(String),
-}
 
 /// One hand to work on.
 pub struct Row {
@@ -56,7 +48,7 @@ impl Row {
         }
     }
 
-    fn of_text(line: &str, args: &FileArgs, given: Rules) -> Result<Row, Error> {
+    pub(super) fn of_text(line: &str, args: &FileArgs, given: Rules) -> Result<Row, Error> {
         let TextRow { hand, target, rules, is_numbered } = TextRow::read(
             line,
             given,
@@ -80,80 +72,7 @@ impl Row {
     }
 }
 
-impl Raw {
-    pub fn size(&self) -> usize {
-        match self {
-            Raw::Text(text) | Raw::Json(text) | Raw::Bad(text) => text.len(),
-            Raw::Cells(cells) => cells.iter().map(|cell| cell.len() + size_of::<String>()).sum(),
-        }
-    }
-
-    /// The row, and its other fields, which are kept even if the row is bad.
-    pub fn parse(&self, header: &Header, rules: Rules) -> (Result<Row, Error>, Others) {
-        let (args, alone) = (&header.args, |row| (row, Others::new()));
-        match self {
-            Raw::Text(text) => alone(Row::of_text(text, args, rules)),
-            Raw::Bad(cause) => alone(Err(bad_row!("{cause}"))),
-            Raw::Json(text) if args.cards_field.is_empty() && text.starts_with(['[', '"']) => {
-                let row = match serde_json::from_str::<String>(text) {
-                    Ok(line) => Row::of_text(&line, args, rules),
-                    Err(_) => hand_of_json(text, rules).map(|hand| Row::of(hand, rules)),
-                };
-                alone(row.and_then(|row| {
-                    match args.target_field.iter().chain(&args.answer_field).next() {
-                        Some(path) => Err(no_field(path)),
-                        None => Ok(row),
-                    }
-                }))
-            }
-            Raw::Json(text) => match json::fields(text) {
-                Ok(fields) => {
-                    let roles = Role::of_all(fields.iter().map(|(name, _)| name), args);
-                    row_of(fields, &roles, args, rules)
-                }
-                Err(cause) => {
-                    let at = text.get(cause.column().saturating_sub(1)..).unwrap_or("");
-                    let is_float = at.starts_with("NaN") || at.starts_with("Infinity");
-                    let advice =
-                        if is_float { "; JSON has no NaN or Infinity, so write null" } else { "" };
-                    let cause = cause.to_string().replace("line 1 ", "");
-                    alone(Err(bad_row!("not a JSON object on one line: {cause}{advice}")))
-                }
-            },
-            // Such a header may as well be the title of a text.
-            Raw::Cells(cells) if header.is_one_hand() && cells.len() == 1 => {
-                alone(Row::of_text(&without_numpy(&cells[0]), args, rules))
-            }
-            Raw::Cells(cells) => {
-                let unguarded = |cell: &String| {
-                    Cell::text(
-                        cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell),
-                    )
-                };
-                let padded = cells.iter().map(unguarded).chain(std::iter::repeat(Cell::text("")));
-                let (row, others) = row_of(
-                    header.names.iter().cloned().zip(padded).collect(),
-                    &header.roles,
-                    args,
-                    rules,
-                );
-                let (row, columns) = (header.check_points(cells).and(row), header.names.len());
-                match cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
-                    true => (
-                        Err(bad_row!(
-                            "the row has {} fields and the header {columns}; put quotes around a field that holds the separator",
-                            cells.len()
-                        )),
-                        others,
-                    ),
-                    false => (row, others),
-                }
-            }
-        }
-    }
-}
-
-fn row_of(
+pub(super) fn row_of(
     fields: Others,
     roles: &[Role],
     args: &FileArgs,
@@ -218,7 +137,7 @@ fn interpret(fields: &Others, roles: &[Role], args: &FileArgs, rules: Rules) -> 
     Ok(Row { target, answer, is_reference, own_rules, ..Row::of(hand, rules) })
 }
 
-fn no_field(path: &str) -> Error {
+pub(super) fn no_field(path: &str) -> Error {
     bad_row!("the row has no field named '{path}'")
 }
 
@@ -230,14 +149,14 @@ fn hand_of_cell(cell: &Cell, rules: Rules) -> Result<Hand, Error> {
 }
 
 /// pandas writes a list of NumPy's scalars as `[np.int64(3), np.int64(7)]`.
-fn without_numpy(text: &str) -> Cow<'_, str> {
+pub(super) fn without_numpy(text: &str) -> Cow<'_, str> {
     let Some((before, calls)) = text.split_once("np.") else { return text.into() };
     let argument = |call: &str| Some(call.split_once('(')?.1.replacen(')', "", 1));
     let arguments: Option<String> = calls.split("np.").map(argument).collect();
     arguments.map_or(text.into(), |arguments| format!("{before}{arguments}").into())
 }
 
-fn hand_of_json(list: &str, rules: Rules) -> Result<Hand, Error> {
+pub(super) fn hand_of_json(list: &str, rules: Rules) -> Result<Hand, Error> {
     let items: Vec<&RawValue> = serde_json::from_str(list).map_err(|cause| bad_row!("{cause}"))?;
     let cards = items.iter().take(Hand::MAX_CARDS + 1).zip(1..).map(|(item, place)| {
         let card = rules.parse_number(item.get().trim_matches('"'));

@@ -1,0 +1,140 @@
+//! Turns one row of input into its row of output: an answer, or an error.
+
+use std::sync::OnceLock;
+
+use super::args::{Format, Target};
+use super::input::{Header, Raw, Row, doubts};
+use super::output::{Cell, Cells, Layout, Others, put};
+use super::question::Question;
+use super::remarks::Remark;
+use super::session::Session;
+use crate::{Error, Puzzle, Solver};
+
+pub struct Printer<'p, Q> {
+    session: &'p Session,
+    question: &'p Q,
+    pub layout: Layout,
+    is_file: bool,
+    /// Whether the first row to be answered had a target of its own.
+    has_target: OnceLock<bool>,
+}
+
+impl<'p, Q: Question> Printer<'p, Q> {
+    pub fn new(session: &'p Session, question: &'p Q, other_columns: Option<Vec<String>>) -> Self {
+        let mut columns = vec!["cards"];
+        columns.extend((question.target() != Target::Unused).then_some("target"));
+        columns.extend(question.columns());
+        for column in ["status", "message", "line"] {
+            if !columns.contains(&column) && (column != "line" || other_columns.is_some()) {
+                columns.push(column);
+            }
+        }
+        let is_file = other_columns.is_some();
+        let layout = Layout::new(session.format, columns, other_columns.unwrap_or_default());
+        Printer { session, question, layout, is_file, has_target: OnceLock::new() }
+    }
+
+    pub fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
+        let target = match (&row.target, self.question.target()) {
+            (Some(own), _) => own.clone(),
+            (None, Target::Given(text)) => row.rules.parse_number(text)?,
+            (None, Target::Default | Target::Unused) => Target::DEFAULT.into(),
+        };
+        Ok(Puzzle::new(&row.hand, target)?.with_rules(row.rules))
+    }
+
+    pub fn row(&self, solver: &Solver, raw: &Raw, header: &Header) -> Result<String, Error> {
+        let (row, others) = raw.parse(header, self.session.rules);
+        let row = row?;
+        self.session.remark(row.remark(self.session.rules));
+        self.session.remark(self.question.doubt(&row, &others)?);
+        if self.question.target() == Target::Default {
+            if row.target.is_none() {
+                self.session.remark(doubts::about_target(&others)?);
+            }
+            let has_target = *self.has_target.get_or_init(|| row.target.is_some());
+            self.session
+                .remark((has_target != row.target.is_some()).then_some(Remark::MissingTargets));
+        }
+        let puzzle = self.puzzle(&row)?;
+        let mut out = String::with_capacity(64);
+        self.answer(&puzzle, &self.question.ask(solver, &puzzle, &row)?, &others, &mut out);
+        Ok(out)
+    }
+
+    pub fn answer(&self, puzzle: &Puzzle, answer: &Q::Answer, others: &Others, out: &mut String) {
+        if self.session.format != Format::Text {
+            let mut cells = self.first_cells(Some(puzzle));
+            cells.extend(self.question.cells(puzzle, answer));
+            self.layout.write(&cells, others, out);
+        } else if self.is_file {
+            put!(out, "{}: ", puzzle.hand());
+            self.question.line(puzzle, answer, out);
+            self.end_line(others, out);
+        } else {
+            self.question.text(puzzle, answer, out);
+            out.push('\n');
+        }
+    }
+
+    pub fn error(
+        &self,
+        line: Option<u64>,
+        puzzle: Option<&Puzzle>,
+        error: &Error,
+        others: &Others,
+        out: &mut String,
+    ) {
+        let status = if matches!(error, Error::Limit(_)) { "unknown" } else { "error" };
+        let message = self.explain(puzzle, error);
+        if self.session.format == Format::Text {
+            match (line, puzzle) {
+                (Some(line), Some(puzzle)) => {
+                    put!(out, "{}: {status}: line {line}: {message}", puzzle.hand())
+                }
+                (Some(line), None) => put!(out, "{status}: line {line}: {message}"),
+                (None, _) => out.push_str(status),
+            }
+            return self.end_line(others, out);
+        }
+        let mut cells = self.first_cells(puzzle);
+        cells.push(("status", Cell::text(status)));
+        let own = self
+            .question
+            .columns()
+            .into_iter()
+            .filter(|name| !["status", "message"].contains(name));
+        let unanswered = self.question.unanswered();
+        let cell = |name| {
+            unanswered.iter().find(|(own, _)| *own == name).cloned().unwrap_or((name, Cell::Null))
+        };
+        cells.extend(own.map(cell));
+        cells.push(("message", Cell::Text(message)));
+        cells.extend(line.map(|line| ("line", Cell::plain(line))));
+        self.layout.write(&cells, others, out);
+    }
+
+    pub fn explain(&self, puzzle: Option<&Puzzle>, error: &Error) -> String {
+        let advice = |puzzle| self.question.advice(&self.session.solver, puzzle, error);
+        self.session.explain(error) + &puzzle.and_then(advice).unwrap_or_default()
+    }
+
+    fn first_cells(&self, puzzle: Option<&Puzzle>) -> Cells {
+        let mut cells =
+            vec![("cards", puzzle.map_or(Cell::Null, |puzzle| Cell::cards(puzzle.hand())))];
+        if self.question.target() != Target::Unused {
+            cells.push(("target", Cell::text_or_null(puzzle.map(Puzzle::target))));
+        }
+        cells
+    }
+
+    /// Ends a row of text with the input's other fields, each after a tab and on the one line.
+    fn end_line(&self, others: &Others, out: &mut String) {
+        for (name, cell) in others.iter().filter(|(name, _)| self.question.repeats_field(name)) {
+            out.push('\t');
+            let field = [name, "=", &cell.as_text()].concat();
+            out.extend(field.chars().map(|c| if c.is_control() { ' ' } else { c }));
+        }
+        out.push('\n');
+    }
+}

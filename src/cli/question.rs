@@ -1,0 +1,57 @@
+//! What a command must say about itself to be run on one hand or on a file.
+
+use super::args::Target;
+use super::exit::{Exit, Failure};
+use super::input::{Input, Row};
+use super::output::{Cells, Others};
+use super::remarks::Remark;
+use crate::{Error, Puzzle, Solver};
+
+/// What a command asks about each hand, and how it shows the answer.
+pub trait Question: Sync {
+    type Answer;
+
+    fn target(&self) -> Target<'_>;
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Self::Answer, Error>;
+    fn exit(&self, answer: &Self::Answer) -> Exit;
+    /// The names of the cells, which follow `cards` and `target`.
+    fn columns(&self) -> Vec<&'static str>;
+    fn cells(&self, puzzle: &Puzzle, answer: &Self::Answer) -> Cells;
+    /// The answer for people, without a final line break.
+    fn text(&self, puzzle: &Puzzle, answer: &Self::Answer, out: &mut String);
+
+    /// The answer for people on one line, as a file's rows need it.
+    fn line(&self, puzzle: &Puzzle, answer: &Self::Answer, out: &mut String) {
+        let start = out.len();
+        self.text(puzzle, answer, out);
+        if out[start..].contains('\n') {
+            let joined = out.split_off(start).replace('\n', "; ");
+            out.push_str(&joined);
+        }
+    }
+
+    /// The cells of a row that got no answer, where they should not be null.
+    fn unanswered(&self) -> Cells {
+        Cells::new()
+    }
+
+    /// What to add to the message of an error.
+    fn advice(&self, _solver: &Solver, _puzzle: &Puzzle, _error: &Error) -> Option<String> {
+        None
+    }
+
+    /// Whether text output repeats a field of the input.
+    fn repeats_field(&self, _name: &str) -> bool {
+        true
+    }
+
+    /// Refuses a row whose other fields suggest that it is misread, or remarks on it.
+    fn doubt(&self, _row: &Row, _others: &Others) -> Result<Option<Remark>, Error> {
+        Ok(None)
+    }
+
+    /// Refuses a file that cannot have what the question needs.
+    fn accepts(&self, _input: &Input) -> Result<(), Failure> {
+        Ok(())
+    }
+}
