@@ -14,6 +14,8 @@ pub(super) enum Token {
     Open,
     Close,
     Equals,
+    /// It ends an expression, as `≈` does, and denies the number that follows.
+    Unequal,
     Banned(Banned),
     Unknown(char),
     /// Prose, punctuation and the end of a line all end an expression.
@@ -35,7 +37,7 @@ impl Token {
 
     #[inline(always)]
     pub fn separates(self) -> bool {
-        matches!(self, Token::Word | Token::Break | Token::NewLine)
+        matches!(self, Token::Word | Token::Break | Token::NewLine | Token::Unequal)
     }
 }
 

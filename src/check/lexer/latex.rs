@@ -53,9 +53,9 @@ impl Lexer<'_> {
                 Token::NewLine
             }
             "quad" | "qquad" => return self.end_line(),
-            "to" | "rightarrow" | "Rightarrow" | "implies" | "therefore" | "checkmark" => {
-                Token::Break
-            }
+            "ne" | "neq" => Token::Unequal,
+            "to" | "approx" | "rightarrow" | "Rightarrow" | "implies" | "therefore"
+            | "checkmark" => Token::Break,
             name => Banned::named(name).map_or(Token::Unknown('\\'), Token::Banned),
         };
         self.tokens.push(token);

@@ -40,9 +40,9 @@ impl Lexer<'_> {
         let start = self.at;
         let line = |lexer: &Self| lexer.rest().lines().next().unwrap_or("");
         let is_marker = match self.eat_while(|byte| byte.is_ascii_digit()) {
-            // Before a bare expression a dash may be a minus. A stated result settles that.
             0 if self.eat("- ") => {
-                line(self).contains('=') || starts_with_prose(self.rest().trim_start_matches('*'))
+                self.is_in_list = self.is_bullet(line(self));
+                return self.at = if self.is_in_list { self.at } else { start };
             }
             0 if self.eat_while(|byte| byte == b'-') > 0 => {
                 self.at - start >= 3 && line(self).trim().is_empty()
@@ -51,17 +51,28 @@ impl Lexer<'_> {
             1 | 2 => (self.eat(". ") || self.eat(") ")) && self.peek(0).is_some(),
             _ => false,
         };
+        self.is_in_list &= matches!(self.peek(0), Some(b'\n' | b'\r'));
         if !is_marker {
             self.at = start;
         }
     }
 
-    /// Skips a tag such as `<br />` or `<|im_end|>`.
+    /// A dash before a bare expression is a minus if it starts the text or can go on from the
+    /// line before.
+    fn is_bullet(&self, line: &str) -> bool {
+        let before = self.tokens.iter().rev().take(8).find(|&&token| token != Token::NewLine);
+        self.is_in_list
+            || before.is_some_and(|token| token.separates() || matches!(token, Token::Unknown(_)))
+            || line.contains('=')
+            || starts_with_prose(line.trim_start_matches('*'))
+    }
+
+    /// Skips a tag such as `<br />` or `<|end▁of▁sentence|>`.
     pub(super) fn skip_tag(&mut self) -> bool {
         let name = self
             .rest()
             .bytes()
-            .take_while(|byte| byte.is_ascii_alphabetic() || b"/|_ ".contains(byte))
+            .take_while(|byte| byte.is_ascii_alphabetic() || "/|_ ▁".as_bytes().contains(byte))
             .count();
         let is_tag = name > 0 && self.peek(name) == Some(b'>') && &self.rest()[..name] != "sup";
         self.at += if is_tag { name + 1 } else { 0 };

@@ -3,6 +3,7 @@
 mod latex;
 mod markup;
 mod prose;
+mod punctuation;
 
 use std::borrow::Cow;
 
@@ -27,7 +28,10 @@ pub(super) fn plain(text: &str, has_powers: bool) -> Cow<'_, str> {
         '·' | '⋅' | '∙' | '∗' | '✕' | '✖' | '⨯' => '×',
         '【' | '〔' => '(',
         '】' | '〕' => ')',
-        '。' | '、' | '→' | '⇒' | '“' | '”' | '‘' | '’' | '…' => ';',
+        '。' | '、' | '→' | '⇒' | '“' | '”' | '…' => ';',
+        '‘' | '’' => '\'',
+        // It needs no space after it, so it cannot pass for the ASCII colon.
+        '：' => c,
         '\u{200B}'..='\u{200F}' | '\u{FE0F}' | '\u{FEFF}' => ' ',
         _ if c.is_whitespace() && !c.is_ascii() => ' ',
         _ => half_width(c),
@@ -60,7 +64,15 @@ fn with_carets(text: &str) -> String {
 #[inline]
 pub(super) fn tokens(text: &str, has_powers: bool, tokens: &mut Tokens) {
     let power = if has_powers { Token::Op(Op::Pow) } else { Token::Banned(Banned::Power) };
-    let mut lexer = Lexer { text, power, at: 0, tokens, braces: SmallVec::new(), emphasis: 0 };
+    let mut lexer = Lexer {
+        text,
+        power,
+        at: 0,
+        tokens,
+        braces: SmallVec::new(),
+        emphasis: 0,
+        is_in_list: false,
+    };
     lexer.skip_list_marker();
     while let Some(byte) = lexer.peek(0) {
         lexer.step(byte);
@@ -76,6 +88,8 @@ struct Lexer<'l> {
     braces: SmallVec<[Brace; 8]>,
     /// How many asterisks opened an emphasis on this line.
     emphasis: usize,
+    /// Whether the latest line with arithmetic began with a dash as its bullet.
+    is_in_list: bool,
 }
 
 impl<'l> Lexer<'l> {
@@ -85,7 +99,10 @@ impl<'l> Lexer<'l> {
         self.at += 1;
         let token = match byte {
             b' ' | b'\t' | b'\r' | b'$' | b'`' | b'_' | b'&' | b'~' => return,
-            b'0'..=b'9' => self.number(start),
+            b'0'..=b'9' => {
+                self.part_steps(start);
+                self.number(start)
+            }
             b'.' if self.is_digit(0)
                 && !self.text[..start].ends_with(|c: char| c == '.' || c.is_alphanumeric()) =>
             {
@@ -97,7 +114,7 @@ impl<'l> Lexer<'l> {
             b'*' => return self.asterisks(start),
             b'/' if self.eat("/") => Token::Banned(Banned::FloorDivision),
             b'/' => return self.join(Token::Op(Op::Div)),
-            b'(' | b'[' => return self.open(),
+            b'(' | b'[' => return self.open(start),
             b')' | b']' if self.is_digit(0) => {
                 return self.tokens.extend([Token::Close, Token::Op(Op::Mul)]);
             }
@@ -117,12 +134,15 @@ impl<'l> Lexer<'l> {
                 Token::Word
             }
             b'%' => Token::Banned(Banned::Remainder),
-            b'!' => self.exclamation(),
+            b'!' => self.exclamation(start),
             b',' if self.follows_operand() && self.is_digit(0) && !self.follows_result() => {
                 Token::Unknown(',')
             }
-            b'.' | b',' | b';' | b':' | b'?' | b'"' | b'\'' => Token::Break,
+            b'.' | b',' | b';' | b'?' | b'"' | b'\'' => Token::Break,
+            b':' => self.colon(start),
+            b'#' if self.starts_comment(start) => Token::Break,
             b'<' if self.skip_tag() => Token::Break,
+            b'<' | b'>' if self.is_stray_angle() => Token::Break,
             _ if self.text[start..].starts_with('×') => {
                 self.at = start + '×'.len_utf8();
                 return self.join(Token::Op(Op::Mul));

@@ -1,4 +1,4 @@
-//! Telling words and punctuation from cards and operators.
+//! Telling words from cards and operators.
 
 use super::Lexer;
 use crate::check::token::{Banned, Token};
@@ -31,6 +31,9 @@ impl Lexer<'_> {
             _ if is_glued => Token::Unknown(char::from(self.text.as_bytes()[start])),
             _ => Token::Word,
         };
+        if token == Token::Banned(Banned::Spelled) {
+            self.eat(" by");
+        }
         if ["left", "remaining"].iter().any(|label| word.eq_ignore_ascii_case(label))
             && self.eat(":")
         {
@@ -60,47 +63,18 @@ impl Lexer<'_> {
             || self.peek(0) == Some(b'(')
     }
 
-    /// A bracket that starts with prose, such as `(left: 5 6 6)`, is a remark.
-    #[inline(always)]
-    pub(super) fn open(&mut self) {
-        if self.is_digit(0) || !starts_with_prose(self.rest()) {
-            return self.tokens.push(Token::Open);
-        }
-        let mut depth = 1usize;
-        let end = self.rest().bytes().position(|byte| {
-            depth = depth + usize::from(matches!(byte, b'(' | b'['))
-                - usize::from(matches!(byte, b')' | b']'));
-            depth == 0 || byte == b'\n'
-        });
-        self.at = end.map_or(self.text.len(), |end| self.at + end + usize::from(depth == 0));
-        self.tokens.push(Token::Break);
-    }
-
-    /// A dash beside prose is punctuation.
-    #[inline(always)]
-    pub(super) fn minus(&mut self) {
-        let is_spaced = self.peek(0) == Some(b' ');
-        let is_dash = (is_spaced && self.tokens.last() == Some(&Token::Word))
-            || (!self.is_digit(usize::from(is_spaced))
-                && starts_with_prose(self.rest().trim_start_matches(' ')));
-        if is_dash { self.tokens.push(Token::Break) } else { self.join(Token::Op(Op::Sub)) }
-    }
-
-    /// `4!` is a factorial, but in `= 24!` and `makes 24!` the mark is punctuation.
-    pub(super) fn exclamation(&mut self) -> Token {
-        let goes_on = self.next_visible().is_some_and(|c| "+-/×=".contains(c))
-            || (self.peek(0) == Some(b'*') && self.emphasis == 0);
-        let ends_sentence = matches!(self.tokens[..], [.., Token::Word, Token::Digits { .. }]);
-        let is_punctuation =
-            !self.follows_operand() || ((self.follows_result() || ends_sentence) && !goes_on);
-        if is_punctuation { Token::Break } else { Token::Banned(Banned::Factorial) }
-    }
-
     pub(super) fn other(&mut self, start: usize) -> Token {
         let symbol = self.text[start..].chars().next().unwrap_or_default();
         self.at = start + symbol.len_utf8();
         match symbol {
             '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => Token::Banned(Banned::Power),
+            '加' | '减' | '乘' | '除' if self.follows_operand() => {
+                let _ = self.eat("以") || self.eat("上") || self.eat("去");
+                Token::Banned(Banned::Spelled)
+            }
+            '：' => self.colon(start),
+            '≠' => Token::Unequal,
+            '≈' | '①'..='⑳' => Token::Break,
             '√' => Token::Banned(Banned::Root),
             '⌊' | '⌋' | '⌈' | '⌉' => Token::Banned(Banned::Rounding),
             // Letters of other scripts, ticks and emoji are prose.

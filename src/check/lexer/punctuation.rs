@@ -1,0 +1,157 @@
+//! Signs that are arithmetic in one place and punctuation in another.
+//!
+//! In doubt they are arithmetic, so that no part of an expression is taken for the whole.
+
+use super::Lexer;
+use super::prose::starts_with_prose;
+use crate::check::token::{Banned, Token};
+use crate::game::Op;
+
+/// How many bytes are looked at to tell what a sign is. A bound keeps the time linear.
+const NEAR: usize = 80;
+
+/// The words after which `1:` is a heading.
+const HEADINGS: [&str; 12] = [
+    "step", "try", "attempt", "option", "method", "approach", "way", "case", "solution", "target",
+    "make", "get",
+];
+
+impl Lexer<'_> {
+    /// A bracket that starts with prose, such as `(left: 5 6 6)`, is a remark.
+    #[inline(always)]
+    pub(super) fn open(&mut self, start: usize) {
+        let is_remark = match self.is_digit(0) {
+            true => self.is_remark_from_a_digit(start),
+            false => starts_with_prose(self.rest()),
+        };
+        if !is_remark {
+            return self.tokens.push(Token::Open);
+        }
+        self.at +=
+            bracket_length(self.rest().as_bytes()).unwrap_or_else(|rest_of_line| rest_of_line);
+        self.tokens.push(Token::Break);
+    }
+
+    /// As in `(4 cards used)`, the numbering of `(1) 9 - 5 = 4`, and `… = 24 (4 * 6)`.
+    #[inline(always)]
+    fn is_remark_from_a_digit(&self, start: usize) -> bool {
+        if matches!(self.tokens.last(), Some(Token::Op(_) | Token::Open | Token::Equals)) {
+            return false;
+        }
+        let near = self.near();
+        let digits = near.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let after_digits = &self.rest()[digits..];
+        let is_numbering = matches!(near[digits..], [b')', b' ', b'0'..=b'9', ..]);
+        let ends_a_check = || {
+            let after = bracket_length(near).map(|length| near[length..].trim_ascii_start());
+            after.is_ok_and(|after| after.first().is_none_or(|next| !b"=+-*/".contains(next)))
+        };
+        is_numbering
+            || starts_with_prose(after_digits.strip_prefix(' ').unwrap_or(after_digits))
+            || (self.follows_a_step() && self.text[..start].ends_with(' ') && ends_a_check())
+    }
+
+    /// Whether the last tokens are a computation, `=` and its result.
+    #[inline(always)]
+    fn follows_a_step(&self) -> bool {
+        use Token::{Close, Digits, Equals};
+        let before_result = match &self.tokens[..] {
+            [before @ .., Digits { .. }, Token::Op(Op::Div), Digits { .. }] => before,
+            [before @ .., Digits { .. }] => before,
+            _ => return false,
+        };
+        let before_sign = before_result.strip_suffix(&[Token::Op(Op::Sub)]);
+        matches!(
+            before_sign.unwrap_or(before_result),
+            [.., Token::Op(_), _, Equals] | [.., Close, Equals]
+        )
+    }
+
+    /// Ends a step where the next one begins after a mere space, as in `9-5=4 4*3=12`.
+    #[inline(always)]
+    pub(super) fn part_steps(&mut self, start: usize) {
+        let is_arithmetic = |byte: &&u8| !b"=\n".contains(byte);
+        if self.follows_a_step() && self.text[..start].ends_with(' ') {
+            let side = self.near().iter().take_while(is_arithmetic).count();
+            let computes = self.near()[..side].iter().any(|byte| !b"0123456789 ".contains(byte));
+            if computes && self.peek(side) == Some(b'=') {
+                self.tokens.push(Token::Break);
+            }
+        }
+    }
+
+    /// `96:4` and `96 : 4` divide. `24: 4 * 6` and `Step 1:9-5=4` do not.
+    pub(super) fn colon(&mut self, start: usize) -> Token {
+        let (before, is_wide) = (&self.text[..start], self.at - start > 1);
+        let starts_operand = self.next_visible().is_some_and(|c| c.is_ascii_digit() || c == '(');
+        let is_heading = match self.tokens[..] {
+            [.., Token::Word, Token::Digits { start, .. }] => {
+                let words = self.text[..start as usize].trim_end();
+                let word = words.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
+                is_wide
+                    || words.ends_with(['骤', '法'])
+                    || HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(word))
+            }
+            _ => false,
+        };
+        let is_spaced_as_prose = self.peek(0) == Some(b' ') && !before.ends_with(' ');
+        match self.follows_operand() && starts_operand && !is_heading && !is_spaced_as_prose {
+            true => Token::Op(Op::Div),
+            false => Token::Break,
+        }
+    }
+
+    /// `#` after code. Between numbers it may be meant as an operator, unless it is set off.
+    pub(super) fn starts_comment(&self, start: usize) -> bool {
+        let before = &self.text[..start];
+        let goes_on =
+            self.next_visible().is_some_and(|c| c.is_ascii_digit() || "(+-*/".contains(c));
+        before.ends_with("  ") || (before.ends_with(' ') && !goes_on)
+    }
+
+    /// What is left of a broken tag, unlike the signs of `2 < 3` and `96 >> 2`.
+    pub(super) fn is_stray_angle(&self) -> bool {
+        let goes_on = |next: char| next.is_ascii_digit() || "(<>=-".contains(next);
+        !(self.follows_operand() && self.next_visible().is_some_and(goes_on))
+    }
+
+    /// A dash beside prose is punctuation.
+    #[inline(always)]
+    pub(super) fn minus(&mut self) {
+        let is_spaced = self.peek(0) == Some(b' ');
+        let is_dash = (is_spaced && self.tokens.last() == Some(&Token::Word))
+            || (!self.is_digit(usize::from(is_spaced))
+                && starts_with_prose(self.rest().trim_start_matches(' ')));
+        if is_dash { self.tokens.push(Token::Break) } else { self.join(Token::Op(Op::Sub)) }
+    }
+
+    /// `4!` is a factorial, but in `= 24!` and `makes 24!` the mark is punctuation.
+    pub(super) fn exclamation(&mut self, start: usize) -> Token {
+        if self.text[..start].ends_with(' ') && self.eat("=") {
+            return Token::Unequal;
+        }
+        let goes_on = self.next_visible().is_some_and(|c| "+-/×=".contains(c))
+            || (self.peek(0) == Some(b'*') && self.emphasis == 0);
+        let ends_sentence = matches!(self.tokens[..], [.., Token::Word, Token::Digits { .. }]);
+        let is_punctuation =
+            !self.follows_operand() || ((self.follows_result() || ends_sentence) && !goes_on);
+        if is_punctuation { Token::Break } else { Token::Banned(Banned::Factorial) }
+    }
+
+    fn near(&self) -> &[u8] {
+        let rest = self.rest().as_bytes();
+        &rest[..rest.len().min(NEAR)]
+    }
+}
+
+/// The length up to and with the closing bracket, or else that of the rest of the line.
+fn bracket_length(inside: &[u8]) -> Result<usize, usize> {
+    let mut depth = 1usize;
+    let end = inside.iter().position(|&byte| {
+        depth = depth + usize::from(matches!(byte, b'(' | b'['))
+            - usize::from(matches!(byte, b')' | b']'));
+        depth == 0 || byte == b'\n'
+    });
+    let end = end.unwrap_or(inside.len());
+    if depth == 0 { Ok(end + 1) } else { Err(end) }
+}
