@@ -4,13 +4,17 @@ use std::fmt;
 
 use super::token::Banned;
 use super::{MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
+use crate::error::Error;
 use crate::game::{Number, Op, Rules, Step, Steps, Undefined, named};
+
+const CLAIMS: &str = "says that there is no solution";
+pub(super) const UNSEARCHED_NEGATION: &str = "no search covers negation under these rules";
 
 /// What an answer is. Where it has several faults, the verdict is the last of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It makes the target from the cards, within the rules.
+    /// It makes the target from the cards within the rules, or rightly says that nothing does.
     Correct,
     /// It misses the target, or states a result that is not true.
     WrongValue,
@@ -22,11 +26,16 @@ pub enum Verdict {
     WrongCards,
     /// It holds no expression in `+ - * /`, or is past a limit.
     Unreadable,
+    /// It says that there is no solution, and there is one.
+    WrongClaim,
+    /// It says that there is no solution, and that could not be settled.
+    Unknown,
 }
 
 named!(Verdict, "a verdict":
     "correct" => Correct, "wrong_value" => WrongValue, "illegal_step" => IllegalStep,
-    "division_by_zero" => DivisionByZero, "wrong_cards" => WrongCards, "unreadable" => Unreadable);
+    "division_by_zero" => DivisionByZero, "wrong_cards" => WrongCards, "unreadable" => Unreadable,
+    "wrong_claim" => WrongClaim, "unknown" => Unknown);
 
 /// The result of grading. It prints as a message, such as `uses 5 twice; the hand has one`.
 #[derive(Clone, Debug, Eq)]
@@ -51,11 +60,17 @@ pub(super) enum Fault {
     NegativeStep,
     Misstated(Option<Number>),
     Missed(Number),
+    Denied,
+    WrongClaim,
+    Stopped(Error),
+    UnsearchedNegation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Syntax {
     NoExpression,
+    NoTag,
+    MoreThanAnAnswer,
     Banned(Banned),
     Unknown(char),
     MissingNumber,
@@ -83,7 +98,19 @@ impl Fault {
             | Fault::NegativeStep
             | Fault::Undefined(_)
             | Fault::OutOfOrder => Verdict::IllegalStep,
-            Fault::Misstated(_) | Fault::Missed(_) => Verdict::WrongValue,
+            Fault::Misstated(_) | Fault::Missed(_) | Fault::Denied => Verdict::WrongValue,
+            Fault::WrongClaim => Verdict::WrongClaim,
+            Fault::Stopped(_) | Fault::UnsearchedNegation => Verdict::Unknown,
+        }
+    }
+
+    /// Whether every number was there to use. What looks like a negation, a forbidden division or a
+    /// join out of order may be the result of an earlier step: `-3`, `1/2` or `21`.
+    pub(super) fn has_its_numbers(&self, rules: Rules) -> bool {
+        match self {
+            Fault::Negation | Fault::OutOfOrder => false,
+            Fault::Illegal(step) => step.op() != Op::Div || rules.allows(Op::Div),
+            _ => self.verdict() != Verdict::WrongCards,
         }
     }
 }
@@ -99,16 +126,6 @@ impl Grade {
         Grade::of(Some(Fault::Unreadable(syntax)), None, None)
     }
 
-    /// Whether every number was there to use. What looks like a negation, a forbidden division or a
-    /// join out of order may be the result of an earlier step: `-3`, `1/2` or `21`.
-    pub(super) fn has_its_numbers(&self, rules: Rules) -> bool {
-        match &self.fault {
-            Some(Fault::Negation | Fault::OutOfOrder) => false,
-            Some(Fault::Illegal(step)) => step.op() != Op::Div || rules.allows(Op::Div),
-            _ => self.verdict() != Verdict::WrongCards,
-        }
-    }
-
     /// The verdict.
     pub fn verdict(&self) -> Verdict {
         self.fault.as_ref().map_or(Verdict::Correct, Fault::verdict)
@@ -119,7 +136,8 @@ impl Grade {
         self.fault.is_none()
     }
 
-    /// The exact value of the expression, or of the last step that was read, if it has one.
+    /// The exact value of the expression, or of the last step that was read, if it has one. A
+    /// claim of no solution has none.
     pub fn value(&self) -> Option<&Number> {
         self.value.as_ref()
     }
@@ -140,7 +158,11 @@ impl PartialEq for Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.value.as_ref().unwrap_or(&Number::ZERO);
-        let Some(fault) = &self.fault else { return write!(f, "makes {value}") };
+        let fault = match &self.fault {
+            Some(fault) => fault,
+            None if self.value.is_some() => return write!(f, "makes {value}"),
+            None => return write!(f, "{CLAIMS}, and there is none"),
+        };
         if let Some(step) = self.step {
             write!(f, "step {step} ")?;
         }
@@ -187,6 +209,10 @@ impl fmt::Display for Grade {
             Fault::Misstated(Some(stated)) => write!(f, "makes {value}, not the stated {stated}"),
             Fault::Misstated(None) => f.write_str("states a result that divides by zero"),
             Fault::Missed(target) => write!(f, "makes {value}, not {target}"),
+            Fault::Denied => write!(f, "makes {value}, but says that it does not"),
+            Fault::WrongClaim => write!(f, "{CLAIMS}, but there is one"),
+            Fault::Stopped(cause) => write!(f, "{CLAIMS}, and {cause}"),
+            Fault::UnsearchedNegation => write!(f, "{CLAIMS}, and {UNSEARCHED_NEGATION}"),
         }
     }
 }
@@ -200,6 +226,10 @@ impl Syntax {
     fn describe(self, ops: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Syntax::NoExpression => f.write_str("holds no expression"),
+            Syntax::NoTag => f.write_str("has no complete <answer> tag outside its thinking"),
+            Syntax::MoreThanAnAnswer => f.write_str(
+                "has more in its tag than one expression, with or without = and the target",
+            ),
             Syntax::Banned(Banned::Power) if ops.contains('^') => {
                 f.write_str("writes a power in a way that is not read; write it as 5 ^ 2")
             }

@@ -48,9 +48,9 @@ impl<'a> Layouts<'a> {
     pub fn judge(
         &self,
         numbers: &[Number],
-        is_last: bool,
+        must_finish: bool,
     ) -> Result<(usize, Option<Fault>), Syntax> {
-        let must_use_all = is_last && self.rules.uses() == Use::All;
+        let must_use_all = must_finish && self.rules.uses() == Use::All;
         let has_all =
             |(position, taken): (&Position, u64)| !must_use_all || taken == position.all();
         // Only where all must be used does it matter how many cards a joined number holds.
@@ -77,7 +77,7 @@ impl<'a> Layouts<'a> {
         Ok((count(taken), fault))
     }
 
-    /// Plays a step that has been judged to have no fault.
+    /// Plays a step that has been judged to have its numbers.
     pub fn play(&mut self, numbers: &[Number], result: &Number) -> Result<(), Syntax> {
         self.unordered = Position::after(&self.unordered, numbers, result, self.allowance)?;
         self.ordered = Position::after(&self.ordered, numbers, result, self.allowance)?;

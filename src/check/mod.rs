@@ -1,30 +1,31 @@
 //! Grading: an answer is parsed, never executed, and evaluated exactly.
 
-mod extract;
+mod attempt;
+mod claim;
+mod find;
 mod grade;
 mod layouts;
 mod lexer;
+mod markers;
+mod negation;
 mod reader;
 mod statement;
+mod tags;
 mod token;
+mod tries;
 
-use std::ops::Range;
-
-use grade::{Fault, Syntax};
+use find::{Answer, Style};
+use grade::Fault;
 pub use grade::{Grade, Verdict};
-use layouts::Layouts;
-use reader::Context;
-use statement::Statements;
-use token::Token;
 
-use crate::game::{Allowance, Cards, Hand, Number, Op, Puzzle, Use};
+use crate::error::Error;
+use crate::game::{Position, Puzzle};
+use crate::solver::Solver;
 
 const MAX_REPLY_BYTES: usize = 4 << 20;
 const MAX_NESTING: usize = 200;
 const MAX_NUMBERS: usize = 5000;
 const MAX_READINGS: usize = 1_000_000;
-/// Room for a long decimal, or for a wrong number that should still be named in the message.
-const SPARE_DIGITS: usize = 100;
 
 /// Grades answers as people and language models write them.
 ///
@@ -44,7 +45,7 @@ const SPARE_DIGITS: usize = 100;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Grader {
-    allow_negation: bool,
+    style: Style,
 }
 
 impl Grader {
@@ -56,136 +57,66 @@ impl Grader {
     /// Whether unary minus is a legal step.
     #[must_use]
     pub fn allow_negation(self, allow_negation: bool) -> Grader {
-        Grader { allow_negation }
+        Grader { style: Style { allow_negation, ..self.style } }
     }
 
-    /// Grades a reply. This never fails: what cannot be read is [`Verdict::Unreadable`].
+    /// Whether the answer must be the last complete `<answer>` tag outside the thinking, and hold
+    /// one expression or a claim of no solution, and nothing else. Choose this for training.
+    #[must_use]
+    pub fn strict(self, strict: bool) -> Grader {
+        Grader { style: Style { strict, ..self.style } }
+    }
+
+    /// Grades a reply. This never fails: what cannot be read is [`Verdict::Unreadable`], and a claim
+    /// of no solution that a default [`Solver`] cannot settle is [`Verdict::Unknown`].
     pub fn check(&self, puzzle: &Puzzle, reply: &str) -> Grade {
-        Grade { rules: puzzle.rules(), ..self.grade(puzzle, reply) }
+        self.grade(puzzle, reply, || self.grade_claim(&Solver::new(), puzzle))
+            .unwrap_or_else(|error| Grade::of(Some(Fault::Stopped(error)), None, None))
     }
 
-    #[inline]
-    fn grade(&self, puzzle: &Puzzle, reply: &str) -> Grade {
-        if reply.len() > MAX_REPLY_BYTES {
-            return Grade::unreadable(Syntax::LongReply);
-        }
-        let has_powers = puzzle.rules().allows(Op::Pow);
-        let reply = lexer::plain(reply, has_powers);
-        let (text, mut tokens) = (extract::final_part(&reply), lexer::Tokens::new());
-        lexer::tokens(text, has_powers, &mut tokens);
-        let (allow_negation, readings) = (self.allow_negation, Allowance::new(MAX_READINGS));
-        let attempt = Attempt { puzzle, text, tokens: &tokens, allow_negation, readings };
-
-        let mut statements = Statements::with_operators(&tokens);
-        let Some(last) = statements.next().or_else(|| Statements::bare(&tokens).next()) else {
-            return Grade::unreadable(Syntax::NoExpression);
-        };
-        let alone = attempt.follow(std::slice::from_ref(&last));
-        if alone.has_its_numbers(puzzle.rules()) {
-            return alone;
-        }
-        attempt.as_steps(last, statements).unwrap_or(alone)
-    }
-}
-
-struct Attempt<'a> {
-    puzzle: &'a Puzzle,
-    text: &'a str,
-    tokens: &'a [Token],
-    allow_negation: bool,
-    /// For the whole reply, so that many statements cannot add up to a long wait.
-    readings: Allowance,
-}
-
-impl Attempt<'_> {
-    /// Reads the last statement as the end of a series of steps, if equations come before it.
+    /// As [`check`](Grader::check), with your own solver for a claim of no solution. Only that
+    /// solver can make it fail.
     ///
-    /// The series starts as late as the cards allow, and takes in the equations that come directly
-    /// before that. Only the cards decide this, so it cannot pick the best of several tries.
-    fn as_steps(&self, last: Range<usize>, earlier: Statements) -> Option<Grade> {
-        let is_equation = |run: &Range<usize>| self.tokens[run.clone()].contains(&Token::Equals);
-        let mut series: Vec<_> = earlier.take_while(is_equation).take(Hand::MAX_CARDS).collect();
-        series.reverse();
-        series.push(last);
-        let (end, cards) = (series.len() - 1, self.puzzle.hand().cards().len());
-        let fits =
-            |&start: &usize| self.follow(&series[start..]).has_its_numbers(self.puzzle.rules());
-        let fitting = (0..end).rev().take(cards.saturating_sub(2)).find(fits);
-
-        let mut start = fitting.unwrap_or(end);
-        while start > 0 && self.are_adjacent(&series[start - 1], &series[start]) {
-            start -= 1;
-        }
-        if fitting.is_none() && start == end {
-            return None;
-        }
-        Some(self.follow(&series[start..]))
+    /// ```
+    /// use make24::{Grader, Puzzle, Solver, Verdict};
+    ///
+    /// let (solver, puzzle) = (Solver::new().threads(1), Puzzle::new([3, 3, 8, 8], 24)?);
+    /// let grade = Grader::new().check_with(&solver, &puzzle, "It cannot be done.")?;
+    /// assert_eq!(grade.verdict(), Verdict::WrongClaim);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn check_with(
+        &self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        reply: &str,
+    ) -> Result<Grade, Error> {
+        self.grade(puzzle, reply, || self.grade_claim(solver, puzzle))
     }
 
-    /// Whether no more than a line break and a label such as `Step 2:` lie between two statements.
-    fn are_adjacent(&self, first: &Range<usize>, second: &Range<usize>) -> bool {
-        let between = &self.tokens[first.end..second.start];
-        let count = |wanted: Token| between.iter().filter(|&&token| token == wanted).count();
-        let is_label = matches!(between, [.., Token::Word, Token::Digits { .. }, Token::Break]);
-        count(Token::NewLine) <= 1 && count(Token::Word) <= usize::from(is_label)
-    }
-
-    /// Plays the statements in order, each taking from what the ones before have left.
     #[inline]
-    fn follow(&self, series: &[Range<usize>]) -> Grade {
-        let (cards, target, rules) =
-            (self.puzzle.hand().cards(), self.puzzle.target(), self.puzzle.rules());
-        // Nothing that the cards make has even half as many digits as they have bits.
-        let longest_number =
-            SPARE_DIGITS + cards.iter().chain([target]).map(Number::bits).sum::<usize>() / 2;
-        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
-        let longest_number = longest_number + powers * Number::MAX_POWER_DIGITS;
-        let (mut left, mut last, mut layouts) =
-            (Cards::new(), None, Layouts::new(self.puzzle, &self.readings));
-        for (run, number) in series.iter().zip(1..) {
-            let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
-            let pool = match &layouts {
-                Some(layouts) if rules.joins() => layouts.pool(),
-                _ if number == 1 => cards,
-                _ => &left[..],
-            };
-            let (text, allow_negation) = (self.text, self.allow_negation);
-            let context = Context {
-                text,
-                pool,
-                rules,
-                layouts: layouts.as_ref(),
-                is_last,
-                allow_negation,
-                longest_number,
-            };
-            let side = match statement::evaluate(&self.tokens[run.clone()], &context) {
-                Ok(side) => side,
-                Err(syntax) => return Grade { step, ..Grade::unreadable(syntax) },
-            };
-
-            let unused = pool.iter().enumerate().filter(|(place, _)| side.used >> place & 1 == 0);
-            let unused = unused.map(|(_, card)| card.clone());
-            // With joins, the layouts have looked for unused cards already.
-            let must_be_done = is_last && rules.uses() == Use::All && !rules.joins();
-            let has_wrong_cards =
-                side.fault.as_ref().is_some_and(|fault| fault.verdict() == Verdict::WrongCards);
-            if must_be_done && !has_wrong_cards && (side.used.count_ones() as usize) < pool.len() {
-                return Grade::of(Some(Fault::Unused(unused.collect())), side.value, None);
-            } else if side.fault.is_some() {
-                let step = step.filter(|_| !matches!(side.fault, Some(Fault::Unused(_))));
-                return Grade::of(side.fault, side.value, step);
-            } else if !is_last {
-                left = unused.chain(side.value.clone()).collect();
-                if let (Some(layouts), Some(result)) = (&mut layouts, &side.value)
-                    && let Err(syntax) = layouts.play(&side.numbers, result)
-                {
-                    return Grade { step, ..Grade::unreadable(syntax) };
-                }
-            }
-            last = side.value;
+    fn grade(
+        &self,
+        puzzle: &Puzzle,
+        reply: &str,
+        grade_claim: impl FnOnce() -> Result<Grade, Error>,
+    ) -> Result<Grade, Error> {
+        match find::final_answer(puzzle, reply, self.style, false) {
+            Answer::Given(grade, _) => Ok(Grade { rules: puzzle.rules(), ..grade }),
+            Answer::NoSolution => grade_claim(),
         }
-        let fault = (last.as_ref() != Some(target)).then(|| Fault::Missed(target.clone()));
-        Grade::of(fault, last, None)
+    }
+
+    fn grade_claim(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Grade, Error> {
+        let (start, target) = (Position::new(puzzle.hand(), puzzle.rules()), puzzle.target());
+        let is_solvable = solver.ask(puzzle, |budget| {
+            negation::is_solvable(&start, target, self.style.allow_negation, budget)
+        })?;
+        let fault = match is_solvable {
+            Some(true) => Some(Fault::WrongClaim),
+            Some(false) => None,
+            None => Some(Fault::UnsearchedNegation),
+        };
+        Ok(Grade::of(fault, None, None))
     }
 }

@@ -4,7 +4,7 @@ use super::MAX_NESTING;
 use super::grade::{Fault, Syntax};
 use super::layouts::Layouts;
 use super::token::Token;
-use crate::game::{Number, Op, Rules, Step, Undefined};
+use crate::game::{Number, Op, Rules, Step, Term, Undefined};
 
 /// What the sides of an answer are read against.
 #[derive(Clone, Copy)]
@@ -15,8 +15,9 @@ pub(super) struct Context<'c> {
     pub rules: Rules,
     /// Where the cards lie, if they may be joined or must keep their order.
     pub layouts: Option<&'c Layouts<'c>>,
-    /// Whether this is the last statement of the answer.
-    pub is_last: bool,
+    /// Whether this is the last statement of a whole answer.
+    pub must_finish: bool,
+    pub keeps_terms: bool,
     pub allow_negation: bool,
     /// No longer number is converted, which keeps the time linear.
     pub longest_number: usize,
@@ -28,10 +29,30 @@ pub(super) struct Side {
     pub value: Option<Number>,
     /// The places in the pool that it uses.
     pub used: u64,
-    /// Its numbers from left to right, if there are layouts to match them with.
-    pub numbers: Vec<Number>,
+    /// In postfix order, if the context keeps them.
+    pub terms: Vec<Term>,
     /// Its gravest fault, and the first of that kind.
     pub fault: Option<Fault>,
+    /// The value of another side of its equation, if that differs.
+    pub misstated: Option<Number>,
+}
+
+impl Side {
+    /// What the writer goes on with.
+    #[inline]
+    pub fn result(&self) -> Option<&Number> {
+        self.misstated.as_ref().or(self.value.as_ref())
+    }
+
+    pub fn numbers(&self) -> Vec<Number> {
+        numbers_of(&self.terms)
+    }
+}
+
+fn numbers_of(terms: &[Term]) -> Vec<Number> {
+    let number =
+        |term: &Term| if let Term::Number(number) = term { Some(number.clone()) } else { None };
+    terms.iter().filter_map(number).collect()
 }
 
 #[inline]
@@ -40,7 +61,7 @@ pub(super) fn read(tokens: &[Token], context: &Context) -> Result<Side, Syntax> 
         rest: tokens,
         context,
         used: 0,
-        numbers: Vec::new(),
+        terms: Vec::new(),
         fault: None,
         has_value: true,
         depth: 0,
@@ -49,8 +70,8 @@ pub(super) fn read(tokens: &[Token], context: &Context) -> Result<Side, Syntax> 
     match reader.rest.first() {
         None => {
             context.layouts.map_or(Ok(()), |layouts| reader.match_with(layouts))?;
-            let Reader { has_value, used, numbers, fault, .. } = reader;
-            Ok(Side { value: has_value.then_some(value), used, numbers, fault })
+            let Reader { has_value, used, terms, fault, .. } = reader;
+            Ok(Side { value: has_value.then_some(value), used, terms, fault, misstated: None })
         }
         Some(Token::Close) => Err(Syntax::Unopened),
         Some(_) => Err(Syntax::MissingOperator),
@@ -61,7 +82,7 @@ struct Reader<'r> {
     rest: &'r [Token],
     context: &'r Context<'r>,
     used: u64,
-    numbers: Vec<Number>,
+    terms: Vec<Term>,
     fault: Option<Fault>,
     has_value: bool,
     depth: usize,
@@ -157,6 +178,7 @@ impl Reader<'_> {
             return Ok(card);
         }
         let value = -self.power(is_divisor)?;
+        self.keep(|| Term::Negation);
         if !self.context.allow_negation {
             self.note(Fault::Negation);
         } else if !self.context.rules.allows_result(&value) {
@@ -202,7 +224,9 @@ impl Reader<'_> {
     fn number(&self, token: Token) -> Result<Option<Number>, Syntax> {
         let digits = match token {
             Token::Digits { start, end } => &self.context.text[start as usize..end as usize],
-            Token::Face(letter) => return Ok(self.context.rules.faces().of_letter(letter.into())),
+            Token::Face { letter, .. } => {
+                return Ok(self.context.rules.faces().of_letter(letter.into()));
+            }
             _ => return Ok(None),
         };
         if digits.len() > self.context.longest_number {
@@ -228,7 +252,7 @@ impl Reader<'_> {
     }
 
     fn match_with(&mut self, layouts: &Layouts) -> Result<(), Syntax> {
-        let (count, fault) = layouts.judge(&self.numbers, self.context.is_last)?;
+        let (count, fault) = layouts.judge(&numbers_of(&self.terms), self.context.must_finish)?;
         if self.context.rules.joins() {
             // Which places they are differs between readings, and only their number matters.
             self.used = u64::MAX.checked_shr(u64::BITS - count as u32).unwrap_or(0);
@@ -242,9 +266,7 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn take(&mut self, number: &Number) {
-        if self.context.layouts.is_some() {
-            self.numbers.push(number.clone());
-        }
+        self.keep(|| Term::Number(number.clone()));
         match (self.find(number), &mut self.fault) {
             (Some(place), _) => self.used |= 1 << place,
             (None, _) if self.context.rules.joins() => {}
@@ -260,6 +282,7 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn apply(&mut self, left: Number, op: Op, right: Number) -> Number {
+        self.keep(|| Term::Op(op));
         let Some(result) = left.apply(op, &right) else {
             // After a step without a result, the later ones work on stand-ins and prove nothing.
             if self.has_value {
@@ -275,6 +298,13 @@ impl Reader<'_> {
             self.note(Fault::Illegal(Box::new(step)));
         }
         result
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, term: impl FnOnce() -> Term) {
+        if self.context.keeps_terms {
+            self.terms.push(term());
+        }
     }
 
     fn note(&mut self, fault: Fault) {

@@ -94,7 +94,8 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
         return Ok(Side {
             value: None,
             used: 0,
-            numbers: Vec::new(),
+            terms: Vec::new(),
+            misstated: None,
             fault: Some(Fault::TooManyNumbers),
         });
     } else if numbers > MAX_NUMBERS {
@@ -115,9 +116,9 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
     };
     let best = (0..sides.len()).min_by_key(rank).ok_or(Syntax::NoExpression)?;
     let (_, mut answer) = sides.remove(best);
-    if answer.fault.is_none() {
-        let untrue = sides.into_iter().find(|(_, side)| side.value != answer.value);
-        answer.fault = untrue.map(|(_, side)| Fault::Misstated(side.value));
+    if let Some((_, untrue)) = sides.into_iter().find(|(_, side)| side.value != answer.value) {
+        answer.fault.get_or_insert_with(|| Fault::Misstated(untrue.value.clone()));
+        answer.misstated = untrue.value;
     }
     Ok(answer)
 }

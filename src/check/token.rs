@@ -9,7 +9,10 @@ pub(super) enum Token {
         start: u32,
         end: u32,
     },
-    Face(u8),
+    Face {
+        letter: u8,
+        end: u32,
+    },
     Op(Op),
     Open,
     Close,
@@ -27,12 +30,21 @@ pub(super) enum Token {
 impl Token {
     #[inline(always)]
     pub fn ends_operand(self) -> bool {
-        matches!(self, Token::Digits { .. } | Token::Face(_) | Token::Close)
+        matches!(self, Token::Digits { .. } | Token::Face { .. } | Token::Close)
     }
 
     #[inline(always)]
     pub fn is_number(self) -> bool {
-        matches!(self, Token::Digits { .. } | Token::Face(_))
+        matches!(self, Token::Digits { .. } | Token::Face { .. })
+    }
+
+    /// Where a number ends in the text.
+    #[inline(always)]
+    pub fn end(self) -> Option<usize> {
+        match self {
+            Token::Digits { end, .. } | Token::Face { end, .. } => Some(end as usize),
+            _ => None,
+        }
     }
 
     #[inline(always)]

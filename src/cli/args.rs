@@ -102,6 +102,9 @@ pub struct CheckArgs {
     /// Allow a minus sign that negates
     #[arg(long)]
     pub allow_negation: bool,
+    /// For training: only the last <answer> tag counts, with one expression or "no solution" in it
+    #[arg(long)]
+    pub strict: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
 }

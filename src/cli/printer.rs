@@ -104,7 +104,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
             .columns()
             .into_iter()
             .filter(|name| !["status", "message"].contains(name));
-        let unanswered = self.question.unanswered();
+        let unanswered = self.question.unanswered(status);
         let cell = |name| {
             unanswered.iter().find(|(own, _)| *own == name).cloned().unwrap_or((name, Cell::Null))
         };

@@ -31,7 +31,7 @@ pub trait Question: Sync {
     }
 
     /// The cells of a row that got no answer, where they should not be null.
-    fn unanswered(&self) -> Cells {
+    fn unanswered(&self, _status: &str) -> Cells {
         Cells::new()
     }
 

@@ -11,6 +11,7 @@ mod position;
 mod puzzle;
 mod rules;
 mod step;
+mod term;
 mod undo;
 
 pub use deck::Deck;
@@ -31,4 +32,5 @@ pub use rules::{Faces, Rules, Steps, Use};
 pub use step::Step;
 pub(crate) use step::Undefined;
 use step::write_operand;
+pub(crate) use term::Term;
 pub(crate) use undo::Operand;

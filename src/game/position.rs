@@ -34,7 +34,7 @@ impl Allowance {
         Allowance(Cell::new(readings))
     }
 
-    fn spend(&self, readings: usize) -> Result<(), TooManyReadings> {
+    pub fn spend(&self, readings: usize) -> Result<(), TooManyReadings> {
         let left = self.0.take().checked_sub(readings);
         left.map(|left| self.0.set(left)).ok_or(TooManyReadings)
     }

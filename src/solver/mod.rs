@@ -321,7 +321,7 @@ impl Solver {
     }
 
     #[inline]
-    fn ask<T, E: From<Limit> + PartialEq + Into<Error>>(
+    pub(crate) fn ask<T, E: From<Limit> + PartialEq + Into<Error>>(
         &self,
         puzzle: &Puzzle,
         question: impl FnMut(&Budget) -> Result<T, E>,

@@ -63,20 +63,14 @@ fn with_carets(text: &str) -> String {
 /// The tokens of a [`plain`] text, in one pass.
 #[inline]
 pub(super) fn tokens(text: &str, has_powers: bool, tokens: &mut Tokens) {
-    let power = if has_powers { Token::Op(Op::Pow) } else { Token::Banned(Banned::Power) };
-    let mut lexer = Lexer {
-        text,
-        power,
-        at: 0,
-        tokens,
-        braces: SmallVec::new(),
-        emphasis: 0,
-        is_in_list: false,
-    };
+    let mut lexer = Lexer::new(text, has_powers, tokens);
     lexer.skip_list_marker();
-    while let Some(byte) = lexer.peek(0) {
-        lexer.step(byte);
-    }
+    lexer.run();
+}
+
+/// The same where there are no lists, so that nothing in front of an expression is dropped.
+pub(super) fn strict_tokens(text: &str, has_powers: bool, tokens: &mut Tokens) {
+    Lexer { has_lists: false, ..Lexer::new(text, has_powers, tokens) }.run();
 }
 
 struct Lexer<'l> {
@@ -88,11 +82,34 @@ struct Lexer<'l> {
     braces: SmallVec<[Brace; 8]>,
     /// How many asterisks opened an emphasis on this line.
     emphasis: usize,
+    has_lists: bool,
     /// Whether the latest line with arithmetic began with a dash as its bullet.
     is_in_list: bool,
 }
 
 impl<'l> Lexer<'l> {
+    #[inline(always)]
+    fn new(text: &'l str, has_powers: bool, tokens: &'l mut Tokens) -> Self {
+        let power = if has_powers { Token::Op(Op::Pow) } else { Token::Banned(Banned::Power) };
+        let braces = SmallVec::new();
+        Lexer {
+            text,
+            power,
+            at: 0,
+            tokens,
+            braces,
+            emphasis: 0,
+            has_lists: true,
+            is_in_list: false,
+        }
+    }
+
+    fn run(&mut self) {
+        while let Some(byte) = self.peek(0) {
+            self.step(byte);
+        }
+    }
+
     #[inline(always)]
     fn step(&mut self, byte: u8) {
         let start = self.at;
@@ -247,6 +264,8 @@ impl<'l> Lexer<'l> {
     fn new_line(&mut self) {
         self.end_line();
         self.emphasis = 0;
-        self.skip_list_marker();
+        if self.has_lists {
+            self.skip_list_marker();
+        }
     }
 }

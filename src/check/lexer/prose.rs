@@ -11,7 +11,7 @@ impl Lexer<'_> {
         if spells_cards(word) && self.is_arithmetic(word) {
             let token = |letter: u8| match letter {
                 b'x' | b'X' => Token::Op(Op::Mul),
-                _ => Token::Face(letter),
+                _ => Token::Face { letter, end: self.at as u32 },
             };
             return self.tokens.extend(word.bytes().map(token));
         }

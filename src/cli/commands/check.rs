@@ -13,13 +13,15 @@ use crate::cli::remarks::Remark;
 use crate::cli::session::Session;
 use crate::{Error, Grade, Grader, Puzzle, Solver, Verdict};
 
-const VERDICTS: [Verdict; 6] = [
+const VERDICTS: [Verdict; 8] = [
     Verdict::Correct,
     Verdict::WrongValue,
     Verdict::IllegalStep,
     Verdict::DivisionByZero,
     Verdict::WrongCards,
     Verdict::Unreadable,
+    Verdict::WrongClaim,
+    Verdict::Unknown,
 ];
 
 struct Check {
@@ -58,7 +60,7 @@ impl Question for Check {
         self.args.puzzle.target()
     }
 
-    fn ask(&self, _: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
         let field = self.answer_field().unwrap_or("answer");
         let own = row.answer.as_ref().map(|cell| reply::text(cell, field)).transpose()?;
         let answer = own.as_deref().or(self.args.answer.as_deref()).ok_or_else(|| {
@@ -66,7 +68,9 @@ impl Question for Check {
                 "there is no answer to check: give --answer, an answer field or --answer-field"
             )
         })?;
-        let grade = Grader::new().allow_negation(self.args.allow_negation).check(puzzle, answer);
+        let grader =
+            Grader::new().allow_negation(self.args.allow_negation).strict(self.args.strict);
+        let grade = grader.check_with(solver, puzzle, answer)?;
         self.counts[grade.verdict() as usize].fetch_add(1, Relaxed);
         Ok(grade)
     }
@@ -89,7 +93,7 @@ impl Question for Check {
     }
 
     fn exit(&self, grade: &Grade) -> Exit {
-        Exit::of(grade.is_correct())
+        if grade.verdict() == Verdict::Unknown { Exit::Limit } else { Exit::of(grade.is_correct()) }
     }
 
     fn columns(&self) -> Vec<&'static str> {
@@ -105,8 +109,8 @@ impl Question for Check {
         ]
     }
 
-    fn unanswered(&self) -> Cells {
-        vec![("correct", Cell::plain(false)), ("verdict", Cell::text("error"))]
+    fn unanswered(&self, status: &str) -> Cells {
+        vec![("correct", Cell::plain(false)), ("verdict", Cell::text(status))]
     }
 
     fn text(&self, _: &Puzzle, grade: &Grade, out: &mut String) {

@@ -1,0 +1,186 @@
+//! Plays statements against the cards, each taking from what the ones before have left.
+
+use std::ops::Range;
+
+use super::grade::{Fault, Grade, Syntax, Verdict};
+use super::layouts::Layouts;
+use super::reader::{Context, Side};
+use super::statement;
+use super::token::Token;
+use crate::game::{Allowance, Cards, Hand, Number, Op, Puzzle, Rules, Use};
+
+/// Room for a long decimal, or for a wrong number that should still be named in the message.
+const SPARE_DIGITS: usize = 100;
+
+/// Where a statement is among the tokens.
+pub(super) type Run = Range<usize>;
+
+/// One text of a reply, ready to be played.
+pub(super) struct Attempt<'a> {
+    pub puzzle: &'a Puzzle,
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+    pub allow_negation: bool,
+    /// These two are for the whole reply, so that many statements cannot add up to a long wait.
+    pub readings: &'a Allowance,
+    pub tokens_to_play: &'a Allowance,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Play {
+    ToTheEnd,
+    /// Cards may be left over.
+    SoFar,
+    /// As `SoFar`, but it keeps every statement, and goes on after a number that is not there.
+    Recording,
+}
+
+pub(super) struct Played {
+    pub grade: Grade,
+    /// Whether each statement had its numbers, taking stated results on trust.
+    pub fits: bool,
+    /// Whether it ends in a stated result that is not the target, with cards still to use.
+    pub is_unfinished: bool,
+    /// The places in the hand that a single statement uses. A series has them all.
+    pub used: u64,
+    pub sides: Vec<Side>,
+}
+
+impl Attempt<'_> {
+    pub fn is_equation(&self, run: &Run) -> bool {
+        self.tokens[run.clone()].contains(&Token::Equals)
+    }
+
+    #[inline]
+    pub fn play(&self, series: &[Run], play: Play) -> Played {
+        let (cards, rules) = (self.puzzle.hand().cards(), self.puzzle.rules());
+        let grade = Grade::of(None, None, None);
+        let mut played =
+            Played { grade, fits: true, is_unfinished: false, used: u64::MAX, sides: Vec::new() };
+        let (mut left, mut layouts) = (Cards::new(), Layouts::new(self.puzzle, self.readings));
+        for (run, number) in series.iter().zip(1..) {
+            let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
+            let pool = match &layouts {
+                Some(layouts) if rules.joins() => layouts.pool(),
+                _ if number == 1 => cards,
+                _ => &left[..],
+            };
+            let context = self.context(pool, layouts.as_ref(), is_last, play);
+            let side = self.tokens_to_play.spend(run.len()).map_err(Syntax::from);
+            let mut side = match side
+                .and_then(|()| statement::evaluate(&self.tokens[run.clone()], &context))
+            {
+                Ok(side) => side,
+                Err(syntax) => return played.unreadable(syntax, step),
+            };
+            let unused = pool.iter().enumerate().filter(|(place, _)| side.used >> place & 1 == 0);
+            let unused = unused.map(|(_, card)| card.clone());
+            let has_spare = (side.used.count_ones() as usize) < pool.len();
+            let has_cards =
+                side.fault.as_ref().is_none_or(|fault| fault.verdict() != Verdict::WrongCards);
+
+            // With joins, the layouts have looked for unused cards already.
+            if context.must_finish
+                && rules.uses() == Use::All
+                && !rules.joins()
+                && has_cards
+                && has_spare
+            {
+                side.fault = Some(Fault::Unused(unused.clone().collect()));
+            }
+            played.note(&side, step, rules);
+            if is_last {
+                let stops_short = side.result() != Some(self.puzzle.target()) && has_spare;
+                played.is_unfinished = stops_short && self.is_equation(run);
+                played.used = if number == 1 { side.used } else { u64::MAX };
+            } else if let Some(result) =
+                side.result().filter(|_| has_cards || play == Play::Recording)
+            {
+                left = [result.clone()].into_iter().chain(unused).take(Hand::MAX_CARDS).collect();
+                if let Some(layouts) = layouts.as_mut().filter(|_| has_cards)
+                    && let Err(syntax) = layouts.play(&side.numbers(), result)
+                {
+                    return played.unreadable(syntax, step);
+                }
+            } else {
+                played.fits = false;
+                played.sides.extend((play == Play::Recording).then_some(side));
+                return played;
+            }
+            if play == Play::Recording {
+                played.sides.push(side);
+            }
+        }
+        if played.grade.fault.is_none() {
+            played.grade.fault = self.fault_of_value(played.grade.value.as_ref(), series.last());
+        }
+        played
+    }
+
+    /// Whether some tokens are the target, written as one number.
+    pub fn is_target(&self, tokens: &[Token]) -> bool {
+        let unsigned = tokens.strip_prefix(&[Token::Op(Op::Sub)]).unwrap_or(tokens);
+        let is_number = matches!(
+            unsigned,
+            [_] | [Token::Digits { .. }, Token::Op(Op::Div), Token::Digits { .. }]
+        );
+        let value = || {
+            statement::evaluate(tokens, &self.context(&[], None, false, Play::SoFar)).ok()?.value
+        };
+        is_number && value().as_ref() == Some(self.puzzle.target())
+    }
+
+    #[inline]
+    fn fault_of_value(&self, value: Option<&Number>, last: Option<&Run>) -> Option<Fault> {
+        if value != Some(self.puzzle.target()) {
+            return Some(Fault::Missed(self.puzzle.target().clone()));
+        }
+        let denied = self.tokens[last?.end..].strip_prefix(&[Token::Unequal])?;
+        self.is_target(denied.split(|token| token.separates()).next()?).then_some(Fault::Denied)
+    }
+
+    #[inline]
+    fn context<'c>(
+        &'c self,
+        pool: &'c [Number],
+        layouts: Option<&'c Layouts>,
+        is_last: bool,
+        play: Play,
+    ) -> Context<'c> {
+        let (cards, rules) = (self.puzzle.hand().cards(), self.puzzle.rules());
+        // Nothing that the cards make has even half as many digits as they have bits.
+        let bits: usize = cards.iter().chain([self.puzzle.target()]).map(Number::bits).sum();
+        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
+        Context {
+            text: self.text,
+            pool,
+            rules,
+            layouts,
+            must_finish: is_last && play == Play::ToTheEnd,
+            keeps_terms: layouts.is_some() || play == Play::Recording,
+            allow_negation: self.allow_negation,
+            longest_number: SPARE_DIGITS + bits / 2 + powers * Number::MAX_POWER_DIGITS,
+        }
+    }
+}
+
+impl Played {
+    /// The grade is that of the first statement with a fault.
+    #[inline]
+    fn note(&mut self, side: &Side, step: Option<usize>, rules: Rules) {
+        self.fits &= side.fault.as_ref().is_none_or(|fault| fault.has_its_numbers(rules));
+        if self.grade.fault.is_none() {
+            let names_step =
+                side.fault.as_ref().is_some_and(|own| !matches!(own, Fault::Unused(_)));
+            self.grade =
+                Grade::of(side.fault.clone(), side.value.clone(), step.filter(|_| names_step));
+        }
+    }
+
+    fn unreadable(mut self, syntax: Syntax, step: Option<usize>) -> Played {
+        if self.grade.fault.is_none() || syntax == Syntax::ManyReadings {
+            self.grade = Grade { step, ..Grade::unreadable(syntax) };
+        }
+        Played { fits: false, ..self }
+    }
+}

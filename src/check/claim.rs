@@ -1,0 +1,121 @@
+//! Claims that a puzzle has no solution, in English and Chinese.
+
+use crate::game::Number;
+
+const NOUNS: &str = "solution solutions way expression equation combination answer";
+const ABLE: &str = "possible solvable reachable achievable attainable obtainable";
+const UNABLE: &str = "impossible unsolvable insoluble unreachable unachievable unattainable";
+const VERBS: &str = "make made reach reached get obtain obtained achieve achieved form formed \
+    solve solved done";
+/// These stand inside a claim and change nothing, as in "no such valid solution".
+const PADDING: &str = "a an any be such valid exact correct arithmetic mathematical text boxed";
+/// After these, the sentence asserts nothing, until it goes on with one of the `TURNS`.
+const DOUBTS: &str = "if whether unless maybe perhaps might thought";
+const TURNS: &str = "but so therefore thus hence";
+/// "No solution without fractions" is about a smaller game.
+const MEANS: &str =
+    "fraction negative bracket parenthes addition subtraction multiplication division";
+/// All that may stand beside a claim that is to be nothing else.
+const FRAME: &str = "there it this that the is are s isn does doesn has exist exists found puzzle \
+    problem target to for with these those given numbers cards from using";
+
+const CHINESE: [&str; 6] = ["无解", "無解", "没有解", "不存在解", "算不出", "凑不出"];
+const CHINESE_UNABLE: [&str; 4] = ["无法", "不能", "不可能", "没有办法"];
+const CHINESE_VERBS: [&str; 7] = ["得到", "得出", "算出", "凑出", "凑成", "组成", "组合"];
+const CHINESE_DOUBTS: [&str; 9] =
+    ["如果", "若", "是否", "吗", "以为", "并非", "不是", "也许", "我无法"];
+const CHINESE_FRAME: &str = "此本该这题目组些个数字点计";
+
+/// Whether a text makes the claim anywhere.
+pub(super) fn is_in(text: &str, target: &Number) -> bool {
+    let mut sentences = text.split_inclusive(['.', ';', '!', '?', '\n']);
+    sentences.any(|sentence| {
+        let sentence = sentence.to_ascii_lowercase();
+        !sentence.ends_with('?')
+            && (is_in_english(&words(&sentence), target) || is_in_chinese(&sentence))
+    })
+}
+
+/// Whether a text is "no" or "none", which answers only where it stands for the whole answer.
+pub(super) fn is_plain_no(text: &str) -> bool {
+    const LONGEST: usize = 40;
+    text.len() <= LONGEST && matches!(words(&text.to_ascii_lowercase())[..], ["no" | "none"])
+}
+
+/// Whether a text is the claim and nothing else.
+pub(super) fn is_all(text: &str, target: &Number) -> bool {
+    let text = text.to_ascii_lowercase();
+    let is_known = |word: &&str| {
+        [FRAME, NOUNS, ABLE, UNABLE, VERBS, "no not can"].iter().any(|list| has(list, word))
+            || word.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let phrases = CHINESE.iter().chain(&CHINESE_UNABLE).chain(&CHINESE_VERBS);
+    let phrases: String = phrases.chain([&CHINESE_FRAME]).copied().collect();
+    let is_wording = |c: char| match c.is_ascii() {
+        true => !"+*/^=()".contains(c),
+        false => phrases.contains(c),
+    };
+    is_plain_no(&text)
+        || (is_in(&text, target)
+            && words(&text).iter().all(is_known)
+            && text.chars().all(is_wording))
+}
+
+fn has(list: &str, word: &str) -> bool {
+    list.split(' ').any(|own| own == word)
+}
+
+fn words(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for word in text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+        match word {
+            "cannot" => words.extend(["can", "not"]),
+            // The end of "can't" and "isn't".
+            "t" => words.push("not"),
+            _ => words.extend((!has(PADDING, word)).then_some(word)),
+        }
+    }
+    words
+}
+
+fn is_in_english(words: &[&str], target: &Number) -> bool {
+    let is_other_number = |word: &str| word.parse::<u64>().is_ok_and(|n| target.abs() != n.into());
+    let narrows = |place: usize| match words[place..] {
+        ["alone", ..] => true,
+        ["without", "using", means, ..] | ["without", means, ..] => {
+            MEANS.split(' ').any(|own| means.starts_with(own))
+        }
+        // "There is no way to make 3" is about a step.
+        [verb, number, ..] => has(VERBS, verb) && is_other_number(number),
+        _ => false,
+    };
+    let mut is_in_doubt = false;
+    let claims = |place: usize| {
+        is_in_doubt = has(DOUBTS, words[place]) || (is_in_doubt && !has(TURNS, words[place]));
+        // "I cannot solve it" gives up, and "not impossible" says the opposite.
+        let is_asserted = !is_in_doubt && !matches!(words[..place], [.., "i" | "not"]);
+        is_asserted && starts_claim(&words[place..])
+    };
+    (0..words.len()).position(claims).is_some_and(|start| !(start..words.len()).any(narrows))
+}
+
+fn starts_claim(words: &[&str]) -> bool {
+    match *words {
+        ["no", "possible", noun, ..] | ["no", noun, ..] => has(NOUNS, noun),
+        ["not", "have", noun, ..] | [noun, "does" | "doesn", "not", "exist", ..] => {
+            has(NOUNS, noun)
+        }
+        ["not", able, ..] => has(ABLE, able),
+        ["can", "not", verb, ..] => has(VERBS, verb),
+        [word, ..] => has(UNABLE, word),
+        [] => false,
+    }
+}
+
+fn is_in_chinese(sentence: &str) -> bool {
+    let has_any = |text: &str, phrases: &[&str]| phrases.iter().any(|own| text.contains(own));
+    let denies = |clause: &str| has_any(clause, &CHINESE_UNABLE) && has_any(clause, &CHINESE_VERBS);
+    !sentence.is_ascii()
+        && (has_any(sentence, &CHINESE) || sentence.split(',').any(denies))
+        && !has_any(sentence, &CHINESE_DOUBTS)
+}

@@ -1,0 +1,141 @@
+//! The parts of a reply that are marked as its answer: by a tag, a box, a label or a JSON field.
+
+use std::borrow::Cow;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::tags;
+use super::tries::Extent;
+
+/// Each marker may cover the rest of the reply, so a bound keeps the time linear.
+const MOST_MARKERS: usize = 16;
+
+/// A text that is the answer if it holds at least so much.
+pub(super) struct Marked<'t> {
+    pub text: Cow<'t, str>,
+    pub needs: Extent,
+}
+
+type Parts<'t> = SmallVec<[Marked<'t>; 2]>;
+
+/// From the last to the first.
+#[inline]
+pub(super) fn marked(reply: &str) -> impl Iterator<Item = Marked<'_>> {
+    let marker = |(at, sign): (usize, char)| match sign {
+        '<' => tagged(&reply[at..]).map(whatever),
+        '\\' => boxed(&reply[at..]).map(whatever),
+        ':' | '：' => labelled(&reply[..at], &reply[at..]),
+        's' | 'S' | '是' | '为' => announced(reply.split_at(at + sign.len_utf8())),
+        _ => None,
+    };
+    reply.char_indices().rev().filter_map(marker).take(MOST_MARKERS).flatten()
+}
+
+fn whatever<'t>(text: impl Into<Cow<'t, str>>) -> Parts<'t> {
+    smallvec![Marked { text: text.into(), needs: Extent::Step }]
+}
+
+fn tagged(text: &str) -> Option<&str> {
+    tags::after(text, tags::ANSWER).map(within_tag)
+}
+
+fn within_tag(text: &str) -> &str {
+    tags::up_to_close(text).unwrap_or(text)
+}
+
+fn boxed(text: &str) -> Option<&str> {
+    let inside = within_tag(text.strip_prefix("\\boxed")?.trim_start().strip_prefix('{')?);
+    let mut depth = 1usize;
+    let close = inside.bytes().position(|byte| {
+        depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
+        depth == 0
+    });
+    Some(&inside[..close.unwrap_or(inside.len())])
+}
+
+fn without_ending<'t>(text: &'t str, ending: &str) -> Option<&'t str> {
+    let (start, own) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
+    own.eq_ignore_ascii_case(ending).then_some(start)
+}
+
+/// `Answer:`, `Solution:` or `"answer":`, where `rest` starts with the colon.
+fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
+    let label = before.trim_end_matches(['*', '_', ' ', '}', '"', '\'']);
+    let answer = without_ending(label, "answer").or_else(|| label.strip_suffix("答案"));
+    let lead = answer.or_else(|| without_ending(label, "solution"))?;
+    if before.trim_end().ends_with(['"', '\''])
+        && let Some(string) = rest.strip_prefix(':').and_then(json_string)
+    {
+        return Some(whatever(string));
+    }
+    let word = lead.trim_end_matches([' ', '_']).rsplit(|c: char| !c.is_ascii_alphabetic()).next();
+    let is_title = ["", "final", "correct", "my"]
+        .map(Some)
+        .iter()
+        .any(|own| own.zip(word).is_some_and(|(own, word)| own.eq_ignore_ascii_case(word)));
+    let rest = within_tag(rest);
+    Some(match (is_title && !lead.ends_with(['证', '查']), answer) {
+        (true, Some(_)) => answer_in(rest),
+        // A solution is often the heading of all the working.
+        (true, None) => line_or((rest, Extent::Step), rest, Extent::Whole),
+        // In "to check the answer:" it is part of a sentence.
+        (false, _) => line_or((paragraph(rest), Extent::Whole), rest, Extent::Whole),
+    })
+}
+
+fn announced<'t>((before, rest): (&str, &'t str)) -> Option<Parts<'t>> {
+    const OPENINGS: [&str; 3] = ["final answer is", "最终答案是", "最终答案为"];
+    OPENINGS.iter().find_map(|opening| without_ending(before, opening))?;
+    Some(answer_in(within_tag(rest)))
+}
+
+/// The line, or if that has no more than a first step, the paragraph.
+fn answer_in(rest: &str) -> Parts<'_> {
+    line_or((paragraph(rest), Extent::Step), rest, Extent::Part)
+}
+
+fn line_or<'t>(more: (&'t str, Extent), rest: &'t str, needs: Extent) -> Parts<'t> {
+    let parts = [(line(rest), needs), more];
+    parts.map(|(text, needs)| Marked { text: text.into(), needs }).into()
+}
+
+/// The first line, and those that its arithmetic runs on to.
+fn line(text: &str) -> &str {
+    const SIGNS: [char; 6] = ['+', '-', '*', '/', '×', '='];
+    let lines = text.split_inclusive('\n');
+    let goes_on = |(line, next): &(&str, &str)| {
+        let ends_open = line.trim_end().ends_with(SIGNS) && !line.trim_end().ends_with("**");
+        !next.contains(char::is_alphabetic) && (ends_open || next.trim_start().starts_with(SIGNS))
+    };
+    let more = lines.clone().zip(lines.clone().skip(1)).take_while(goes_on).count();
+    &text[..lines.take(1 + more).map(str::len).sum()]
+}
+
+/// Up to the first empty line after some text.
+fn paragraph(text: &str) -> &str {
+    let mut has_begun = false;
+    let lines = text.split_inclusive('\n').take_while(|line| {
+        has_begun |= line.contains(char::is_alphanumeric) && !line.trim_start().starts_with("```");
+        !(has_begun && line.trim().is_empty())
+    });
+    &text[..lines.map(str::len).sum()]
+}
+
+/// Models put bare LaTeX into JSON, so `\times` and `\frac` are no escapes here.
+fn json_string(text: &str) -> Option<String> {
+    let mut rest = text.trim_start().chars();
+    let (quote, mut string) = (rest.next().filter(|c| matches!(c, '"' | '\''))?, String::new());
+    while let Some(c) = rest.next().filter(|&c| c != quote) {
+        let escape = if c == '\\' { rest.as_str() } else { "" };
+        let code = || char::from_u32(u32::from_str_radix(escape.get(1..5)?, 16).ok()?);
+        let (meant, length) = match escape.chars().next() {
+            Some('u') => code().map_or((c, 0), |meant| (meant, 5)),
+            Some('n') => ('\n', 1),
+            Some(own @ ('\\' | '/' | '"' | '\'')) => (own, 1),
+            _ => (c, 0),
+        };
+        string.push(meant);
+        rest = rest.as_str()[length..].chars();
+    }
+    Some(string)
+}

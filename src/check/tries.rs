@@ -1,0 +1,151 @@
+//! Which statements of a text are its answer. The cards decide that, and never the value, so it
+//! cannot be the best of several guesses.
+
+use super::attempt::{Attempt, Play, Played, Run};
+use super::grade::{Fault, Syntax, Verdict};
+use super::reader::Side;
+use super::token::{Banned, Token};
+use crate::game::{Hand, Use};
+
+/// How much of an answer a text holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Extent {
+    /// The target by itself, which the cards do not allow as an answer.
+    Target,
+    /// An equation on the way.
+    Step,
+    /// An expression with the wrong cards.
+    Part,
+    /// A try that uses the hand, or a claim of no solution.
+    Whole,
+}
+
+/// Some statements in a row, and how they did.
+pub(super) struct Try {
+    pub start: usize,
+    pub end: usize,
+    pub played: Played,
+}
+
+impl Attempt<'_> {
+    /// The last expression that uses the hand, or complete series of steps.
+    ///
+    /// Where cards may stay unused, any step would pass for that. So there a step counts as a
+    /// check on the try before it if that has its cards, and else as the start of a new try.
+    #[inline]
+    pub fn last_whole_try(&self, statements: &[Run]) -> Option<Try> {
+        let mut checked = 0;
+        for end in (1..=statements.len()).rev() {
+            match self.whole_try(&statements[..end]) {
+                Some(own) if own.played.is_unfinished => checked |= own.played.used,
+                Some(own) => return (checked & !own.played.used == 0).then_some(own),
+                None => {}
+            }
+        }
+        None
+    }
+
+    /// The last statement, with the steps that seem to lead to it.
+    pub fn last_expression(&self, statements: &[Run]) -> Try {
+        let has_its_numbers = |played: &Played| {
+            played.grade.fault.as_ref().is_none_or(|own| own.has_its_numbers(self.puzzle.rules()))
+        };
+        let alone = self.tried(statements, statements.len() - 1);
+        if has_its_numbers(&alone.played) {
+            return alone;
+        }
+        let start = self.latest_start(statements, has_its_numbers).unwrap_or(alone.start);
+        self.tried(statements, self.with_adjacent(statements, start))
+    }
+
+    /// The statements of a try. One that is only begun takes in the equations that the cards allow.
+    pub fn record(&self, statements: &[Run], own: &Try) -> Vec<Side> {
+        let series = &statements[..own.end];
+        let fits =
+            |&start: &usize| start < own.start && self.play(&series[start..], Play::SoFar).fits;
+        let start = self.starts(series).filter(fits).last().unwrap_or(own.start);
+        self.play(&series[start..], Play::Recording).sides
+    }
+
+    /// The whole try that ends with the last of these statements.
+    #[inline]
+    fn whole_try(&self, statements: &[Run]) -> Option<Try> {
+        let alone = self.tried(statements, statements.len() - 1);
+        if alone.played.fits {
+            return Some(alone);
+        }
+        let start = self.latest_start(statements, |played| played.fits);
+        let series =
+            start.map(|start| self.tried(statements, self.with_adjacent(statements, start)));
+        let is_whole_anyway = || match &alone.played.grade.fault {
+            Some(Fault::Unreadable(Syntax::ManyReadings)) => true,
+            Some(Fault::Unreadable(_)) => self.is_long_enough(&statements[alone.start]),
+            fault => fault.as_ref().is_none_or(|own| own.verdict() != Verdict::WrongCards),
+        };
+        match series.filter(|series| series.played.fits) {
+            None if is_whole_anyway() => Some(alone),
+            series => series,
+        }
+    }
+
+    #[inline]
+    fn tried(&self, statements: &[Run], start: usize) -> Try {
+        Try {
+            start,
+            end: statements.len(),
+            played: self.play(&statements[start..], Play::ToTheEnd),
+        }
+    }
+
+    /// Whether a statement that cannot be read has the numbers for a try, and is no prose.
+    fn is_long_enough(&self, run: &Run) -> bool {
+        let needed = match self.puzzle.rules() {
+            rules if rules.uses() == Use::Any || rules.joins() => 2,
+            _ => self.puzzle.hand().cards().len(),
+        };
+        let is_sign = |token: &Token| {
+            matches!(token, Token::Op(_) | Token::Banned(_))
+                && *token != Token::Banned(Banned::Spelled)
+        };
+        self.tokens[run.clone()].split(|&token| token == Token::Equals).any(|side| {
+            let numbers = side.iter().filter(|token| token.is_number()).count();
+            numbers >= needed && (numbers > 2 || side.iter().any(is_sign))
+        })
+    }
+
+    /// Where a series that ends with the last statement may start, from late to early.
+    fn starts<'s>(&'s self, statements: &'s [Run]) -> impl Iterator<Item = usize> + 's {
+        let most = self.puzzle.hand().cards().len().saturating_sub(2);
+        (0..statements.len() - 1)
+            .rev()
+            .take(most)
+            .take_while(|&at| self.is_equation(&statements[at]))
+    }
+
+    fn latest_start(&self, statements: &[Run], fits: impl Fn(&Played) -> bool) -> Option<usize> {
+        self.starts(statements)
+            .find(|&start| fits(&self.play(&statements[start..], Play::ToTheEnd)))
+    }
+
+    /// Takes in the equations directly before a series, short of one that is a try by itself.
+    fn with_adjacent(&self, statements: &[Run], start: usize) -> usize {
+        let belongs = |&at: &usize| {
+            let is_a_try = || {
+                let alone = self.play(&statements[at..=at], Play::ToTheEnd);
+                alone.fits && !alone.is_unfinished
+            };
+            self.is_equation(&statements[at])
+                && self.are_adjacent(&statements[at], &statements[at + 1])
+                && !is_a_try()
+        };
+        (0..start).rev().take(Hand::MAX_CARDS).take_while(belongs).last().unwrap_or(start)
+    }
+
+    /// Whether no more than a line break and a label such as `Step 2:` lie between two statements.
+    fn are_adjacent(&self, first: &Run, second: &Run) -> bool {
+        let between = &self.tokens[first.end..second.start];
+        let count = |wanted: Token| between.iter().filter(|&&token| token == wanted).count();
+        let is_label = matches!(between, [.., Token::Word, Token::Digits { .. }, Token::Break]);
+        count(Token::NewLine) <= 1 && count(Token::Word) <= usize::from(is_label)
+    }
+}
