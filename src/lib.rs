@@ -63,7 +63,7 @@ mod values;
 mod whole;
 
 pub use census::Census;
-pub use check::{Grade, Grader, Verdict};
+pub use check::{Grade, Grader, Label, LabelledStep, Verdict};
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{Deck, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
 pub use generate::{Generated, Generator, Puzzles};

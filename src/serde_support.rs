@@ -6,7 +6,7 @@ use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
-    Deck, Distinct, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use, Verdict,
+    Deck, Distinct, Expr, Faces, Hand, Label, Number, Op, Puzzle, Rules, Step, Steps, Use, Verdict,
 };
 
 macro_rules! written_as_text {
@@ -29,8 +29,8 @@ macro_rules! read_from_text {
     )*};
 }
 
-written_as_text!(Deck, Distinct, Expr, Faces, Number, Op, Rules, Step, Steps, Use, Verdict);
-read_from_text!(Deck, Distinct, Expr, Faces, Op, Rules, Step, Steps, Use, Verdict);
+written_as_text!(Deck, Distinct, Expr, Faces, Label, Number, Op, Rules, Step, Steps, Use, Verdict);
+read_from_text!(Deck, Distinct, Expr, Faces, Label, Op, Rules, Step, Steps, Use, Verdict);
 
 /// Generated files have plain integers, so those are read too. A float is not: by the time that it
 /// arrives here, it may have been rounded.

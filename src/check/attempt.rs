@@ -7,7 +7,7 @@ use super::layouts::Layouts;
 use super::reader::{Context, Side};
 use super::statement;
 use super::token::Token;
-use crate::game::{Allowance, Cards, Hand, Number, Op, Puzzle, Rules, Use};
+use crate::game::{Allowance, Cards, Hand, Number, Op, Puzzle, Rules, Term, Use};
 
 /// Room for a long decimal, or for a wrong number that should still be named in the message.
 const SPARE_DIGITS: usize = 100;
@@ -183,4 +183,21 @@ impl Played {
         }
         Played { fits: false, ..self }
     }
+}
+
+/// Recorded statements as one expression. A number is the latest result that equals it, or else a card.
+pub(super) fn as_one(sides: Vec<Side>) -> Vec<Term> {
+    let mut results: Vec<(Option<Number>, Vec<Term>)> = Vec::new();
+    for side in sides {
+        let mut terms = Vec::new();
+        for term in side.terms {
+            let is_it = |(value, _): &(Option<Number>, _)| matches!((&term, value), (Term::Number(number), Some(value)) if number == value);
+            match results.iter().rposition(is_it) {
+                Some(place) => terms.extend(results.remove(place).1),
+                None => terms.push(term),
+            }
+        }
+        results.push((side.value, terms));
+    }
+    results.pop().map_or(Vec::new(), |(_, terms)| terms)
 }

@@ -4,6 +4,7 @@ mod attempt;
 mod claim;
 mod find;
 mod grade;
+mod labels;
 mod layouts;
 mod lexer;
 mod markers;
@@ -17,9 +18,11 @@ mod tries;
 use find::{Answer, Style};
 use grade::Fault;
 pub use grade::{Grade, Verdict};
+pub use labels::{Label, LabelledStep};
 
 use crate::error::Error;
-use crate::game::{Position, Puzzle};
+use crate::game::{Expr, Position, Puzzle};
+use crate::solutions::entry::entry_for;
 use crate::solver::Solver;
 
 const MAX_REPLY_BYTES: usize = 4 << 20;
@@ -92,6 +95,58 @@ impl Grader {
         reply: &str,
     ) -> Result<Grade, Error> {
         self.grade(puzzle, reply, || self.grade_claim(solver, puzzle))
+    }
+
+    /// A label for each operation of a whole or partial answer, proved by the solver. A reply that
+    /// is a claim or has no answer has no steps.
+    ///
+    /// ```
+    /// use make24::{Grader, Label, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::new([3, 3, 8, 8], 24)?;
+    /// let steps = Grader::new().label(&Solver::new(), &puzzle, "8 / 3 = 8/3, 8 + 3 = 11")?;
+    /// assert_eq!(steps[0].label, Label::Good);
+    /// assert_eq!(steps[1].to_string(), "8 + 3 = 11 (fatal)");
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn label(
+        &self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        reply: &str,
+    ) -> Result<Vec<LabelledStep>, Error> {
+        let Answer::Given(_, sides) = find::final_answer(puzzle, reply, self.style, true) else {
+            return Ok(Vec::new());
+        };
+        solver
+            .ask(puzzle, |budget| labels::labels(puzzle, &sides, self.style.allow_negation, budget))
+    }
+
+    /// The entry of [`Solver::solutions`], by [ideas](crate::Distinct::Ideas), that a correct answer
+    /// counts as. `None` for any other reply, and for an answer that cannot do without negation.
+    ///
+    /// ```
+    /// use make24::{Grader, Puzzle, Solver};
+    ///
+    /// let (solver, puzzle) = (Solver::new(), Puzzle::new([1, 1, 4, 6], 24)?);
+    /// let which = |reply| Grader::new().solution(&solver, &puzzle, reply);
+    /// assert_eq!(which("6 / 1 * 4 * 1")?, which("4 * 6 + 1 - 1")?);
+    /// assert_eq!(which("4 * 6")?, None);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn solution(
+        &self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        reply: &str,
+    ) -> Result<Option<Expr>, Error> {
+        match find::final_answer(puzzle, reply, self.style, true) {
+            Answer::Given(grade, sides) if grade.is_correct() => {
+                let answer = attempt::as_one(sides);
+                solver.ask(puzzle, |budget| entry_for(puzzle, &answer, budget))
+            }
+            _ => Ok(None),
+        }
     }
 
     #[inline]

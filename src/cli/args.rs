@@ -105,13 +105,16 @@ pub struct CheckArgs {
     /// For training: only the last <answer> tag counts, with one expression or "no solution" in it
     #[arg(long)]
     pub strict: bool,
+    /// Label each step, and say which solution a correct answer counts as
+    #[arg(long)]
+    pub explain: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
 }
 
 #[derive(Args)]
 pub struct HintArgs {
-    /// A step that was taken, such as "8 / 3"; repeat it for each
+    /// A step that was taken, such as "8 / 3" or lines that --explain prints; repeat it for each
     #[arg(long = "after", value_name = "STEP", allow_hyphen_values = true)]
     pub taken: Vec<String>,
     #[command(flatten)]

@@ -31,6 +31,6 @@ pub use puzzle::Puzzle;
 pub use rules::{Faces, Rules, Steps, Use};
 pub use step::Step;
 pub(crate) use step::Undefined;
-use step::write_operand;
+pub(crate) use step::write_operand;
 pub(crate) use term::Term;
 pub(crate) use undo::Operand;

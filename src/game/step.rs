@@ -7,7 +7,7 @@ use super::{Cards, Faces, Hand, Number, Op, Steps};
 use crate::error::{Error, bad_input, quoted};
 
 /// One operation on two numbers, such as `8 / 3 = 8/3`. It parses from that text, with or
-/// without the result.
+/// without the result and a remark such as `(left: 3 8)`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     left: Number,
@@ -115,8 +115,12 @@ impl FromStr for Step {
 
 impl Step {
     pub(super) fn read(text: &str, faces: Faces) -> Result<Step, Error> {
+        let is_remark = |&(at, _): &(usize, &str)| {
+            text[at + 1..].bytes().take_while(u8::is_ascii_alphabetic).count() > 1
+        };
+        let step = text.match_indices('(').find(is_remark).map_or(text, |(at, _)| &text[..at]);
         let (step, stated) =
-            text.split_once('=').map_or((text, None), |(step, rest)| (step, Some(rest)));
+            step.split_once('=').map_or((step, None), |(step, rest)| (step, Some(rest)));
         let step = step.replace("**", "^");
         let number = |text: &str| {
             Number::read(text.trim().trim_start_matches('(').trim_end_matches(')'), faces)

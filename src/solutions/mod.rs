@@ -3,6 +3,7 @@
 
 pub(crate) mod difficulty;
 mod distinct;
+pub(crate) mod entry;
 mod formula;
 pub(crate) mod hints;
 mod ideas;

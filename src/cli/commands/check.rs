@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use serde_json::{Value, json};
+
 use crate::cli::args::{CheckArgs, Target};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure, bad_row, tell};
@@ -11,7 +13,7 @@ use crate::cli::output::{Cell, Cells, Others, put};
 use crate::cli::question::Question;
 use crate::cli::remarks::Remark;
 use crate::cli::session::Session;
-use crate::{Error, Grade, Grader, Puzzle, Solver, Verdict};
+use crate::{Error, Expr, Grade, Grader, LabelledStep, Limit, Puzzle, Solver, Verdict};
 
 const VERDICTS: [Verdict; 8] = [
     Verdict::Correct,
@@ -27,6 +29,12 @@ const VERDICTS: [Verdict; 8] = [
 struct Check {
     args: CheckArgs,
     counts: [AtomicU64; VERDICTS.len()],
+}
+
+struct Checked {
+    grade: Grade,
+    steps: Vec<LabelledStep>,
+    solution: Option<Expr>,
 }
 
 pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
@@ -54,13 +62,13 @@ impl Check {
 }
 
 impl Question for Check {
-    type Answer = Grade;
+    type Answer = Checked;
 
     fn target(&self) -> Target<'_> {
         self.args.puzzle.target()
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Grade, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Checked, Error> {
         let field = self.answer_field().unwrap_or("answer");
         let own = row.answer.as_ref().map(|cell| reply::text(cell, field)).transpose()?;
         let answer = own.as_deref().or(self.args.answer.as_deref()).ok_or_else(|| {
@@ -71,8 +79,17 @@ impl Question for Check {
         let grader =
             Grader::new().allow_negation(self.args.allow_negation).strict(self.args.strict);
         let grade = grader.check_with(solver, puzzle, answer)?;
-        self.counts[grade.verdict() as usize].fetch_add(1, Relaxed);
-        Ok(grade)
+        let mut checked = Checked { grade, steps: Vec::new(), solution: None };
+        if self.args.explain {
+            checked.steps = grader.label(solver, puzzle, answer)?;
+            checked.solution = match grader.solution(solver, puzzle, answer) {
+                // `solve --all` lists nothing for so many cards.
+                Err(Error::Limit(Limit::Cards)) => None,
+                solution => solution?,
+            };
+        }
+        self.counts[checked.grade.verdict() as usize].fetch_add(1, Relaxed);
+        Ok(checked)
     }
 
     fn doubt(&self, row: &Row, others: &Others) -> Result<Option<Remark>, Error> {
@@ -92,29 +109,39 @@ impl Question for Check {
         )))
     }
 
-    fn exit(&self, grade: &Grade) -> Exit {
+    fn exit(&self, Checked { grade, .. }: &Checked) -> Exit {
         if grade.verdict() == Verdict::Unknown { Exit::Limit } else { Exit::of(grade.is_correct()) }
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        vec!["correct", "verdict", "value", "message"]
+        let all = ["correct", "verdict", "value", "message", "steps", "solution"];
+        all[..if self.args.explain { 6 } else { 4 }].to_vec()
     }
 
-    fn cells(&self, _: &Puzzle, grade: &Grade) -> Cells {
-        vec![
+    fn cells(&self, _: &Puzzle, Checked { grade, steps, solution }: &Checked) -> Cells {
+        let mut cells = vec![
             ("correct", Cell::plain(grade.is_correct())),
             ("verdict", Cell::text(grade.verdict())),
             ("value", Cell::text_or_null(grade.value())),
             ("message", Cell::text(grade)),
-        ]
+        ];
+        if self.args.explain {
+            let json =
+                |own: &LabelledStep| json!({ "step": own.step, "label": own.label.to_string() });
+            cells.push(("steps", Cell::plain(steps.iter().map(json).collect::<Value>())));
+            cells.push(("solution", Cell::text_or_null(solution.as_ref())));
+        }
+        cells
     }
 
     fn unanswered(&self, status: &str) -> Cells {
         vec![("correct", Cell::plain(false)), ("verdict", Cell::text(status))]
     }
 
-    fn text(&self, _: &Puzzle, grade: &Grade, out: &mut String) {
+    fn text(&self, _: &Puzzle, Checked { grade, steps, solution }: &Checked, out: &mut String) {
+        steps.iter().for_each(|step| put!(out, "{step}\n"));
         put!(out, "{}: {grade}", grade.verdict());
+        solution.iter().for_each(|solution| put!(out, ", and counts as {solution}"));
     }
 
     /// A whole reply would bury its verdict.

@@ -17,7 +17,11 @@ pub fn run(args: HintArgs) -> Result<Exit, Failure> {
 
 impl HintArgs {
     fn steps(&self, rules: Rules) -> Result<Vec<Step>, Error> {
-        self.taken.iter().map(|step| rules.parse_step(step)).collect()
+        self.taken
+            .iter()
+            .flat_map(|steps| steps.trim().split('\n'))
+            .map(|step| rules.parse_step(step))
+            .collect()
     }
 }
 

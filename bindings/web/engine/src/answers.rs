@@ -25,7 +25,9 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
         "solutions" => solutions(puzzle, request, solver),
         "check" => {
             let grade = make24::check(puzzle, request.text("answer"));
-            Ok(json!({ "correct": grade.is_correct(), "message": grade.to_string() }))
+            // A true claim of no solution has no value, and wins no game.
+            let wins = grade.is_correct() && grade.value().is_some();
+            Ok(json!({ "correct": wins, "message": grade.to_string() }))
         }
         "position" => position(puzzle, request, solver),
         "reach" => reach(puzzle, request, solver),

@@ -1,0 +1,213 @@
+//! An exact label for each step of an answer.
+
+use std::fmt;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::grade::{Fault, UNSEARCHED_NEGATION};
+use super::reader::Side;
+use super::{MAX_READINGS, negation};
+use crate::error::{Error, Limit, Limited, bad_input};
+use crate::game::{Allowance, Number, Op, Position, Puzzle, Rules, Term, named, write_operand};
+use crate::limits::Budget;
+
+/// What a step is. One that has several faults gets the last of them in this list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Label {
+    /// It is legal and true, and the puzzle can still be solved.
+    Good,
+    /// It is the first legal step after which the puzzle cannot be solved.
+    Fatal,
+    /// It is legal and true, but the puzzle had no solution, or an earlier step was not good.
+    Lost,
+    /// Its stated result is false.
+    Miscalculated,
+    /// It breaks a rule, or has no result.
+    Illegal,
+    /// It uses a number that is not there.
+    WrongCards,
+}
+
+named!(Label, "a label":
+    "good" => Good, "fatal" => Fatal, "lost" => Lost, "miscalculated" => Miscalculated,
+    "illegal" => Illegal, "wrong_cards" => WrongCards);
+
+/// One operation of an answer. It prints as `10 - 6 = 4 (good)`. See [`Grader::label`](crate::Grader::label).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct LabelledStep {
+    /// Such as `4 * 5 = 21`, with the result that the answer states, or else the true one.
+    pub step: String,
+    /// What it is.
+    pub label: Label,
+}
+
+impl fmt::Display for LabelledStep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.step, self.label)
+    }
+}
+
+pub(super) fn labels(
+    puzzle: &Puzzle,
+    sides: &[Side],
+    allow_negation: bool,
+    budget: &Budget,
+) -> Result<Vec<LabelledStep>, Error> {
+    let mut table = Table::new(puzzle, allow_negation);
+    // Where the game may stand before each step and after the last, up to the first fault.
+    let (mut history, mut steps) = (vec![table.positions().to_vec()], Vec::new());
+    for own in sides.iter().flat_map(moves) {
+        let fault = table.play(&own)?;
+        if fault.is_none() && history.len() > steps.len() {
+            history.push(table.positions().to_vec());
+        }
+        steps.push(LabelledStep { step: own.to_string(), label: fault.unwrap_or(Label::Lost) });
+    }
+    if history.len() == 1 {
+        return Ok(steps);
+    }
+    // From the end, where few numbers are left: a right answer needs no search.
+    for (taken, positions) in history.iter().enumerate().rev() {
+        if any_is_solvable(positions, puzzle.target(), allow_negation, budget)? {
+            steps[..taken].iter_mut().for_each(|step| step.label = Label::Good);
+            if taken + 1 < history.len() {
+                steps[taken].label = Label::Fatal;
+            }
+            break;
+        }
+    }
+    Ok(steps)
+}
+
+fn any_is_solvable(
+    positions: &[Position],
+    target: &Number,
+    allow_negation: bool,
+    budget: &Budget,
+) -> Result<bool, Error> {
+    let mut is_proved = true;
+    for position in positions {
+        match negation::is_solvable(position, target, allow_negation, budget)? {
+            Some(true) => return Ok(true),
+            answer => is_proved &= answer.is_some(),
+        }
+    }
+    if is_proved {
+        Ok(false)
+    } else {
+        Err(bad_input!("the steps cannot be labelled: {UNSEARCHED_NEGATION}"))
+    }
+}
+
+/// One operation as it was written.
+struct Move {
+    operands: SmallVec<[Number; 2]>,
+    /// `None` negates.
+    op: Option<Op>,
+    value: Option<Number>,
+    /// What the answer goes on with.
+    result: Option<Number>,
+}
+
+/// The operations of one statement, up to one that has no result.
+fn moves(side: &Side) -> Vec<Move> {
+    let (mut stack, mut moves) = (Vec::<Number>::new(), Vec::new());
+    for term in &side.terms {
+        let (operands, op, value) = match (term, &stack[..]) {
+            (Term::Number(number), _) => {
+                stack.push(number.clone());
+                continue;
+            }
+            (Term::Negation, [.., a]) => (smallvec![a.clone()], None, Some(-a)),
+            (Term::Op(op), [.., a, b]) => {
+                (smallvec![a.clone(), b.clone()], Some(*op), a.apply(*op, b))
+            }
+            _ => break,
+        };
+        let own = Move { operands, op, result: value.clone(), value };
+        stack.truncate(stack.len() - own.operands.len());
+        stack.extend(own.value.clone());
+        let is_last = own.value.is_none();
+        moves.push(own);
+        if is_last {
+            return moves;
+        }
+    }
+    if let Some(last) = moves.last_mut() {
+        last.result = side.result().cloned().filter(|_| side.fault != Some(Fault::Misstated(None)));
+    }
+    moves
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.op {
+            Some(op) => {
+                write_operand(&self.operands[0], f)?;
+                write!(f, " {op} ")?;
+                write_operand(&self.operands[1], f)?;
+            }
+            None => write!(f, "-({})", self.operands[0])?,
+        }
+        self.result.as_ref().map_or(Ok(()), |result| write!(f, " = {result}"))
+    }
+}
+
+/// The numbers that the writer believes to be left, in every reading of the steps so far.
+struct Table {
+    /// Never empty.
+    unordered: Vec<Position>,
+    /// Empty unless the rules keep the order and the steps have kept it.
+    ordered: Vec<Position>,
+    rules: Rules,
+    allow_negation: bool,
+    readings: Allowance,
+}
+
+impl Table {
+    fn new(puzzle: &Puzzle, allow_negation: bool) -> Table {
+        let (hand, rules) = (puzzle.hand(), puzzle.rules());
+        Table {
+            unordered: vec![Position::new(hand, rules.with_in_order(false))],
+            ordered: Vec::from_iter(rules.is_in_order().then(|| Position::new(hand, rules))),
+            rules,
+            allow_negation,
+            readings: Allowance::new(MAX_READINGS),
+        }
+    }
+
+    fn positions(&self) -> &[Position] {
+        if self.rules.is_in_order() { &self.ordered } else { &self.unordered }
+    }
+
+    /// The step's fault, if it has one. A step that lacks a number takes the other.
+    fn play(&mut self, own: &Move) -> Limited<Option<Label>> {
+        let result = own.result.as_ref().unwrap_or(&Number::ZERO);
+        let after = |positions: &[Position], operands: &[Number]| {
+            Position::after(positions, operands, result, &self.readings).map_err(|_| Limit::Cards)
+        };
+        let (mut unordered, ordered) =
+            (after(&self.unordered, &own.operands)?, after(&self.ordered, &own.operands)?);
+        let is_legal = own.op.map_or(self.allow_negation, |op| self.rules.allows(op))
+            && own.value.as_ref().is_some_and(|value| self.rules.allows_result(value))
+            && ordered.is_empty() == self.ordered.is_empty();
+        let fault = match () {
+            () if unordered.is_empty() => Some(Label::WrongCards),
+            () if !is_legal => Some(Label::Illegal),
+            () => (own.result != own.value).then_some(Label::Miscalculated),
+        };
+        for operand in own.operands.chunks(1) {
+            if unordered.is_empty() {
+                unordered = after(&self.unordered, operand)?;
+            }
+        }
+        self.ordered = ordered;
+        if !unordered.is_empty() {
+            self.unordered = unordered;
+        }
+        Ok(fault)
+    }
+}

@@ -1,0 +1,55 @@
+//! Which of the distinct solutions an answer counts as.
+
+use super::formula::{Formulas, Part};
+use super::ideas::Ideas;
+use super::{Distinct, Solutions, Ways};
+use crate::error::Limited;
+use crate::game::{Expr, Number, Puzzle, Term, Token};
+use crate::limits::Budget;
+
+/// The simplest solution with the idea of a right answer, which is the one that is listed.
+pub(crate) fn entry_for(
+    puzzle: &Puzzle,
+    answer: &[Term],
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let all = Solutions::of(Ways::of(puzzle, budget)?, puzzle.rules(), Distinct::Formulas, budget)?;
+    let mut formulas = Formulas::new();
+    let Some(own) = formula_of(answer.iter().cloned(), &mut formulas) else { return Ok(None) };
+    let _lease = budget.lease(Formulas::BYTES_EACH * answer.len() * all.len())?;
+    let mut listed = Vec::with_capacity(all.len());
+    for expression in &all {
+        budget.spend(answer.len())?;
+        listed.extend(formula_of(expression.into_postfix().into_iter().map(term), &mut formulas));
+    }
+    let mut ideas = Ideas::new(&mut formulas, budget);
+    listed.iter().chain([&own]).try_for_each(|&formula| ideas.visit(formula).map(drop))?;
+    let idea = ideas.idea_of(own);
+    let place = listed.iter().position(|&formula| ideas.idea_of(formula) == idea);
+    Ok(place.and_then(|place| all.iter().nth(place)))
+}
+
+fn term(token: Token) -> Term {
+    match token {
+        Token::Card(card) => Term::Number(card),
+        Token::Joined(joined) => Term::Number(joined.value.clone()),
+        Token::Op(op) => Term::Op(op),
+    }
+}
+
+fn formula_of(postfix: impl Iterator<Item = Term>, formulas: &mut Formulas) -> Option<usize> {
+    let mut stack: Vec<(Part, Number)> = Vec::new();
+    for term in postfix {
+        let made = match term {
+            Term::Number(number) => (formulas.card(&number), number),
+            Term::Negation => stack.pop().map(|(part, value)| (part.flipped_if(true), -value))?,
+            Term::Op(op) => {
+                let ((right, b), (left, a)) = (stack.pop()?, stack.pop()?);
+                let value = a.apply(op, &b)?;
+                (formulas.step(left, op, right, &value), value)
+            }
+        };
+        stack.push(made);
+    }
+    Some(stack.pop()?.0.formula())
+}
