@@ -68,19 +68,18 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
     {
         return Some(whatever(string));
     }
-    let word = lead.trim_end_matches([' ', '_']).rsplit(|c: char| !c.is_ascii_alphabetic()).next();
-    let is_title = ["", "final", "correct", "my"]
-        .map(Some)
-        .iter()
-        .any(|own| own.zip(word).is_some_and(|(own, word)| own.eq_ignore_ascii_case(word)));
+    let words = lead.trim_end_matches([' ', '_']);
+    let word = words.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
+    let is_title = ["", "final", "correct", "my"].iter().any(|own| own.eq_ignore_ascii_case(word));
     let rest = within_tag(rest);
-    Some(match (is_title && !lead.ends_with(['证', '查']), answer) {
-        (true, Some(_)) => answer_in(rest),
+    match (is_title && !lead.ends_with(['证', '查']), answer) {
+        (true, Some(_)) => Some(answer_in(rest)),
         // A solution is often the heading of all the working.
-        (true, None) => line_or((rest, Extent::Step), rest, Extent::Whole),
-        // In "to check the answer:" it is part of a sentence.
-        (false, _) => line_or((paragraph(rest), Extent::Whole), rest, Extent::Whole),
-    })
+        (true, None) => Some(line_or((rest, Extent::Step), rest, Extent::Whole)),
+        // Within a sentence, "the answer:" may lead to a check, and "a solution:" to a guess.
+        (false, Some(_)) => Some(line_or((paragraph(rest), Extent::Whole), rest, Extent::Whole)),
+        (false, None) => None,
+    }
 }
 
 fn announced<'t>((before, rest): (&str, &'t str)) -> Option<Parts<'t>> {

@@ -36,7 +36,7 @@ impl Attempt<'_> {
     pub fn last_whole_try(&self, statements: &[Run]) -> Option<Try> {
         let mut checked = 0;
         for end in (1..=statements.len()).rev() {
-            match self.whole_try(&statements[..end]) {
+            match self.whole_try(&statements[..end], end == statements.len()) {
                 Some(own) if own.played.is_unfinished => checked |= own.played.used,
                 Some(own) => return (checked & !own.played.used == 0).then_some(own),
                 None => {}
@@ -69,7 +69,7 @@ impl Attempt<'_> {
 
     /// The whole try that ends with the last of these statements.
     #[inline]
-    fn whole_try(&self, statements: &[Run]) -> Option<Try> {
+    fn whole_try(&self, statements: &[Run], is_last: bool) -> Option<Try> {
         let alone = self.tried(statements, statements.len() - 1);
         if alone.played.fits {
             return Some(alone);
@@ -80,6 +80,9 @@ impl Attempt<'_> {
         let is_whole_anyway = || match &alone.played.grade.fault {
             Some(Fault::Unreadable(Syntax::ManyReadings)) => true,
             Some(Fault::Unreadable(_)) => self.is_long_enough(&statements[alone.start]),
+            Some(Fault::Unused(cards)) => {
+                is_last && cards.len() == 1 && self.is_offered(&statements[alone.start])
+            }
             fault => fault.as_ref().is_none_or(|own| own.verdict() != Verdict::WrongCards),
         };
         match series.filter(|series| series.played.fits) {
@@ -95,6 +98,12 @@ impl Attempt<'_> {
             end: statements.len(),
             played: self.play(&statements[start..], Play::ToTheEnd),
         }
+    }
+
+    /// A check states a result. What ends a sentence without one, and is no single step, is a try.
+    fn is_offered(&self, run: &Run) -> bool {
+        let numbers = self.tokens[run.clone()].iter().filter(|token| token.is_number()).count();
+        numbers > 2 && !self.is_equation(run) && self.tokens.get(run.end) != Some(&Token::Word)
     }
 
     /// Whether a statement that cannot be read has the numbers for a try, and is no prose.
