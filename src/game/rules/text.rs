@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Faces, Rules};
+use super::{Faces, Rules, Use};
 use crate::error::{Error, bad_input, quoted};
 use crate::game::{Hand, Number, Op, Step};
 
@@ -69,6 +69,28 @@ impl Rules {
     /// Reads a step, with J, Q and K counting what these rules say.
     pub fn parse_step(self, text: &str) -> Result<Step, Error> {
         Step::read(text, self.faces)
+    }
+
+    /// The rules as a player is told them.
+    ///
+    /// ```
+    /// let words = "Use each number at most once, with + - * / and brackets. \
+    ///              Every step must make an integer from 1 up.";
+    /// assert_eq!(make24::Rules::COUNTDOWN.in_words(), words);
+    /// ```
+    pub fn in_words(self) -> String {
+        let often = if self.uses == Use::All { "exactly once" } else { "at most once" };
+        let order = if self.is_in_order() { " and in the order given" } else { "" };
+        let sentences = [
+            Some(format!(
+                "Use each number {often}{order}, with {} and brackets.",
+                self.symbols(" ")
+            )),
+            self.joins().then(|| "Numbers may be joined, so that 1 and 2 make 12.".into()),
+            self.steps.in_words().map(|result| format!("Every step must make {result}.")),
+            self.max_step().map(|most| format!("No step may go further from 0 than {most}.")),
+        ];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     /// The operators with this between them.
