@@ -3,10 +3,14 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use serde_json::value::RawValue;
+
 use super::args::FileArgs;
+use super::exit::bad_row;
 use super::input::{self, Input, doubts, reply};
+use super::output::Cell;
 use super::remarks::{Remark, Said};
-use crate::{Hand, Number, Rules};
+use crate::{Error, Hand, Number, Rules};
 
 fn file_args(cards_field: Option<String>, target_field: Option<String>) -> FileArgs {
     FileArgs { cards_field: Vec::from_iter(cards_field), target_field, ..FileArgs::default() }
@@ -26,6 +30,12 @@ pub fn puzzles_in(
     };
     input::puzzles_in(path, &file_args(cards_field, target_field), rules, once)
         .map_err(|failure| failure.message.unwrap_or_default())
+}
+
+/// The reply in a field that holds JSON, as `check` finds it.
+pub fn reply_text(json: String, field: &str) -> Result<String, Error> {
+    let cell = Cell::Json(RawValue::from_string(json).map_err(|cause| bad_row!("{cause}"))?);
+    reply::text(&cell, field).map(String::from)
 }
 
 /// Takes every row as far as a command does before it searches, and drops the results.

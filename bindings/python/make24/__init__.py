@@ -18,7 +18,8 @@ join: True lets cards be written side by side, so that 1 and 2 make 12.
 faces: 10 makes J, Q and K count 10.
 threads, time_limit (seconds), memory_limit (bytes): all cores, 60 and half the memory by default.
 
-`make24.rewards` has reward functions for training, and `make24.parquet` reads and writes data sets.
+For training, `make24.rewards` has reward functions, `make24.training` writes prompts and labelled
+steps, and `make24.gym` is a data set for reasoning-gym. `make24.parquet` writes and grades files.
 """
 
 from . import rewards
@@ -28,15 +29,17 @@ from ._questions import (
     check,
     check_many,
     hints,
+    label,
     nearest,
     rate,
     reachable,
     solutions,
     solve,
     solve_many,
+    which_solution,
 )
 from ._ranges import Values, gaps, values
-from ._types import Census, Expression, Hints, LimitError, Puzzle, Step
+from ._types import Census, Expression, Hints, LabelledStep, LimitError, Puzzle, Step
 
 __version__ = VERSION
 
@@ -44,6 +47,7 @@ __all__ = [
     "Census",
     "Expression",
     "Hints",
+    "LabelledStep",
     "LimitError",
     "Puzzle",
     "Step",
@@ -55,6 +59,7 @@ __all__ = [
     "gaps",
     "generate",
     "hints",
+    "label",
     "nearest",
     "rate",
     "reachable",
@@ -63,4 +68,5 @@ __all__ = [
     "solve",
     "solve_many",
     "values",
+    "which_solution",
 ]

@@ -6,6 +6,7 @@ from typing import TypeAlias, final
 from ._types import RawExpression, RawStep
 
 _Options: TypeAlias = Mapping[str, object]
+_Style: TypeAlias = tuple[bool, bool]
 
 VERSION: str
 
@@ -64,11 +65,17 @@ def solutions(
     cards: object, target: object, distinct: str, limit: int | None, options: _Options
 ) -> list[RawExpression]: ...
 def check(
-    answer: object, cards: object, target: object, allow_negation: bool, options: _Options
+    answer: object, cards: object, target: object, style: _Style, options: _Options
 ) -> Verdict: ...
-def check_many(
-    rows: list[tuple[object, ...]], allow_negation: bool, options: _Options
-) -> list[Verdict]: ...
+def check_many(rows: list[tuple[object, ...]], style: _Style, options: _Options) -> list[Verdict]: ...
+def label(
+    answer: object, cards: object, target: object, style: _Style, options: _Options
+) -> list[tuple[str, str]]: ...
+def which_solution(
+    answer: object, cards: object, target: object, style: _Style, options: _Options
+) -> RawExpression | None: ...
+def reply_text(json: str, field: str) -> str: ...
+def rules_of(options: _Options) -> tuple[str, str]: ...
 def hints(
     cards: object, target: object, after: list[str], options: _Options
 ) -> tuple[list[Fraction], bool, list[RawStep], int | None]: ...

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._native import Verdict
-from ._types import Cards, Expression, Hints, Number, Options, Step, expression_of, step_of
+from ._types import Cards, Expression, Hints, LabelledStep, Number, Options, Step, expression_of, step_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -62,10 +62,42 @@ def check(
     target: Number = 24,
     *,
     allow_negation: bool = False,
+    strict: bool = False,
     **options: Unpack[Options],
 ) -> Verdict:
-    """Grades an expression, a series of steps or a whole reply. No answer makes it raise."""
-    return _native.check(answer, cards, target, allow_negation, options)
+    """Grades an expression, a series of steps or a whole reply. No answer makes it raise.
+
+    With `strict`, only the last <answer> tag counts, and it holds one expression or "no solution".
+    """
+    return _native.check(answer, cards, target, (allow_negation, strict), options)
+
+
+def label(
+    answer: str | None,
+    cards: Cards,
+    target: Number = 24,
+    *,
+    allow_negation: bool = False,
+    strict: bool = False,
+    **options: Unpack[Options],
+) -> list[LabelledStep]:
+    """A proved label for each operation of a whole or partial answer."""
+    steps = _native.label(answer, cards, target, (allow_negation, strict), options)
+    return list(map(LabelledStep._make, steps))
+
+
+def which_solution(
+    answer: str | None,
+    cards: Cards,
+    target: Number = 24,
+    *,
+    allow_negation: bool = False,
+    strict: bool = False,
+    **options: Unpack[Options],
+) -> Expression | None:
+    """The entry of `solutions` that a correct answer counts as, or else None."""
+    raw = _native.which_solution(answer, cards, target, (allow_negation, strict), options)
+    return None if raw is None else expression_of(raw)
 
 
 def hints(
@@ -100,10 +132,11 @@ def check_many(
     target: Number | Iterable[Number] = 24,
     *,
     allow_negation: bool = False,
+    strict: bool = False,
     **options: Unpack[Options],
 ) -> list[Verdict]:
     """`check` for each answer and its hand, on all cores. Give one target, or one for each."""
-    return _native.check_many(_rows(target, answers, hands), allow_negation, options)
+    return _native.check_many(_rows(target, answers, hands), (allow_negation, strict), options)
 
 
 def _rows(

@@ -11,6 +11,7 @@ from typing import Any, cast
 from . import _native
 from ._types import Options
 
+CARD_FIELDS = ("cards", "nums", "numbers", "puzzles")
 _LIMITS = ("threads", "time_limit", "memory_limit")
 
 
@@ -28,7 +29,7 @@ def row_options(field: object, options: Options) -> Options:
 def card_field(names: Iterable[str]) -> str:
     """The name of the field that holds the cards."""
     present = {name.lower(): name for name in names}
-    for known in ("cards", "nums", "numbers", "puzzles"):
+    for known in CARD_FIELDS:
         if known in present:
             return present[known]
     raise ValueError(f"no field is named cards, nums, numbers or puzzles; found {sorted(present)}")
@@ -37,6 +38,25 @@ def card_field(names: Iterable[str]) -> str:
 def is_named_like_a_target(name: str) -> bool:
     """As `Targets`, `goal` and `target_number` are, and `target_length` is not."""
     return re.search(r"(target|goal)s?([ _-]?(value|number))?$", name.lower()) is not None
+
+
+def target_of(row: Mapping[str, Any]) -> Any:
+    """The value of the field that is named like a target, or 24 if there is none."""
+    if "target" in row:
+        return row["target"]
+    # A goal may as well be an instruction.
+    names = [
+        name
+        for name, value in row.items()
+        if is_named_like_a_target(name) and ("target" in name.lower() or _is_numeric(value))
+    ]
+    if len(names) > 1:
+        raise ValueError(f"the fields {names} may each hold the target; name one of them target")
+    return row[names[0]] if names else 24
+
+
+def _is_numeric(value: object) -> bool:
+    return re.fullmatch(r"[-\d./ \[\]]+", str(value)) is not None
 
 
 def field_of(names: Iterable[str], path: str) -> str | None:
@@ -58,15 +78,14 @@ def at_path(row: Any, path: str) -> Any:
     return value
 
 
-def reply_text(reply: Any) -> str | None:
+def reply_text(reply: object, field: str = "answer") -> str | None:
     """A text, or of chat messages the last one from the assistant."""
     if reply is None or isinstance(reply, str):
         return reply
-    messages = [reply] if isinstance(reply, Mapping) else reply
-    if not isinstance(messages, Iterable) or not all(isinstance(m, Mapping) for m in messages):
-        raise TypeError(f"a reply must be a text or chat messages, not {reply!r:.60}")
-    own = [message for message in messages if message.get("role", "assistant") == "assistant"]
-    content = own[-1].get("content") if own else None
-    if isinstance(content, list):
-        return "\n".join(part.get("text") or "" for part in content)
-    return content
+    return _native.reply_text(json.dumps(reply, default=_as_json), field)
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, bytes) else None

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, SupportsIndex, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, TypedDict
 
 Number = SupportsIndex | Fraction | Decimal | float | str
 Cards = Iterable[Number] | str
@@ -63,6 +63,16 @@ class Step:
 def step_of(raw: RawStep) -> Step:
     left, op, right, result = raw
     return Step(Fraction(*left), op, Fraction(*right), Fraction(*result))
+
+
+class LabelledStep(NamedTuple):
+    """A step as an answer has it, such as "4 * 5 = 21".
+
+    Its label is "good", "fatal", "lost", "miscalculated", "illegal" or "wrong_cards".
+    """
+
+    step: str
+    label: str
 
 
 class Expression(str):

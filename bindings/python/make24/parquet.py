@@ -63,6 +63,7 @@ def grade(
     cards_field: str | None = None,
     target_field: str | None = None,
     allow_negation: bool = False,
+    strict: bool = False,
     **options: Unpack[Options],
 ) -> dict[str, int]:
     """Copies a file, adding `correct`, `verdict`, `value` and `message`. Counts the verdicts.
@@ -95,10 +96,11 @@ def grade(
             replies = [cell or [] for cell in cells] if has_lists else [[cell] for cell in cells]
             asked = [(reply, row) for own, row in zip(replies, rows, strict=True) for reply in own]
             verdicts = check_many(
-                [reply_text(reply) for reply, _ in asked],
+                [reply_text(reply, answer) for reply, _ in asked],
                 [at_path(row, cards) for _, row in asked],
                 [at_path(row, target) for _, row in asked] if target else 24,
                 allow_negation=allow_negation,
+                strict=strict,
                 **row_options(rows[0].get(rules), options),
             )
         except (TypeError, ValueError) as cause:

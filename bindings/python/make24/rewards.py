@@ -1,24 +1,40 @@
-"""Reward functions for verl and TRL."""
+"""Reward functions for verl, TinyZero and TRL. For training, grade with `strict=True`."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 from ._questions import check
-from ._rows import card_field, reply_text, row_options
+from ._rows import CARD_FIELDS, card_field, is_named_like_a_target, reply_text, row_options, target_of
 from ._types import Cards, Number, Options
 
-__all__ = ["Rewards", "compute_score", "trl_reward"]
+__all__ = ["Rewards", "VerlScore", "compute_score", "tinyzero_score", "trl_reward", "verl_score"]
 
 Completion = str | Sequence[Mapping[str, Any]]
+Truth = Mapping[str, Any] | str
+
+_Result = TypeVar("_Result")
+_REPLY_STARTS = re.compile(r"Assistant:|<\|im_start\|>assistant")
+
+
+class VerlScore(TypedDict):
+    """verl trains on `score` and logs `acc`, which is 1 for a correct answer and else 0."""
+
+    score: float
+    acc: float
+    verdict: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rewards:
-    """Scores and rules of your own. Pass on its `compute_score` or `trl_reward`."""
+    """Scores and rules of your own. Pass on its `verl_score`, `compute_score` or `trl_reward`.
+
+    A claim of no solution that is false, or that `time_limit` leaves open, scores as `unreadable`.
+    """
 
     correct: float = 1.0
     wrong: float = 0.1
@@ -32,11 +48,93 @@ class Rewards:
     join: bool | None = None
     faces: Any = None
     allow_negation: bool = False
+    strict: bool = False
+    time_limit: float | None = None
 
     def score(
         self, reply: str | None, cards: Cards, target: Number = 24, rules: object = None
     ) -> float:
         """The score of one reply. A puzzle's own `rules` win over those of this object."""
+        return self._grade(reply, cards, target, rules)["score"]
+
+    def compute_score(
+        self,
+        data_source: object = None,
+        solution_str: str | None = None,
+        ground_truth: Truth | None = None,
+        extra_info: object = None,
+        **keywords: Any,
+    ) -> Any:
+        """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`.
+
+        It gives a float, or for the batch form, `solution_strs` and `ground_truths`, a list of them.
+        Keywords that are named like the fields of `Rewards` override them. Others are ignored.
+        """
+        return self._for_verl(solution_str, ground_truth, keywords, lambda own: own["score"])
+
+    def verl_score(
+        self,
+        data_source: object = None,
+        solution_str: str | None = None,
+        ground_truth: Truth | None = None,
+        extra_info: object = None,
+        **keywords: Any,
+    ) -> VerlScore | list[VerlScore]:
+        """As `compute_score`, but verl does not take this score for the accuracy."""
+        return self._for_verl(solution_str, ground_truth, keywords, lambda own: own)
+
+    def trl_reward(
+        self, prompts: object, completions: Sequence[Completion], **columns: Any
+    ) -> list[float | None]:
+        """TRL's reward function. The columns are `nums` (or `cards`), `target` and `rules`.
+
+        A row whose cards are None is of another task, and gets None.
+        """
+        card_field(columns)
+        names = [
+            name
+            for name in columns
+            if name.lower() in (*CARD_FIELDS, "rules") or is_named_like_a_target(name)
+        ]
+        rows = zip(completions, *(columns[name] for name in names), strict=True)
+        return [self._for_trl(own, dict(zip(names, cells, strict=True))) for own, *cells in rows]
+
+    def _for_trl(self, completion: Completion, row: Mapping[str, Any]) -> float | None:
+        if all(cell is None for name, cell in row.items() if name.lower() in CARD_FIELDS):
+            return None
+        try:
+            reply = reply_text(completion)
+        except ValueError:
+            # Messages without one from the assistant hold no answer.
+            reply = None
+        return self._grade_row(reply, row)["score"]
+
+    def _for_verl(
+        self,
+        reply: str | None,
+        truth: Truth | None,
+        keywords: Mapping[str, Any],
+        result: Callable[[VerlScore], _Result],
+    ) -> _Result | list[_Result]:
+        options = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__}
+        grade = (replace(self, **options) if options else self)._grade_row
+        if truth is not None:
+            return result(grade(reply, truth))
+        if not keywords.keys() >= {"solution_strs", "ground_truths"}:
+            raise TypeError("give solution_str and ground_truth, or solution_strs and ground_truths")
+        rows = zip(keywords["solution_strs"], keywords["ground_truths"], strict=True)
+        return [result(grade(*row)) for row in rows]
+
+    def _grade_row(self, reply: str | None, truth: Truth) -> VerlScore:
+        row = json.loads(truth) if isinstance(truth, str) else truth
+        # Where data sets are mixed, a row has the columns of the others too.
+        filled = {name: cell for name, cell in row.items() if cell is not None}
+        target = target_of(filled if any(map(is_named_like_a_target, filled)) else row)
+        if target is None:
+            raise ValueError(f"the target is empty in the row {row!r:.200}")
+        return self._grade(reply, filled[card_field(filled)], target, filled.get("rules"))
+
+    def _grade(self, reply: str | None, cards: Cards, target: Number, rules: object) -> VerlScore:
         given = Options(
             rules=self.rules,
             use=self.use,
@@ -46,43 +144,30 @@ class Rewards:
             in_order=self.in_order,
             join=self.join,
             faces=self.faces,
+            time_limit=self.time_limit,
         )
-        options = row_options(rules, given)
-        verdict = check(reply, cards, target, allow_negation=self.allow_negation, **options)
-        if verdict.correct:
-            return float(self.correct)
-        return float(self.unreadable if verdict.verdict == "unreadable" else self.wrong)
-
-    def compute_score(
-        self,
-        data_source: object,
-        solution_str: str | None,
-        ground_truth: Mapping[str, Any] | str,
-        extra_info: object = None,
-        **keywords: Any,
-    ) -> float:
-        """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`.
-
-        Keywords that are named like the fields of `Rewards` override them. Others are ignored.
-        """
-        own = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__.keys()}
-        truth = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
-        return (replace(self, **own) if own else self).score(
-            solution_str, truth[card_field(truth)], truth.get("target", 24), truth.get("rules")
-        )
-
-    def trl_reward(
-        self, prompts: object, completions: Sequence[Completion], **columns: Any
-    ) -> list[float]:
-        """TRL's reward function. The columns are `nums` (or `cards`), `target` and `rules`."""
-        hands, targets = (
-            columns[card_field(columns)],
-            columns.get("target", [24] * len(completions)),
-        )
-        rules = columns.get("rules", [None] * len(completions))
-        rows = zip(completions, hands, targets, rules, strict=True)
-        return [self.score(reply_text(completion), *puzzle) for completion, *puzzle in rows]
+        verdict = check(
+            reply,
+            cards,
+            target,
+            allow_negation=self.allow_negation,
+            strict=self.strict,
+            **row_options(rules, given),
+        ).verdict
+        is_correct = verdict == "correct"
+        earns_nothing = verdict in ("unreadable", "wrong_claim", "unknown")
+        score = self.correct if is_correct else self.unreadable if earns_nothing else self.wrong
+        return {"score": float(score), "acc": float(is_correct), "verdict": verdict}
 
 
 compute_score = Rewards().compute_score
+verl_score = Rewards().verl_score
 trl_reward = Rewards().trl_reward
+
+_TINYZERO = Rewards(strict=True, allow_negation=True)
+
+
+def tinyzero_score(solution_str: str, ground_truth: Truth, **keywords: Any) -> float:
+    """TinyZero's reward function, which gets prompt and reply together. Strict, with negation."""
+    reply = _REPLY_STARTS.split(solution_str, maxsplit=1)[-1]
+    return float(_TINYZERO.compute_score(None, reply, ground_truth, **keywords))

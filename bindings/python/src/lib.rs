@@ -135,6 +135,12 @@ fn holds_rules(field: &str) -> PyResult<bool> {
     Ok(Rules::from_field(field).map_err(error)?.is_some())
 }
 
+/// The rules that some options make: as a field holds them, and in words.
+#[pyfunction]
+fn rules_of(options: Bound<PyDict>) -> PyResult<(String, String)> {
+    Options::of(&options).map(|Options { rules, .. }| (rules.to_string(), rules.in_words()))
+}
+
 #[pyfunction]
 fn command(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| make24::cli::run(arguments))
@@ -147,9 +153,11 @@ mod _native {
     #[pymodule_export]
     use super::ranges::{ValueReader, Values, gaps};
     #[pymodule_export]
-    use super::verdict::{Verdict, check, check_many};
+    use super::verdict::{Verdict, check, check_many, label, reply_text, which_solution};
     #[pymodule_export]
-    use super::{command, hints, holds_rules, rate, reachable, solutions, solve, solve_many};
+    use super::{
+        command, hints, holds_rules, rate, reachable, rules_of, solutions, solve, solve_many,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

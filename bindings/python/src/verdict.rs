@@ -1,18 +1,20 @@
 //! Grading. The verdict is a native class, because `check` is called millions of times.
 
 use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
 
-use make24::{Grade, Grader, Number, Puzzle, Solver};
+use make24::{Error, Grade, Grader, Number, Puzzle, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 
-use crate::convert::{self, Object};
+use crate::convert::{self, Object, RawExpression};
 use crate::options::Options;
 
 /// The result of `check`. It is true if the answer is correct.
 #[pyclass(frozen, module = "make24")]
 pub struct Verdict {
-    /// "correct", "wrong_value", "wrong_cards", "illegal_step", "division_by_zero" or "unreadable".
+    /// "correct", "wrong_value", "wrong_cards", "illegal_step", "division_by_zero", "unreadable",
+    /// or for a claim of no solution, "wrong_claim" or "unknown".
     #[pyo3(get)]
     verdict: String,
     /// The reason, in a player's words.
@@ -101,24 +103,46 @@ fn text<'a>(answer: &'a Object) -> Cow<'a, str> {
     answer.cast::<PyString>().map_or("".into(), |text| text.to_string_lossy())
 }
 
+/// Whether negation is allowed, and whether the grader is strict.
+type Style = (bool, bool);
+
+fn grader((allow_negation, strict): Style) -> Grader {
+    Grader::new().allow_negation(allow_negation).strict(strict)
+}
+
+/// No answer makes `check` raise, so a claim that a limit leaves open gets a verdict too.
+fn unknown(cause: Error) -> Verdict {
+    let message = format!("says that there is no solution, and {cause}");
+    Verdict::new(make24::Verdict::Unknown.to_string(), message, None, None)
+}
+
 #[pyfunction]
 pub fn check(
     answer: Object,
     cards: Object,
     target: Object,
-    allow_negation: bool,
+    style: Style,
     options: Bound<PyDict>,
 ) -> PyResult<Verdict> {
     const LONG_REPLY: usize = 20_000;
-    let (puzzle, reply) = (Options::of(&options)?.puzzle(&cards, &target)?, text(&answer));
-    let grade = || Grader::new().allow_negation(allow_negation).check(&puzzle, &reply);
-    Ok(if reply.len() < LONG_REPLY { grade() } else { answer.py().detach(grade) }.into())
+    /// Only a claim of no solution needs a search, and so a thread that Ctrl-C can stop.
+    static NO_SEARCH: LazyLock<Solver> =
+        LazyLock::new(|| Solver::new().cancel_on(Arc::new(true.into())));
+    let (py, options) = (answer.py(), Options::of(&options)?);
+    let (puzzle, reply) = (options.puzzle(&cards, &target)?, text(&answer));
+    let grade = |solver: &Solver| grader(style).check_with(solver, &puzzle, &reply);
+    match if reply.len() < LONG_REPLY { grade(&NO_SEARCH) } else { py.detach(|| grade(&NO_SEARCH)) }
+    {
+        Ok(grade) => Ok(grade.into()),
+        Err(_) => options
+            .ask(py, &puzzle, |solver, _| Ok(grade(solver).map_or_else(unknown, Verdict::from))),
+    }
 }
 
 #[pyfunction]
 pub fn check_many(
     rows: Vec<(Object, Object, Object)>,
-    allow_negation: bool,
+    style: Style,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<Verdict>> {
     let (py, options) = (options.py(), Options::of(&options)?);
@@ -126,9 +150,48 @@ pub fn check_many(
         py.check_signals()?;
         Ok((text(answer), options.puzzle(cards, target)?))
     });
-    let (rows, grader) =
-        (rows.collect::<PyResult<Vec<_>>>()?, Grader::new().allow_negation(allow_negation));
-    let grade =
-        |_: &Solver, (reply, puzzle): &(Cow<str>, Puzzle)| Ok(grader.check(puzzle, reply).into());
-    options.run(py, |solver| solver.each(&rows, grade).into_iter().collect())
+    let rows = rows.collect::<PyResult<Vec<_>>>()?;
+    let grade = |solver: &Solver, (reply, puzzle): &(Cow<str>, Puzzle)| {
+        grader(style).check_with(solver, puzzle, reply).map(Verdict::from)
+    };
+    options.run(py, |solver| {
+        Ok(solver.each(&rows, grade).into_iter().map(|own| own.unwrap_or_else(unknown)).collect())
+    })
+}
+
+#[pyfunction]
+pub fn label(
+    answer: Object,
+    cards: Object,
+    target: Object,
+    style: Style,
+    options: Bound<PyDict>,
+) -> PyResult<Vec<(String, String)>> {
+    let (options, reply) = (Options::of(&options)?, text(&answer));
+    let steps = options.ask(answer.py(), &options.puzzle(&cards, &target)?, |solver, puzzle| {
+        grader(style).label(solver, puzzle, &reply)
+    })?;
+    Ok(steps.into_iter().map(|own| (own.step, own.label.to_string())).collect())
+}
+
+#[pyfunction]
+pub fn which_solution<'py>(
+    answer: Object<'py>,
+    cards: Object,
+    target: Object,
+    style: Style,
+    options: Bound<PyDict>,
+) -> PyResult<Option<RawExpression<'py>>> {
+    let (py, options, reply) = (answer.py(), Options::of(&options)?, text(&answer));
+    let puzzle = options.puzzle(&cards, &target)?;
+    crate::found(
+        py,
+        options
+            .ask(py, &puzzle, |solver, puzzle| grader(style).solution(solver, puzzle, &reply))?,
+    )
+}
+
+#[pyfunction]
+pub fn reply_text(json: String, field: &str) -> PyResult<String> {
+    make24::cli::reading::reply_text(json, field).map_err(convert::error)
 }
