@@ -41,7 +41,7 @@ pub(super) struct Played {
     pub fits: bool,
     /// Whether it ends in a stated result that is not the target, with cards still to use.
     pub is_unfinished: bool,
-    /// The places in the hand that a single statement uses. A series has them all.
+    /// The places in the hand that a single statement uses. None are known of a series, or of joins.
     pub used: u64,
     pub sides: Vec<Side>,
 }
@@ -56,7 +56,7 @@ impl Attempt<'_> {
         let (cards, rules) = (self.puzzle.hand().cards(), self.puzzle.rules());
         let grade = Grade::of(None, None, None);
         let mut played =
-            Played { grade, fits: true, is_unfinished: false, used: u64::MAX, sides: Vec::new() };
+            Played { grade, fits: true, is_unfinished: false, used: 0, sides: Vec::new() };
         let (mut left, mut layouts) = (Cards::new(), Layouts::new(self.puzzle, self.readings));
         for (run, number) in series.iter().zip(1..) {
             let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
@@ -92,7 +92,7 @@ impl Attempt<'_> {
             if is_last {
                 let stops_short = side.result() != Some(self.puzzle.target()) && has_spare;
                 played.is_unfinished = stops_short && self.is_equation(run);
-                played.used = if number == 1 { side.used } else { u64::MAX };
+                played.used = if number == 1 && !rules.joins() { side.used } else { 0 };
             } else if let Some(result) =
                 side.result().filter(|_| has_cards || play == Play::Recording)
             {

@@ -31,16 +31,24 @@ impl Attempt<'_> {
     /// The last expression that uses the hand, or complete series of steps.
     ///
     /// Where cards may stay unused, any step would pass for that. So there a step counts as a
-    /// check on the try before it if that has its cards, and else as the start of a new try.
+    /// check on the try before it if that has its cards and more, and else as the start of a new try.
     #[inline]
     pub fn last_whole_try(&self, statements: &[Run]) -> Option<Try> {
-        let mut checked = 0;
+        let mut checks: Vec<u64> = Vec::new();
         for end in (1..=statements.len()).rev() {
-            match self.whole_try(&statements[..end], end == statements.len()) {
-                Some(own) if own.played.is_unfinished => checked |= own.played.used,
-                Some(own) => return (checked & !own.played.used == 0).then_some(own),
-                None => {}
+            let Some(own) = self.whole_try(&statements[..end], end == statements.len()) else {
+                continue;
+            };
+            let Played { used, is_unfinished, .. } = own.played;
+            if !is_unfinished {
+                return checks
+                    .iter()
+                    .all(|&check| check & !used == 0 && check != used)
+                    .then_some(own);
+            } else if used == 0 {
+                break;
             }
+            checks.push(used);
         }
         None
     }
