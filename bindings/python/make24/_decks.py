@@ -45,7 +45,7 @@ def census(
     list such as "1..9,10,10".
     """
     hands, puzzles, solvable, by_hand, by_target = _native.census(
-        _deck(deck), _natural("size", size), _bounds(target), options
+        _deck(deck), natural("size", size), bounds(target), options
     )
     return Census(hands, puzzles, solvable, {tuple(h): n for h, n in by_hand}, dict(by_target))
 
@@ -73,15 +73,15 @@ def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
     solutions = rest.pop("solutions", None)
     fields = rest.pop("cards_field", None), rest.pop("target_field", None)
     request = {
-        "count": _natural("count", count),
+        "count": natural("count", count),
         "deck": _deck(rest.pop("deck", "1..13")),
-        "sizes": tuple(_natural("size", end) for end in _bounds(rest.pop("size", 4))),
-        "targets": _bounds(rest.pop("target", 24)),
-        "seed": _natural("seed", rest.pop("seed", 0)),
-        "shard": tuple(_natural("shard", part) for part in rest.pop("shard", (0, 1))),
+        "sizes": tuple(natural("size", end) for end in bounds(rest.pop("size", 4))),
+        "targets": bounds(rest.pop("target", 24)),
+        "seed": natural("seed", rest.pop("seed", 0)),
+        "shard": tuple(natural("shard", part) for part in rest.pop("shard", (0, 1))),
         "unsolvable": rest.pop("unsolvable", 0.0),
         "difficulty": rest.pop("difficulty", None),
-        "solutions": None if solutions is None else _bounds(solutions),
+        "solutions": None if solutions is None else bounds(solutions),
         "rated": rest.pop("rated", True),
     }
     request["exclude"] = list(excluded(rest.pop("exclude", ()), *fields, rest))
@@ -93,7 +93,7 @@ def batches(puzzles: _native.Puzzles) -> Iterator[list[Puzzle]]:
     return iter(lambda: list(starmap(kind, puzzles.take(1 << 16))), [])
 
 
-def _bounds(values: Targets) -> tuple[int, int]:
+def bounds(values: Targets) -> tuple[int, int]:
     if isinstance(values, range):
         if values.step != 1:
             raise ValueError(f"a range must have a step of 1, not {values}")
@@ -104,17 +104,17 @@ def _bounds(values: Targets) -> tuple[int, int]:
     return values if isinstance(values, tuple) else (index(values), index(values))
 
 
-def _natural(name: str, value: int) -> int:
+def natural(name: str, value: int) -> int:
     try:
-        natural = index(value)
+        number = index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer, not {value!r}") from None
-    if natural not in range(2**64):
+    if number not in range(2**64):
         raise ValueError(f"{name} must be an integer from 0 to 2**64 - 1")
-    return natural
+    return number
 
 
 def _deck(deck: str | range) -> str:
     if isinstance(deck, list | set):
         raise TypeError('deck must be a range or a string, such as "1..13" or "1,1,2,3"')
-    return deck if isinstance(deck, str) else "{}..{}".format(*_bounds(deck))
+    return deck if isinstance(deck, str) else "{}..{}".format(*bounds(deck))

@@ -4,21 +4,15 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ._arrow import pa, pq, write
 from ._decks import GenerateOptions, batches, stream
 from ._questions import check, check_many
 from ._rows import at_path, card_field, field_of, is_named_like_a_target, reply_text, row_options
 from ._types import Options, Puzzle
-
-try:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-except ImportError as missing:
-    raise ImportError('make24.parquet needs pyarrow: pip install "make24[parquet]"') from missing
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,7 +46,7 @@ def table(puzzles: list[Puzzle]) -> pa.Table:
 def generate(path: str | os.PathLike[str], count: int, **options: Unpack[GenerateOptions]) -> None:
     """Writes the puzzles of `make24.generate` to a file, a batch at a time."""
     puzzles = stream(count, options)
-    _write(path, _WITH_RULES if puzzles.rules else _PUZZLES, map(table, batches(puzzles)))
+    write(_WITH_RULES if puzzles.rules else _PUZZLES, {path: map(table, batches(puzzles))})
 
 
 def grade(
@@ -124,7 +118,7 @@ def grade(
             ]
             yield pa.table([*batch.columns, *columns], schema=schema)
 
-    _write(path, schema, graded())
+    write(schema, {path: graded()})
     return dict(counts)
 
 
@@ -160,15 +154,3 @@ def _free_name(name: str, taken: list[str]) -> str:
         while name in taken:
             name = f"input_{name}"
     return name
-
-
-def _write(path: str | os.PathLike[str], schema: pa.Schema, tables: Iterable[pa.Table]) -> None:
-    """A file that is already there is replaced only by a whole new one."""
-    unfinished = Path(f"{os.fspath(path)}.{os.getpid()}.part")
-    try:
-        with pq.ParquetWriter(unfinished, schema) as writer:
-            for part in tables:
-                writer.write_table(part)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
