@@ -1,0 +1,70 @@
+"""Answers that go wrong at a known step."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from random import Random
+from typing import TypeVar
+
+from ._types import LabelledStep, Puzzle, Step
+
+Labeller = Callable[[str | None, Puzzle], list[LabelledStep]]
+
+_Item = TypeVar("_Item")
+_OPS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+}
+_GUESSES_PER_MISTAKE = 20
+
+
+def labelled_answers(
+    puzzle: Puzzle, mistakes: int, random: Random, label: Labeller
+) -> Iterator[list[LabelledStep]]:
+    """The puzzle's solution, and up to so many different answers whose last step is not good."""
+    solution = label(puzzle.expression, puzzle)
+    if solution:
+        yield solution
+    guesses = (_guess(puzzle, solution, random) for _ in range(mistakes * _GUESSES_PER_MISTAKE))
+    seen: set[tuple[LabelledStep, ...]] = set()
+    for guess in guesses:
+        steps = label("\n".join(guess), puzzle)
+        # A fraction that is not there reads as a division, which is another answer.
+        is_as_written = [own.step for own in steps] == guess
+        if steps and is_as_written and steps[-1].label != "good" and tuple(steps) not in seen:
+            seen.add(tuple(steps))
+            yield steps
+        if len(seen) == mistakes:
+            return
+
+
+def _guess(puzzle: Puzzle, solution: list[LabelledStep], random: Random) -> list[str]:
+    """A start of the solution and one more step, in which a number may be a little off."""
+    start = [own.step for own in solution[: _pick(range(len(solution) or 1), random)]]
+    left = [Fraction(card) for card in puzzle.cards]
+    for step in start:
+        a, _, b, _, result = step.replace("(", "").replace(")", "").split()
+        for operand in map(Fraction, (a, b)):
+            # Joined cards are not among them.
+            if operand in left:
+                left.remove(operand)
+        left.append(Fraction(result))
+    if len(left) < 2:
+        return []
+    first = left.pop(_pick(range(len(left)), random))
+    second, op = _pick(left, random), _pick(list(_OPS), random)
+    slip, by = _pick(["none", "none", "result", "card"], random), _pick([-2, -1, 1, 2], random)
+    second += by if slip == "card" else 0
+    if op == "/" and second == 0:
+        return []
+    stated = _OPS[op](first, second) + (by if slip == "result" else 0)
+    return [*start, str(Step(first, op, second, stated))]
+
+
+def _pick(items: Sequence[_Item], random: Random) -> _Item:
+    """Of `Random`'s methods, only `random` gives the same in every version of Python."""
+    return items[int(random.random() * len(items))]

@@ -1,0 +1,142 @@
+"""Files that a trainer loads as they are. Needs the extra: `pip install "make24[parquet]"`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Literal
+
+from ._arrow import pa, write
+from ._decks import GenerateOptions, batches, natural, stream
+from ._mistakes import labelled_answers
+from ._prompts import TASK, Prompter
+from ._questions import label
+from ._rows import row_options
+from ._types import LabelledStep, Puzzle
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["PROMPT", "STEPS_PROMPT", "write_prompts", "write_steps"]
+
+PROMPT = (
+    f"{TASK} Think it through, and end with only the expression in <answer></answer> tags. "
+    "If there is none, end with <answer>no solution</answer>."
+)
+STEPS_PROMPT = f"{TASK} Write one step on each line."
+
+_Row = dict[str, Any]
+_ROWS_PER_TABLE = 1 << 14
+_CARDS, _TEXT = pa.list_(pa.int64()), pa.string()
+_MESSAGES = pa.list_(pa.struct({"role": _TEXT, "content": _TEXT}))
+_PUZZLE = {"nums": _CARDS, "target": pa.int64(), "rules": _TEXT}
+_FACTS = {"solvable": pa.bool_(), "expression": _TEXT, "difficulty": pa.float64()}
+_TRUTH = pa.struct({"numbers": _CARDS, "target": pa.int64(), "rules": _TEXT})
+_VERL = {
+    "data_source": _TEXT,
+    "ability": _TEXT,
+    "reward_model": pa.struct({"style": _TEXT, "ground_truth": _TRUTH}),
+    "extra_info": pa.struct({"split": _TEXT, "index": pa.int64(), **_FACTS}),
+}
+_STEPS = {
+    "prompt": _TEXT,
+    "completions": pa.list_(_TEXT),
+    "labels": pa.list_(pa.bool_()),
+    "label_names": pa.list_(_TEXT),
+}
+
+
+def write_prompts(
+    folder: str | os.PathLike[str],
+    train: int,
+    test: int,
+    *,
+    trainer: Literal["verl", "trl"],
+    template: str = PROMPT,
+    chat: bool = True,
+    **options: Unpack[GenerateOptions],
+) -> None:
+    """Writes train.parquet and test.parquet, with so many puzzles and none in common.
+
+    The template's `{cards}`, `{target}` and `{rules}` are filled in. A prompt is a user's message,
+    or with `chat=False`, for a base model under TRL, a text. The options are those of `generate`.
+    The test set stays the same when `train` changes.
+    """
+    if trainer not in ("verl", "trl"):
+        raise ValueError(f'trainer must be "verl" or "trl", not {trainer!r}')
+    if trainer == "verl" and not chat:
+        raise ValueError("verl takes only chat messages; leave out chat=False")
+    prompter, counts = Prompter(template, options), {"test": test, "train": train}
+    total = sum(natural(split, count) for split, count in counts.items())
+    puzzles = chain.from_iterable(batches(stream(total, options)))
+
+    def row(split: str, index: int, puzzle: Puzzle) -> _Row:
+        text, facts = prompter.prompt(puzzle), {name: getattr(puzzle, name) for name in _FACTS}
+        prompt = [{"role": "user", "content": text}] if chat else text
+        truth = {"target": puzzle.target, "rules": prompter.rules}
+        if trainer == "trl":
+            return {"prompt": prompt, "nums": puzzle.cards, **truth, **facts}
+        return {
+            "prompt": prompt,
+            "data_source": "make24",
+            "ability": "math",
+            "reward_model": {"style": "rule", "ground_truth": {"numbers": puzzle.cards, **truth}},
+            "extra_info": {"split": split, "index": index, **facts},
+        }
+
+    def rows(split: str) -> Iterator[_Row]:
+        return (row(split, *each) for each in enumerate(islice(puzzles, counts[split])))
+
+    columns = _VERL if trainer == "verl" else _PUZZLE | _FACTS
+    schema = pa.schema({"prompt": _MESSAGES if chat else _TEXT, **columns})
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    write(
+        schema, {Path(folder, f"{split}.parquet"): _tables(rows(split), schema) for split in counts}
+    )
+
+
+def write_steps(
+    path: str | os.PathLike[str],
+    count: int,
+    *,
+    mistakes: int = 1,
+    template: str = STEPS_PROMPT,
+    **options: Unpack[GenerateOptions],
+) -> None:
+    """Writes labelled steps for TRL's `PRMTrainer`, for so many puzzles.
+
+    Each has a row with a solution, and up to `mistakes` rows that end at their first bad step.
+    `labels` is true for a good step, and `label_names` has the names that `make24.label` gives.
+    """
+    prompter, seed = Prompter(template, options), options.get("seed", 0)
+    puzzles, asked = stream(count, options), row_options(prompter.rules, options)
+    wanted = natural("mistakes", mistakes)
+
+    def labels(answer: str | None, puzzle: Puzzle) -> list[LabelledStep]:
+        return label(answer, puzzle.cards, puzzle.target, **asked)
+
+    def rows(puzzle: Puzzle) -> Iterator[_Row]:
+        random = Random(f"{seed} {puzzle.cards} {puzzle.target}")
+        for steps in labelled_answers(puzzle, wanted, random, labels):
+            yield {
+                "prompt": prompter.prompt(puzzle),
+                "completions": [own.step for own in steps],
+                "labels": [own.label == "good" for own in steps],
+                "label_names": [own.label for own in steps],
+                "nums": puzzle.cards,
+                "target": puzzle.target,
+                "rules": prompter.rules,
+            }
+
+    schema = pa.schema(_STEPS | _PUZZLE)
+    every_row = chain.from_iterable(map(rows, chain.from_iterable(batches(puzzles))))
+    write(schema, {path: _tables(every_row, schema)})
+
+
+def _tables(rows: Iterable[_Row], schema: pa.Schema) -> Iterator[pa.Table]:
+    rest = iter(rows)
+    while some := list(islice(rest, _ROWS_PER_TABLE)):
+        yield pa.Table.from_pylist(some, schema)
