@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._native import Verdict
-from ._types import Cards, Expression, Hints, LabelledStep, Number, Options, Step, expression_of, step_of
+from ._types import (
+    Cards,
+    Expression,
+    Hints,
+    LabelledStep,
+    Number,
+    Options,
+    Step,
+    expression_of,
+    step_of,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -9,7 +9,14 @@ from dataclasses import dataclass, replace
 from typing import Any, TypedDict, TypeVar
 
 from ._questions import check
-from ._rows import CARD_FIELDS, card_field, is_named_like_a_target, reply_text, row_options, target_of
+from ._rows import (
+    CARD_FIELDS,
+    card_field,
+    is_named_like_a_target,
+    reply_text,
+    row_options,
+    target_of,
+)
 from ._types import Cards, Number, Options
 
 __all__ = ["Rewards", "VerlScore", "compute_score", "tinyzero_score", "trl_reward", "verl_score"]
@@ -121,7 +128,9 @@ class Rewards:
         if truth is not None:
             return result(grade(reply, truth))
         if not keywords.keys() >= {"solution_strs", "ground_truths"}:
-            raise TypeError("give solution_str and ground_truth, or solution_strs and ground_truths")
+            raise TypeError(
+                "give solution_str and ground_truth, or solution_strs and ground_truths"
+            )
         rows = zip(keywords["solution_strs"], keywords["ground_truths"], strict=True)
         return [result(grade(*row)) for row in rows]
 

@@ -118,3 +118,10 @@ def test_exclude_tells_how_it_read_a_file(tmp_path):
     with pytest.warns(UserWarning, match="not read as a card") as said:
         make24.generate(1, exclude=path)
     assert len(said) == 1
+
+
+def test_messages_with_other_keys_are_read_as_the_command_reads_them(tmp_path):
+    path, turns = tmp_path / "chats.parquet", [("human", "like 4+6"), ("gpt", "4*6")]
+    messages = [{"from": who, "value": text} for who, text in turns]
+    pd.DataFrame({"cards": [[4, 6]], "answer": [messages], "target_length": [9]}).to_parquet(path)
+    assert parquet.grade(path, path) == {"correct": 1}

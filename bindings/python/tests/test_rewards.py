@@ -1,0 +1,62 @@
+import make24
+import numpy as np
+import pytest
+from make24.rewards import Rewards, compute_score, tinyzero_score, trl_reward, verl_score
+
+TRUTH = {"numbers": [4, 6], "target": 24}
+
+
+def test_a_claim_earns_all_or_nothing():
+    hands = [[1, 1, 1, 1], [3, 3, 8, 8], [1] * 6]
+    assert trl_reward([], ["No solution."] * 3, nums=hands) == [1.0, 0.0, 1.0]
+    verdicts = make24.check_many(["无解"] * 3, hands)
+    assert [own.verdict for own in verdicts] == ["correct", "wrong_claim", "correct"]
+
+
+def test_a_claim_that_is_not_settled_is_unknown():
+    puzzle = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41], 100_000_000_003
+    [many] = make24.check_many(["impossible"], [puzzle[0]], puzzle[1], time_limit=0.05)
+    assert make24.check("impossible", *puzzle, time_limit=0.05) == many
+    assert many.verdict == "unknown" and "time limit" in many.message
+    assert Rewards(time_limit=0.05).score("impossible", *puzzle) == 0
+
+
+def test_verl_passes_options_and_batches():
+    replies = ["<answer>4*6</answer>", "<answer>4+6</answer>", "4*6"]
+    batch = {"data_sources": "x", "solution_strs": replies, "ground_truths": [TRUTH] * 3}
+    assert compute_score(**batch, extra_infos=[{}] * 3) == [1.0, 0.1, 1.0]
+    assert compute_score(**batch, strict=True, wrong=-1) == [1.0, -1.0, 0.0]
+    wrong = {"score": 0.1, "acc": 0.0, "verdict": "wrong_value"}
+    assert verl_score("x", replies[1], TRUTH) == verl_score(**batch)[1] == wrong
+    with pytest.raises(TypeError, match="ground_truth"):
+        verl_score("x", replies[0])
+
+
+@pytest.mark.parametrize("start", ["Assistant: Let me see.", "<|im_start|>assistant\n"])
+@pytest.mark.parametrize(
+    ("reply", "score"),
+    [
+        ("<think>hmm</think><answer>-4 * -6</answer>", 1.0),
+        ("<think>hmm</think><answer>4 + 6</answer>", 0.1),
+        ("<think>maybe <answer>4 * 6</answer>", 0.0),
+        ("4 * 6", 0.0),
+    ],
+)
+def test_tinyzero_passes_the_prompt_too(start, reply, score):
+    prompt = "User: Reply as in <answer> 4 * 6 </answer>.\n"
+    assert tinyzero_score(solution_str=prompt + start + reply, ground_truth=TRUTH) == score
+
+
+@pytest.mark.parametrize("name", ["target", "Target", "targets", "goal", "target_number"])
+def test_trl_uses_a_column_of_targets(name):
+    columns = {name: np.array([10, 24]), "nums": [[4, 6]] * 2, "target_length": [5, 5]}
+    assert trl_reward([], ["4+6", "4+6"], **columns) == [1.0, 0.1]
+
+
+def test_trl_passes_over_other_tasks_and_guesses_no_target():
+    mixed = {"nums": [None, [4, 6]], "target": ["a poem", 24], "goal": ["Rhyme.", "Solve it."]}
+    assert trl_reward([], ["4*6"] * 2, **mixed) == [None, 1.0]
+    with pytest.raises(ValueError, match="target is empty"):
+        trl_reward([], ["4*6"], nums=[[4, 6]], target=[None])
+    with pytest.raises(ValueError, match="may each hold the target"):
+        trl_reward([], ["4*6"], nums=[[4, 6]], targets=[24], goal=[10])
