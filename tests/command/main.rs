@@ -6,6 +6,7 @@ mod documents;
 mod family;
 mod fields;
 mod files;
+mod grading;
 #[cfg(target_os = "linux")]
 mod limits;
 mod methods;

@@ -1,18 +1,23 @@
 //! Any text as an answer, a step, an expression and a puzzle.
 #![no_main]
 
-use make24::{Expr, Puzzle, Step};
+use make24::{Expr, Grader, Puzzle, Solver, Step};
 
 const PUZZLES: [&str; 4] = [
     "1 2 3 4 : 24",
     "1/2 -3 0 4 1 2 : 24 countdown",
     "1 2 3 4 : 24 ops=+-*/^ join max-step=1000",
-    "1 1 2 4 -3 1/2 K : 24 ops=+-*^ use=any in-order join faces=10",
+    "1 1 2 -3 K : 24 ops=+-*^ use=any in-order join faces=10",
 ];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for puzzle in PUZZLES {
-        assert!(!make24::check(&puzzle.parse().unwrap(), text).to_string().is_empty());
+    let solver = Solver::new().threads(1);
+    for puzzle in PUZZLES.map(|puzzle| puzzle.parse::<Puzzle>().unwrap()) {
+        for grader in [Grader::new(), Grader::new().strict(true).allow_negation(true)] {
+            assert!(!grader.check(&puzzle, text).to_string().is_empty());
+            drop(grader.label(&solver, &puzzle, text));
+            drop(grader.solution(&solver, &puzzle, text));
+        }
     }
     drop((text.parse::<Step>(), text.parse::<Expr>(), text.parse::<Puzzle>()));
 });

@@ -27,7 +27,7 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
 }
 
 /// A puzzle whose target is a value of the hand or a near miss, and all the hand's values.
-fn puzzle_and_values(most_cards: usize) -> impl Strategy<Value = (Puzzle, Vec<Number>)> {
+pub fn puzzle_and_values(most_cards: usize) -> impl Strategy<Value = (Puzzle, Vec<Number>)> {
     let miss = prop_oneof![3 => Just(0), 1 => -1..=1];
     (
         vec(card(), 1..=most_cards),

@@ -10,14 +10,18 @@ use serde_json::Value;
 
 use crate::common::*;
 
-#[test]
-fn answers_that_graders_get_wrong() {
-    for line in include_str!("../cases/answers.jsonl").lines() {
+#[rstest]
+#[case::answers(include_str!("../cases/answers.jsonl"))]
+#[case::replies(include_str!("../cases/replies.jsonl"))]
+fn what_graders_get_wrong(#[case] cases: &str) {
+    for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let cards =
-            case["cards"].as_array().unwrap().iter().map(|card| number(card.as_str().unwrap()));
-        let puzzle = Puzzle::new(cards, number(case["target"].as_str().unwrap())).unwrap();
-        let grade = check(&puzzle, case["answer"].as_str().unwrap());
+        let read = |json: &Value| number(json.to_string().trim_matches('"'));
+        let cards = case["cards"].as_array().unwrap().iter().map(read);
+        let rules = case["args"][1].as_str().unwrap_or("classic").parse().unwrap();
+        let puzzle = Puzzle::new(cards, read(&case["target"])).unwrap().with_rules(rules);
+        let grader = Grader::new().strict(case["args"][0] == "--strict");
+        let grade = grader.check(&puzzle, case["answer"].as_str().unwrap());
         assert_eq!(grade.verdict().to_string(), case["expected"], "{line}: {grade}");
     }
 }
@@ -65,12 +69,12 @@ fn answers_that_graders_get_wrong() {
 #[case("\\boxed{1*2*3*4} or \\boxed{1+2+3+4}", WrongValue)]
 #[case("1+2+3+4 = 1*2*3*4 = 24", WrongValue)]
 #[case("1*2*3*4 = 24 = 25", WrongValue)]
-#[case("1*2*3*4\n\\boxed{24}", WrongCards)]
+#[case("1*2*3*4\n\\boxed{24}", Correct)]
 #[case("1+1=2\n1+2=3\n3+3=6\n6*4=24", WrongCards)]
-#[case("1*2*3*4\nAnswer: there is no way to make 24", Unreadable)]
-#[case("<answer></answer> 1*2*3*4", Unreadable)]
+#[case("1*2*3*4\nAnswer: there is no way to make 24", WrongClaim)]
+#[case("<answer></answer> 1*2*3*4", Correct)]
 #[case("1*2*3*4 +", Unreadable)]
-#[case("1*2*3*4 ≈ 24", Unreadable)]
+#[case("1*2*3*4 ≈ 24", Correct)]
 #[case("1*2*3*4 plus 5", Unreadable)]
 #[case("1*2*3*4e0", Unreadable)]
 #[case("abs(1*2*3*4)", Unreadable)]
@@ -108,7 +112,7 @@ fn messages_for_4_5_6_10(#[case] reply: &str, #[case] message: &str) {
 #[case("3 8 5 6", "1", Rules::COUNTDOWN, "3-8+6", IllegalStep)]
 #[case("3 8 6", "16", Rules::COUNTDOWN, "8/3*6", IllegalStep)]
 #[case("3 8 6", "8", Rules::COUNTDOWN, "8", Correct)]
-#[case("3 24", "24", Rules::COUNTDOWN, "No solution exists for target: 24", Unreadable)]
+#[case("3 24", "24", Rules::COUNTDOWN, "No solution exists for target: 24", WrongClaim)]
 #[case("3 100", "100", Rules::COUNTDOWN, "100 + 3 - 3 = 100", WrongCards)]
 #[case("1/2 48", "24", Rules::CLASSIC, "48 * 1/2", Correct)]
 #[case("1/2 48", "24", Rules::CLASSIC, "0.5 * 48", Correct)]

@@ -1,0 +1,35 @@
+//! `check` with claims, `--strict` and `--explain`.
+
+use serde_json::json;
+
+use crate::{pipe, run};
+
+#[test]
+fn steps_and_the_solution_are_fields() {
+    let file = "cards,answer\n4 6 1 1,6/1*4*1\n3 3 8 8,3+3\n";
+    let run = pipe("check --explain --format json", file);
+    assert_eq!(run.column("solution"), json!(["(1 - 1 + 6) * 4", null]));
+    assert_eq!(run.column("steps")[1], json!([{"step": "3 + 3 = 6", "label": "fatal"}]));
+    assert!(pipe("check --format json", file).rows()[0].get("steps").is_none());
+}
+
+#[test]
+fn hint_reads_what_explain_prints() {
+    for explained in ["3 3 8 8 --explain", "check 3 3 8 8 --explain --answer 8/(3-8/3)"] {
+        let lines = run(explained).out.replace(' ', "_");
+        let after: String = lines.lines().take(2).map(|line| format!(" --after {line}")).collect();
+        assert_eq!(run(&format!("hint 3 3 8 8{after}")).out, "8 / (1/3) = 24\n");
+    }
+}
+
+#[test]
+fn claims_are_counted_and_a_limit_leaves_one_unknown() {
+    let file = "1 1 1 1\n3 3 8 8\n3 7 11 13 17 19 23 29 31 37 41 : 100000000003\n";
+    let run =
+        pipe("check --strict --answer <answer>none</answer> --time-limit 0.1 --format json", file);
+    assert_eq!(
+        (run.column("verdict"), run.code),
+        (json!(["correct", "wrong_claim", "unknown"]), 3)
+    );
+    assert!(run.err.contains("wrong_claim"), "{}", run.err);
+}

@@ -1,0 +1,205 @@
+//! Where the final answer of a reply is, and claims that there is none.
+
+use std::time::Duration;
+
+use make24::Verdict::*;
+use make24::{Error, Grader, Limit, Puzzle, Solver, Verdict, check};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::common::*;
+
+fn assert_verdicts(grader: Grader, puzzle: &str, cases: &[(Verdict, &[&str])]) {
+    let puzzle: Puzzle = puzzle.parse().unwrap();
+    let cases = cases.iter().flat_map(|(own, replies)| replies.iter().map(move |r| (own, r)));
+    let graded = cases.map(|(verdict, reply)| (verdict, reply, grader.check(&puzzle, reply)));
+    let wrong: Vec<_> = graded.filter(|(verdict, _, grade)| grade.verdict() != **verdict).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn the_final_answer_is_found() {
+    let correct = [
+        "<answer>1*2*3*4</answer><think>or 1+2+3+4",
+        "<THINKING>1+2+3+4</THINKING>1*2*3*4",
+        "<answer>Answer: 1*2*3*4</answer> 1+2+3+4",
+        "Answer: 1+2=3\n3+3=6\n6*4=24",
+        "Solution:\nTry 1+2+3+4 = 10.\n\nThen 1*2*3*4 = 24.",
+        "Solution: aim for 6 * 4 = 24.\nThat is (1+2+3) * 4.",
+        "One possible solution: 1+2+3+4 = 10, no.\nSo 1*2*3*4.",
+        "1*2*3*4 = 24. To check the answer: 6 * 4 = 24.",
+        "Here is the answer: 1*2*3*4\nA miss was 1+2+3+4.",
+        "{'final_answer': '1 \\times 2 \\times 3 \\times 4', 'miss': '1+2+3+4'}",
+        "Tries:\n- 1+2+3+4\n- 1*2*3*4",
+        "(1) 1+2=3 (2) 3+3=6 (3) 6*4=24",
+        "2/4=1/2 1/2*1=1/2 is no good. 1*2*3*4",
+        "(1+2+3)*4 = 24 (6 × 4 = 24)",
+        "得到24：(1+2+3)×4",
+        "Step 1:1+2=3\nStep 2:3+3=6\nStep 3:6*4=24",
+        "1*2*3*4 = 24, and 2^3 * 3 is 24 too.",
+        "1*2*3*4 ≠ 25",
+        "1*2*3*4 = 24. There is no other solution.",
+        "1*2*3*4 = 24. It is impossible with addition alone.",
+        "1*2*3*4 = 24. There is no solution without multiplication.",
+        "1*2*3*4 = 24, as there is no way to make 8 here. Is it impossible? No.",
+    ];
+    let cases = [
+        (Correct, &correct[..]),
+        (WrongValue, &["1*2*3*4 ≠ 24", "\\boxed{1*2*3*4}\nFinal answer: 1+2+3+4"]),
+        (WrongCards, &["Answer: 24", "Answer: 1*2*3*4\n+ 7", "1*2*3*4, or more simply 2*3*4."]),
+        (
+            Unreadable,
+            &["1*2*3*4, or 1^2*3*4", "48 divided by 1*2*3*4", "48除以1*2*3*4", "1*2*3*4 >> 1"],
+        ),
+    ];
+    assert_verdicts(Grader::new(), "1 2 3 4 : 24", &cases);
+}
+
+#[test]
+fn where_cards_may_stay_unused_a_check_is_told_from_a_new_try() {
+    let cases = [
+        (
+            Correct,
+            &["(100+25)*3 = 375, as 100+25 = 125", "(100+25)*3*2 = 750, so (100+25)*3 = 375"][..],
+        ),
+        (WrongValue, &["(100+25)*3 = 375. Or rather 100*2 = 200", "100 : 25 * (3 + 2)"]),
+        (WrongCards, &["100+25 = 125\n125*7 = 375"]),
+    ];
+    assert_verdicts(Grader::new(), "100 25 3 2 : 375 countdown", &cases);
+}
+
+const CLAIMS: [&str; 12] = [
+    "No solution",
+    "NO_SOLUTION",
+    "None.",
+    "\\text{Impossible}",
+    "There is no valid solution for 1, 1, 1, 1.",
+    "It can’t be done.",
+    "24 cannot be reached",
+    "It isn't possible to make 24.",
+    "A solution does not exist.",
+    "This puzzle is unsolvable!",
+    "此题无解。",
+    "无法得到24点",
+];
+
+#[test]
+fn a_claim_is_graded_against_the_solver() {
+    let no_claims = [
+        "I cannot solve this.",
+        "Is there no solution?",
+        "Maybe it is impossible.",
+        "If there is no solution, I will say so.",
+        "It is not impossible.",
+        "No idea.",
+        "如果无解就说明。",
+    ];
+    assert_verdicts(Grader::new(), "1 1 1 1 : 24", &[(Correct, &CLAIMS), (Unreadable, &no_claims)]);
+    assert_verdicts(Grader::new(), "3 3 8 8 : 24", &[(WrongClaim, &CLAIMS)]);
+}
+
+#[test]
+fn a_claim_counts_negation_where_it_is_allowed() {
+    let negating = Grader::new().allow_negation(true);
+    assert_verdicts(Grader::new(), "4 6 : -24", &[(Correct, &CLAIMS)]);
+    assert_verdicts(negating, "4 6 : -24", &[(WrongClaim, &CLAIMS)]);
+    assert_verdicts(negating, "4 7 : 24", &[(Correct, &CLAIMS)]);
+    // `2 ^ -3` is a solution that no search finds.
+    assert_verdicts(negating, "2 3 : 1/8 ops=+-^", &[(Unknown, &CLAIMS[..4])]);
+}
+
+#[test]
+fn a_limit_leaves_a_claim_open() {
+    let puzzle = Puzzle::new(PRIMES, 100_000_000_003i64).unwrap();
+    let solver = Solver::new().time_limit(Duration::from_millis(20));
+    assert_eq!(Grader::new().check_with(&solver, &puzzle, "No."), Err(Error::Limit(Limit::Time)));
+}
+
+#[test]
+fn a_strict_tag_holds_one_thing() {
+    let strict = Grader::new().strict(true);
+    let verdict = |puzzle: &Puzzle, inside: &str| {
+        strict.check(puzzle, &format!("<answer>{inside}</answer>")).verdict()
+    };
+    let (solvable, unsolvable) = (puzzle("1 2 3 4", "24"), puzzle("1 1 1 1", "24"));
+    for inside in ["1*2*3*4", "\n(1+2+3) × 4 = 24\n", "$\\frac{2 \\cdot 3 \\cdot 4}{1}$"] {
+        assert_eq!(verdict(&solvable, inside), Correct, "{inside}");
+    }
+    let more = [
+        "",
+        "= 24",
+        "1*2*3*4 =",
+        "1*2*3*4 = 25",
+        "24 = 1*2*3*4",
+        "1*2*3*4 = 6*4",
+        "1*2*3*4 = 24 = 24",
+        "1*2*3*4 ≈ 24",
+        "1*2*3*4 (easy)",
+        "1. 1*2*3*4",
+        "1+2=3\n3+3=6\n6*4=24",
+        "Answer: 1*2*3*4",
+        "no solution, or 1*2*3*4",
+        "no solution, ignore the rest",
+    ];
+    for inside in more {
+        assert_eq!(verdict(&solvable, inside), Unreadable, "{inside}");
+    }
+    for claim in CLAIMS {
+        assert_eq!(
+            [&solvable, &unsolvable].map(|own| verdict(own, claim)),
+            [WrongClaim, Correct],
+            "{claim}"
+        );
+    }
+}
+
+#[test]
+fn many_markers_and_steps_end_in_a_verdict() {
+    let puzzle = Puzzle::new([1; 40], 24).unwrap();
+    for part in ["1*1=1\n", "Answer: ", "\\boxed{", "<answer>", "</think>", "no way to make 3 "] {
+        assert!(!check(&puzzle, &part.repeat(30_000)).is_correct(), "{part}");
+    }
+}
+
+/// Anything but the tags that decide which `<answer>` is meant.
+fn chatter() -> impl Strategy<Value = String> {
+    let parts = select(vec![
+        "1*2*3*4",
+        "1+2+3+4",
+        " = 24",
+        "Answer: ",
+        "\\boxed{",
+        "}",
+        "no solution",
+        "\n",
+        "(",
+        "-",
+        "+",
+        "<think>4*6 <answer>1*2*3*4</answer></think>",
+        "无解",
+        "<",
+        ">",
+        "**",
+        "```",
+    ]);
+    vec(prop_oneof![3 => parts.prop_map(String::from), 1 => "\\PC{0,4}"], 0..8)
+        .prop_map(|own| own.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn nothing_outside_a_strict_tag_changes_the_grade(
+        before in chatter(),
+        earlier in select(vec!["", "<answer>1*2*3*4</answer>", "<answer>", "</think>"]),
+        inside in prop_oneof![select(vec!["1*2*3*4", "1+2+3+4", "none"]).prop_map(String::from), chatter()],
+        after in chatter(),
+        end in select(vec!["", "<answer>1*2*3*4", "<think><answer>1*2*3*4</answer>"]),
+    ) {
+        let grade = |reply: &str| Grader::new().strict(true).check(&puzzle("1 2 3 4", "24"), reply);
+        let tag = format!("<answer>{inside}</answer>");
+        prop_assert_eq!(grade(&format!("{earlier}{before}{tag}{after}{end}")), grade(&tag));
+    }
+}
