@@ -35,11 +35,15 @@ pub(super) enum Play {
     Recording,
 }
 
+#[derive(Clone)]
 pub(super) struct Played {
     pub grade: Grade,
-    /// Whether each statement had its numbers, taking stated results on trust.
+    /// Whether each statement had its numbers, taking stated results on trust. A series that rounds
+    /// does not fit, as it is only a check.
     pub fits: bool,
-    /// Whether it ends in a stated result that is not the target, with cards still to use.
+    /// Whether it ends in a stated result that is not the target.
+    pub admits_a_miss: bool,
+    /// The same, with cards still to use.
     pub is_unfinished: bool,
     /// The places in the hand that a single statement uses. None are known of a series, or of joins.
     pub used: u64,
@@ -55,8 +59,14 @@ impl Attempt<'_> {
     pub fn play(&self, series: &[Run], play: Play) -> Played {
         let (cards, rules) = (self.puzzle.hand().cards(), self.puzzle.rules());
         let grade = Grade::of(None, None, None);
-        let mut played =
-            Played { grade, fits: true, is_unfinished: false, used: 0, sides: Vec::new() };
+        let mut played = Played {
+            grade,
+            fits: true,
+            admits_a_miss: false,
+            is_unfinished: false,
+            used: 0,
+            sides: Vec::new(),
+        };
         let (mut left, mut layouts) = (Cards::new(), Layouts::new(self.puzzle, self.readings));
         for (run, number) in series.iter().zip(1..) {
             let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
@@ -90,8 +100,9 @@ impl Attempt<'_> {
             }
             played.note(&side, step, rules);
             if is_last {
-                let stops_short = side.result() != Some(self.puzzle.target()) && has_spare;
-                played.is_unfinished = stops_short && self.is_equation(run);
+                played.admits_a_miss =
+                    side.result() != Some(self.puzzle.target()) && self.is_equation(run);
+                played.is_unfinished = played.admits_a_miss && has_spare;
                 played.used = if number == 1 && !rules.joins() { side.used } else { 0 };
             } else if let Some(result) =
                 side.result().filter(|_| has_cards || play == Play::Recording)
@@ -169,6 +180,7 @@ impl Played {
     #[inline]
     fn note(&mut self, side: &Side, step: Option<usize>, rules: Rules) {
         self.fits &= side.fault.as_ref().is_none_or(|fault| fault.has_its_numbers(rules));
+        self.fits &= step.is_none() || !side.is_rounded();
         if self.grade.fault.is_none() {
             let names_step =
                 side.fault.as_ref().is_some_and(|own| !matches!(own, Fault::Unused(_)));

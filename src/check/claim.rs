@@ -10,7 +10,7 @@ const VERBS: &str = "make made reach reached get obtain obtained achieve achieve
 /// These stand inside a claim and change nothing, as in "no such valid solution".
 const PADDING: &str = "a an any be such valid exact correct arithmetic mathematical text boxed";
 /// After these, the sentence asserts nothing, until it goes on with one of the `TURNS`.
-const DOUBTS: &str = "if whether unless maybe perhaps might thought";
+const DOUBTS: &str = "if whether unless maybe perhaps might thought doubt nothing";
 const TURNS: &str = "but so therefore thus hence";
 /// "No solution without fractions" is about a smaller game.
 const MEANS: &str =
@@ -19,31 +19,39 @@ const MEANS: &str =
 const FRAME: &str = "there it this that the is are s isn does doesn has exist exists found puzzle \
     problem target to for with these those given numbers cards from using";
 
-const CHINESE: [&str; 6] = ["无解", "無解", "没有解", "不存在解", "算不出", "凑不出"];
-const CHINESE_UNABLE: [&str; 4] = ["无法", "不能", "不可能", "没有办法"];
+const CHINESE: [&str; 7] =
+    ["不存在这样的", "无解", "無解", "没有解", "不存在解", "算不出", "凑不出"];
+const CHINESE_UNABLE: [&str; 5] = ["没有任何", "无法", "不能", "不可能", "没有办法"];
 const CHINESE_VERBS: [&str; 7] = ["得到", "得出", "算出", "凑出", "凑成", "组成", "组合"];
-const CHINESE_DOUBTS: [&str; 9] =
-    ["如果", "若", "是否", "吗", "以为", "并非", "不是", "也许", "我无法"];
+const CHINESE_DOUBTS: [&str; 11] =
+    ["如果", "若", "是否", "吗", "以为", "并非", "不是", "也许", "可能无", "暂时", "我无法"];
 const CHINESE_FRAME: &str = "此本该这题目组些个数字点计";
 
 /// Whether a text makes the claim anywhere.
+#[inline]
 pub(super) fn is_in(text: &str, target: &Number) -> bool {
-    let mut sentences = text.split_inclusive(['.', ';', '!', '?', '\n']);
-    sentences.any(|sentence| {
-        let sentence = sentence.to_ascii_lowercase();
-        !sentence.ends_with('?')
-            && (is_in_english(&words(&sentence), target) || is_in_chinese(&sentence))
-    })
+    let sentences = text.split_inclusive(['.', ';', '!', '?', '\n']);
+    may_deny(text)
+        && sentences.filter(|sentence| may_deny(sentence)).any(|sentence| {
+            let sentence = sentence.to_ascii_lowercase();
+            !sentence.ends_with('?')
+                && (is_in_english(&words(&sentence), target) || is_in_chinese(&sentence))
+        })
 }
 
 /// Whether a text is "no" or "none", which answers only where it stands for the whole answer.
 pub(super) fn is_plain_no(text: &str) -> bool {
     const LONGEST: usize = 40;
-    text.len() <= LONGEST && matches!(words(&text.to_ascii_lowercase())[..], ["no" | "none"])
+    text.len() <= LONGEST
+        && may_deny(text)
+        && matches!(words(&text.to_ascii_lowercase())[..], ["no" | "none"])
 }
 
 /// Whether a text is the claim and nothing else.
 pub(super) fn is_all(text: &str, target: &Number) -> bool {
+    if !may_deny(text) {
+        return false;
+    }
     let text = text.to_ascii_lowercase();
     let is_known = |word: &&str| {
         [FRAME, NOUNS, ABLE, UNABLE, VERBS, "no not can"].iter().any(|list| has(list, word))
@@ -59,6 +67,15 @@ pub(super) fn is_all(text: &str, target: &Number) -> bool {
         || (is_in(&text, target)
             && words(&text).iter().all(is_known)
             && text.chars().all(is_wording))
+}
+
+/// A quick filter: every claim in English has one of these pairs of letters.
+#[inline]
+fn may_deny(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| {
+        let pair = [pair[0], pair[1]].map(|byte| byte.to_ascii_lowercase());
+        matches!(&pair, b"no" | b"'t" | b"mp" | b"un" | b"lu" | [0x80..=0xFF, _])
+    })
 }
 
 fn has(list: &str, word: &str) -> bool {
@@ -81,12 +98,13 @@ fn words(text: &str) -> Vec<&str> {
 fn is_in_english(words: &[&str], target: &Number) -> bool {
     let is_other_number = |word: &str| word.parse::<u64>().is_ok_and(|n| target.abs() != n.into());
     let narrows = |place: usize| match words[place..] {
-        ["alone", ..] => true,
+        ["alone" | "yet" | "fewer", ..] | ["so", "far", ..] | ["for", "me", ..] => true,
+        ["by", "zero", ..] => true,
         ["without", "using", means, ..] | ["without", means, ..] => {
             MEANS.split(' ').any(|own| means.starts_with(own))
         }
         // "There is no way to make 3" is about a step.
-        [verb, number, ..] => has(VERBS, verb) && is_other_number(number),
+        ["to" | "not", verb, number, ..] => has(VERBS, verb) && is_other_number(number),
         _ => false,
     };
     let mut is_in_doubt = false;
@@ -96,7 +114,7 @@ fn is_in_english(words: &[&str], target: &Number) -> bool {
         let is_asserted = !is_in_doubt && !matches!(words[..place], [.., "i" | "not"]);
         is_asserted && starts_claim(&words[place..])
     };
-    (0..words.len()).position(claims).is_some_and(|start| !(start..words.len()).any(narrows))
+    (0..words.len()).any(claims) && !(0..words.len()).any(narrows)
 }
 
 fn starts_claim(words: &[&str]) -> bool {

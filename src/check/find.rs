@@ -1,19 +1,15 @@
 //! Finds the final answer of a reply, as a careful marker would. `docs/grading.md` has the rules.
 
-use smallvec::SmallVec;
+use std::borrow::Cow;
 
 use super::attempt::{Attempt, Play, Run};
 use super::grade::{Grade, Syntax};
 use super::lexer::{self, Tokens};
 use super::reader::Side;
-use super::statement::Statements;
 use super::token::Token;
 use super::tries::Extent;
-use super::{MAX_READINGS, MAX_REPLY_BYTES, claim, markers, tags};
+use super::{MAX_READINGS, MAX_REPLY_BYTES, claim, markers, statement, tags};
 use crate::game::{Allowance, Op, Puzzle};
-
-/// How often each token may be played, as a part of one series or another.
-const PLAYS_PER_TOKEN: usize = 4;
 
 /// What a grader asks of an answer, beside the rules.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,9 +39,7 @@ pub(super) fn final_answer(puzzle: &Puzzle, reply: &str, style: Style, records: 
         allow_negation: style.allow_negation,
         records,
         readings: Allowance::new(MAX_READINGS),
-        tokens_to_play: Allowance::new(
-            MAX_READINGS + PLAYS_PER_TOKEN * reply.len().min(MAX_REPLY_BYTES),
-        ),
+        tokens_to_play: Allowance::new(MAX_READINGS + reply.len()),
     };
     let found = match reply.len() {
         ..=MAX_REPLY_BYTES if style.strict => finder.strictly(&tags::without_thinking(reply)),
@@ -60,11 +54,17 @@ impl Finder<'_> {
     fn leniently(&self, reply: &str) -> Result<Answer, Syntax> {
         let reply = lexer::plain(reply, self.has_powers());
         let mut too_little = None;
-        for marked in markers::marked(&reply) {
-            // JSON's escapes may have hidden signs that are not plain.
-            match self.answer_in(&lexer::plain(&marked.text, self.has_powers())) {
-                Some((answer, extent)) if extent >= marked.needs => return Ok(answer),
-                found => too_little = too_little.or(found),
+        for parts in markers::markers(&reply) {
+            for marked in parts {
+                let text = match marked.text {
+                    // JSON's escapes may have hidden signs that are not plain.
+                    Cow::Owned(text) => lexer::plain(&text, self.has_powers()).into_owned().into(),
+                    plain => plain,
+                };
+                match self.answer_in(&text) {
+                    Some((answer, extent)) if extent >= marked.needs => return Ok(answer),
+                    found => too_little = too_little.or(found),
+                }
             }
         }
         self.answer_in(&reply).or(too_little).map(|(answer, _)| answer).ok_or(Syntax::NoExpression)
@@ -75,26 +75,27 @@ impl Finder<'_> {
         let mut tokens = Tokens::new();
         lexer::tokens(text, self.has_powers(), &mut tokens);
         let attempt = self.attempt(text, &tokens);
-        let mut statements: SmallVec<[Run; 4]> = Statements::with_operators(&tokens).collect();
-        statements.reverse();
-
-        let whole = attempt.last_whole_try(&statements);
+        let (statements, target) = (statement::all(&tokens), self.puzzle.target());
+        if statements.is_empty() {
+            let is_claim = claim::is_in(text, target) || claim::is_plain_no(text);
+            return is_claim.then_some((Answer::NoSolution, Extent::Whole));
+        }
+        let (own, is_whole) = attempt.final_try(&statements);
+        // A try takes back the claims before it, unless it is there to show a miss.
+        let taken_back =
+            match is_whole && statement::computes(&tokens[statements[own.start].clone()]) {
+                true if own.played.admits_a_miss => &statements[..own.start],
+                true => &statements[..own.end],
+                false => &[],
+            };
         let end_of = |run: &Run| tokens[run.clone()].iter().rev().find_map(|token| token.end());
-        let later =
-            &text[whole.as_ref().and_then(|own| end_of(&statements[own.end - 1])).unwrap_or(0)..];
-        if claim::is_in(later, self.puzzle.target())
-            || (statements.is_empty() && claim::is_plain_no(text))
-        {
+        if claim::is_in(&text[taken_back.last().and_then(end_of).unwrap_or(0)..], target) {
             return Some((Answer::NoSolution, Extent::Whole));
         }
-        if statements.is_empty() {
-            statements.push(Statements::bare(&tokens).next()?);
-        }
-        let is_whole = whole.is_some();
-        let own = whole.unwrap_or_else(|| attempt.last_expression(&statements));
         let extent = match &own.played {
-            played if is_whole || played.grade.is_correct() => Extent::Whole,
+            played if is_whole && played.grade.is_correct() => Extent::Whole,
             _ if attempt.is_target(&tokens[statements[own.end - 1].clone()]) => Extent::Target,
+            _ if is_whole => Extent::Whole,
             played if played.is_unfinished => Extent::Step,
             _ => Extent::Part,
         };

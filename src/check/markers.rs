@@ -16,19 +16,33 @@ pub(super) struct Marked<'t> {
     pub needs: Extent,
 }
 
+/// The texts that one marker may mean, the likeliest first.
 type Parts<'t> = SmallVec<[Marked<'t>; 2]>;
 
 /// From the last to the first.
 #[inline]
-pub(super) fn marked(reply: &str) -> impl Iterator<Item = Marked<'_>> {
-    let marker = |(at, sign): (usize, char)| match sign {
-        '<' => tagged(&reply[at..]).map(whatever),
-        '\\' => boxed(&reply[at..]).map(whatever),
-        ':' | '：' => labelled(&reply[..at], &reply[at..]),
-        's' | 'S' | '是' | '为' => announced(reply.split_at(at + sign.len_utf8())),
-        _ => None,
+pub(super) fn markers(reply: &str) -> impl Iterator<Item = Parts<'_>> {
+    let mut end = reply.len();
+    let next = move || loop {
+        let may_mark = |byte: &u8| matches!(byte, b'<' | b'\\' | b':' | b's' | b'S' | 0xE0..=0xEF);
+        end = reply.as_bytes()[..end].iter().rposition(may_mark)?;
+        if let Some(parts) = marker(reply, end) {
+            return Some(parts);
+        }
     };
-    reply.char_indices().rev().filter_map(marker).take(MOST_MARKERS).flatten()
+    std::iter::from_fn(next).take(MOST_MARKERS)
+}
+
+#[inline]
+fn marker(reply: &str, at: usize) -> Option<Parts<'_>> {
+    let (before, rest) = reply.split_at(at);
+    match rest.chars().next()? {
+        '<' => tagged(rest).map(whatever),
+        '\\' => boxed(rest).map(whatever),
+        ':' | '：' => labelled(before, rest),
+        sign @ ('s' | 'S' | '是' | '为') => announced(reply.split_at(at + sign.len_utf8())),
+        _ => None,
+    }
 }
 
 fn whatever<'t>(text: impl Into<Cow<'t, str>>) -> Parts<'t> {

@@ -24,6 +24,7 @@ pub(super) struct Context<'c> {
 }
 
 /// What one side comes to.
+#[derive(Clone)]
 pub(super) struct Side {
     /// `None` after a step that has no result.
     pub value: Option<Number>,
@@ -42,6 +43,14 @@ impl Side {
     #[inline]
     pub fn result(&self) -> Option<&Number> {
         self.misstated.as_ref().or(self.value.as_ref())
+    }
+
+    /// As in `8 / 3 = 2.67`.
+    #[inline]
+    pub fn is_rounded(&self) -> bool {
+        self.misstated.as_ref().zip(self.value.as_ref()).is_some_and(|(stated, value)| {
+            !stated.is_integer() && ((stated - value) * Number::from(10)).abs() < Number::ONE
+        })
     }
 
     pub fn numbers(&self) -> Vec<Number> {

@@ -2,63 +2,57 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::MAX_NUMBERS;
 use super::grade::{Fault, Syntax, Verdict};
 use super::reader::{self, Context, Side};
-use super::token::Token;
+use super::token::{Banned, Token};
 use crate::game::Hand;
 
-/// The statements of a reply, from the last to the first.
-pub(super) struct Statements<'t> {
-    tokens: &'t [Token],
-    end: usize,
-    wanted: fn(&[Token], Range<usize>) -> bool,
-}
-
-impl<'t> Statements<'t> {
-    /// Those that compute something.
-    #[inline]
-    pub fn with_operators(tokens: &'t [Token]) -> Self {
-        Statements { tokens, end: tokens.len(), wanted: |tokens, run| computes(&tokens[run]) }
-    }
-
-    /// Those that are a lone number, on a line of their own or in an equation such as `24 = 24`.
-    pub fn bare(tokens: &'t [Token]) -> Self {
-        let wanted = |tokens: &[Token], run: Range<usize>| {
-            let in_line = |token: &&Token| **token != Token::NewLine;
-            let (before, after) = (tokens[..run.start].iter().rev(), tokens[run.end..].iter());
-            let mut beside =
-                before.take(8).take_while(in_line).chain(after.take(8).take_while(in_line));
-            let has_number = |side: &&[Token]| side.iter().any(|token| token.is_number());
-            let sides =
-                tokens[run].split(|&token| token == Token::Equals).filter(has_number).count();
-            sides > 1 || (sides == 1 && !beside.any(|&token| token == Token::Word))
-        };
-        Statements { tokens, end: tokens.len(), wanted }
-    }
-}
-
-impl Iterator for Statements<'_> {
-    type Item = Range<usize>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Range<usize>> {
-        loop {
-            let end = self.tokens[..self.end].iter().rposition(|token| !token.separates())? + 1;
-            self.end = self.tokens[..end]
-                .iter()
-                .rposition(|token| token.separates())
-                .map_or(0, |at| at + 1);
-            if (self.wanted)(self.tokens, self.end..end) {
-                return Some(self.end..end);
-            }
+/// The runs that compute something. Failing those, the last one in words, such as `4 times 6`, or
+/// the last lone number.
+#[inline]
+pub(super) fn all(tokens: &[Token]) -> SmallVec<[Range<usize>; 4]> {
+    let (mut statements, mut in_words, mut bare, mut start) = (SmallVec::new(), None, None, 0);
+    for own in tokens.split(|token| token.separates()) {
+        let run = start..start + own.len();
+        start = run.end + 1;
+        if !computes(own) {
+            bare = if statements.is_empty() && is_bare(tokens, &run) { Some(run) } else { bare };
+        } else if is_in_words(own) {
+            in_words = Some(run);
+        } else {
+            statements.push(run);
         }
     }
+    if statements.is_empty() {
+        statements.extend(in_words.or(bare));
+    }
+    statements
+}
+
+#[inline]
+fn is_in_words(run: &[Token]) -> bool {
+    !run.iter().any(|token| matches!(token, Token::Op(_)))
+        && run.contains(&Token::Banned(Banned::Spelled))
+}
+
+/// Whether a number is on a line of its own, or in an equation such as `24 = 24`.
+#[inline]
+fn is_bare(tokens: &[Token], run: &Range<usize>) -> bool {
+    let in_line = |token: &&Token| **token != Token::NewLine;
+    let (before, after) = (tokens[..run.start].iter().rev(), tokens[run.end..].iter());
+    let mut beside = before.take(8).take_while(in_line).chain(after.take(8).take_while(in_line));
+    let has_number = |side: &&[Token]| side.iter().any(|token| token.is_number());
+    let sides =
+        tokens[run.clone()].split(|&token| token == Token::Equals).filter(has_number).count();
+    sides > 1 || (sides == 1 && !beside.any(|&token| token == Token::Word))
 }
 
 /// Whether an operator, even a banned or unwritten one, joins a number with something.
 #[inline]
-fn computes(run: &[Token]) -> bool {
+pub(super) fn computes(run: &[Token]) -> bool {
     let joins = |pair: &[Token]| match *pair {
         [Token::Banned(_), next] => next == Token::Open || next.is_number(),
         [operand, Token::Banned(_)] => operand.ends_operand(),
@@ -106,7 +100,7 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
 
     let mut sides = sides
         .map(|side| Ok((count(side), reader::read(side, context)?)))
-        .collect::<Result<smallvec::SmallVec<[_; 2]>, Syntax>>()?;
+        .collect::<Result<SmallVec<[_; 2]>, Syntax>>()?;
     let rank = |&place: &usize| {
         let (numbers, side) = &sides[place];
         let verdict = side.fault.as_ref().map(Fault::verdict);

@@ -13,12 +13,15 @@ pub(super) fn after<'t>(text: &'t str, tag: &str) -> Option<&'t str> {
 /// Leaves out what is inside `<think>`, after one that is not closed, or before a lone `</think>`.
 #[inline]
 pub(super) fn without_thinking(reply: &str) -> Cow<'_, str> {
-    if !reply.contains('<') {
+    let may_think = |at: usize| {
+        matches!(reply.as_bytes()[at + 1..], [b't' | b'T', ..] | [b'/', b't' | b'T', ..])
+    };
+    if !openings(reply).any(may_think) {
         return reply.into();
     }
     // Where the spoken text that is not yet in `spoken` begins. `None` while it is thinking.
     let (mut spoken, mut from) = (String::new(), Some(0));
-    for (at, _) in reply.match_indices('<') {
+    for at in openings(reply) {
         let rest_after = |tags: [&str; 2]| tags.iter().find_map(|tag| after(&reply[at..], tag));
         if let Some(rest) = rest_after(["</think>", "</thinking>"]) {
             if from.replace(reply.len() - rest.len()).is_some() {
@@ -34,14 +37,20 @@ pub(super) fn without_thinking(reply: &str) -> Cow<'_, str> {
 
 /// The text up to the first `</answer>`, if there is one.
 pub(super) fn up_to_close(text: &str) -> Option<&str> {
-    let (at, _) = text.match_indices('<').find(|&(at, _)| closes(&text[at..]))?;
+    let at = openings(text).find(|&at| closes(&text[at..]))?;
     Some(&text[..at])
 }
 
 /// What the last complete `<answer>` tag holds.
 pub(super) fn last_answer(text: &str) -> Option<&str> {
-    let (close, _) = text.rmatch_indices('<').find(|&(at, _)| closes(&text[at..]))?;
-    up_to_close(text[..close].rmatch_indices('<').find_map(|(at, _)| after(&text[at..], ANSWER))?)
+    let close = openings(text).rfind(|&at| closes(&text[at..]))?;
+    up_to_close(openings(&text[..close]).rev().find_map(|at| after(&text[at..], ANSWER))?)
+}
+
+/// Where a tag may start.
+#[inline]
+fn openings(text: &str) -> impl DoubleEndedIterator<Item = usize> {
+    text.bytes().enumerate().filter(|&(_, byte)| byte == b'<').map(|(at, _)| at)
 }
 
 fn closes(text: &str) -> bool {

@@ -4,7 +4,7 @@
 use super::attempt::{Attempt, Play, Played, Run};
 use super::grade::{Fault, Syntax, Verdict};
 use super::reader::Side;
-use super::token::{Banned, Token};
+use super::token::Token;
 use crate::game::{Hand, Use};
 
 /// How much of an answer a text holds.
@@ -21,6 +21,7 @@ pub(super) enum Extent {
 }
 
 /// Some statements in a row, and how they did.
+#[derive(Clone)]
 pub(super) struct Try {
     pub start: usize,
     pub end: usize,
@@ -28,25 +29,39 @@ pub(super) struct Try {
 }
 
 impl Attempt<'_> {
+    /// The last whole try and `true`, or else the last expression. There must be a statement.
+    #[inline]
+    pub fn final_try(&self, statements: &[Run]) -> (Try, bool) {
+        let last = self.tried(statements, statements.len() - 1);
+        if last.played.fits && !last.played.is_unfinished {
+            return (last, true);
+        }
+        match self.last_whole_try(statements, &last) {
+            Some(whole) => (whole, true),
+            None => (self.with_its_steps(statements, last), false),
+        }
+    }
+
     /// The last expression that uses the hand, or complete series of steps.
     ///
     /// Where cards may stay unused, any step would pass for that. So there a step counts as a
     /// check on the try before it if that has its cards and more, and else as the start of a new try.
-    #[inline]
-    pub fn last_whole_try(&self, statements: &[Run]) -> Option<Try> {
+    fn last_whole_try(&self, statements: &[Run], last: &Try) -> Option<Try> {
         let mut checks: Vec<u64> = Vec::new();
         for end in (1..=statements.len()).rev() {
-            let Some(own) = self.whole_try(&statements[..end], end == statements.len()) else {
-                continue;
-            };
+            let (so_far, next) = (&statements[..end], statements.get(end));
+            let alone = if next.is_none() { last.clone() } else { self.tried(so_far, end - 1) };
+            let Some(own) = self.whole_try(so_far, alone, next.is_none()) else { continue };
             let Played { used, is_unfinished, .. } = own.played;
-            if !is_unfinished {
+            let goes_on =
+                |next: &Run| self.is_equation(next) && self.are_adjacent(&so_far[end - 1], next);
+            if (own.start + 1 < end && next.is_some_and(goes_on)) || (is_unfinished && used == 0) {
+                break;
+            } else if !is_unfinished {
                 return checks
                     .iter()
                     .all(|&check| check & !used == 0 && check != used)
                     .then_some(own);
-            } else if used == 0 {
-                break;
             }
             checks.push(used);
         }
@@ -54,16 +69,18 @@ impl Attempt<'_> {
     }
 
     /// The last statement, with the steps that seem to lead to it.
-    pub fn last_expression(&self, statements: &[Run]) -> Try {
+    fn with_its_steps(&self, statements: &[Run], last: Try) -> Try {
         let has_its_numbers = |played: &Played| {
             played.grade.fault.as_ref().is_none_or(|own| own.has_its_numbers(self.puzzle.rules()))
         };
-        let alone = self.tried(statements, statements.len() - 1);
-        if has_its_numbers(&alone.played) {
-            return alone;
+        if has_its_numbers(&last.played) {
+            return last;
         }
-        let start = self.latest_start(statements, has_its_numbers).unwrap_or(alone.start);
-        self.tried(statements, self.with_adjacent(statements, start))
+        let start = self.latest_start(statements, has_its_numbers).unwrap_or(last.start);
+        match self.with_adjacent(statements, start) {
+            start if start == last.start => last,
+            start => self.tried(statements, start),
+        }
     }
 
     /// The statements of a try. One that is only begun takes in the equations that the cards allow.
@@ -76,9 +93,7 @@ impl Attempt<'_> {
     }
 
     /// The whole try that ends with the last of these statements.
-    #[inline]
-    fn whole_try(&self, statements: &[Run], is_last: bool) -> Option<Try> {
-        let alone = self.tried(statements, statements.len() - 1);
+    fn whole_try(&self, statements: &[Run], alone: Try, is_last: bool) -> Option<Try> {
         if alone.played.fits {
             return Some(alone);
         }
@@ -114,20 +129,15 @@ impl Attempt<'_> {
         numbers > 2 && !self.is_equation(run) && self.tokens.get(run.end) != Some(&Token::Word)
     }
 
-    /// Whether a statement that cannot be read has the numbers for a try, and is no prose.
+    /// Whether a statement that cannot be read has the numbers for a try.
     fn is_long_enough(&self, run: &Run) -> bool {
         let needed = match self.puzzle.rules() {
             rules if rules.uses() == Use::Any || rules.joins() => 2,
             _ => self.puzzle.hand().cards().len(),
         };
-        let is_sign = |token: &Token| {
-            matches!(token, Token::Op(_) | Token::Banned(_))
-                && *token != Token::Banned(Banned::Spelled)
-        };
-        self.tokens[run.clone()].split(|&token| token == Token::Equals).any(|side| {
-            let numbers = side.iter().filter(|token| token.is_number()).count();
-            numbers >= needed && (numbers > 2 || side.iter().any(is_sign))
-        })
+        self.tokens[run.clone()]
+            .split(|&token| token == Token::Equals)
+            .any(|side| side.iter().filter(|token| token.is_number()).count() >= needed)
     }
 
     /// Where a series that ends with the last statement may start, from late to early.

@@ -39,6 +39,13 @@ fn the_final_answer_is_found() {
         "Step 1:1+2=3\nStep 2:3+3=6\nStep 3:6*4=24",
         "1*2*3*4 = 24, and 2^3 * 3 is 24 too.",
         "1*2*3*4 ≠ 25",
+        "1*2*3*4 is 1 way, and 1*2*3*4 is 100% right",
+        "1 + 2 is 3, 3 + 3 equals 6 and 6 × 4 is 24.",
+        "First 1 plus 2: 1+2=3. Then 3 plus 3: 3+3=6. And 6 times 4: 6*4=24.",
+        "（1）1+2=3\n（2）3+3=6\n（3）6×4=24",
+        "| try | value |\n| 1*2*3*4 | 24 |",
+        "4/(1/3/2)\n\nCheck: 1/3 = 0.33, 0.33/2 = 0.17, 4/0.17 = 24",
+        "1*2*3*4 = 24. Without multiplication it is impossible.",
         "1*2*3*4 = 24. There is no other solution.",
         "1*2*3*4 = 24. It is impossible with addition alone.",
         "1*2*3*4 = 24. There is no solution without multiplication.",
@@ -46,11 +53,37 @@ fn the_final_answer_is_found() {
     ];
     let cases = [
         (Correct, &correct[..]),
-        (WrongValue, &["1*2*3*4 ≠ 24", "\\boxed{1*2*3*4}\nFinal answer: 1+2+3+4"]),
-        (WrongCards, &["Answer: 24", "Answer: 1*2*3*4\n+ 7", "1*2*3*4, or more simply 2*3*4."]),
+        (
+            WrongValue,
+            &[
+                "1*2*3*4 ≠ 24",
+                "1*2*3*4 does not equal 24.",
+                "1×2×3×4不等于24",
+                "1*2*3*4 is 26.",
+                "\\boxed{1*2*3*4}\nFinal answer: 1+2+3+4",
+            ],
+        ),
+        (
+            WrongCards,
+            &[
+                "Answer: 24",
+                "1+2=3\n3+3=6\n6*4=24\n24*1=24",
+                "Answer: 1*2*3*4\n+ 7",
+                "1*2*3*4, or more simply 2*3*4.",
+            ],
+        ),
         (
             Unreadable,
-            &["1*2*3*4, or 1^2*3*4", "48 divided by 1*2*3*4", "48除以1*2*3*4", "1*2*3*4 >> 1"],
+            &[
+                "1*2*3*4, or 1^2*3*4",
+                "48 divided by 1*2*3*4",
+                "48除以1*2*3*4",
+                "1*2*3*4 >> 1",
+                "根号(1*2*3*4)",
+                "(1*2*3*4)的平方",
+                "the square root of (1*2*3*4)",
+                "|1*2*3*4|",
+            ],
         ),
     ];
     assert_verdicts(Grader::new(), "1 2 3 4 : 24", &cases);
@@ -93,10 +126,16 @@ fn a_claim_is_graded_against_the_solver() {
         "If there is no solution, I will say so.",
         "It is not impossible.",
         "No idea.",
+        "No solution so far.",
+        "Division by zero is impossible, so I skip that.",
+        "It is impossible for me to answer.",
+        "可能无解，我再试试",
         "如果无解就说明。",
     ];
     assert_verdicts(Grader::new(), "1 1 1 1 : 24", &[(Correct, &CLAIMS), (Unreadable, &no_claims)]);
     assert_verdicts(Grader::new(), "3 3 8 8 : 24", &[(WrongClaim, &CLAIMS)]);
+    let with_a_miss = ["It's impossible: the most is (1+1)*(1+1) = 4."];
+    assert_verdicts(Grader::new(), "1 1 1 1 : 24", &[(Correct, &with_a_miss)]);
 }
 
 #[test]

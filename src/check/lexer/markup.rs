@@ -39,6 +39,10 @@ impl Lexer<'_> {
         self.eat_while(|byte| byte == b' ' || byte == b'\t');
         let start = self.at;
         let line = |lexer: &Self| lexer.rest().lines().next().unwrap_or("");
+        self.is_in_table = self.peek(0) == Some(b'|') && line(self).matches('|').count() > 2;
+        if self.peek(0) == Some(b'(') && self.skip_numbering() {
+            return;
+        }
         let is_marker = match self.eat_while(|byte| byte.is_ascii_digit()) {
             0 if self.eat("- ") => {
                 self.is_in_list = self.is_bullet(line(self));
@@ -55,6 +59,18 @@ impl Lexer<'_> {
         if !is_marker {
             self.at = start;
         }
+    }
+
+    /// `(1)4*5` is a product, unless the next line starts with `(2)`.
+    #[inline(always)]
+    fn skip_numbering(&mut self) -> bool {
+        let next = b'1' + self.numbered;
+        let is_next = self.near().starts_with(&[b'(', next, b')'])
+            && next <= b'9'
+            && (next > b'1' || self.near().windows(4).any(|start| start == b"\n(2)"));
+        self.numbered += u8::from(is_next);
+        self.at += 3 * usize::from(is_next);
+        is_next
     }
 
     /// A dash before a bare expression is a minus if it starts the text or can go on from the

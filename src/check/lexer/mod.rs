@@ -85,6 +85,9 @@ struct Lexer<'l> {
     has_lists: bool,
     /// Whether the latest line with arithmetic began with a dash as its bullet.
     is_in_list: bool,
+    is_in_table: bool,
+    /// How many lines have begun with `(1)`, `(2)` and so on.
+    numbered: u8,
 }
 
 impl<'l> Lexer<'l> {
@@ -101,6 +104,8 @@ impl<'l> Lexer<'l> {
             emphasis: 0,
             has_lists: true,
             is_in_list: false,
+            is_in_table: false,
+            numbered: 0,
         }
     }
 
@@ -156,6 +161,7 @@ impl<'l> Lexer<'l> {
                 Token::Unknown(',')
             }
             b'.' | b',' | b';' | b'?' | b'"' | b'\'' => Token::Break,
+            b'|' if self.is_in_table => Token::Break,
             b':' => self.colon(start),
             b'#' if self.starts_comment(start) => Token::Break,
             b'<' if self.skip_tag() => Token::Break,

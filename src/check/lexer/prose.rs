@@ -15,6 +15,9 @@ impl Lexer<'_> {
             };
             return self.tokens.extend(word.bytes().map(token));
         }
+        if let Some(relation) = self.relation(start) {
+            return self.tokens.push(relation);
+        }
         let is_call = self.peek(0) == Some(b'(')
             && !["is", "answer"].contains(&word)
             && !starts_with_prose(&self.rest()[1..]);
@@ -25,6 +28,9 @@ impl Lexer<'_> {
         let is_glued =
             self.text[..start].ends_with(|c: char| c.is_ascii_digit()) && self.is_digit(0);
         let token = match Banned::named(word) {
+            _ if word == "root" && self.rest().starts_with(" of (") && self.eat(" of") => {
+                Token::Banned(Banned::Root)
+            }
             Some(Banned::Spelled) if !is_operator => Token::Word,
             Some(banned) if has_argument || is_operator => Token::Banned(banned),
             _ if is_call => Token::Banned(Banned::Function),
@@ -40,6 +46,35 @@ impl Lexer<'_> {
             self.eat_while(|byte| byte != b'\n');
         }
         self.tokens.push(token);
+    }
+
+    /// `4 * 6 is 24` states a result, and `4 * 6 is not 24` denies one.
+    fn relation(&mut self, start: usize) -> Option<Token> {
+        const RELATIONS: [(&str, Token); 9] = [
+            ("is ", Token::Equals),
+            ("equals ", Token::Equals),
+            ("gives ", Token::Equals),
+            ("等于", Token::Equals),
+            ("is not ", Token::Unequal),
+            ("isn't ", Token::Unequal),
+            ("does not equal ", Token::Unequal),
+            ("doesn't equal ", Token::Unequal),
+            ("不等于", Token::Unequal),
+        ];
+        let computed = matches!(self.tokens[..], [.., Token::Op(_), _] | [.., Token::Close]);
+        if !computed || !self.follows_operand() {
+            return None;
+        }
+        let (token, rest) = RELATIONS.iter().find_map(|(words, token)| {
+            let rest = self.text[start..].strip_prefix(words)?.trim_start_matches(' ');
+            let after = rest.strip_prefix(|c: char| c.is_ascii_digit())?;
+            // In `is 100% right` and `is 1 way`, the number is no result.
+            let after = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '/');
+            let ends = after.starts_with([',', '.', ';', '!', '\n', '\r']) || after.is_empty();
+            (ends || after.starts_with(" and ")).then_some((*token, rest))
+        })?;
+        self.at = self.text.len() - rest.len();
+        Some(token)
     }
 
     /// Whether letters such as `A`, `x` and `KxQ` are cards and operators here, and not prose.
@@ -75,6 +110,11 @@ impl Lexer<'_> {
             '：' => self.colon(start),
             '≠' => Token::Unequal,
             '≈' | '①'..='⑳' => Token::Break,
+            '等' | '不' => self.relation(start).unwrap_or(Token::Word),
+            '根' if self.eat("号") => Token::Banned(Banned::Root),
+            '的' if self.follows_operand() && (self.eat("平方") || self.eat("立方")) => {
+                Token::Banned(Banned::Power)
+            }
             '√' => Token::Banned(Banned::Root),
             '⌊' | '⌋' | '⌈' | '⌉' => Token::Banned(Banned::Rounding),
             // Letters of other scripts, ticks and emoji are prose.

@@ -138,7 +138,7 @@ impl Lexer<'_> {
         if is_punctuation { Token::Break } else { Token::Banned(Banned::Factorial) }
     }
 
-    fn near(&self) -> &[u8] {
+    pub(super) fn near(&self) -> &[u8] {
         let rest = self.rest().as_bytes();
         &rest[..rest.len().min(NEAR)]
     }
