@@ -1,5 +1,7 @@
 //! `check` with claims, `--strict` and `--explain`.
 
+use std::process::Command;
+
 use serde_json::json;
 
 use crate::{pipe, run};
@@ -19,6 +21,9 @@ fn hint_reads_what_explain_prints() {
         let lines = run(explained).out.replace(' ', "_");
         let after: String = lines.lines().take(2).map(|line| format!(" --after {line}")).collect();
         assert_eq!(run(&format!("hint 3 3 8 8{after}")).out, "8 / (1/3) = 24\n");
+        let mut hint = Command::new(env!("CARGO_BIN_EXE_make24"));
+        hint.args(["hint", "3 3 8 8", "--after", &run(explained).out]);
+        assert_eq!(hint.output().unwrap().stdout, b"solved\n");
     }
 }
 

@@ -7,7 +7,7 @@ use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
-use crate::{Error, Hints, Puzzle, Rules, Solver, Step};
+use crate::{Error, Hints, Puzzle, Rules, Solver, Step, Verdict};
 
 pub fn run(args: HintArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.puzzle.common);
@@ -17,12 +17,25 @@ pub fn run(args: HintArgs) -> Result<Exit, Failure> {
 
 impl HintArgs {
     fn steps(&self, rules: Rules) -> Result<Vec<Step>, Error> {
-        self.taken
-            .iter()
-            .flat_map(|steps| steps.trim().split('\n'))
-            .map(|step| rules.parse_step(step))
-            .collect()
+        let mut steps = Vec::new();
+        for text in &self.taken {
+            let mut lines: Vec<&str> = text.trim().split('\n').map(str::trim).collect();
+            if matches!(lines[..], [.., step, last] if is_summary(last, step)) {
+                lines.pop();
+            }
+            for line in lines {
+                steps.push(rules.parse_step(line)?);
+            }
+        }
+        Ok(steps)
     }
+}
+
+/// `--explain` ends with the verdict, or with the whole expression for its last step's result.
+fn is_summary(line: &str, last_step: &str) -> bool {
+    let repeats = |(_, result): (&str, &str)| last_step.contains(&format!(" = {result} (left: "));
+    line.split_once(':').is_some_and(|(start, _)| start.parse::<Verdict>().is_ok())
+        || line.split_once(" = ").is_some_and(repeats)
 }
 
 impl Question for HintArgs {
