@@ -25,7 +25,7 @@ shape = GPT2Config(
 
 with tempfile.TemporaryDirectory() as folder:
     write_prompts(
-        f"{folder}/data", 16, 4, trainer="trl", template="{cards}:", chat=False, deck="1..9"
+        f"{folder}/data", 128, 4, trainer="trl", template="{cards}:", chat=False, deck="1..9"
     )
     GPT2LMHeadModel(shape).save_pretrained(folder)
     settings = GRPOConfig(

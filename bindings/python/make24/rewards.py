@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, TypeVar
@@ -25,7 +26,7 @@ Completion = str | Sequence[Mapping[str, Any]]
 Truth = Mapping[str, Any] | str
 
 _Result = TypeVar("_Result")
-_REPLY_STARTS = re.compile(r"Assistant:|<\|im_start\|>assistant")
+_REPLY_STARTS = re.compile(r"Assistant:|<\|(?:im_start|start_header_id)\|>assistant")
 
 
 class VerlScore(TypedDict):
@@ -95,16 +96,25 @@ class Rewards:
     ) -> list[float | None]:
         """TRL's reward function. The columns are `nums` (or `cards`), `target` and `rules`.
 
-        A row whose cards are None is of another task, and gets None.
+        A row whose cards are None is of another task, and gets None. A keyword that is no column,
+        such as `strict=True`, overrides that field of `Rewards`.
         """
         card_field(columns)
+        options = {name: own for name, own in columns.items() if isinstance(own, str | int | float)}
+        grade = self._with(options)._for_trl
         names = [
             name
             for name in columns
-            if name.lower() in (*CARD_FIELDS, "rules") or is_named_like_a_target(name)
+            if name.lower() in CARD_FIELDS
+            or is_named_like_a_target(name)
+            or (name == "rules" and name not in options)
         ]
         rows = zip(completions, *(columns[name] for name in names), strict=True)
-        return [self._for_trl(own, dict(zip(names, cells, strict=True))) for own, *cells in rows]
+        return [grade(own, dict(zip(names, cells, strict=True))) for own, *cells in rows]
+
+    def _with(self, keywords: Mapping[str, Any]) -> Rewards:
+        options = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__}
+        return replace(self, **options) if options else self
 
     def _for_trl(self, completion: Completion, row: Mapping[str, Any]) -> float | None:
         if all(cell is None for name, cell in row.items() if name.lower() in CARD_FIELDS):
@@ -123,8 +133,7 @@ class Rewards:
         keywords: Mapping[str, Any],
         result: Callable[[VerlScore], _Result],
     ) -> _Result | list[_Result]:
-        options = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__}
-        grade = (replace(self, **options) if options else self)._grade_row
+        grade = self._with(keywords)._grade_row
         if truth is not None:
             return result(grade(reply, truth))
         if not keywords.keys() >= {"solution_strs", "ground_truths"}:
@@ -178,5 +187,9 @@ _TINYZERO = Rewards(strict=True, allow_negation=True)
 
 def tinyzero_score(solution_str: str, ground_truth: Truth, **keywords: Any) -> float:
     """TinyZero's reward function, which gets prompt and reply together. Strict, with negation."""
-    reply = _REPLY_STARTS.split(solution_str, maxsplit=1)[-1]
+    start = _REPLY_STARTS.search(solution_str)
+    if start is None:
+        # The prompt holds an example, which must not pass for the answer.
+        warnings.warn("the text has no start of a reply, such as 'Assistant:'", stacklevel=2)
+    reply = start and solution_str[start.end() :]
     return float(_TINYZERO.compute_score(None, reply, ground_truth, **keywords))

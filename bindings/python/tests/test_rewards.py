@@ -60,3 +60,13 @@ def test_trl_passes_over_other_tasks_and_guesses_no_target():
         trl_reward([], ["4*6"], nums=[[4, 6]], target=[None])
     with pytest.raises(ValueError, match="may each hold the target"):
         trl_reward([], ["4*6"], nums=[[4, 6]], targets=[24], goal=[10])
+
+
+def test_an_unknown_template_earns_nothing():
+    with pytest.warns(UserWarning, match="no start of a reply"):
+        assert tinyzero_score("Reply as in <answer>4 * 6</answer>. Hmm", TRUTH) == 0
+
+
+def test_trl_takes_options_beside_its_columns():
+    replies, hands = ["<answer>4*6</answer>", "4*6"], [[4, 6, 9]] * 2
+    assert trl_reward([], replies, nums=hands, strict=True, rules="countdown") == [1.0, 0.0]
