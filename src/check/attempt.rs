@@ -9,9 +9,6 @@ use super::statement;
 use super::token::Token;
 use crate::game::{Allowance, Cards, Hand, Number, Op, Puzzle, Rules, Term, Use};
 
-/// Room for a long decimal, or for a wrong number that should still be named in the message.
-const SPARE_DIGITS: usize = 100;
-
 /// Where a statement is among the tokens.
 pub(super) type Run = Range<usize>;
 
@@ -158,19 +155,15 @@ impl Attempt<'_> {
         is_last: bool,
         play: Play,
     ) -> Context<'c> {
-        let (cards, rules) = (self.puzzle.hand().cards(), self.puzzle.rules());
-        // Nothing that the cards make has even half as many digits as they have bits.
-        let bits: usize = cards.iter().chain([self.puzzle.target()]).map(Number::bits).sum();
-        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
         Context {
             text: self.text,
+            puzzle: self.puzzle,
             pool,
-            rules,
+            rules: self.puzzle.rules(),
             layouts,
             must_finish: is_last && play == Play::ToTheEnd,
             keeps_terms: layouts.is_some() || play == Play::Recording,
             allow_negation: self.allow_negation,
-            longest_number: SPARE_DIGITS + bits / 2 + powers * Number::MAX_POWER_DIGITS,
         }
     }
 }

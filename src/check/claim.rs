@@ -30,13 +30,15 @@ const CHINESE_FRAME: &str = "此本该这题目组些个数字点计";
 /// Whether a text makes the claim anywhere.
 #[inline]
 pub(super) fn is_in(text: &str, target: &Number) -> bool {
-    let sentences = text.split_inclusive(['.', ';', '!', '?', '\n']);
     may_deny(text)
-        && sentences.filter(|sentence| may_deny(sentence)).any(|sentence| {
-            let sentence = sentence.to_ascii_lowercase();
-            !sentence.ends_with('?')
-                && (is_in_english(&words(&sentence), target) || is_in_chinese(&sentence))
-        })
+        && text
+            .split_inclusive(['.', ';', '!', '?', '\n'])
+            .filter(|sentence| may_deny(sentence))
+            .any(|sentence| {
+                let sentence = sentence.to_ascii_lowercase();
+                !sentence.ends_with('?')
+                    && (is_in_english(&words(&sentence), target) || is_in_chinese(&sentence))
+            })
 }
 
 /// Whether a text is "no" or "none", which answers only where it stands for the whole answer.
@@ -72,10 +74,11 @@ pub(super) fn is_all(text: &str, target: &Number) -> bool {
 /// A quick filter: every claim in English has one of these pairs of letters.
 #[inline]
 fn may_deny(text: &str) -> bool {
-    text.as_bytes().windows(2).any(|pair| {
-        let pair = [pair[0], pair[1]].map(|byte| byte.to_ascii_lowercase());
-        matches!(&pair, b"no" | b"'t" | b"mp" | b"un" | b"lu" | [0x80..=0xFF, _])
-    })
+    text.bytes().any(|byte| byte >= b'A')
+        && text.as_bytes().windows(2).any(|pair| {
+            let pair = [pair[0], pair[1]].map(|byte| byte.to_ascii_lowercase());
+            matches!(&pair, b"no" | b"'t" | b"mp" | b"un" | b"lu" | [0x80..=0xFF, _])
+        })
 }
 
 fn has(list: &str, word: &str) -> bool {

@@ -40,6 +40,7 @@ fn marker(reply: &str, at: usize) -> Option<Parts<'_>> {
         '<' => tagged(rest).map(whatever),
         '\\' => boxed(rest).map(whatever),
         ':' | '：' => labelled(before, rest),
+        's' | 'S' if !before.ends_with(['i', 'I']) => None,
         sign @ ('s' | 'S' | '是' | '为') => announced(reply.split_at(at + sign.len_utf8())),
         _ => None,
     }
@@ -104,6 +105,9 @@ fn announced<'t>((before, rest): (&str, &'t str)) -> Option<Parts<'t>> {
 
 /// The line, or if that has no more than a first step, the paragraph.
 fn answer_in(rest: &str) -> Parts<'_> {
+    if !rest.contains('\n') {
+        return whatever(rest);
+    }
     line_or((paragraph(rest), Extent::Step), rest, Extent::Part)
 }
 

@@ -4,12 +4,13 @@ use super::MAX_NESTING;
 use super::grade::{Fault, Syntax};
 use super::layouts::Layouts;
 use super::token::Token;
-use crate::game::{Number, Op, Rules, Step, Term, Undefined};
+use crate::game::{Number, Op, Puzzle, Rules, Step, Term, Undefined};
 
 /// What the sides of an answer are read against.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'c> {
     pub text: &'c str,
+    pub puzzle: &'c Puzzle,
     /// The cards, or what is left of them after some steps.
     pub pool: &'c [Number],
     pub rules: Rules,
@@ -19,8 +20,6 @@ pub(super) struct Context<'c> {
     pub must_finish: bool,
     pub keeps_terms: bool,
     pub allow_negation: bool,
-    /// No longer number is converted, which keeps the time linear.
-    pub longest_number: usize,
 }
 
 /// What one side comes to.
@@ -238,15 +237,28 @@ impl Reader<'_> {
             }
             _ => return Ok(None),
         };
-        if digits.len() > self.context.longest_number {
-            return Err(Syntax::LongNumber);
+        match digits.parse::<u32>() {
+            Ok(small) => Ok(Some(small.into())),
+            Err(_) => self.other_number(digits).map(Some),
         }
-        if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Ok(Some(Number::from_digits(digits, "")));
+    }
+
+    /// A number far longer than the cards can make is not converted, which keeps the time linear.
+    #[cold]
+    fn other_number(&self, digits: &str) -> Result<Number, Syntax> {
+        /// Room for a long decimal, or for a wrong number that should still be named in the message.
+        const SPARE_DIGITS: usize = 100;
+        let Context { puzzle, rules, .. } = self.context;
+        let cards = puzzle.hand().cards();
+        // Nothing that the cards make has even half as many digits as they have bits.
+        let bits: usize = cards.iter().chain([puzzle.target()]).map(Number::bits).sum();
+        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
+        if digits.len() > SPARE_DIGITS + bits / 2 + powers * Number::MAX_POWER_DIGITS {
+            return Err(Syntax::LongNumber);
         }
         let digits = digits.replace(',', "");
         let (whole, decimals) = digits.split_once('.').unwrap_or((&digits, ""));
-        Ok(Some(Number::from_digits(whole, decimals)))
+        Ok(Number::from_digits(whole, decimals))
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ pub(super) fn without_thinking(reply: &str) -> Cow<'_, str> {
     let may_think = |at: usize| {
         matches!(reply.as_bytes()[at + 1..], [b't' | b'T', ..] | [b'/', b't' | b'T', ..])
     };
-    if !openings(reply).any(may_think) {
+    if !reply.contains('<') || !openings(reply).any(may_think) {
         return reply.into();
     }
     // Where the spoken text that is not yet in `spoken` begins. `None` while it is thinking.

@@ -76,11 +76,8 @@ impl Attempt<'_> {
         if has_its_numbers(&last.played) {
             return last;
         }
-        let start = self.latest_start(statements, has_its_numbers).unwrap_or(last.start);
-        match self.with_adjacent(statements, start) {
-            start if start == last.start => last,
-            start => self.tried(statements, start),
-        }
+        let series = self.shortest_series(statements, has_its_numbers);
+        self.with_adjacent(statements, series.unwrap_or(last))
     }
 
     /// The statements of a try. One that is only begun takes in the equations that the cards allow.
@@ -97,9 +94,8 @@ impl Attempt<'_> {
         if alone.played.fits {
             return Some(alone);
         }
-        let start = self.latest_start(statements, |played| played.fits);
-        let series =
-            start.map(|start| self.tried(statements, self.with_adjacent(statements, start)));
+        let series = self.shortest_series(statements, |played| played.fits);
+        let series = series.map(|series| self.with_adjacent(statements, series));
         let is_whole_anyway = || match &alone.played.grade.fault {
             Some(Fault::Unreadable(Syntax::ManyReadings)) => true,
             Some(Fault::Unreadable(_)) => self.is_long_enough(&statements[alone.start]),
@@ -149,13 +145,14 @@ impl Attempt<'_> {
             .take_while(|&at| self.is_equation(&statements[at]))
     }
 
-    fn latest_start(&self, statements: &[Run], fits: impl Fn(&Played) -> bool) -> Option<usize> {
+    fn shortest_series(&self, statements: &[Run], fits: impl Fn(&Played) -> bool) -> Option<Try> {
         self.starts(statements)
-            .find(|&start| fits(&self.play(&statements[start..], Play::ToTheEnd)))
+            .map(|start| self.tried(statements, start))
+            .find(|own| fits(&own.played))
     }
 
     /// Takes in the equations directly before a series, short of one that is a try by itself.
-    fn with_adjacent(&self, statements: &[Run], start: usize) -> usize {
+    fn with_adjacent(&self, statements: &[Run], series: Try) -> Try {
         let belongs = |&at: &usize| {
             let is_a_try = || {
                 let alone = self.play(&statements[at..=at], Play::ToTheEnd);
@@ -165,7 +162,8 @@ impl Attempt<'_> {
                 && self.are_adjacent(&statements[at], &statements[at + 1])
                 && !is_a_try()
         };
-        (0..start).rev().take(Hand::MAX_CARDS).take_while(belongs).last().unwrap_or(start)
+        let start = (0..series.start).rev().take(Hand::MAX_CARDS).take_while(belongs).last();
+        start.map_or(series, |start| self.tried(statements, start))
     }
 
     /// Whether no more than a line break and a label such as `Step 2:` lie between two statements.

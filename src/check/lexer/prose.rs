@@ -65,14 +65,18 @@ impl Lexer<'_> {
         if !computed || !self.follows_operand() {
             return None;
         }
-        let (token, rest) = RELATIONS.iter().find_map(|(words, token)| {
-            let rest = self.text[start..].strip_prefix(words)?.trim_start_matches(' ');
-            let after = rest.strip_prefix(|c: char| c.is_ascii_digit())?;
-            // In `is 100% right` and `is 1 way`, the number is no result.
-            let after = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '/');
-            let ends = after.starts_with([',', '.', ';', '!', '\n', '\r']) || after.is_empty();
-            (ends || after.starts_with(" and ")).then_some((*token, rest))
-        })?;
+        let first = self.text.as_bytes()[start];
+        let (token, rest) = RELATIONS
+            .iter()
+            .filter(|(words, _)| words.as_bytes()[0] == first)
+            .find_map(|(words, token)| {
+                let rest = self.text[start..].strip_prefix(words)?.trim_start_matches(' ');
+                let after = rest.strip_prefix(|c: char| c.is_ascii_digit())?;
+                // In `is 100% right` and `is 1 way`, the number is no result.
+                let after = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '/');
+                let ends = after.starts_with([',', '.', ';', '!', '\n', '\r']) || after.is_empty();
+                (ends || after.starts_with(" and ")).then_some((*token, rest))
+            })?;
         self.at = self.text.len() - rest.len();
         Some(token)
     }
