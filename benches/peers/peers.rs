@@ -116,6 +116,7 @@ impl Bench {
             [("regex and eval", &|| python("eval")), ("reasoning-gym", &|| python("gym_score"))];
         race("grade one answer", 2, &grade, &graders);
         race("Python: check", 2, &|| python("check"), &graders[1..]);
+        race("Python: label", 2, &|| python("label"), &[("check", &|| python("check"))]);
         race(
             "Python: solve",
             1,

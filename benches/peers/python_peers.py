@@ -70,6 +70,7 @@ def measure(task: str) -> float:
     quick: dict[str, Callable[[], Iterable[object]]] = {
         "eval": lambda: (grade_with_eval(reply, hand, 24) for hand, reply in tagged),
         "check": lambda: (make24.check(reply, hand).correct for hand, reply in tagged),
+        "label": lambda: (make24.label(reply, hand) for hand, reply in tagged),
         "solve": lambda: map(make24.solve, HANDS),
     }
     return per_item(quick[task], 20)

@@ -64,7 +64,10 @@ impl Attempt<'_> {
             used: 0,
             sides: Vec::new(),
         };
-        let (mut left, mut layouts) = (Cards::new(), Layouts::new(self.puzzle, self.readings));
+        // Under the other rules it is enough to count the cards.
+        let mut layouts = (rules.joins() || rules.is_in_order())
+            .then(|| Layouts::new(self.puzzle, self.readings));
+        let mut left = Cards::new();
         for (run, number) in series.iter().zip(1..) {
             let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
             let pool = match &layouts {
@@ -105,10 +108,10 @@ impl Attempt<'_> {
                 side.result().filter(|_| has_cards || play == Play::Recording)
             {
                 left = [result.clone()].into_iter().chain(unused).take(Hand::MAX_CARDS).collect();
-                if let Some(layouts) = layouts.as_mut().filter(|_| has_cards)
-                    && let Err(syntax) = layouts.play(&side.numbers(), result)
+                if let Some(layouts) = &mut layouts
+                    && let Err(too_many) = layouts.play(&side.numbers(), result)
                 {
-                    return played.unreadable(syntax, step);
+                    return played.unreadable(too_many.into(), step);
                 }
             } else {
                 played.fits = false;

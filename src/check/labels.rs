@@ -5,9 +5,10 @@ use std::fmt;
 use smallvec::{SmallVec, smallvec};
 
 use super::grade::{Fault, UNSEARCHED_NEGATION};
+use super::layouts::{Layouts, Taken};
 use super::reader::Side;
 use super::{MAX_READINGS, negation};
-use crate::error::{Error, Limit, Limited, bad_input};
+use crate::error::{Error, Limit, bad_input};
 use crate::game::{Allowance, Number, Op, Position, Puzzle, Rules, Term, named, write_operand};
 use crate::limits::Budget;
 
@@ -56,11 +57,13 @@ pub(super) fn labels(
     allow_negation: bool,
     budget: &Budget,
 ) -> Result<Vec<LabelledStep>, Error> {
-    let mut table = Table::new(puzzle, allow_negation);
+    let readings = Allowance::new(MAX_READINGS);
+    let mut table = Layouts::new(puzzle, &readings);
     // Where the game may stand before each step and after the last, up to the first fault.
     let (mut history, mut steps) = (vec![table.positions().to_vec()], Vec::new());
     for own in sides.iter().flat_map(moves) {
-        let fault = table.play(&own)?;
+        let taken = table.play(&own.operands, own.result.as_ref().unwrap_or(&Number::ZERO));
+        let fault = own.fault(taken.map_err(|_| Limit::Cards)?, puzzle.rules(), allow_negation);
         if fault.is_none() && history.len() > steps.len() {
             history.push(table.positions().to_vec());
         }
@@ -112,6 +115,20 @@ struct Move {
     result: Option<Number>,
 }
 
+impl Move {
+    fn fault(&self, taken: Taken, rules: Rules, allow_negation: bool) -> Option<Label> {
+        let is_legal = self.op.map_or(allow_negation, |op| rules.allows(op))
+            && self.value.as_ref().is_some_and(|value| rules.allows_result(value));
+        match taken {
+            Taken::NotThere => Some(Label::WrongCards),
+            Taken::Rightly if is_legal => {
+                (self.result != self.value).then_some(Label::Miscalculated)
+            }
+            _ => Some(Label::Illegal),
+        }
+    }
+}
+
 /// The operations of one statement, up to one that has no result.
 fn moves(side: &Side) -> Vec<Move> {
     let (mut stack, mut moves) = (Vec::<Number>::new(), Vec::new());
@@ -153,61 +170,5 @@ impl fmt::Display for Move {
             None => write!(f, "-({})", self.operands[0])?,
         }
         self.result.as_ref().map_or(Ok(()), |result| write!(f, " = {result}"))
-    }
-}
-
-/// The numbers that the writer believes to be left, in every reading of the steps so far.
-struct Table {
-    /// Never empty.
-    unordered: Vec<Position>,
-    /// Empty unless the rules keep the order and the steps have kept it.
-    ordered: Vec<Position>,
-    rules: Rules,
-    allow_negation: bool,
-    readings: Allowance,
-}
-
-impl Table {
-    fn new(puzzle: &Puzzle, allow_negation: bool) -> Table {
-        let (hand, rules) = (puzzle.hand(), puzzle.rules());
-        Table {
-            unordered: vec![Position::new(hand, rules.with_in_order(false))],
-            ordered: Vec::from_iter(rules.is_in_order().then(|| Position::new(hand, rules))),
-            rules,
-            allow_negation,
-            readings: Allowance::new(MAX_READINGS),
-        }
-    }
-
-    fn positions(&self) -> &[Position] {
-        if self.rules.is_in_order() { &self.ordered } else { &self.unordered }
-    }
-
-    /// The step's fault, if it has one. A step that lacks a number takes the other.
-    fn play(&mut self, own: &Move) -> Limited<Option<Label>> {
-        let result = own.result.as_ref().unwrap_or(&Number::ZERO);
-        let after = |positions: &[Position], operands: &[Number]| {
-            Position::after(positions, operands, result, &self.readings).map_err(|_| Limit::Cards)
-        };
-        let (mut unordered, ordered) =
-            (after(&self.unordered, &own.operands)?, after(&self.ordered, &own.operands)?);
-        let is_legal = own.op.map_or(self.allow_negation, |op| self.rules.allows(op))
-            && own.value.as_ref().is_some_and(|value| self.rules.allows_result(value))
-            && ordered.is_empty() == self.ordered.is_empty();
-        let fault = match () {
-            () if unordered.is_empty() => Some(Label::WrongCards),
-            () if !is_legal => Some(Label::Illegal),
-            () => (own.result != own.value).then_some(Label::Miscalculated),
-        };
-        for operand in own.operands.chunks(1) {
-            if unordered.is_empty() {
-                unordered = after(&self.unordered, operand)?;
-            }
-        }
-        self.ordered = ordered;
-        if !unordered.is_empty() {
-            self.unordered = unordered;
-        }
-        Ok(fault)
     }
 }

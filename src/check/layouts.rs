@@ -16,6 +16,12 @@ pub(super) struct Layouts<'a> {
     allowance: &'a Allowance,
 }
 
+pub(super) enum Taken {
+    Rightly,
+    OutOfOrder,
+    NotThere,
+}
+
 impl From<TooManyReadings> for Syntax {
     fn from(_: TooManyReadings) -> Syntax {
         Syntax::ManyReadings
@@ -23,16 +29,19 @@ impl From<TooManyReadings> for Syntax {
 }
 
 impl<'a> Layouts<'a> {
-    /// `None` if it is enough to count the cards.
-    #[inline]
-    pub fn new(puzzle: &Puzzle, allowance: &'a Allowance) -> Option<Layouts<'a>> {
+    pub fn new(puzzle: &Puzzle, allowance: &'a Allowance) -> Layouts<'a> {
         let (hand, rules) = (puzzle.hand(), puzzle.rules());
-        (rules.joins() || rules.is_in_order()).then(|| Layouts {
+        Layouts {
             unordered: vec![Position::new(hand, rules.with_in_order(false))],
             ordered: Vec::from_iter(rules.is_in_order().then(|| Position::new(hand, rules))),
             rules,
             allowance,
-        })
+        }
+    }
+
+    /// Where the game may stand under the rules.
+    pub fn positions(&self) -> &[Position] {
+        if self.rules.is_in_order() { &self.ordered } else { &self.unordered }
     }
 
     /// What is left, in one of the readings.
@@ -77,11 +86,28 @@ impl<'a> Layouts<'a> {
         Ok((count(taken), fault))
     }
 
-    /// Plays a step that has been judged to have its numbers.
-    pub fn play(&mut self, numbers: &[Number], result: &Number) -> Result<(), Syntax> {
-        self.unordered = Position::after(&self.unordered, numbers, result, self.allowance)?;
-        self.ordered = Position::after(&self.ordered, numbers, result, self.allowance)?;
-        Ok(())
+    /// Lets some numbers give way to a result. If they are not all there, the first that is does.
+    pub fn play(&mut self, numbers: &[Number], result: &Number) -> Result<Taken, TooManyReadings> {
+        let after = |positions: &[Position], numbers: &[Number]| {
+            Position::after(positions, numbers, result, self.allowance)
+        };
+        let (mut unordered, ordered) =
+            (after(&self.unordered, numbers)?, after(&self.ordered, numbers)?);
+        let taken = match (unordered.is_empty(), ordered.is_empty() && !self.ordered.is_empty()) {
+            (true, _) => Taken::NotThere,
+            (false, true) => Taken::OutOfOrder,
+            (false, false) => Taken::Rightly,
+        };
+        for number in numbers.chunks(1) {
+            if unordered.is_empty() {
+                unordered = after(&self.unordered, number)?;
+            }
+        }
+        self.ordered = ordered;
+        if !unordered.is_empty() {
+            self.unordered = unordered;
+        }
+        Ok(taken)
     }
 
     /// The first reading of some numbers, or if `is_greedy` the one that leaves the least.

@@ -24,7 +24,7 @@ type Parts<'t> = SmallVec<[Marked<'t>; 2]>;
 pub(super) fn markers(reply: &str) -> impl Iterator<Item = Parts<'_>> {
     let mut end = reply.len();
     let next = move || loop {
-        let may_mark = |byte: &u8| matches!(byte, b'<' | b'\\' | b':' | b's' | b'S' | 0xE0..=0xEF);
+        let may_mark = |byte: &u8| matches!(byte, b'<' | b'\\' | b':' | b'w' | b'W' | 0xE0..=0xEF);
         end = reply.as_bytes()[..end].iter().rposition(may_mark)?;
         if let Some(parts) = marker(reply, end) {
             return Some(parts);
@@ -40,8 +40,9 @@ fn marker(reply: &str, at: usize) -> Option<Parts<'_>> {
         '<' => tagged(rest).map(whatever),
         '\\' => boxed(rest).map(whatever),
         ':' | '：' => labelled(before, rest),
-        's' | 'S' if !before.ends_with(['i', 'I']) => None,
-        sign @ ('s' | 'S' | '是' | '为') => announced(reply.split_at(at + sign.len_utf8())),
+        'w' | 'W' => announced(before, "final ans", rest, "wer is"),
+        '是' => announced(before, "最终答案", rest, "是"),
+        '为' => announced(before, "最终答案", rest, "为"),
         _ => None,
     }
 }
@@ -97,10 +98,10 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
     }
 }
 
-fn announced<'t>((before, rest): (&str, &'t str)) -> Option<Parts<'t>> {
-    const OPENINGS: [&str; 3] = ["final answer is", "最终答案是", "最终答案为"];
-    OPENINGS.iter().find_map(|opening| without_ending(before, opening))?;
-    Some(answer_in(within_tag(rest)))
+/// A phrase that is cut at its rarest letter, where the search stops.
+fn announced<'t>(before: &str, start: &str, rest: &'t str, end: &str) -> Option<Parts<'t>> {
+    without_ending(before, start)?;
+    tags::after(rest, end).map(within_tag).map(answer_in)
 }
 
 /// The line, or if that has no more than a first step, the paragraph.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 pub(super) const ANSWER: &str = "<answer>";
 
-/// What follows a tag at the start of a text, in any letter case.
+/// What follows a tag or a phrase at the start of a text, in any letter case.
 pub(super) fn after<'t>(text: &'t str, tag: &str) -> Option<&'t str> {
     let (start, rest) = text.split_at_checked(tag.len())?;
     start.eq_ignore_ascii_case(tag).then_some(rest)
