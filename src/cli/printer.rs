@@ -53,8 +53,9 @@ impl<'p, Q: Question> Printer<'p, Q> {
                 self.session.remark(doubts::about_target(&others)?);
             }
             let has_target = *self.has_target.get_or_init(|| row.target.is_some());
-            self.session
-                .remark((has_target != row.target.is_some()).then_some(Remark::MissingTargets));
+            let is_missing =
+                has_target != row.target.is_some() || (row.has_target_field && !has_target);
+            self.session.remark(is_missing.then_some(Remark::MissingTargets));
         }
         let puzzle = self.puzzle(&row)?;
         let mut out = String::with_capacity(64);

@@ -42,7 +42,7 @@ impl fmt::Display for Remark {
             ),
             Remark::MissingTargets => write!(
                 f,
-                "some rows have a target, and the others get {}; give -t to choose theirs",
+                "rows whose target is missing get {}; give -t to choose theirs",
                 Target::DEFAULT
             ),
             Remark::UnreadNumbers { fields } => write!(

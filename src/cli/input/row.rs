@@ -17,6 +17,8 @@ use crate::{Error, Hand, Number, Rules};
 pub struct Row {
     pub hand: Hand,
     pub target: Option<Number>,
+    /// It has a field for the target, which may be empty.
+    pub has_target_field: bool,
     pub answer: Option<Cell>,
     /// The answer is the `expression` that `solve` and `generate` write, for want of another.
     pub is_reference: bool,
@@ -40,6 +42,7 @@ impl Row {
         Row {
             hand,
             target: None,
+            has_target_field: false,
             answer: None,
             is_reference: false,
             rules,
@@ -134,7 +137,8 @@ fn interpret(fields: &Others, roles: &[Role], args: &FileArgs, rules: Rules) -> 
     let reference = with(|role| role == Role::Expression).next().filter(|_| answer.is_none());
     let (answer, is_reference) =
         (answer.or_else(|| reference.map(|(_, cell)| cell.clone())), reference.is_some());
-    Ok(Row { target, answer, is_reference, own_rules, ..Row::of(hand, rules) })
+    let has_target_field = args.target_field.is_some() || roles.contains(&Role::Target);
+    Ok(Row { target, has_target_field, answer, is_reference, own_rules, ..Row::of(hand, rules) })
 }
 
 pub(super) fn no_field(path: &str) -> Error {
