@@ -3,9 +3,12 @@ import type { Puzzle } from "./protocol";
 
 export type Parameters = Partial<Record<string, string>>;
 
+export function parametersOf(hash: string): Parameters {
+  return Object.fromEntries(new URLSearchParams(hash.split("?").slice(1).join("?")));
+}
+
 export function current(): { view: string; parameters: Parameters } {
-  const [view = "", ...query] = location.hash.slice(1).split("?");
-  return { view, parameters: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+  return { view: location.hash.slice(1).split("?")[0] ?? "", parameters: parametersOf(location.hash) };
 }
 
 export function link(view: string, parameters: object): string {
@@ -24,6 +27,12 @@ export function record(view: string, parameters: object): void {
   history.replaceState(null, "", link(view, parameters));
 }
 
-export function puzzleOf({ cards = "3 3 8 8", target = "24", rules = "classic", use = "", steps = "" }: Parameters): Puzzle {
-  return { cards, target, rules, use, steps };
+/** A link may also give `use` and `steps` beside its rules. */
+export function rulesOf({ rules = "classic", use, steps }: Parameters): string {
+  return [rules, use && `use=${use}`, steps && `steps=${steps}`].filter(Boolean).join(" ");
+}
+
+export function puzzleOf(parameters: Parameters): Puzzle {
+  const { cards = "3 3 8 8", target = "24" } = parameters;
+  return { cards, target, rules: rulesOf(parameters) };
 }

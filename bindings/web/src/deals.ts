@@ -1,18 +1,23 @@
 // The games that the page deals. Links to daily puzzles and worksheets depend on these figures.
 import { ask } from "./engine";
-import type { Questions } from "./protocol";
+import type { Game, Puzzle } from "./protocol";
 
-export const RULES = { classic: "Classic", countdown: "Countdown" };
 export const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
 // The cuts part each game's solvable puzzles into thirds by difficulty.
-const CLASSIC = { deck: "1..13", size: 4, lowest: 24, highest: 24, rules: "classic", cuts: [0, 8, 11, 1e9] };
-const COUNTDOWN = { deck: "countdown", size: 6, lowest: 100, highest: 999, rules: "countdown", cuts: [0, 36, 130, 1e9] };
+const CLASSIC = { deck: "1..13", size: 4, lowest: 24, highest: 24, rules: "classic", cuts: [8, 11] };
+const COUNTDOWN = { deck: "countdown", size: 6, lowest: 100, highest: 999, rules: "countdown", cuts: [36, 130] };
 
-export function deal(rules: string, level: string, seed: number, count: number): Promise<Questions["deal"][1]> {
-  const { cuts, ...game } = rules === "countdown" ? COUNTDOWN : CLASSIC;
-  const [easiest = 0, hardest = 0] = cuts.slice(Math.max(0, Object.keys(LEVELS).indexOf(level)));
-  return ask("deal", { ...game, easiest, hardest, seed, count });
+/** The game for some rules, perhaps with other cards or targets. Only the two usual ones have cuts. */
+export function gameFor(rules: string, changes: Partial<Game> = {}): Game {
+  const { cuts, ...usual } = rules.startsWith("countdown") ? COUNTDOWN : CLASSIC;
+  const game = { ...usual, rules, ...changes };
+  return JSON.stringify(game) === JSON.stringify(usual) ? { ...game, cuts } : game;
+}
+
+export async function deal(rules: string, level: string, seed: number): Promise<Puzzle> {
+  const [dealt] = (await ask("deal", { ...gameFor(rules), level, seed, count: 1 })).puzzles;
+  return { cards: dealt?.cards.join(" ") ?? "", target: dealt?.target ?? "", rules };
 }
 
 export function randomSeed(): number {
@@ -24,6 +29,6 @@ export function today(): string {
   return new Date().toISOString().slice(0, 10);
 }
 
-export function dailyDeal(rules: string): ReturnType<typeof deal> {
-  return deal(rules, "medium", Number(today().replaceAll("-", "")), 1);
+export function dailyDeal(rules: string, day: string): Promise<Puzzle> {
+  return deal(rules, "medium", Number(day.replaceAll("-", "")));
 }

@@ -45,6 +45,15 @@ export function textInput(id: string, value: string, placeholder?: string): HTML
   return el("input", { id, type: "text", value, placeholder, ...plain });
 }
 
+export function checkbox(id: string, checked = false): HTMLInputElement {
+  return el("input", { id, type: "checkbox", checked });
+}
+
+export function labelled(box: HTMLInputElement, text: string, spoken?: string): HTMLElement {
+  if (spoken) box.setAttribute("aria-label", spoken);
+  return el("label", { class: "check" }, box, text);
+}
+
 /** A labelled control, with a place beside it for what is wrong with it. */
 export function field(label: string, control: HTMLElement): HTMLElement {
   control.setAttribute("aria-describedby", `${control.id}-fault`);

@@ -25,6 +25,9 @@ let worker: Worker | undefined;
 let waiting: Waiting[] = [];
 let progressListener: ((fraction: number | null) => void) | undefined;
 
+/** Settles when the engine is there, or cannot be. */
+export const loaded: Promise<unknown> = compiled.catch(() => undefined);
+
 function start(): Worker {
   const started = new Worker("worker.js", { type: "module" });
   started.onmessage = ({ data }: MessageEvent<FromWorker>): void => {

@@ -1,45 +1,30 @@
 // Pieces that several views share.
 import { go } from "./address";
-import { RULES } from "./deals";
-import { button, el, field, fill, form, select, setFault, textInput } from "./dom";
-import { onProgress, Refusal, stop, Stopped } from "./engine";
-import type { Puzzle, Solution, Solutions } from "./protocol";
+import { button, el, field, form, setFault, textInput } from "./dom";
+import { ask, onProgress, Refusal, stop, Stopped } from "./engine";
+import type { Hand, Puzzle, Solution, Solutions } from "./protocol";
+import { RuleControls } from "./rule-controls";
 import { counted, pretty, sentence } from "./text";
 
 export const SHOWN_SOLUTIONS = 50;
 
-const USES = { "": "As the rules say", all: "Every card", any: "Any of the cards" };
-const STEPS = {
-  "": "As the rules say",
-  any: "Any number",
-  integer: "An integer",
-  whole: "An integer from 0 up",
-  natural: "An integer from 1 up",
-};
-
-export function puzzleForm(view: string, action: string, puzzle: Puzzle): HTMLElement {
-  const controls = {
-    cards: textInput("cards", puzzle.cards, "3 3 8 8"),
-    target: textInput("target", puzzle.target),
-    rules: select("rules", RULES, puzzle.rules),
-    use: select("use", USES, puzzle.use),
-    steps: select("steps", STEPS, puzzle.steps),
+/** The form, and a way to read its puzzle that also states the rules under it. */
+export function puzzleForm(view: string, action: string, puzzle: Puzzle): [HTMLElement, () => Promise<Hand>] {
+  const [cards, target] = [textInput("cards", puzzle.cards, "3 3 8 8"), textInput("target", puzzle.target)];
+  // A link leaves out what is empty, which would bring back the example.
+  const submit = (): void => go(view, { cards: cards.value || " ", target: target.value || " ", rules: rules.text });
+  const [rules, words] = [new RuleControls(puzzle.rules, submit), el("p", { class: "note words" })];
+  const send = el("button", { id: "submit", class: "primary" }, action);
+  const element = form({ class: "panel puzzle-form" }, submit, field("Cards", cards), field("Target", target), rules.game, send, rules.others, words);
+  // What stands below belongs to the puzzle as it was.
+  element.addEventListener("input", () => element.classList.add("edited"));
+  const read = async (): Promise<Hand> => {
+    const hand = await ask("read", puzzle);
+    rules.show(hand.rules);
+    words.textContent = pretty(hand.words);
+    return hand;
   };
-  const values = (): object => Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value]));
-  return form(
-    { class: "panel puzzle-form" },
-    () => go(view, { ...values(), cards: controls.cards.value || " ", target: controls.target.value || " " }),
-    field("Cards", controls.cards),
-    field("Target", controls.target),
-    field("Rules", controls.rules),
-    el("button", { id: "submit", class: "primary" }, action),
-    el(
-      "details",
-      { open: puzzle.use !== "" || puzzle.steps !== "" },
-      el("summary", {}, "Other rules"),
-      el("div", { class: "row" }, field("A solution uses", controls.use), field("Each step makes", controls.steps)),
-    ),
-  );
+  return [element, read];
 }
 
 /** Runs a view's work, and shows what goes wrong: beside its field, or else in `status`. */
@@ -49,23 +34,36 @@ export async function attempt(status: HTMLElement, work: () => Promise<void>): P
   } catch (error) {
     if (error instanceof Stopped) return;
     if (!(error instanceof Refusal)) throw error;
-    const message = sentence(error.message);
+    const message = sentence(error.field ? error.message : pretty(error.message));
     status.textContent = setFault(error.field, message) ? "" : message;
   }
 }
 
-/** Shows a progress bar and a stop button while some work takes noticeably long. */
-export async function withProgress(place: HTMLElement, work: () => Promise<void>): Promise<void> {
-  const bar = el("progress", { "aria-label": "Progress of the search" });
+/** Shows the stage, the time and a stop button while some work takes noticeably long. */
+export async function withProgress(place: HTMLElement, work: (stage: (name: string) => void) => Promise<void>): Promise<void> {
+  const [bar, label] = [el("progress", { "aria-label": "Progress of the search" }), el("span", { class: "note" })];
   const halt = (): void => stop(new Refusal("the search was stopped before its end"));
-  const timer = setTimeout(() => fill(place, el("div", { class: "progress" }, bar, button("Stop", halt))), 200);
-  onProgress((fraction) => (fraction ? bar.setAttribute("value", String(fraction)) : bar.removeAttribute("value")));
+  const row = el("div", { class: "progress" }, label, bar, button("Stop", halt));
+  const start = performance.now();
+  let [stage, pass, done] = ["Working", 1, 0];
+  const timer = setInterval(() => {
+    label.textContent = `${stage}${pass > 1 ? `, stage ${pass}` : ""}: ${Math.floor((performance.now() - start) / 1000)} s`;
+    if (!place.contains(row)) place.append(row);
+  }, 200);
+  onProgress((fraction) => {
+    if (!fraction) return bar.removeAttribute("value");
+    [pass, done] = [pass + Number(fraction < done), fraction];
+    bar.value = fraction;
+  });
   try {
-    await work();
+    await work((name) => {
+      [stage, pass, done] = [name, 1, 0];
+      bar.removeAttribute("value");
+    });
   } finally {
-    clearTimeout(timer);
-    if (place.contains(document.activeElement)) document.getElementById("submit")?.focus();
-    fill(place);
+    clearInterval(timer);
+    if (row.contains(document.activeElement)) document.getElementById("submit")?.focus();
+    row.remove();
   }
 }
 

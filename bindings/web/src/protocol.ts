@@ -1,17 +1,21 @@
 // The questions that the engine answers. `engine/src/answers.rs` is the other side.
 
-/** A puzzle as the address and the fields hold it. An empty `use` or `steps` follows `rules`. */
+/** A puzzle as the address and the fields hold it. `rules` is as the command's --rules takes it. */
 export interface Puzzle {
   cards: string;
   target: string;
   rules: string;
-  use: string;
-  steps: string;
 }
 
 export interface Hand {
   cards: string[];
   target: string;
+}
+
+/** Rules as the engine writes them, and in words. */
+export interface Stated {
+  rules: string;
+  words: string;
 }
 
 export interface Tree {
@@ -57,25 +61,38 @@ export interface Targets {
   highest: number;
 }
 
-export interface Deal extends Targets {
+export interface Game extends Targets {
   deck: string;
   size: number;
   rules: string;
-  easiest: number;
-  hardest: number;
+  /** The two difficulties that part its levels. Without them, the engine takes a sample. */
+  cuts?: number[];
+}
+
+export interface Deal extends Game {
+  level: string;
   seed: number;
   count: number;
+  /** Each puzzle has exactly one solution. */
+  single?: boolean;
+  /** A target may be among the cards, and a plain sum may be hard. */
+  keepsDull?: boolean;
+}
+
+export interface Dealt extends Hand {
+  solution: string;
 }
 
 /** Each question, with its request and its answer. */
 export interface Questions {
-  read: [Puzzle, Hand];
+  read: [Puzzle, Hand & Stated];
+  level: [Puzzle & Game, string | null];
   solve: [Puzzle, Solution | null];
   nearest: [Puzzle, Solution | null];
   solutions: [Puzzle & { limit: number }, Solutions];
-  check: [Puzzle & { answer: string }, { correct: boolean; message: string }];
+  check: [Puzzle & { answer: string; taken: string[]; table: string }, { correct: boolean; message: string }];
   position: [Puzzle & { taken: string[] }, Position];
-  deal: [Deal, (Hand & { solution: string })[]];
+  deal: [Deal, Stated & { puzzles: Dealt[] }];
   reach: [Puzzle & Targets, number[]];
   tables: [Puzzle, Table[]];
   compare: [Puzzle, { dp: Timing; enumerator: Timing }];

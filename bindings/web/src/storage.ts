@@ -1,23 +1,43 @@
 // What the browser keeps. A new format needs a new version, and a migration from this one.
 
+/** The places of two cards, with an operator or "join" between them. */
+export type Move = [number, string, number];
+
 export interface Saved {
-  version: 1;
+  version: 2;
   rules: string;
   level: string;
   wins: number;
-  /** The last day whose puzzle was solved, as YYYY-MM-DD in UTC. */
-  daily: string;
+  /** The daily puzzles that were solved, each as its day in UTC and its rules. */
+  dailies: string[];
+  /** The latest puzzles that were won, and those whose solutions were shown first. */
+  won: string[];
+  shown: string[];
+  /** The link to the game that is under way, its puzzle and its moves. */
+  link: string;
+  puzzle: string;
+  moves: Move[];
 }
 
+type Stored = Record<string, unknown>;
+
 const KEY = "make24";
-const saved: Saved = { version: 1, rules: "classic", level: "easy", wins: 0, daily: "" };
+const MOST_REMEMBERED = 1000;
+const saved: Saved = { version: 2, rules: "classic", level: "easy", wins: 0, dailies: [], won: [], shown: [], link: "", puzzle: "", moves: [] };
+
+/** Version 1 had one day for both games. It goes to the game that was last chosen. */
+function migrated(stored: Stored): Stored {
+  const { daily, ...rest } = stored;
+  return stored.version === 1 ? { ...rest, version: 2, dailies: daily ? [`${String(daily)} ${String(stored.rules)}`] : [] } : stored;
+}
 
 /** Reads what is stored, which another tab may have changed. Says whether it may be replaced. */
 function refresh(): boolean {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "null") as Record<string, unknown> | null;
-    if (stored?.version !== saved.version) return typeof stored?.version !== "number";
-    const fits = ([name, value]: [string, unknown]): boolean => typeof value === typeof saved[name as keyof Saved];
+    const stored = migrated((JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {}) as Stored);
+    if (stored.version !== saved.version) return typeof stored.version !== "number";
+    const kind = (value: unknown): string => (Array.isArray(value) ? "list" : typeof value);
+    const fits = ([name, value]: [string, unknown]): boolean => kind(value) === kind(saved[name as keyof Saved]);
     Object.assign(saved, Object.fromEntries(Object.entries(stored).filter(fits)));
   } catch {
     // Storage is blocked, or holds no JSON.
@@ -38,4 +58,8 @@ export function save(changes: Partial<Saved>): void {
   } catch {
     // Without storage, all this lasts until the page closes.
   }
+}
+
+export function remember(list: "dailies" | "won" | "shown", entry: string): void {
+  save({ [list]: [...load()[list].filter((own) => own !== entry), entry].slice(-MOST_REMEMBERED) });
 }

@@ -2,6 +2,9 @@
 //! shapes of both.
 
 mod answers;
+mod deals;
+mod explore;
+mod play;
 mod request;
 
 use request::{Fault, Request};

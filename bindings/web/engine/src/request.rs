@@ -1,9 +1,16 @@
-//! The fields of a request.
+//! The fields of a request, and what comes back.
 
+use std::fmt::Display;
 use std::str::FromStr;
 
 use make24::{Error, Puzzle, Rules};
 use serde_json::Value;
+
+pub type Answer = Result<Value, Fault>;
+
+pub fn texts(items: impl IntoIterator<Item = impl Display>) -> Value {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
 
 pub struct Fault {
     pub field: Option<&'static str>,
@@ -11,8 +18,8 @@ pub struct Fault {
 }
 
 impl Fault {
-    fn at(field: &'static str, error: Error) -> Fault {
-        Fault { field: Some(field), message: error.to_string() }
+    pub fn at(field: &'static str, message: impl Display) -> Fault {
+        Fault { field: Some(field), message: message.to_string() }
     }
 }
 
@@ -41,19 +48,27 @@ impl Request {
         self.0[field].as_f64().unwrap_or_default()
     }
 
+    pub fn flag(&self, field: &str) -> bool {
+        self.0[field] == true
+    }
+
+    pub fn numbers(&self, field: &str) -> impl Iterator<Item = f64> {
+        self.0[field].as_array().into_iter().flatten().filter_map(Value::as_f64)
+    }
+
     pub fn parsed<T: FromStr<Err = Error>>(&self, field: &'static str) -> Result<T, Fault> {
         self.text(field).parse().map_err(|error| Fault::at(field, error))
     }
 
-    pub fn rules(&self) -> Result<Rules, Fault> {
-        let mut options = ["use", "steps"].into_iter().filter(|name| !self.text(name).is_empty());
-        options.try_fold(self.parsed("rules")?, |rules: Rules, name| {
-            rules.with_option(name, self.text(name)).map_err(|error| Fault::at(name, error))
-        })
-    }
-
     pub fn puzzle(&self) -> Result<Puzzle, Fault> {
-        let rules = self.rules()?;
+        let rules: Rules = self.parsed("rules")?;
+        for (field, advice) in
+            [("cards", "type some cards, such as 3 3 8 8"), ("target", "type a target, such as 24")]
+        {
+            if self.text(field).trim().is_empty() {
+                return Err(Fault::at(field, advice));
+            }
+        }
         let hand =
             rules.parse_hand(self.text("cards")).map_err(|error| Fault::at("cards", error))?;
         let target =

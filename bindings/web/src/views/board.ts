@@ -1,155 +1,203 @@
 // One game: the cards on the table, and the moves made so far.
 import { button, el, field, fill, form, setFault, textInput } from "../dom";
-import { ask } from "../engine";
+import { ask, Refusal } from "../engine";
 import { attempt, SHOWN_SOLUTIONS, solutionsView } from "../parts";
 import type { Hand, Position, Puzzle } from "../protocol";
+import { OPERATORS, parseRules, type Rules } from "../rules";
+import type { Move } from "../storage";
 import { pretty, sentence } from "../text";
-
-const OPERATORS = [
-  ["+", "+", "plus"],
-  ["-", "−", "minus"],
-  ["*", "×", "times"],
-  ["/", "÷", "divided by"],
-] as const;
-
-/** A number on the table. A card that was played leaves a gap, so that the others stay put. */
-type Tile = { value: string; made: boolean } | null;
+import { type Keyed, listenToKeys } from "./keys";
+import { after, faultOf, JOIN, type Tiles, tilesOf } from "./tiles";
 
 interface Turn {
-  tiles: Tile[];
+  tiles: Tiles;
   position: Position;
+  moves: Move[];
 }
 
-export class Board {
+export interface Listener {
+  onMoves(moves: Move[]): void;
+  /** Returns the reason if the win does not count. */
+  onWin(): string | undefined;
+  onReveal(): void;
+  onNewDeal(): void;
+}
+
+export class Board implements Keyed {
   readonly elements: HTMLElement[];
+  private readonly rules: Rules;
   private readonly earlier: Turn[] = [];
   private picked: number[] = [];
+  /** The pick is the last result, which stays for an operator and gives way to another card. */
+  private isCarried = false;
   private operator = "";
-  private isOver = false;
-  private isBusy = false;
+  private pending = Promise.resolve();
 
   private readonly cards = el("div", { class: "cards", role: "group", "aria-label": "Cards" });
   private readonly log = el("ol", { class: "log", "aria-label": "Your steps" });
   private readonly status = el("p", { class: "status", role: "status", tabindex: "-1" });
-  private readonly after = el("div");
+  private readonly won = el("div", { class: "after-win" });
+  private readonly solutions = el("div");
   private readonly answer = textInput("answer", "", "such as (1 + 2 + 3) * 4");
-  private readonly operators = OPERATORS.map(([symbol, sign, name]) =>
-    button(sign, () => this.pickOperator(symbol), { "aria-label": name, value: symbol }),
-  );
+  private readonly operators: HTMLButtonElement[];
 
-  constructor(
+  private constructor(
     private readonly puzzle: Puzzle,
     private readonly hand: Hand,
     private turn: Turn,
-    private readonly onWin: () => void,
+    private readonly listener: Listener,
   ) {
+    this.rules = parseRules(puzzle.rules);
+    const join = this.rules.join ? [{ symbol: JOIN, sign: "12", name: "join" }] : [];
+    this.operators = [...OPERATORS.filter(({ symbol }) => this.rules.ops.includes(symbol)), ...join].map(({ symbol, sign, name }) =>
+      button(sign, () => this.queue(() => this.pickOperator(symbol)), { "aria-label": name, title: name, value: symbol }),
+    );
     const actions = [
-      button("Undo", () => this.undo()),
-      button("Hint", () => this.hint()),
-      button("Show solutions", () => this.run(() => this.reveal())),
+      button("Undo", () => this.queue(() => this.undo())),
+      button("Hint", () => this.queue(() => this.hint())),
+      button("Show solutions", () => this.queue(() => this.reveal())),
     ];
     const operators = el("div", { class: "operators", role: "group", "aria-label": "Operations" }, ...this.operators);
-    const table = el("div", { class: "table" }, this.cards, operators, this.status, this.log);
-    table.append(el("div", { class: "actions" }, ...actions));
-    const typing = form(
-      { class: "panel typing" },
-      () => this.run(() => this.check()),
-      field("Or type an expression", this.answer),
-      el("button", { class: "primary" }, "Check"),
-    );
-    this.elements = [table, typing, this.after];
-    this.draw(turn.position.solvable ? "Pick two cards and an operation." : "These cards cannot make the target.");
+    const table = el("div", { class: "table" }, this.cards, operators, this.status, this.won, this.log, el("div", { class: "actions" }, ...actions));
+    const check = (): void => this.queue(() => this.checkTyped());
+    const typing = form({ class: "panel typing" }, check, field("Or type an expression", this.answer), el("button", { class: "primary" }, "Check"));
+    this.elements = [table, typing, this.solutions];
+    listenToKeys(table, this);
   }
 
-  static async start(puzzle: Puzzle, hand: Hand, onWin: () => void): Promise<Board> {
-    const tiles = hand.cards.map((value) => ({ value, made: false }));
-    return new Board(puzzle, hand, { tiles, position: await ask("position", { ...puzzle, taken: [] }) }, onWin);
+  /** The puzzle's rules must be as the engine writes them. It goes on after the moves that are still legal. */
+  static async start(puzzle: Puzzle, hand: Hand, moves: Move[], listener: Listener): Promise<Board> {
+    const position = await ask("position", { ...puzzle, taken: [] });
+    const board = new Board(puzzle, hand, { tiles: tilesOf(hand.cards), position, moves: [] }, listener);
+    await attempt(board.status, async () => {
+      for (const move of moves.filter(Array.isArray)) await board.play(move);
+    });
+    board.draw(position.solvable || moves.length > 0 ? "Pick two cards and an operation." : "These cards cannot make the target.");
+    return board;
+  }
+
+  queue(action: () => void | Promise<void>): void {
+    this.pending = this.pending.then(() => attempt(this.status, async () => (this.cards.isConnected ? action() : undefined)));
+  }
+
+  digits(): string[] {
+    const isFree = (place: number): boolean => this.picked.length === 0 || !this.picked.includes(place) || (this.isCarried && !this.operator);
+    return this.turn.tiles.map((tile, place) => (tile && isFree(place) ? tile.value.replace(/\D/g, "") : ""));
+  }
+
+  async pickCard(place: number): Promise<void> {
+    const kept = this.isCarried && !this.operator ? [] : this.picked;
+    const others = kept.filter((own) => own !== place);
+    this.picked = others.length < kept.length ? others : [...others.slice(0, 1), place];
+    this.isCarried = false;
+    await this.advance(place);
+  }
+
+  async pickOperator(symbol: string): Promise<void> {
+    if (!this.operators.some(({ value }) => value === symbol)) return;
+    this.operator = this.operator === symbol ? "" : symbol;
+    await this.advance(-1);
+  }
+
+  undo(): void {
+    const before = this.earlier.pop();
+    this.turn = before ?? this.turn;
+    this.listener.onMoves(this.turn.moves);
+    this.clear(before ? "Step undone." : "There is nothing to undo.");
+  }
+
+  clear(message = "Pick two cards and an operation."): void {
+    [this.picked, this.operator, this.isCarried] = [[], "", false];
+    this.draw(message);
   }
 
   private draw(message: string, focused = -1): void {
     const tiles = this.turn.tiles.map((tile, place) => {
       if (!tile) return el("span", { class: "gap" });
-      const look = `card${tile.made ? " made" : ""}${tile.value.length > 3 ? " long" : ""}`;
+      const look = `card${tile.isResult ? " made" : ""}${tile.value.length > 3 ? " long" : ""}`;
       const pressed = String(this.picked.includes(place));
-      return button(pretty(tile.value), () => this.pickCard(place), { class: look, "aria-pressed": pressed });
+      return button(pretty(tile.value), () => this.queue(() => this.pickCard(place)), { class: look, "aria-pressed": pressed });
     });
     fill(this.cards, ...tiles);
     this.cards.dataset.count = String(tiles.length);
     tiles[focused]?.focus();
     for (const own of this.operators) own.setAttribute("aria-pressed", String(own.value === this.operator));
     fill(this.log, ...this.turn.position.taken.map((step) => el("li", {}, pretty(step))));
+    this.say(message);
+  }
+
+  /** One message at a time. */
+  private say(message: string): void {
     this.status.textContent = message;
     this.status.classList.remove("won");
-  }
-
-  private run(work: () => Promise<void>): void {
-    this.isBusy = true;
-    void attempt(this.status, work).finally(() => (this.isBusy = false));
-  }
-
-  private pickCard(place: number): void {
-    if (this.isBusy) return;
-    const others = this.picked.filter((own) => own !== place);
-    this.picked = others.length < this.picked.length ? others : [...others.slice(0, 1), place];
-    this.advance(place);
-  }
-
-  private pickOperator(symbol: string): void {
-    if (this.isBusy) return;
-    this.operator = this.operator === symbol ? "" : symbol;
-    this.advance(-1);
+    fill(this.won);
+    setFault("answer", "");
   }
 
   /** Makes the move once it has two cards and an operation, in whichever order they came. */
-  private advance(focused: number): void {
-    const [first, second] = this.picked;
-    const [left = "…", right = "…"] = this.picked.map((place) => this.turn.tiles[place]?.value);
-    const step = `${left} ${this.operator || "?"} ${right}`;
-    if (first === undefined || second === undefined || !this.operator) return this.draw(pretty(step), focused);
-
-    [this.picked, this.operator] = [[], ""];
-    this.draw("", second);
-    this.run(async () => {
-      const position = await ask("position", { ...this.puzzle, taken: [...this.turn.position.taken, step] });
-      const tiles = this.turn.tiles.with(first, null).with(second, { value: position.result ?? "", made: true });
-      this.earlier.push(this.turn);
-      this.turn = { tiles, position };
-      const isStuck = tiles.filter(Boolean).length === 1;
-      this.draw(isStuck ? `That is not ${this.hand.target}. Undo, and try again.` : pretty(position.taken.at(-1) ?? ""), second);
-      if (position.solvable && position.next.length === 0) await this.win();
-    });
+  private async advance(focused: number): Promise<void> {
+    const [[first, second], operator] = [this.picked, this.operator];
+    if (first === undefined || second === undefined || !operator) {
+      const [left = "…", right = "…"] = this.picked.map((place) => this.turn.tiles[place]?.value);
+      return this.draw(pretty(`${left} ${operator || "?"} ${right}`), focused);
+    }
+    this.clear("");
+    await this.play([first, operator, second]);
+    this.listener.onMoves(this.turn.moves);
+    const [made, isLast] = [this.turn.tiles[second], this.turn.tiles.filter(Boolean).length === 1];
+    [this.picked, this.isCarried] = [isLast ? [] : [second], !isLast];
+    const step = operator === JOIN ? made?.value : this.turn.position.taken.at(-1);
+    this.draw(isLast && made?.value !== this.hand.target ? `That is not ${this.hand.target}. Undo, and try again.` : pretty(step ?? ""), second);
+    if (made?.value === this.hand.target && (await this.check(made.expression)).correct) await this.win();
   }
 
-  private undo(): void {
-    if (this.isBusy) return;
-    const before = this.earlier.pop();
-    [this.turn, this.picked, this.operator] = [before ?? this.turn, [], ""];
-    this.draw(before ? "Step undone." : "There is nothing to undo.");
+  private async play(move: Move): Promise<void> {
+    const [{ tiles, moves }, [first, operator, second]] = [this.turn, move];
+    const fault = faultOf(tiles, move, this.rules);
+    if (fault) throw new Refusal(fault);
+    const [left, right] = [tiles[first]?.value, tiles[second]?.value];
+    const taken = [...this.turn.position.taken, `${left} ${operator} ${right}`];
+    const position = operator === JOIN ? this.turn.position : await ask("position", { ...this.puzzle, taken });
+    const value = operator === JOIN ? `${left}${right}` : (position.result ?? "");
+    this.earlier.push(this.turn);
+    this.turn = { tiles: after(tiles, move, value, this.rules), position, moves: [...moves, move] };
   }
 
   private hint(): void {
     const { solvable, next, fatalStep } = this.turn.position;
-    if (fatalStep !== null) this.draw(`This can no longer be solved. Undo back to before step ${fatalStep}.`);
-    else if (!solvable) this.draw("These cards cannot make the target.");
-    else this.draw(next[0] ? `Try ${pretty(next[0])}.` : "You have the target already.");
+    if (fatalStep !== null) this.clear(`This can no longer be solved. Undo back to before step ${fatalStep}.`);
+    else if (!solvable) this.clear("These cards cannot make the target.");
+    else this.clear(next[0] ? `Try ${pretty(next[0])}.` : `You have the target already${this.rules.join ? ", or can join it" : ""}.`);
   }
 
-  private async check(): Promise<void> {
-    const { correct, message } = await ask("check", { ...this.puzzle, answer: this.answer.value });
-    setFault("answer", correct ? "" : sentence(`that ${message}`));
-    if (correct) await this.win();
+  private check(answer: string): Promise<{ correct: boolean; message: string }> {
+    const table = this.turn.tiles.map((tile) => tile?.value ?? "").join(" ");
+    return ask("check", { ...this.puzzle, answer, taken: this.turn.position.taken, table });
+  }
+
+  private async checkTyped(): Promise<void> {
+    const { correct, message } = await this.check(this.answer.value);
+    if (correct) return this.win();
+    this.say("");
+    setFault("answer", pretty(sentence(`that ${message}`)));
   }
 
   private async win(): Promise<void> {
-    this.status.textContent = `You made ${pretty(this.hand.target)}!`;
+    this.clear(`You made ${pretty(this.hand.target)}!`);
     this.status.classList.add("won");
-    if (!this.isOver) this.onWin();
-    await this.reveal();
+    const [reason, again] = [this.listener.onWin(), button("New deal", () => this.listener.onNewDeal(), { id: "next-deal" })];
+    fill(this.won, reason && el("p", {}, reason), again);
+    again.focus();
+    await this.listSolutions();
   }
 
   private async reveal(): Promise<void> {
-    this.isOver = true;
-    fill(this.after, solutionsView(await ask("solutions", { ...this.puzzle, limit: SHOWN_SOLUTIONS })));
-    if (!this.status.classList.contains("won")) this.status.textContent = "The solutions are below.";
+    this.listener.onReveal();
+    await this.listSolutions();
+    if (!this.status.classList.contains("won")) this.say("The solutions are below.");
+  }
+
+  private async listSolutions(): Promise<void> {
+    fill(this.solutions, solutionsView(await ask("solutions", { ...this.puzzle, limit: SHOWN_SOLUTIONS })));
   }
 }

@@ -29,6 +29,7 @@ function race(timings: { dp: Timing; enumerator: Timing }): HTMLElement[] {
 
 export function explore(parameters: Parameters): HTMLElement[] {
   const puzzle = puzzleOf(parameters);
+  const [form, read] = puzzleForm("explore", "Explore", puzzle);
   const status = el("p", { class: "fault", role: "status" });
   const [progress, content, lanes] = [el("div"), el("div", { class: "columns halves" }), el("div")];
   const how = el("p", { class: "how", role: "status" });
@@ -40,13 +41,14 @@ export function explore(parameters: Parameters): HTMLElement[] {
     fill(lanes, ...race(await ask("compare", { ...puzzle, target })));
   };
   const start = async (): Promise<void> => {
-    const hand = await ask("read", puzzle);
+    const hand = await read();
     if (hand.cards.length > MOST_CARDS) throw new Refusal(`Explore draws up to ${MOST_CARDS} cards; Solve takes more`, "cards");
     const lattice = new Lattice(await ask("tables", puzzle));
     const pick = (target: string): void => {
       record("explore", { ...puzzle, target });
       const field = document.getElementById("target");
       if (field instanceof HTMLInputElement) field.value = target;
+      status.textContent = "";
       void attempt(status, () => show(lattice, target));
     };
     const timing = section("Two methods, timed here", lanes, el("p", { class: "note" }, "The gap is widest where there is no solution, and grows with every card."));
@@ -62,7 +64,7 @@ export function explore(parameters: Parameters): HTMLElement[] {
   return [
     el("h1", { tabindex: "-1" }, "Explore a hand"),
     el("p", { class: "lead" }, "Choose a target on the map, and watch its solution light up in the tables."),
-    puzzleForm("explore", "Explore", puzzle),
+    form,
     status,
     progress,
     content,

@@ -10,37 +10,42 @@ const MOST_CARDS_IN_FULL = 7;
 
 export function solve(parameters: Parameters): HTMLElement[] {
   const puzzle = puzzleOf(parameters);
-  const status = el("p", { class: "outcome", role: "status" });
+  const [form, read] = puzzleForm("solve", "Solve", puzzle);
+  // What stops a later stage must not erase the outcome of an earlier one.
+  const [status, fault] = [el("p", { class: "outcome", role: "status" }), el("p", { class: "fault", role: "status" })];
   const [progress, results] = [el("div"), el("div", { id: "results", "aria-busy": "true" })];
 
-  const search = async (): Promise<void> => {
-    const hand = await ask("read", puzzle);
+  const search = async (stage: (name: string) => void): Promise<void> => {
+    const hand = await read();
     const isSmall = hand.cards.length <= MOST_CARDS_IN_FULL;
     const note = (what: string): HTMLElement | false =>
       !isSmall && el("p", { class: "note" }, `${what} for up to ${MOST_CARDS_IN_FULL} cards.`);
-    status.textContent = "Searching…";
 
+    stage("Looking for a solution");
     const first = await ask("solve", puzzle);
     if (first) {
       status.textContent = `${pretty(hand.target)} can be made.`;
       fill(results, section("A solution", solutionView(first, true), note("All solutions are listed")));
       if (!isSmall) return;
+      stage("Listing all the solutions");
       const all = await ask("solutions", { ...puzzle, limit: SHOWN_SOLUTIONS });
       status.textContent = `${pretty(hand.target)} can be made in ${counted(all.count, "way")}.`;
       return fill(results, solutionsView(all));
     }
     status.textContent = `${pretty(hand.target)} cannot be made. That is a proof, not a guess.`;
+    stage("Looking for the nearest value");
     const nearest = isSmall ? await ask("nearest", puzzle) : null;
     const title = nearest && `The nearest value is ${pretty(nearest.tree.value)}, off by ${nearest.distance}`;
     fill(results, nearest && section(title ?? "", solutionView(nearest, true)), note("The nearest value is shown"));
   };
-  void attempt(status, () => withProgress(progress, search)).finally(() => results.removeAttribute("aria-busy"));
+  void attempt(fault, () => withProgress(progress, search)).finally(() => results.removeAttribute("aria-busy"));
 
   return [
     el("h1", { tabindex: "-1" }, "Solve any puzzle"),
     el("p", { class: "lead" }, "Up to 64 cards: integers, fractions such as 3/4, decimals, or A J Q K."),
-    puzzleForm("solve", "Solve", puzzle),
+    form,
     status,
+    fault,
     progress,
     results,
   ];

@@ -1,0 +1,85 @@
+//! Dealing puzzles at a level, and the level of a given one.
+
+use make24::{Error, Generated, Generator, Number, Op, Puzzle, Rules, Solver};
+use serde_json::{Value, json};
+
+use crate::request::{Answer, Fault, Request, texts};
+
+const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+const HARD: usize = 2;
+
+pub fn deal(request: &Request, solver: &Solver) -> Answer {
+    /// Each round replaces the puzzles that were passed over.
+    const MOST_ROUNDS: usize = 40;
+    let mut generator = game(request)?.seed(request.number("seed") as u64);
+    let level = LEVELS.iter().position(|&own| own == request.text("level"));
+    if let Some(level) = level {
+        let [low, high] = cuts(request, solver)?;
+        let ends = [0.0, low, high, f64::MAX];
+        generator = generator.difficulty(ends[level]..=ends[level + 1]);
+    }
+    if request.flag("single") {
+        generator = generator.solutions(1..=1);
+    }
+    let is_dull = |puzzle: &&Puzzle| {
+        let has_target = puzzle.hand().cards().contains(puzzle.target());
+        !request.flag("keepsDull") && (has_target || (level == Some(HARD) && is_a_sum(puzzle)))
+    };
+    for _ in 0..MOST_ROUNDS {
+        let dealt = first(&generator, request.number("count") as u64, solver)?;
+        let dull: Vec<&Puzzle> = dealt.iter().map(|own| &own.puzzle).filter(is_dull).collect();
+        if dull.is_empty() {
+            let rules: Rules = request.parsed("rules")?;
+            let puzzles: Value = dealt.iter().map(row).collect();
+            return Ok(
+                json!({ "puzzles": puzzles, "rules": rules.to_string(), "words": rules.in_words() }),
+            );
+        }
+        generator = dull
+            .iter()
+            .fold(generator, |own, puzzle| own.exclude(puzzle.hand(), Some(puzzle.target())));
+    }
+    let message = "these choices give too few puzzles; try another level, or more operators";
+    Err(Fault { field: None, message: message.into() })
+}
+
+/// Null if there is no solution.
+pub fn level(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
+    let Some(difficulty) = solver.rate(puzzle)? else { return Ok(Value::Null) };
+    let level = cuts(request, solver)?.iter().filter(|&&cut| difficulty > cut).count();
+    Ok(LEVELS[level - usize::from(level == HARD && is_a_sum(puzzle))].into())
+}
+
+fn game(request: &Request) -> Result<Generator, Fault> {
+    Ok(Generator::new(request.parsed("deck")?, request.number("size") as usize)
+        .targets(request.number("lowest") as i64..=request.number("highest") as i64)
+        .rules(request.parsed("rules")?))
+}
+
+/// The difficulties that part a game's puzzles into thirds: those given, or those of a sample.
+fn cuts(request: &Request, solver: &Solver) -> Result<[f64; 2], Fault> {
+    if let [low, high] = request.numbers("cuts").collect::<Vec<_>>()[..] {
+        return Ok([low, high]);
+    }
+    let (game, size) = (game(request)?, if request.number("size") > 4.0 { 18 } else { 60 });
+    let sample = first(&game, size, solver)
+        .or_else(|_| first(&game, 9, solver))
+        .or_else(|_| first(&game, 1, solver))?;
+    let mut sample: Vec<f64> = sample.iter().filter_map(|own| own.difficulty).collect();
+    sample.sort_by(f64::total_cmp);
+    Ok([1, 2].map(|third| sample.get(sample.len() * third / 3).copied().unwrap_or_default()))
+}
+
+fn first(generator: &Generator, count: u64, solver: &Solver) -> Result<Vec<Generated>, Error> {
+    generator.generate(solver, count)?.collect()
+}
+
+fn is_a_sum(puzzle: &Puzzle) -> bool {
+    let sum = puzzle.hand().cards().iter().fold(Number::from(0), |sum, card| sum + card);
+    puzzle.rules().ops().any(|op| op == Op::Add) && sum == *puzzle.target()
+}
+
+fn row(Generated { puzzle, solution, .. }: &Generated) -> Value {
+    let solution = solution.as_ref().map(ToString::to_string);
+    json!({ "cards": texts(puzzle.hand()), "target": puzzle.target().to_string(), "solution": solution })
+}

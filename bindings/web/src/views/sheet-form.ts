@@ -1,0 +1,73 @@
+// What a teacher chooses for a worksheet, and its form.
+import { go, type Parameters, rulesOf } from "../address";
+import { gameFor, LEVELS } from "../deals";
+import { checkbox, el, field, form, labelled, select, textInput } from "../dom";
+import { Refusal } from "../engine";
+import type { Deal } from "../protocol";
+import { RuleControls } from "../rule-controls";
+
+/** As the link holds it. */
+export type Sheet = Record<"rules" | "deck" | "size" | "target" | "level" | "count" | "single" | "seed", string>;
+
+const MOST_PUZZLES = 120;
+const SIZES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6" };
+const PRESETS: Record<string, Partial<Sheet>> = {
+  "Add and subtract to 10": { rules: "classic steps=whole ops=+- max-step=10", deck: "1..9", size: "3", target: "1..10", level: "any" },
+  "Add and subtract to 20": { rules: "classic steps=whole ops=+- max-step=20", deck: "1..12", size: "3", target: "5..20", level: "any" },
+  "Times tables": { rules: "classic steps=whole ops=+-* max-step=100", deck: "1..10", size: "3", target: "10..60", level: "any" },
+  "24 without fractions": { rules: "classic steps=whole", deck: "1..9", size: "4", target: "24", level: "easy" },
+  "The 24 game": { rules: "classic", deck: "1..13", size: "4", target: "24" },
+  Countdown: { rules: "countdown", deck: "countdown", size: "6", target: "100..999" },
+};
+
+export function sheetOf(parameters: Parameters): Sheet {
+  const rules = rulesOf(parameters);
+  const usual = gameFor(rules);
+  const targets = usual.lowest === usual.highest ? `${usual.lowest}` : `${usual.lowest}..${usual.highest}`;
+  const { deck = usual.deck, size = `${usual.size}`, target = targets, level = "easy", count = "12", single = "", seed = "0" } = parameters;
+  return { rules, deck, size, target, level: level === "any" || level in LEVELS ? level : "easy", count, single, seed };
+}
+
+export function dealOf(sheet: Sheet): Deal {
+  // People also write a range as 1-9 or 1 to 9.
+  const withDots = (text: string): string => text.trim().replace(/(\d)\s*(\.\.|-|–|to)\s*/g, "$1..");
+  const [, lowest, highest = lowest] = /^(-?\d{1,9})(?:\.\.(-?\d{1,9}))?$/.exec(withDots(sheet.target)) ?? [];
+  const [count, size] = [Number(sheet.count), Number(sheet.size)];
+  if (lowest === undefined) throw new Refusal("type a whole number such as 24, or a range such as 10..20", "target");
+  if (!Number.isInteger(count) || count < 1 || count > MOST_PUZZLES) throw new Refusal(`a sheet has from 1 to ${MOST_PUZZLES} puzzles`, "count");
+  if (!(size in SIZES)) throw new Refusal("a puzzle has from 2 to 6 cards", "size");
+  const game = gameFor(sheet.rules, { deck: withDots(sheet.deck), size, lowest: Number(lowest), highest: Number(highest) });
+  return { ...game, level: sheet.level, seed: Number(sheet.seed) || 0, count, single: sheet.single === "true" };
+}
+
+export function sheetForm(sheet: Sheet): [HTMLElement, RuleControls] {
+  const isChosen = (name: string): boolean => Object.entries(PRESETS[name] ?? {}).every(([key, value]) => sheet[key as keyof Sheet] === value);
+  const names = Object.fromEntries([["", "Your own"], ...Object.keys(PRESETS).map((name) => [name, name])]) as Record<string, string>;
+  const preset = select("preset", names, Object.keys(PRESETS).find(isChosen) ?? "");
+  const controls = {
+    deck: textInput("deck", sheet.deck, "1..9"),
+    size: select("size", SIZES, sheet.size),
+    target: textInput("target", sheet.target, "24 or 10..20"),
+    level: select("level", { any: "Mixed", ...LEVELS }, sheet.level),
+    count: textInput("count", sheet.count),
+  };
+  const single = checkbox("single", sheet.single === "true");
+  const submit = (changes: Partial<Sheet> = {}): void => {
+    const values = Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value || " "]));
+    go("worksheet", { ...sheet, ...values, rules: rules.text, single: single.checked ? "true" : "", ...changes });
+  };
+  const rules = new RuleControls(sheet.rules, submit);
+  rules.others.open = true;
+  preset.addEventListener("change", () => submit(PRESETS[preset.value]));
+  for (const choice of [controls.size, controls.level, single]) choice.addEventListener("change", () => submit());
+  const element = form(
+    { class: "panel sheet-form no-print" },
+    submit,
+    el("div", { class: "row" }, field("Start from", preset), rules.game),
+    el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards in a puzzle", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many puzzles", controls.count)),
+    rules.others,
+    el("div", { class: "flags" }, labelled(single, "Exactly one solution each"), el("button", { id: "submit", class: "primary" }, "Make the sheet")),
+  );
+  element.addEventListener("input", ({ target }) => element.classList.toggle("edited", target !== preset));
+  return [element, rules];
+}
