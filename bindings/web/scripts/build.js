@@ -1,5 +1,6 @@
 // Builds the page into dist/.
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { run, WASM, wasmEnvironment, WEB } from "./tools.js";
 
 process.chdir(WEB);
@@ -14,11 +15,10 @@ rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });
 cpSync("generated/engine_bg.wasm", "dist/engine.wasm");
 const { build } = await import("esbuild");
-await build({
-  entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],
-  outdir: "dist",
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: "es2022",
-});
+const bundling = { outdir: "dist", bundle: true, minify: true, format: "esm", target: "es2022" };
+await build({ ...bundling, entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"] });
+
+const files = readdirSync("dist").sort();
+const version = files.reduce((hash, name) => hash.update(readFileSync(`dist/${name}`)), createHash("sha256")).digest("hex");
+const define = { VERSION: JSON.stringify(version), FILES: JSON.stringify(files.map((name) => name.replace("index.html", "./"))) };
+await build({ ...bundling, format: "iife", entryPoints: ["src/service-worker.ts"], define });

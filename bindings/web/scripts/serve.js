@@ -5,12 +5,12 @@ import { basename, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { WEB } from "./tools.js";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".json": "application/json", ".svg": "image/svg+xml" };
 
-export async function serve(port) {
+export async function serve(port, folder = join(WEB, "dist")) {
   const server = createServer((request, response) => {
     const name = basename(request.url.split("?")[0]) || "index.html";
-    readFile(join(WEB, "dist", name)).then(
+    readFile(join(folder, name)).then(
       (file) => response.setHeader("content-type", TYPES[extname(name)] ?? "application/wasm").end(file),
       () => response.writeHead(404).end(),
     );

@@ -1,7 +1,8 @@
 // Shows the view that the address names.
-import { current, link, type Parameters } from "./address";
+import { current, link, type Parameters, puzzleOf } from "./address";
 import { fill } from "./dom";
-import { stop } from "./engine";
+import { loaded, stop } from "./engine";
+import { keepOffline } from "./offline";
 import { explore } from "./views/explore";
 import { play } from "./views/play";
 import { solve } from "./views/solve";
@@ -33,9 +34,10 @@ function show(): void {
 // Solve and Explore take over the puzzle that is on the screen.
 for (const view of ["solve", "explore"]) {
   document.querySelector(`nav a[href="#${view}"]`)?.addEventListener("click", ({ currentTarget }) => {
-    const { cards = "", target = "", rules = "", use = "", steps = "" } = current().parameters;
-    (currentTarget as HTMLAnchorElement).href = cards ? link(view, { cards, target, rules, use, steps }) : `#${view}`;
+    const { parameters } = current();
+    (currentTarget as HTMLAnchorElement).href = parameters.cards ? link(view, puzzleOf(parameters)) : `#${view}`;
   });
 }
 addEventListener("hashchange", show);
 show();
+void loaded.then(() => document.getElementById("loading")?.remove()).then(keepOffline);
