@@ -1,0 +1,215 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { address, cardsOf, isInView, named, see, tap, visit } from "./browser.js";
+
+const status = (page) => page.locator(".status").textContent();
+const type = async (page, answer) => {
+  await page.getByLabel("Or type").fill(answer);
+  await page.keyboard.press("Enter");
+};
+const winByHints = async (page) => {
+  await cardsOf(page);
+  while (!(await page.locator(".won").count())) {
+    await named(page, "Hint").click();
+    await see(page, /Try |You made|target already/);
+    const move = /Try (.*) =/.exec(await status(page))?.[1];
+    await (move ? tap(page, move) : see(page, "You made"));
+    if (/= (\S+)$/.exec(await page.locator(".log li").last().textContent())[1] === (await page.locator("h1 strong").textContent())) {
+      if ((await cardsOf(page)).length === 1 || page.url().includes("countdown")) await see(page, "You made");
+    }
+  }
+};
+
+test("a game is won by tapping, in either order", () =>
+  visit("#play?cards=3+3+8+8", async (page) => {
+    for (const move of ["8 ÷ 3", "3 8/3 −", "8 ÷ 1/3"]) await tap(page, move);
+    await see(page, "You made 24!");
+    await see(page, "1 distinct solution");
+    await page.reload();
+    await see(page, "1 puzzle solved");
+  }));
+
+test("a game is won by typing, and a wrong answer is explained", () =>
+  visit("#play?cards=1+2+3+4", async (page) => {
+    await page.getByLabel("Or type").fill("4*4+2*3");
+    await page.keyboard.press("Enter");
+    await see(page, "That uses 4 twice; the hand has one.");
+    await page.getByLabel("Or type").fill("4(1+2+3)");
+    await page.keyboard.press("Enter");
+    await see(page, "You made 24!");
+  }));
+
+test("a game is won by keyboard alone", () =>
+  visit("#play?cards=4+6", async (page) => {
+    await named(page, "4").focus();
+    for (const key of ["Enter", "Tab", "Enter", "Tab", "Tab", "Tab", "Space"]) await page.keyboard.press(key);
+    await see(page, "You made 24!");
+  }));
+
+test("a hint knows a dead end, and undo leaves it", () =>
+  visit("#play?cards=3+3+8+8", async (page) => {
+    await tap(page, "3 + 3");
+    await named(page, "Hint").click();
+    await see(page, "This can no longer be solved");
+    await named(page, "Undo").click();
+    await named(page, "Hint").click();
+    await see(page, "Try 8 ÷ 3 = 8/3.");
+  }));
+
+for (const rules of ["Classic", "Countdown"]) {
+  test(`hints win a hard ${rules} deal`, () =>
+    visit("", async (page) => {
+      await page.getByLabel("Difficulty").selectOption("Hard");
+      await page.getByLabel("Rules", { exact: true }).selectOption(rules);
+      assert.equal((await cardsOf(page)).length, rules === "Classic" ? 4 : 6);
+      await winByHints(page);
+      await see(page, "distinct solution");
+    }));
+}
+
+test("an illegal move is refused", () =>
+  visit("#play?cards=3+8+5&target=10&rules=countdown", async (page) => {
+    for (const name of ["3", "minus", "8"]) await named(page, name).click();
+    await see(page, "That has 3 − 8 = −5, but every step must make an integer from 1 up.");
+    assert.deepEqual(await cardsOf(page), ["3", "8", "5"]);
+  }));
+
+test("the daily puzzle is the same in every time zone, and a link shares a deal", async () => {
+  const daily = async (page) => {
+    await page.clock.setFixedTime(new Date("2027-03-01T11:30:00Z"));
+    await named(page, "Daily puzzle").click();
+    await see(page, "Daily puzzle: make");
+    return { cards: await cardsOf(page), hash: new URL(page.url()).hash };
+  };
+  const east = await visit("", daily, { timezoneId: "Pacific/Kiritimati" });
+  assert.deepEqual(await visit("", daily, { timezoneId: "Pacific/Pago_Pago" }), east);
+  assert.deepEqual(await visit(east.hash, cardsOf), east.cards);
+});
+
+test("a hint drops what was picked", () =>
+  visit("#play?cards=1+3+4+6", async (page) => {
+    for (const name of ["6", "Hint", "3", "divided by", "4"]) await named(page, name).click();
+    await page.locator(".log").getByText("3 ÷ 4 = 3/4").waitFor();
+  }));
+
+test("a result stays picked, as on a calculator", () =>
+  visit("#play?cards=1+2+3+4", async (page) => {
+    for (const name of ["1", "plus", "2", "plus"]) await named(page, name).click();
+    await page.getByRole("button", { name: "3", exact: true, pressed: false }).click();
+    for (const name of ["times", "4"]) await named(page, name).click();
+    await see(page, "You made 24!");
+  }));
+
+test("digit and operator keys play", () =>
+  visit("#play?cards=1+12+3+2", async (page) => {
+    await cardsOf(page);
+    await page.keyboard.type("3+2");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("3-2x12+1=");
+    await see(page, "That is not 24");
+    for (const key of ["Backspace", "Backspace", "Backspace"]) await page.keyboard.press(key);
+    await page.keyboard.type("3+1-2*12");
+    await see(page, "You made 24!");
+  }));
+
+test("a typed answer may go on from the table, and its error gives way to the win", () =>
+  visit("#play?cards=1+2+3+4", async (page) => {
+    await tap(page, "3 × 4");
+    await type(page, "12x2+1");
+    await see(page, "That makes 25, not 24.");
+    await type(page, "12x2x1");
+    await see(page, "You made 24!");
+    assert.equal(await page.locator("#answer-fault").textContent(), "");
+  }));
+
+test("a game goes on after a reload and after a visit to Solve", () =>
+  visit("#play?cards=1+2+3+4", async (page) => {
+    await tap(page, "3 × 4");
+    await page.reload();
+    assert.deepEqual(await cardsOf(page), ["1", "2", "12"]);
+    await page.getByRole("link", { name: "Solve" }).click();
+    await see(page, "can be made");
+    await page.getByRole("link", { name: "Play" }).click();
+    assert.deepEqual(await cardsOf(page), ["1", "2", "12"]);
+    await named(page, "Undo").click();
+    await see(page, "Step undone");
+    assert.deepEqual(await cardsOf(page), ["1", "2", "3", "4"]);
+  }));
+
+test("a win counts once, and not after the solutions were shown", () =>
+  visit("#play?cards=4+6", async (page) => {
+    await tap(page, "4 × 6");
+    await see(page, "1 puzzle solved");
+    await page.reload();
+    await tap(page, "4 × 6");
+    await see(page, "it counts once");
+    await page.goto(`${address}#play?cards=3+8`);
+    await named(page, "8").waitFor();
+    await named(page, "Show solutions").click();
+    await tap(page, "3 × 8");
+    await see(page, "It does not count, as the solutions were shown.");
+    await see(page, "1 puzzle solved");
+  }));
+
+test("on a phone, a new deal is beside the win", () =>
+  visit("#play?cards=4+6", async (page) => {
+    await tap(page, "4 × 6");
+    await see(page, "distinct solution");
+    assert.ok((await isInView(page.locator(".won"))) && (await isInView(page.locator("#next-deal"))));
+    await page.locator("#next-deal").click();
+    await page.locator(".card").nth(3).waitFor();
+  }, { viewport: { width: 320, height: 568 } }));
+
+test("each game and day has its own mark", () =>
+  visit("#solve", async (page) => {
+    const open = async (hash, title) => {
+      await page.goto(`${address}#play?${hash}`);
+      await see(page, title);
+    };
+    const score = () => page.locator(".score").textContent();
+    await page.clock.setFixedTime(new Date("2027-03-02T23:59:00Z"));
+    await open("rules=classic&daily=2027-03-02", "Daily puzzle: make");
+    assert.equal(await page.locator(".badge").textContent(), "Medium");
+    await page.clock.setFixedTime(new Date("2027-03-03T00:01:00Z"));
+    await winByHints(page);
+    assert.equal(await score(), "1 puzzle solved, that of 2027-03-02 among them.");
+    await open("rules=classic&daily=2027-03-03", "Daily puzzle: make");
+    await winByHints(page);
+    await open("rules=classic&daily=2027-03-01", "Puzzle of 2027-03-01");
+    await winByHints(page);
+    assert.equal(await score(), "3 puzzles solved, today's and that of 2027-03-01 among them.");
+    await open("rules=countdown&daily=2027-03-03", "Daily puzzle: make");
+    assert.equal(await score(), "3 puzzles solved.");
+  }));
+
+test("a shared puzzle shows its own level, and a plain sum is never hard", async () => {
+  const level = (page) => page.locator(".badge").textContent();
+  assert.equal(await visit("#play?cards=3+3+8+8", level), "Hard");
+  assert.equal(await visit("#play?cards=3+5+7+9", level), "Medium");
+});
+
+test("a game obeys the order, joins and operators of its link", () =>
+  visit("#play?cards=1+2+3+4&target=11&rules=in-order+join+ops%3D%2B-", async (page) => {
+    await see(page, "in the order given, with + − and brackets. Numbers may be joined");
+    assert.equal(await page.locator(".operators button").count(), 3);
+    assert.ok(await page.getByLabel("Keep the order").isChecked());
+    for (const name of ["1", "plus", "3"]) await named(page, name).click();
+    await see(page, "Keep the order: pick two neighbours.");
+    for (const name of ["1", "join", "2", "plus", "3", "minus", "4"]) await named(page, name).click();
+    await see(page, "You made 11!");
+  }));
+
+test("stored data is migrated, and the page works without storage", async () => {
+  const win = async (page) => {
+    await tap(page, "4 × 6");
+    await see(page, "You made 24!");
+  };
+  const stored = (text) => ({ before: `localStorage.setItem("make24", ${JSON.stringify(text)})` });
+  const afterWin = (page) => win(page).then(() => page.evaluate(() => JSON.parse(localStorage.make24)));
+  const first = { version: 1, rules: "countdown", level: "hard", wins: 6, daily: "2027-01-02" };
+  const { version, rules, level, wins, dailies } = await visit("#play?cards=4+6", afterWin, stored(JSON.stringify(first)));
+  assert.deepEqual([version, rules, level, wins, dailies], [2, "countdown", "hard", 7, ["2027-01-02 countdown"]]);
+  assert.deepEqual(await visit("#play?cards=4+6", afterWin, stored('{"version":3}')), { version: 3 });
+  assert.equal((await visit("#play?cards=4+6", afterWin, stored("{"))).wins, 1);
+  await visit("#play?cards=4+6", win, { before: 'Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked") } })' });
+});

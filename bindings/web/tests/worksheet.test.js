@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { command, named, plain, see, visit } from "./browser.js";
+
+async function sheetOn(page) {
+  await page.locator(".tile").first().waitFor();
+  const row = (item) => ({
+    cards: [...item.querySelectorAll(".tile")].map((tile) => tile.textContent),
+    target: item.querySelector(".blank").textContent.slice(2),
+  });
+  const items = await page.locator(".sheet:not(.key) li").all();
+  return Promise.all(items.map((item) => item.evaluate(row)));
+}
+
+test("a link of the first release keeps its puzzles", () =>
+  visit("#worksheet?rules=countdown&level=easy&seed=5", async (page) => {
+    const options = "--deck countdown --size 6 -t 100..999 --rules countdown --difficulty 0..36 --seed 5 --count 12";
+    const expected = command(["generate", ...options.split(" ")]).map(({ cards, target }) => ({ cards: cards.map(String), target: String(target) }));
+    assert.deepEqual(await sheetOn(page), expected);
+    assert.equal(await page.locator(".key li").count(), 12);
+  }));
+
+test("a sheet for children has a key that the command accepts, and a link without it", () =>
+  visit("#worksheet", async (page) => {
+    await page.getByLabel("Start from").selectOption("Add and subtract to 20");
+    await page.getByLabel("Exactly one solution").check();
+    await page.getByLabel("How many").fill("30");
+    await page.keyboard.press("Enter");
+    await see(page, "Sheet 0, page 3 of 3");
+    const [puzzles, key] = [await sheetOn(page), await page.locator(".key li").allTextContents()];
+    const file = puzzles.map((puzzle, place) => JSON.stringify({ ...puzzle, answer: plain(key[place]) })).join("\n");
+    const rules = ["--ops=+-", "--steps=whole", "--max-step=20"];
+    assert.deepEqual(command(["check", ...rules], file).map(({ verdict }) => verdict), Array(30).fill("correct"));
+    assert.ok(command(["--count", "--target-field=target", ...rules], file).every(({ count }) => count === 1));
+    assert.ok(puzzles.every(({ cards, target }) => !cards.includes(target)));
+    assert.equal(await page.locator(".page").getByText("No step may go further from 0 than 20").count(), 4);
+
+    await page.getByRole("link", { name: "Link for pupils" }).click();
+    await page.locator("form").waitFor({ state: "detached" });
+    assert.deepEqual(await sheetOn(page), puzzles);
+    assert.equal(await page.locator(".key").count(), 0);
+  }));
+
+test("choices without enough puzzles are explained, and Print waits", async () => {
+  const causes = { "deck=1..2&size=2&target=3&level=any": "there are only 1", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
+  for (const [choices, cause] of Object.entries(causes)) {
+    await visit(`#worksheet?${choices}`, async (page) => {
+      await see(page, cause);
+      assert.ok(await named(page, "Print").isDisabled());
+    });
+  }
+});
