@@ -74,3 +74,8 @@ export function setFault(id: string | null, message: string): boolean {
 export function section(title: string, ...children: Child[]): HTMLElement {
   return el("section", { class: "panel" }, el("h2", {}, title), ...children);
 }
+
+/** Scrolls no further than it takes to show the result of a click. */
+export function bringIntoView(element: Element): void {
+  element.scrollIntoView({ block: "nearest" });
+}

@@ -21,48 +21,50 @@ interface Waiting {
 
 const BROKEN = "the engine could not run; reload the page to try again";
 const compiled = fetch("engine.wasm").then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
-let worker: Worker | undefined;
-let waiting: Waiting[] = [];
-let progressListener: ((fraction: number | null) => void) | undefined;
 
 /** Settles when the engine is there, or cannot be. */
 export const loaded: Promise<unknown> = compiled.catch(() => undefined);
 
-function start(): Worker {
-  const started = new Worker("worker.js", { type: "module" });
-  started.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
-    if (started !== worker) return;
-    if ("progress" in data) progressListener?.(data.progress);
-    else if ("error" in data) waiting.shift()?.reject(new Refusal(data.error, data.field));
-    else waiting.shift()?.resolve(data.answer);
-  };
-  started.onerror = (): void => stop(new Refusal(BROKEN));
-  return started;
+/** One worker. It answers questions in the order in which they were asked. */
+class Engine {
+  onProgress: ((fraction: number | null) => void) | undefined;
+  private worker: Worker | undefined;
+  private waiting: Waiting[] = [];
+
+  readonly ask = <Q extends keyof Questions>(question: Q, request: Questions[Q][0]): Promise<Questions[Q][1]> =>
+    new Promise((resolve, reject) => {
+      const own = { resolve, reject } as Waiting;
+      this.waiting.push(own);
+      compiled.then(
+        (module) => {
+          if (this.waiting.includes(own)) (this.worker ??= this.start()).postMessage({ module, question, request } satisfies ToWorker);
+        },
+        () => this.stop(new Refusal(BROKEN)),
+      );
+    });
+
+  /** Drops every open question. A busy worker hears no messages, so it is replaced. */
+  stop(reason: Error = new Stopped()): void {
+    if (this.waiting.length === 0) return;
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const { reject } of this.waiting.splice(0)) reject(reason);
+  }
+
+  private start(): Worker {
+    const started = new Worker("worker.js", { type: "module" });
+    started.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
+      if (started !== this.worker) return;
+      if ("progress" in data) this.onProgress?.(data.progress);
+      else if ("error" in data) this.waiting.shift()?.reject(new Refusal(data.error, data.field));
+      else this.waiting.shift()?.resolve(data.answer);
+    };
+    started.onerror = (): void => this.stop(new Refusal(BROKEN));
+    return started;
+  }
 }
 
-/** Questions are answered in the order in which they were asked. */
-export function ask<Q extends keyof Questions>(question: Q, request: Questions[Q][0]): Promise<Questions[Q][1]> {
-  return new Promise((resolve, reject) => {
-    const own = { resolve, reject } as Waiting;
-    waiting.push(own);
-    compiled.then(
-      (module) => {
-        if (waiting.includes(own)) (worker ??= start()).postMessage({ module, question, request } satisfies ToWorker);
-      },
-      () => stop(new Refusal(BROKEN)),
-    );
-  });
-}
-
-export function onProgress(listener: (fraction: number | null) => void): void {
-  progressListener = listener;
-}
-
-/** Drops every open question. A busy worker hears no messages, so it is replaced. */
-export function stop(reason: Error = new Stopped()): void {
-  if (waiting.length === 0) return;
-  worker?.terminate();
-  worker = undefined;
-  for (const { reject } of waiting) reject(reason);
-  waiting = [];
-}
+export const engine = new Engine();
+export const { ask } = engine;
+/** For work that the next click may drop, and that must not hold up the rest of a view. */
+export const sideEngine = new Engine();

@@ -1,7 +1,7 @@
 // Shows the view that the address names.
 import { current, link, type Parameters, puzzleOf } from "./address";
 import { fill } from "./dom";
-import { loaded, stop } from "./engine";
+import { engine, loaded, sideEngine } from "./engine";
 import { keepOffline } from "./offline";
 import { explore } from "./views/explore";
 import { play } from "./views/play";
@@ -21,7 +21,7 @@ function show(): void {
   const main = document.querySelector("main");
   if (!main) return;
   const focused = main.contains(document.activeElement) ? document.activeElement?.id : undefined;
-  stop();
+  for (const own of [engine, sideEngine]) own.stop();
   fill(main, ...(VIEWS.get(name) ?? play)(parameters));
   document.title = `${name.charAt(0).toUpperCase()}${name.slice(1)} · make24`;
   for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) {

@@ -21,6 +21,8 @@ export interface Stated {
 export interface Tree {
   cards: string[];
   value: string;
+  /** The last step. A card has none, nor have joined cards. */
+  step: string | null;
   parts: Tree[];
 }
 
@@ -48,6 +50,13 @@ export interface Table {
   cards: string[];
   size: number;
   sample: string[];
+  splits: [string[], string[]][];
+}
+
+/** What one split adds to a table. A large table has no counts. */
+export interface Fill {
+  worked: { pair: [string, string]; steps: { text: string; isRepeat: boolean }[] }[];
+  counts: { results: number; added: number; size: number } | null;
 }
 
 export interface Timing {
@@ -95,7 +104,8 @@ export interface Questions {
   deal: [Deal, Stated & { puzzles: Dealt[] }];
   reach: [Puzzle & Targets, number[]];
   tables: [Puzzle, Table[]];
-  compare: [Puzzle, { dp: Timing; enumerator: Timing }];
+  fill: [Puzzle, Fill[]];
+  compare: [Puzzle, Record<"enumerator" | "plain" | "tuned", Timing>];
 }
 
 export interface ToWorker {

@@ -1,15 +1,64 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { named, see, visit } from "./browser.js";
+import { isInView, named, see, visit } from "./browser.js";
 
-test("Explore maps the targets and lights up a solution", () =>
+const PHONE = { viewport: { width: 360, height: 740 } };
+const texts = (page, selector) => page.locator(selector).allTextContents();
+const box = (page, cards) => page.locator(".chip").filter({ has: page.getByText(cards, { exact: true }) });
+
+test("the lesson works a join in full, merges repeats and uses a table again", () =>
+  visit("#explore?cards=1+3+4+6", async (page) => {
+    await named(page, "Start").click();
+    assert.equal(await page.locator(".chip.empty").count(), 11);
+    await named(page, "Next").click();
+    await see(page, "6 results, of which 5 new");
+    assert.deepEqual(await texts(page, ".story .repeat span"), ["3 ÷ 1 = 3"]);
+
+    await box(page, "3 4").click();
+    await see(page, "6 results, of which 6 new");
+    assert.deepEqual((await texts(page, ".story .results li")).map((step) => step.split("= ")[1]), ["7", "−1", "1", "12", "3/4", "4/3"]);
+
+    await box(page, "3 4 6").click();
+    assert.deepEqual(await texts(page, ".chip.source b"), ["3", "4", "6", "3 4", "3 6", "4 6"]);
+    assert.deepEqual(await texts(page, ".chip.joined b"), ["3", "4 6"]);
+    await see(page, "Looked up, not worked out again. That makes 2 uses.");
+    assert.ok(await isInView(page.locator(".story")));
+
+    await named(page, "Play").click();
+    await see(page, "Split 3 of 3");
+    await named(page, "Pause").click();
+    const size = await box(page, "3 4 6").locator("small").textContent();
+    await see(page, `the table now has ${size}`);
+  }, PHONE));
+
+test("the lesson keeps to the rules", () =>
+  visit("#explore?cards=4+1+3&target=0&rules=in-order+ops%3D%2B-+steps%3Dwhole", async (page) => {
+    await see(page, "4 − 1 − 3 = 0");
+    assert.deepEqual(await texts(page, ".chip b"), ["4", "1", "3", "4 1", "1 3", "4 1 3"]);
+    assert.equal(await page.locator(".chip.lit").count(), 5);
+    await box(page, "1 3").click();
+    await see(page, "1 result, of which 1 new");
+  }));
+
+test("a target on the map lights its steps, and three methods are timed", () =>
   visit("#explore?cards=3+3+8+8", async (page) => {
-    await see(page, "Enumeration");
-    assert.deepEqual(await page.locator(".lit em:not(:empty)").allTextContents(), ["makes 24", "makes 1/3", "makes 8/3"]);
+    await see(page, "The tuned search");
+    assert.deepEqual(await texts(page, ".lane b"), ["Enumeration", "The plain DP", "The tuned search"]);
+    assert.deepEqual(await texts(page, ".lit em:not(:empty)"), ["8 ÷ 3 = 8/3", "3 − (8/3) = 1/3", "8 ÷ (1/3) = 24"]);
     await see(page, "269 values");
     await named(page, "22, reachable").click();
     await page.locator(".how").getByText("= 22").waitFor();
+    assert.ok(await isInView(page.locator(".how")));
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
     await page.waitForURL(/target=32/);
+  }, PHONE));
+
+test("a new click drops the last one's search", () =>
+  visit("#explore?cards=3+7+11+13+17+19&target=5001", async (page) => {
+    await see(page, "5001 cannot be made");
+    await page.locator(".map .reached").first().click();
+    await page.locator(".tree .node").first().waitFor();
+    assert.equal(await page.getByText("to prove that there is no solution").count(), 0);
+    assert.equal(await page.locator(".map button").first().textContent(), "…01");
   }));

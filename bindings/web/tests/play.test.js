@@ -185,7 +185,7 @@ test("each game and day has its own mark", () =>
 test("a shared puzzle shows its own level, and a plain sum is never hard", async () => {
   const level = (page) => page.locator(".badge").textContent();
   assert.equal(await visit("#play?cards=3+3+8+8", level), "Hard");
-  assert.equal(await visit("#play?cards=3+5+7+9", level), "Medium");
+  assert.equal(await visit("#play?cards=4+5+6+9", level), "Medium");
 });
 
 test("a game obeys the order, joins and operators of its link", () =>

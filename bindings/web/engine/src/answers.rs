@@ -1,10 +1,10 @@
 //! One function for each question that the page asks.
 
-use make24::{Distinct, Expr, Number, Puzzle, Solver};
+use make24::{Distinct, Expr, Number, Puzzle, Rules, Solver};
 use serde_json::{Value, json};
 
 use crate::deals::{deal, level};
-use crate::explore::{compare, reach, tables};
+use crate::explore::{compare, fill, reach, tables};
 use crate::play::{check, position};
 use crate::request::{Answer, Fault, Request, texts};
 
@@ -28,6 +28,7 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
         "position" => position(puzzle, request, solver),
         "reach" => reach(puzzle, request, solver),
         "tables" => tables(puzzle, solver),
+        "fill" => fill(puzzle, solver),
         "compare" => compare(puzzle, solver),
         _ => Err(Fault { field: None, message: format!("no such question: {question}") }),
     }
@@ -38,16 +39,20 @@ fn solution(expression: &Expr, puzzle: &Puzzle) -> Value {
         "distance": expression.value().distance(puzzle.target()).to_string(),
         "steps": texts(expression.steps()),
         "text": expression.to_string(),
-        "tree": tree(expression),
+        "tree": tree(expression, puzzle.rules()),
     })
 }
 
-fn tree(expression: &Expr) -> Value {
+fn tree(expression: &Expr, rules: Rules) -> Value {
     let mut cards: Vec<&Number> = expression.cards().collect();
-    cards.sort();
-    let parts =
-        expression.split().map_or(Vec::new(), |(left, _, right)| vec![tree(&left), tree(&right)]);
-    json!({ "cards": texts(cards), "parts": parts, "value": expression.value().to_string() })
+    if !rules.is_in_order() {
+        cards.sort();
+    }
+    let parts = expression
+        .split()
+        .map_or(Vec::new(), |(left, _, right)| vec![tree(&left, rules), tree(&right, rules)]);
+    let step = expression.steps().last().map(ToString::to_string);
+    json!({ "cards": texts(cards), "parts": parts, "step": step, "value": expression.value().to_string() })
 }
 
 fn solutions(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {

@@ -38,7 +38,7 @@ export class Board implements Keyed {
   private readonly status = el("p", { class: "status", role: "status", tabindex: "-1" });
   private readonly won = el("div", { class: "after-win" });
   private readonly solutions = el("div");
-  private readonly answer = textInput("answer", "", "such as (1 + 2 + 3) * 4");
+  private readonly answer = textInput("answer", "", "(1 + 2 + 3) * 4");
   private readonly operators: HTMLButtonElement[];
 
   private constructor(

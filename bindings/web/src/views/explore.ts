@@ -1,69 +1,77 @@
-// Explore: what a hand reaches, and how the DP finds out.
+// Explore: how the DP fills its tables, and what a hand reaches.
 import { type Parameters, puzzleOf, record } from "../address";
-import { el, fill, section } from "../dom";
-import { ask, Refusal } from "../engine";
+import { bringIntoView, el, fill, section } from "../dom";
+import { ask, Refusal, sideEngine } from "../engine";
 import { attempt, equation, puzzleForm, withProgress } from "../parts";
-import type { Timing } from "../protocol";
-import { counted, duration, pretty } from "../text";
-import { Lattice } from "./lattice";
+import { pretty } from "../text";
+import { solutionTree } from "./lattice";
+import { Lesson } from "./lesson";
+import { workedPair } from "./lesson-text";
 import { targetMap } from "./map";
+import { race } from "./race";
 
 /** Seven cards have 127 tables, which no longer make a picture. */
 const MOST_CARDS = 6;
 
-const IDEA =
-  "Each box is a table of every value that those cards can make. To fill one, fork splits its cards in two " +
-  "in every way, and joins each value of one side with each value of the other. A table is filled once and " +
-  "then reused, which is why this beats trying every expression. Choose a box to see its splits.";
-
-function race(timings: { dp: Timing; enumerator: Timing }): HTMLElement[] {
-  const slowest = Math.max(timings.dp.seconds, timings.enumerator.seconds);
-  const lane = (name: string, { finished, work, seconds }: Timing): HTMLElement => {
-    const bar = el("span");
-    bar.style.width = `${(100 * seconds) / slowest}%`;
-    const figures = `${finished ? "" : "gave up after "}${duration(seconds)}, ${counted(work, "pair")}`;
-    return el("div", { class: "lane" }, el("b", {}, name), el("span", {}, figures), el("div", { class: "bar" }, bar));
-  };
-  return [lane("Subset DP", timings.dp), lane("Enumeration", timings.enumerator)];
+async function idea(): Promise<HTMLElement> {
+  const [example] = await ask("fill", { cards: "3 4", target: "0", rules: "classic" });
+  const point = (title: string, text: string): HTMLElement => el("li", {}, el("b", {}, title), ` ${text}`);
+  return section(
+    "The idea",
+    el(
+      "ol",
+      { class: "idea" },
+      point("Keep a table for each group of cards.", "It lists every value that the group can make, using each of its cards once."),
+      point("Build large tables from small ones.", "Split the group in two, in every way, and join each value of one side with each value of the other. In make24, the function that does this is called fork."),
+      point("Never do the same work twice.", "A value that comes up again is kept once, and a finished table is used again by every larger group. This is dynamic programming, or DP."),
+    ),
+    el("p", {}, "To join two values is to try every operation on them. For example:"),
+    ...(example?.worked ?? []).map(workedPair),
+  );
 }
 
 export function explore(parameters: Parameters): HTMLElement[] {
-  const puzzle = puzzleOf(parameters);
+  const puzzle = puzzleOf({ cards: "1 3 4 6", ...parameters });
   const [form, read] = puzzleForm("explore", "Explore", puzzle);
   const status = el("p", { class: "fault", role: "status" });
-  const [progress, content, lanes] = [el("div"), el("div", { class: "columns halves" }), el("div")];
+  const [progress, content, lanes, tree] = [el("div"), el("div", { class: "stack" }), el("div"), el("ul", { class: "tree" })];
   const how = el("p", { class: "how", role: "status" });
 
-  const show = async (lattice: Lattice, target: string): Promise<void> => {
-    const solution = await ask("solve", { ...puzzle, target });
-    how.textContent = solution ? equation(solution) : `${pretty(target)} cannot be made.`;
-    lattice.light(solution?.tree);
-    fill(lanes, ...race(await ask("compare", { ...puzzle, target })));
-  };
-  const start = async (): Promise<void> => {
+  const show = (lesson: Lesson, target: string): Promise<void> =>
+    attempt(how, async () => {
+      sideEngine.stop();
+      lesson.light(undefined);
+      fill(tree);
+      fill(lanes, el("p", { class: "note" }, "Timing…"));
+      how.textContent = pretty(`Looking for ${target}…`);
+      const solution = await sideEngine.ask("solve", { ...puzzle, target });
+      how.textContent = solution ? equation(solution) : `${pretty(target)} cannot be made.`;
+      fill(tree, solution && solutionTree(solution.tree));
+      lesson.light(solution?.tree);
+      fill(lanes, ...race(await sideEngine.ask("compare", { ...puzzle, target }), solution !== null));
+    });
+  const start = async (stage: (name: string) => void): Promise<void> => {
     const hand = await read();
     if (hand.cards.length > MOST_CARDS) throw new Refusal(`Explore draws up to ${MOST_CARDS} cards; Solve takes more`, "cards");
-    const lattice = new Lattice(await ask("tables", puzzle));
+    stage("Filling the tables");
+    fill(content, await idea());
+    const lesson = new Lesson({ ...puzzle, rules: hand.rules }, await ask("tables", puzzle));
     const pick = (target: string): void => {
       record("explore", { ...puzzle, target });
       const field = document.getElementById("target");
       if (field instanceof HTMLInputElement) field.value = target;
-      status.textContent = "";
-      void attempt(status, () => show(lattice, target));
+      void show(lesson, target);
+      bringIntoView(how);
     };
-    const timing = section("Two methods, timed here", lanes, el("p", { class: "note" }, "The gap is widest where there is no solution, and grows with every card."));
-    fill(
-      content,
-      el("div", { class: "stack" }, section("Which targets can be made?", targetMap(puzzle, hand.target, pick), how), timing),
-      section("How the tables find it", el("p", { class: "note" }, IDEA), lattice.element),
-    );
-    await show(lattice, hand.target);
+    const targets = el("div", { class: "columns even" }, targetMap(puzzle, hand.target, pick), el("div", {}, how, tree));
+    content.append(section("Watch the tables being filled", lesson.element), section("Which targets can be made?", targets), section("Three methods, timed here", lanes));
+    void show(lesson, hand.target);
   };
   void attempt(status, () => withProgress(progress, start));
 
   return [
     el("h1", { tabindex: "-1" }, "Explore a hand"),
-    el("p", { class: "lead" }, "Choose a target on the map, and watch its solution light up in the tables."),
+    el("p", { class: "lead" }, "See how make24 finds every value of a hand without trying every expression."),
     form,
     status,
     progress,

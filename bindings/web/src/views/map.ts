@@ -1,7 +1,7 @@
 // A hundred whole targets at a time, with those that the hand reaches filled in.
 import { button, el, fill } from "../dom";
 import { ask } from "../engine";
-import { attempt } from "../parts";
+import { attempt, legend } from "../parts";
 import type { Puzzle } from "../protocol";
 import { pretty } from "../text";
 
@@ -29,10 +29,12 @@ export function targetMap(puzzle: Puzzle, target: string, onPick: (target: strin
   };
   const turnPage = (by: number): void => {
     const from = (lowest += by);
+    // The caption has the whole range, so a long number shows only its end.
+    const label = (value: number): string => (String(value).length > 3 ? `…${String(value).slice(-2)}` : pretty(String(value)));
     void attempt(caption, async () => {
       const reached = new Set(await ask("reach", { ...puzzle, lowest: from, highest: from + 99 }));
       const cell = (value: number): HTMLElement =>
-        button(pretty(String(value)), () => pick(value), {
+        button(label(value), () => pick(value), {
           value: String(value),
           class: reached.has(value) ? "reached" : "missed",
           "aria-label": `${value}, ${reached.has(value) ? "reachable" : "out of reach"}`,
@@ -52,5 +54,6 @@ export function targetMap(puzzle: Puzzle, target: string, onPick: (target: strin
   turnPage(0);
   const back = button("‹", () => turnPage(-100), { "aria-label": "Previous hundred" });
   const forward = button("›", () => turnPage(100), { "aria-label": "Next hundred" });
-  return el("div", {}, grid, el("div", { class: "pager" }, back, caption, forward));
+  const key = { reached: "can be made", missed: "cannot", lit: "chosen" };
+  return el("div", {}, legend(key), grid, el("div", { class: "pager" }, back, caption, forward));
 }

@@ -64,7 +64,7 @@ export function sheetForm(sheet: Sheet): [HTMLElement, RuleControls] {
     { class: "panel sheet-form no-print" },
     submit,
     el("div", { class: "row" }, field("Start from", preset), rules.game),
-    el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards in a puzzle", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many puzzles", controls.count)),
+    el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards each", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many", controls.count)),
     rules.others,
     el("div", { class: "flags" }, labelled(single, "Exactly one solution each"), el("button", { id: "submit", class: "primary" }, "Make the sheet")),
   );
