@@ -1,10 +1,8 @@
-// Installs a Chromium for the tests, unless there is one.
-import { findBrowser, run, succeeds } from "./tools.js";
+// Installs the browsers for the tests: Chromium, and where Debian's packages can be had, Firefox.
+import { findBrowser, onPath, run, succeeds } from "./tools.js";
 
-if (!(await findBrowser())) {
-  if (process.getuid?.() === 0 && succeeds("apt-get", ["update"])) {
-    run("apt-get", ["install", "-qqy", "chromium"], { ...process.env, DEBIAN_FRONTEND: "noninteractive" });
-  } else {
-    run("npm", ["exec", "playwright-core", "install", "chromium"]);
-  }
+const missing = [!(await findBrowser()) && "chromium", !onPath(["firefox-esr", "firefox"]) && "firefox-esr"].filter(Boolean);
+if (missing.length > 0 && process.getuid?.() === 0 && succeeds("apt-get", ["update"])) {
+  for (const name of missing) succeeds("apt-get", ["install", "-qqy", "--no-install-recommends", name]);
 }
+if (!(await findBrowser())) run("npm", ["exec", "playwright-core", "install", "chromium"]);

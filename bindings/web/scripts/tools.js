@@ -12,7 +12,7 @@ export function run(command, args, env = process.env) {
 }
 
 export function succeeds(command, args) {
-  return spawnSync(command, args, { cwd: WEB, stdio: "ignore" }).status === 0;
+  return spawnSync(command, args, { cwd: WEB, stdio: "ignore", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } }).status === 0;
 }
 
 /** The environment of a Rust that can build WebAssembly: the system's, or else conda-forge's. */
@@ -30,10 +30,14 @@ export function wasmEnvironment() {
   return { ...process.env, PATH: join(own, "bin") + delimiter + process.env.PATH };
 }
 
+/** The path of the first of these programs that is installed. */
+export function onPath(names) {
+  return names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+}
+
 /** The path of a Chromium or Chrome: the one that CHROMIUM names, one on PATH, or Playwright's. */
 export async function findBrowser() {
   const { chromium } = await import("playwright-core");
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  return [process.env.CHROMIUM, ...onPath, chromium.executablePath()].find((path) => path && existsSync(path));
+  const paths = [process.env.CHROMIUM, onPath(["chromium", "chromium-browser", "google-chrome"]), chromium.executablePath()];
+  return paths.find((path) => path && existsSync(path));
 }
