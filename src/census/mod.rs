@@ -100,6 +100,7 @@ impl Census {
     }
 
     fn fill(&mut self, hands: usize, sweeps: bool, rules: Rules, budget: &Budget) -> Limited<()> {
+        const TARGETS_PER_CHECK: i64 = 1024;
         let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
         if let Some(rules) = TunedRules::of(rules).filter(|_| sweeps) {
             let largest = Number::from(
@@ -136,6 +137,10 @@ impl Census {
             self.count(hands, budget, |hand, hits| {
                 let hand = deck.hand(hand);
                 for (target, hit) in targets.clone().zip(hits.flags()) {
+                    // A search that ends at once never looks at the clock.
+                    if (target - targets.start() + 1) % TARGETS_PER_CHECK == 0 {
+                        budget.check()?;
+                    }
                     let puzzle = Puzzle::of_valid(hand.clone(), target.into(), rules);
                     *hit = search::is_solvable(&puzzle, budget)?;
                 }

@@ -102,7 +102,7 @@ pub struct CheckArgs {
     /// Allow a minus sign that negates
     #[arg(long)]
     pub allow_negation: bool,
-    /// For training: only the last <answer> tag counts, with one expression or "no solution" in it
+    /// For training: only the last answer tag counts, with one expression or "no solution" in it
     #[arg(long)]
     pub strict: bool,
     /// Label each step, and say which solution a correct answer counts as

@@ -49,6 +49,13 @@ fn the_generator_has_one_time_limit_for_a_puzzle() {
 }
 
 #[test]
+fn a_census_keeps_its_time_within_one_hand() {
+    let census = "census --deck 1..1000000 --size 1 -t 1..1000000 --threads 1";
+    let (exit, seconds, _) = measure(&format!("$0 {census} --time-limit 0.1"));
+    assert!(exit == Some(3) && seconds < 2.5, "{exit:?} after {seconds} s");
+}
+
+#[test]
 fn a_deck_that_is_not_settled_is_not_called_empty() {
     let run = run("generate --deck 2..2 --size 40 -t 1099511627776 --count 1");
     assert!(run.code == 3 && run.err.contains("unknown"), "{}", run.err);
