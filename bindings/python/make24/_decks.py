@@ -44,10 +44,7 @@ def census(
     A deck is a `range`, "1..13" (inclusive, with repeats), "cards", "countdown", "krypto", or a
     list such as "1..9,10,10".
     """
-    hands, puzzles, solvable, by_hand, by_target = _native.census(
-        _deck(deck), natural("size", size), bounds(target), options
-    )
-    return Census(hands, puzzles, solvable, {tuple(h): n for h, n in by_hand}, dict(by_target))
+    return Census(*_native.census(_deck(deck), natural("size", size), bounds(target), options))
 
 
 def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
@@ -65,7 +62,9 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
 
     Asking for more than exist raises a ValueError that says how many there are.
     """
-    return [puzzle for batch in batches(stream(count, options)) for puzzle in batch]
+    puzzles = stream(count, options)
+    _native.make_room_for_puzzles(count, {"memory_limit": options.get("memory_limit")})
+    return [puzzle for batch in batches(puzzles) for puzzle in batch]
 
 
 def stream(count: int, options: GenerateOptions) -> _native.Puzzles:

@@ -27,14 +27,6 @@ pub fn refusal(cost: Estimate) -> PyErr {
     LimitError::new_err((format!("{}; {advice}", Limit::Cards), ErrorKind::Cards.to_string()))
 }
 
-pub fn list_too_long(limit: Limit) -> PyErr {
-    let kind = Error::from(limit).kind();
-    let message = format!(
-        "the list of values is too long for the {kind} limit; make24.values gives them one at a time"
-    );
-    LimitError::new_err((message, kind.to_string()))
-}
-
 /// Anything but a small integer is read as it prints.
 pub fn number(object: &Object, rules: Rules) -> PyResult<Number> {
     static NUMBER: PyOnceLock<Py<PyType>> = PyOnceLock::new();

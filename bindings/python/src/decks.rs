@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use make24::{Deck, Generated, Generator, Hand, Number};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::convert::{self, Object};
 use crate::options::{Options, interruptible, parsed};
@@ -17,27 +17,41 @@ fn integers(hand: &Hand) -> Vec<i64> {
     hand.cards().iter().filter_map(Number::to_i64).collect()
 }
 
-type Counts = (u64, u64, u64, Vec<(Vec<i64>, u64)>, Vec<(i64, u64)>);
+type Counts<'py> = (u64, u64, u64, Bound<'py, PyDict>, Bound<'py, PyDict>);
 
 #[pyfunction]
-pub fn census(
-    deck: Object,
+pub fn census<'py>(
+    deck: Object<'py>,
     size: usize,
     targets: (i64, i64),
     options: Bound<PyDict>,
-) -> PyResult<Counts> {
+) -> PyResult<Counts<'py>> {
+    /// A small tuple or an integer, and its entry in a dictionary.
+    const BYTES_PER_ENTRY: usize = 150;
     let (py, deck, options) = (deck.py(), parsed::<Deck>(&deck)?, Options::of(&options)?);
-    options.run(py, |solver| {
-        let census = solver.census(&deck, size, targets.0..=targets.1, options.rules)?;
-        let by_hand = census.by_hand().map(|(hand, count)| (integers(&hand), count)).collect();
-        Ok((
-            census.hands(),
-            census.puzzles(),
-            census.solvable(),
-            by_hand,
-            census.by_target().collect(),
-        ))
-    })
+    let lists = options.long_lists("the command make24 census writes it row by row");
+    let census = options
+        .run(py, |solver| solver.census(&deck, size, targets.0..=targets.1, options.rules))?;
+    lists.make_room(census.hands() as usize + census.by_target().count(), BYTES_PER_ENTRY)?;
+    let by_hand = PyDict::new(py);
+    let add = |(hand, count)| by_hand.set_item(PyTuple::new(py, integers(&hand))?, count);
+    lists.collect(census.by_hand().map(add))?;
+    Ok((
+        census.hands(),
+        census.puzzles(),
+        census.solvable(),
+        by_hand,
+        census.by_target().into_py_dict(py)?,
+    ))
+}
+
+/// Refuses a list of so many puzzles if it cannot fit.
+#[pyfunction]
+pub fn make_room_for_puzzles(count: usize, options: Bound<PyDict>) -> PyResult<()> {
+    const BYTES_PER_PUZZLE: usize = 300;
+    let lists =
+        Options::of(&options)?.long_lists("make24.parquet.generate writes a batch at a time");
+    lists.make_room(count, BYTES_PER_PUZZLE)
 }
 
 /// The cards and the target of each row in a file, as the command reads them.

@@ -2,12 +2,12 @@
 
 mod convert;
 mod decks;
+mod lists;
 mod options;
 mod ranges;
 mod verdict;
 
 use std::ffi::OsString;
-use std::time::Instant;
 
 use convert::{Object, RawExpression, RawStep, error};
 use make24::{Error, Expr, Limit, Puzzle, Rules, Solver};
@@ -27,26 +27,16 @@ fn reachable<'py>(
 ) -> PyResult<Vec<Object<'py>>> {
     /// A `Fraction`, its two integers, its place in the list, and its share of the tables.
     const BYTES_PER_FRACTION: usize = 128;
-    const VALUES_PER_CHECK: usize = 1 << 14;
     let (py, options) = (cards.py(), Options::of(&options)?);
     let puzzle = Puzzle::new(convert::hand(&cards, options.rules)?, 0).map_err(error)?;
-    let (solver, start) = (options.solver(), Instant::now());
+    let lists = options.lists("make24.values gives the values one at a time");
     let values = options
         .ask(py, &puzzle, |solver, puzzle| solver.reachable(puzzle.hand(), options.rules))?;
-    let mut wanted = if integers { values.integers() } else { values.iter() };
-
-    let count = if integers { values.integers().count() } else { values.len() };
-    if count > VALUES_PER_CHECK && count > solver.max_memory() / BYTES_PER_FRACTION {
-        return Err(convert::list_too_long(Limit::Memory));
-    }
-    let mut list = Vec::with_capacity(count);
-    while list.len() < count {
-        if !list.is_empty() && start.elapsed() > solver.max_time() {
-            return Err(convert::list_too_long(Limit::Time));
-        }
-        list.extend(convert::fractions(py, wanted.by_ref().take(VALUES_PER_CHECK))?);
-    }
-    Ok(list)
+    let wanted = || if integers { values.integers() } else { values.iter() };
+    lists.make_room(if integers { wanted().count() } else { values.len() }, BYTES_PER_FRACTION)?;
+    lists.collect(
+        wanted().map(|value| py.check_signals().and_then(|()| convert::fraction(py, &value))),
+    )
 }
 
 #[pyfunction]
@@ -88,13 +78,17 @@ fn solutions<'py>(
     limit: Option<usize>,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<RawExpression<'py>>> {
+    /// A card's share of the text, and its step with three ratios, here and in Python.
+    const BYTES_PER_CARD: usize = 600;
     let (py, options, distinct) = (cards.py(), Options::of(&options)?, parsed(&distinct)?);
     let puzzle = options.puzzle(&cards, &target)?;
+    let lists = options.lists("give a limit");
     let solutions = options.ask(py, &puzzle, |solver, puzzle| match limit {
         Some(limit) => solver.first_solutions(puzzle, distinct, limit),
         None => solver.solutions(puzzle, distinct),
     })?;
-    solutions.iter().map(|own| convert::expression(py, &own)).collect()
+    lists.make_room(solutions.len(), BYTES_PER_CARD * puzzle.hand().cards().len())?;
+    lists.collect(solutions.iter().map(|own| convert::expression(py, &own)))
 }
 
 type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>);
@@ -149,7 +143,7 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::decks::{Puzzles, census, puzzles_in};
+    use super::decks::{Puzzles, census, make_room_for_puzzles, puzzles_in};
     #[pymodule_export]
     use super::ranges::{ValueReader, Values, gaps};
     #[pymodule_export]

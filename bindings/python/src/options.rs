@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{self, Object, error};
+use crate::lists::Lists;
 
 /// Each call has a solver, and so threads, of its own. That keeps a forked process working.
 #[derive(Default)]
@@ -78,6 +79,16 @@ impl Options {
         let solver = Solver::new().threads(self.threads);
         let solver = self.time_limit.into_iter().fold(solver, Solver::time_limit);
         self.memory_limit.into_iter().fold(solver, Solver::memory_limit)
+    }
+
+    pub fn lists(&self, advice: &'static str) -> Lists {
+        let time = self.solver().max_time();
+        Lists::new(time, self.memory_limit, advice)
+    }
+
+    /// The same for work on many hands, which has no time limit unless one was given.
+    pub fn long_lists(&self, advice: &'static str) -> Lists {
+        Lists::new(self.time_limit.unwrap_or(Duration::MAX), self.memory_limit, advice)
     }
 
     /// Asks about one puzzle. Four cards take less time than handing the work to a thread does.

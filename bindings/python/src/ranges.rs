@@ -118,18 +118,22 @@ pub fn gaps(
     limit: Option<usize>,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<i64>> {
+    /// A Python integer, and its place in two lists.
+    const BYTES_PER_GAP: usize = 48;
+    const GAPS_PER_CHECK: usize = 1 << 15;
     let options = Options::of(&options)?;
     let (rules, hand) = (options.rules, convert::hand(&cards, options.rules)?);
     let integer = |end: &Object| i64::try_from(convert::number(end, rules)?).map_err(error);
     let range = integer(&min)?..=max.as_ref().map_or(Ok(i64::MAX), integer)?;
     let limit = limit.unwrap_or(if max.is_some() { usize::MAX } else { 1 });
+    let lists = options.lists("give a limit, or a smaller range");
     options.run(cards.py(), |solver| {
-        // A gap becomes a Python integer and its place in a list.
-        let most = solver.max_memory() / 48;
-        let gaps: Vec<i64> = solver
-            .gaps(&hand, rules, range)?
-            .take(limit.min(most + 1))
-            .collect::<Result<_, _>>()?;
-        if gaps.len() > most { Err(make24::Limit::Memory.into()) } else { Ok(gaps) }
-    })
+        let gaps = solver.gaps(&hand, rules, range)?.take(limit).zip(1..);
+        Ok(lists.collect(gaps.map(|(gap, count): (_, usize)| {
+            if count.is_multiple_of(GAPS_PER_CHECK) {
+                lists.make_room(count, BYTES_PER_GAP)?;
+            }
+            gap.map_err(error)
+        })))
+    })?
 }

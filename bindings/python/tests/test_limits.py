@@ -22,6 +22,20 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])""")
     assert int(out.split()[-1]) < 240_000
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **limit: make24.solutions(range(1, 8), distinct="formulas", **limit),
+        lambda **limit: make24.census("1..50", 4, **limit),
+        lambda **limit: make24.generate(10**6, deck="1..1000", **limit),
+        lambda **limit: make24.gaps([1, 2], max=10**9, **limit),
+    ],
+)
+def test_every_list_counts_as_memory(call):
+    with pytest.raises(make24.LimitError, match="too long for the memory limit"):
+        call(memory_limit=40_000_000)
+
+
 def test_making_the_list_counts_as_time():
     with pytest.raises(make24.LimitError, match="time limit"):
         make24.reachable(SEVEN, time_limit=3)
