@@ -5,7 +5,7 @@ use std::fmt;
 use super::token::Banned;
 use super::{MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
 use crate::error::Error;
-use crate::game::{Number, Op, Rules, Step, Undefined, named};
+use crate::game::{Number, Op, Rules, Step, Steps, Undefined, named};
 
 const CLAIMS: &str = "says that there is no solution";
 pub(super) const UNSEARCHED_NEGATION: &str = "no search covers negation under these rules";
@@ -199,7 +199,11 @@ impl fmt::Display for Grade {
                 write!(f, "has {step}, but no step may go {bound}{most}")
             }
             Fault::Illegal(step) => {
-                let allowed = self.rules.steps().in_words().unwrap_or("a number");
+                let allowed = match self.rules.steps() {
+                    Steps::Natural => "an integer from 1 up",
+                    Steps::Whole => "an integer from 0 up",
+                    _ => "an integer",
+                };
                 write!(f, "has {step}, but every step must make {allowed}")
             }
             Fault::Misstated(Some(stated)) => write!(f, "makes {value}, not the stated {stated}"),

@@ -223,16 +223,6 @@ impl Default for Rules {
 }
 
 impl Steps {
-    /// What a step must make, if not just any number.
-    pub(crate) fn in_words(self) -> Option<&'static str> {
-        match self {
-            Steps::Any => None,
-            Steps::Integer => Some("an integer"),
-            Steps::Whole => Some("an integer from 0 up"),
-            Steps::Natural => Some("an integer from 1 up"),
-        }
-    }
-
     /// Whether a step may have this result.
     #[inline]
     pub fn allows(self, result: &Number) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Faces, Rules, Use};
+use super::{Faces, Rules, Steps, Use};
 use crate::error::{Error, bad_input, quoted};
 use crate::game::{Hand, Number, Op, Step};
 
@@ -75,20 +75,29 @@ impl Rules {
     ///
     /// ```
     /// let words = "Use each number at most once, with + - * / and brackets. \
-    ///              Every step must make an integer from 1 up.";
+    ///              No step may make a fraction, 0 or a negative number.";
     /// assert_eq!(make24::Rules::COUNTDOWN.in_words(), words);
     /// ```
     pub fn in_words(self) -> String {
         let often = if self.uses == Use::All { "exactly once" } else { "at most once" };
         let order = if self.is_in_order() { " and in the order given" } else { "" };
+        let banned = match self.steps {
+            Steps::Any => None,
+            Steps::Integer => Some("a fraction"),
+            Steps::Whole => Some("a fraction or a negative number"),
+            Steps::Natural => Some("a fraction, 0 or a negative number"),
+        };
         let sentences = [
             Some(format!(
                 "Use each number {often}{order}, with {} and brackets.",
                 self.symbols(" ")
             )),
             self.joins().then(|| "Numbers may be joined, so that 1 and 2 make 12.".into()),
-            self.steps.in_words().map(|result| format!("Every step must make {result}.")),
-            self.max_step().map(|most| format!("No step may go further from 0 than {most}.")),
+            banned.map(|banned| format!("No step may make {banned}.")),
+            self.max_step().map(|most| match self.steps {
+                Steps::Whole | Steps::Natural => format!("No step may go above {most}."),
+                _ => format!("No step may go above {most} or below -{most}."),
+            }),
         ];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
