@@ -1,6 +1,7 @@
 // The games that the page deals. Links to daily puzzles and worksheets depend on these figures.
 import { ask } from "./engine";
 import type { Game, Puzzle } from "./protocol";
+import { parseRules } from "./rules";
 
 export const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
@@ -8,10 +9,13 @@ export const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard" };
 const CLASSIC = { deck: "1..13", size: 4, lowest: 24, highest: 24, rules: "classic", cuts: [8, 11] };
 const COUNTDOWN = { deck: "countdown", size: 6, lowest: 100, highest: 999, rules: "countdown", cuts: [36, 130] };
 
-/** The game for some rules, perhaps with other cards or targets. Only the two usual ones have cuts. */
+/** The game for some rules, perhaps with other cards or targets. A largest step lowers the targets.
+ * Only the two usual ones have cuts. */
 export function gameFor(rules: string, changes: Partial<Game> = {}): Game {
   const { cuts, ...usual } = rules.startsWith("countdown") ? COUNTDOWN : CLASSIC;
-  const game = { ...usual, rules, ...changes };
+  const highest = Math.min(usual.highest, Math.floor(Number(parseRules(rules).maxStep)) || Infinity);
+  const lowest = highest > usual.lowest || highest === usual.highest ? usual.lowest : Math.ceil(highest / 2);
+  const game = { ...usual, lowest, highest, rules, ...changes };
   return JSON.stringify(game) === JSON.stringify(usual) ? { ...game, cuts } : game;
 }
 

@@ -4,7 +4,7 @@ import { gameOf, GAMES, OPERATORS, parseRules, rulesText } from "./rules";
 
 const GAME_NAMES = { classic: "Classic", countdown: "Countdown", other: "Other" };
 const USES = { all: "Every card", any: "Any of the cards" };
-const STEPS = { any: "Any number", integer: "An integer", whole: "An integer from 0 up", natural: "An integer from 1 up" };
+const STEPS = { any: "Any number", integer: "No fractions", whole: "No fractions or negatives", natural: "No fractions, negatives or 0" };
 
 /** A change rebuilds the view, which must not fold these away under the user's hand. */
 let isOpen = false;
@@ -23,13 +23,13 @@ export class RuleControls {
   private readonly tenFaces = checkbox("faces");
 
   constructor(text: string, onChange: () => void) {
-    const ops = this.ops.map(({ box, sign, name }) => labelled(box, sign, name));
+    const ops = this.ops.map(({ box, sign, name }) => labelled(box, sign === "^" ? "^ (power)" : sign, name));
     this.game = field("Rules", this.games);
     this.others = el(
       "details",
       { class: "other-rules", open: isOpen || !(text in GAMES) },
       el("summary", {}, "Other rules"),
-      el("fieldset", {}, el("legend", {}, "Operators"), ...ops),
+      el("fieldset", {}, el("legend", {}, "Operations"), ...ops),
       el("div", { class: "row" }, field("A solution uses", this.use), field("Each step makes", this.steps), field("Largest step", this.maxStep)),
       el("div", { class: "flags" }, labelled(this.inOrder, "Keep the order"), labelled(this.join, "Join cards: 1 and 2 make 12"), labelled(this.tenFaces, "J, Q and K count 10")),
     );

@@ -60,5 +60,5 @@ test("a new click drops the last one's search", () =>
     await page.locator(".map .reached").first().click();
     await page.locator(".tree .node").first().waitFor();
     assert.equal(await page.getByText("to prove that there is no solution").count(), 0);
-    assert.equal(await page.locator(".map button").first().textContent(), "…01");
+    assert.equal(await page.locator(".map button").first().getAttribute("data-end"), "…01");
   }));

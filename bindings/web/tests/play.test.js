@@ -199,6 +199,20 @@ test("a game obeys the order, joins and operators of its link", () =>
     await see(page, "You made 11!");
   }));
 
+test("a hint knows the joins on the table", () =>
+  visit("#play?cards=1+2+3+4&target=408&rules=join+ops%3D*", async (page) => {
+    await named(page, "Hint").click();
+    await see(page, /Join cards to make \d\d and \d\d/);
+    for (const name of ["1", "join", "2", "3", "join", "4", "Hint"]) await named(page, name).click();
+    await see(page, /Try (12 × 34|34 × 12) = 408/);
+  }));
+
+test("a largest step lowers the target of a deal", () =>
+  visit("#play?rules=max-step%3D20", async (page) => {
+    await cardsOf(page);
+    assert.ok(Number(await page.locator("h1 strong").textContent()) <= 20);
+  }));
+
 test("stored data is migrated, and the page works without storage", async () => {
   const win = async (page) => {
     await tap(page, "4 × 6");

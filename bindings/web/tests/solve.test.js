@@ -58,7 +58,7 @@ test("an empty target is asked for in plain words", () =>
 
 test("the form, the link and the result keep to the same rules", () =>
   visit("#solve?cards=5+2+1&rules=classic&use=any&steps=whole", async (page) => {
-    await see(page, "at most once, with + − × ÷ and brackets. Every step must make an integer from 0 up.");
+    await see(page, "at most once, with + − × ÷ and brackets. No step may make a fraction or a negative number.");
     await see(page, "cannot be made");
     await page.getByLabel("to the power of").check();
     await see(page, "5 ^ 2 − 1 = 24");

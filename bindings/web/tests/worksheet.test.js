@@ -33,7 +33,7 @@ test("a sheet for children has a key that the command accepts, and a link withou
     assert.deepEqual(command(["check", ...rules], file).map(({ verdict }) => verdict), Array(30).fill("correct"));
     assert.ok(command(["--count", "--target-field=target", ...rules], file).every(({ count }) => count === 1));
     assert.ok(puzzles.every(({ cards, target }) => !cards.includes(target)));
-    assert.equal(await page.locator(".page").getByText("No step may go further from 0 than 20").count(), 4);
+    assert.equal(await page.locator(".page").getByText("No step may go above 20").count(), 4);
 
     await page.getByRole("link", { name: "Link for pupils" }).click();
     await page.locator("form").waitFor({ state: "detached" });

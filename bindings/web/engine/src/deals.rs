@@ -1,6 +1,6 @@
 //! Dealing puzzles at a level, and the level of a given one.
 
-use make24::{Error, Generated, Generator, Number, Op, Puzzle, Rules, Solver};
+use make24::{Error, Generated, Generator, Number, Op, Puzzle, Solver};
 use serde_json::{Value, json};
 
 use crate::request::{Answer, Fault, Request, texts};
@@ -16,7 +16,10 @@ pub fn deal(request: &Request, solver: &Solver) -> Answer {
     if let Some(level) = level {
         let [low, high] = cuts(request, solver)?;
         let ends = [0.0, low, high, f64::MAX];
-        generator = generator.difficulty(ends[level]..=ends[level + 1]);
+        // Difficulties have two decimals, and one that is on a cut is of the lower level.
+        let above = if request.flag("keepsDull") { 0.0 } else { 0.005 };
+        generator =
+            generator.difficulty(ends[level] + above..=ends[level + 1].max(ends[level] + above));
     }
     if request.flag("single") {
         generator = generator.solutions(1..=1);
@@ -29,7 +32,7 @@ pub fn deal(request: &Request, solver: &Solver) -> Answer {
         let dealt = first(&generator, request.number("count") as u64, solver)?;
         let dull: Vec<&Puzzle> = dealt.iter().map(|own| &own.puzzle).filter(is_dull).collect();
         if dull.is_empty() {
-            let rules: Rules = request.parsed("rules")?;
+            let rules = request.rules()?;
             let puzzles: Value = dealt.iter().map(row).collect();
             return Ok(
                 json!({ "puzzles": puzzles, "rules": rules.to_string(), "words": rules.in_words() }),
@@ -53,7 +56,7 @@ pub fn level(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
 fn game(request: &Request) -> Result<Generator, Fault> {
     Ok(Generator::new(request.parsed("deck")?, request.number("size") as usize)
         .targets(request.number("lowest") as i64..=request.number("highest") as i64)
-        .rules(request.parsed("rules")?))
+        .rules(request.rules()?))
 }
 
 /// The difficulties that part a game's puzzles into thirds: those given, or those of a sample.

@@ -46,7 +46,8 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
         if wins(&went_on) && wins(&from_table) {
             grade = went_on;
         } else if grade.verdict() == Verdict::WrongCards && !wins(&from_table) {
-            grade = from_table;
+            let message = from_table.to_string().replace("the hand", "what is left");
+            return Ok(json!({ "correct": false, "message": message }));
         }
     }
     Ok(json!({ "correct": wins(&grade), "message": grade.to_string() }))

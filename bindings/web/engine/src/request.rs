@@ -60,8 +60,19 @@ impl Request {
         self.text(field).parse().map_err(|error| Fault::at(field, error))
     }
 
+    /// The largest step is typed, and so has a field of its own.
+    pub fn rules(&self) -> Result<Rules, Fault> {
+        let typed = self.text("rules").split(' ').filter_map(|word| word.strip_prefix("max-step="));
+        for most in typed {
+            Rules::CLASSIC
+                .with_option("max-step", most)
+                .map_err(|error| Fault::at("max-step", error))?;
+        }
+        self.parsed("rules")
+    }
+
     pub fn puzzle(&self) -> Result<Puzzle, Fault> {
-        let rules: Rules = self.parsed("rules")?;
+        let rules = self.rules()?;
         for (field, advice) in
             [("cards", "type some cards, such as 3 3 8 8"), ("target", "type a target, such as 24")]
         {

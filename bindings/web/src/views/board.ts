@@ -7,7 +7,7 @@ import { OPERATORS, parseRules, type Rules } from "../rules";
 import type { Move } from "../storage";
 import { pretty, sentence } from "../text";
 import { type Keyed, listenToKeys } from "./keys";
-import { after, faultOf, JOIN, type Tiles, tilesOf } from "./tiles";
+import { after, faultOf, hintFor, JOIN, type Tiles, tilesOf } from "./tiles";
 
 interface Turn {
   tiles: Tiles;
@@ -167,7 +167,7 @@ export class Board implements Keyed {
     const { solvable, next, fatalStep } = this.turn.position;
     if (fatalStep !== null) this.clear(`This can no longer be solved. Undo back to before step ${fatalStep}.`);
     else if (!solvable) this.clear("These cards cannot make the target.");
-    else this.clear(next[0] ? `Try ${pretty(next[0])}.` : `You have the target already${this.rules.join ? ", or can join it" : ""}.`);
+    else this.clear(next[0] ? pretty(hintFor(this.turn.tiles, next)) : `You have the target already${this.rules.join ? ", or can join it" : ""}.`);
   }
 
   private check(answer: string): Promise<{ correct: boolean; message: string }> {

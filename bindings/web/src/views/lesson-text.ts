@@ -66,6 +66,6 @@ export function finished(tables: Table[], joins: Join[]): Child[] {
     el("h3", {}, "All the tables are full"),
     el("p", {}, `It took ${counted(pairs, "pair")} of values to fill ${counted(tables.length, "table")}. To solve the puzzle, look the target up. The boxes of its solution are gold.`),
     busiest && busiest.uses > 1 && el("p", {}, "The table of ", cardsOf(busiest.table), ` was worked out once and used ${busiest.uses} times. Trying every expression would work it out each time.`),
-    el("p", { class: "note" }, "Press Start to watch fork fill them, or choose a box."),
+    el("p", { class: "note" }, "Press Start to see them being filled, or choose a box."),
   ];
 }

@@ -30,11 +30,12 @@ export function targetMap(puzzle: Puzzle, target: string, onPick: (target: strin
   const turnPage = (by: number): void => {
     const from = (lowest += by);
     // The caption has the whole range, so a long number shows only its end.
-    const label = (value: number): string => (String(value).length > 3 ? `…${String(value).slice(-2)}` : pretty(String(value)));
+    const end = (value: number): string | undefined => (String(from).length > 3 ? `…${String(value).slice(-2)}` : undefined);
     void attempt(caption, async () => {
       const reached = new Set(await ask("reach", { ...puzzle, lowest: from, highest: from + 99 }));
       const cell = (value: number): HTMLElement =>
-        button(label(value), () => pick(value), {
+        button(!end(value) && pretty(String(value)), () => pick(value), {
+          "data-end": end(value),
           value: String(value),
           class: reached.has(value) ? "reached" : "missed",
           "aria-label": `${value}, ${reached.has(value) ? "reachable" : "out of reach"}`,

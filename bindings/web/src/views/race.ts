@@ -17,7 +17,7 @@ function verdict({ enumerator, plain, tuned }: Timings, isSolvable: boolean): st
     return isSolvable ? "Here the tables pay: enumeration tries many expressions before it hits one." : "Here the tables pay: to prove that there is no solution, enumeration must try every expression.";
   }
   const why = isSolvable ? "it can stop at its first hit" : "with so few cards, tables cost more than they save";
-  return `Here enumeration beats ${beaten.filter(Boolean).join(" and ")}: ${why}. Add a card or two, or choose a target that cannot be made, and the tables pull ahead.`;
+  return `Here enumeration beats ${beaten.filter(Boolean).join(" and ")}: ${why}. With more cards, above all where there is no solution, the tables pull ahead.`;
 }
 
 export function race(timings: Timings, isSolvable: boolean): HTMLElement[] {

@@ -14,7 +14,7 @@ const SIZES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6" };
 const PRESETS: Record<string, Partial<Sheet>> = {
   "Add and subtract to 10": { rules: "classic steps=whole ops=+- max-step=10", deck: "1..9", size: "3", target: "1..10", level: "any" },
   "Add and subtract to 20": { rules: "classic steps=whole ops=+- max-step=20", deck: "1..12", size: "3", target: "5..20", level: "any" },
-  "Times tables": { rules: "classic steps=whole ops=+-* max-step=100", deck: "1..10", size: "3", target: "10..60", level: "any" },
+  "Add, subtract and multiply": { rules: "classic steps=whole ops=+-* max-step=100", deck: "1..10", size: "3", target: "10..60", level: "any" },
   "24 without fractions": { rules: "classic steps=whole", deck: "1..9", size: "4", target: "24", level: "easy" },
   "The 24 game": { rules: "classic", deck: "1..13", size: "4", target: "24" },
   Countdown: { rules: "countdown", deck: "countdown", size: "6", target: "100..999" },
@@ -54,6 +54,9 @@ export function sheetForm(sheet: Sheet): [HTMLElement, RuleControls] {
   const single = checkbox("single", sheet.single === "true");
   const submit = (changes: Partial<Sheet> = {}): void => {
     const values = Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value || " "]));
+    // Cards and targets that were only the usual ones follow the rules.
+    const [old, usual] = [sheetOf({ rules: sheet.rules }), sheetOf({ rules: rules.text })];
+    for (const name of ["deck", "size", "target"] as const) if (values[name] === old[name]) values[name] = usual[name];
     go("worksheet", { ...sheet, ...values, rules: rules.text, single: single.checked ? "true" : "", ...changes });
   };
   const rules = new RuleControls(sheet.rules, submit);
@@ -65,6 +68,7 @@ export function sheetForm(sheet: Sheet): [HTMLElement, RuleControls] {
     submit,
     el("div", { class: "row" }, field("Start from", preset), rules.game),
     el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards each", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many", controls.count)),
+    el("p", { class: "note" }, "From a range such as 1..9, a card may come again. A list such as 1,2,5,5 has just those cards."),
     rules.others,
     el("div", { class: "flags" }, labelled(single, "Exactly one solution each"), el("button", { id: "submit", class: "primary" }, "Make the sheet")),
   );

@@ -35,3 +35,15 @@ export function after(tiles: Tiles, [first, operator, second]: Move, value: stri
   const isGone = (place: number): boolean => place === first || (rules.inOrder && first < place && place < second);
   return tiles.map((tile, place) => (isGone(place) ? null : tile)).with(second, { value, expression, isResult: operator !== JOIN });
 }
+
+/** The best of some steps that the tiles are ready for, or else the best and the join that it needs. */
+export function hintFor(tiles: Tiles, steps: string[]): string {
+  const values = tiles.map((tile) => tile?.value);
+  const missing = (step: string): string[] => {
+    const [left = "", , right = ""] = step.replace(/[()]/g, "").split(" ");
+    const place = values.indexOf(left);
+    return [...(place < 0 ? [left] : []), ...(values.some((own, other) => own === right && other !== place) ? [] : [right])];
+  };
+  const [ready, best = ""] = [steps.find((step) => missing(step).length === 0), steps[0]];
+  return ready ? `Try ${ready}.` : `Join cards to make ${missing(best).join(" and ")}, undoing other joins if you must. Then try ${best}.`;
+}
