@@ -9,6 +9,9 @@ import { pretty, sentence } from "../text";
 import { type Keyed, listenToKeys } from "./keys";
 import { after, faultOf, hintFor, JOIN, type Tiles, tilesOf } from "./tiles";
 
+const PICK = "Pick two cards and an operation.";
+const NO_SOLUTION = "These cards cannot make the target.";
+
 interface Turn {
   tiles: Tiles;
   position: Position;
@@ -72,7 +75,7 @@ export class Board implements Keyed {
     await attempt(board.status, async () => {
       for (const move of moves.filter(Array.isArray)) await board.play(move);
     });
-    board.draw(position.solvable || moves.length > 0 ? "Pick two cards and an operation." : "These cards cannot make the target.");
+    board.draw(position.solvable || moves.length > 0 ? PICK : NO_SOLUTION);
     return board;
   }
 
@@ -81,12 +84,11 @@ export class Board implements Keyed {
   }
 
   digits(): string[] {
-    const isFree = (place: number): boolean => this.picked.length === 0 || !this.picked.includes(place) || (this.isCarried && !this.operator);
-    return this.turn.tiles.map((tile, place) => (tile && isFree(place) ? tile.value.replace(/\D/g, "") : ""));
+    return this.turn.tiles.map((tile, place) => (tile && !this.kept.includes(place) ? tile.value.replace(/\D/g, "") : ""));
   }
 
   async pickCard(place: number): Promise<void> {
-    const kept = this.isCarried && !this.operator ? [] : this.picked;
+    const { kept } = this;
     const others = kept.filter((own) => own !== place);
     this.picked = others.length < kept.length ? others : [...others.slice(0, 1), place];
     this.isCarried = false;
@@ -106,9 +108,14 @@ export class Board implements Keyed {
     this.clear(before ? "Step undone." : "There is nothing to undo.");
   }
 
-  clear(message = "Pick two cards and an operation."): void {
+  clear(message = PICK): void {
     [this.picked, this.operator, this.isCarried] = [[], "", false];
     this.draw(message);
+  }
+
+  /** The picks that stay when another card is picked. */
+  private get kept(): number[] {
+    return this.isCarried && !this.operator ? [] : this.picked;
   }
 
   private draw(message: string, focused = -1): void {
@@ -166,7 +173,7 @@ export class Board implements Keyed {
   private hint(): void {
     const { solvable, next, fatalStep } = this.turn.position;
     if (fatalStep !== null) this.clear(`This can no longer be solved. Undo back to before step ${fatalStep}.`);
-    else if (!solvable) this.clear("These cards cannot make the target.");
+    else if (!solvable) this.clear(NO_SOLUTION);
     else this.clear(next[0] ? pretty(hintFor(this.turn.tiles, next)) : `You have the target already${this.rules.join ? ", or can join it" : ""}.`);
   }
 
