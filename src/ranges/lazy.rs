@@ -87,7 +87,7 @@ impl LazyValues {
         let pieces = 0..self.0.selected.pieces.pieces();
         LazyValuesIter {
             values: self.clone(),
-            present: Box::new(std::iter::empty()),
+            batch: Default::default(),
             ready: VecDeque::new(),
             pieces,
         }
@@ -163,26 +163,26 @@ impl IntoIterator for LazyValues {
 /// An iterator over [`LazyValues`], ascending.
 pub struct LazyValuesIter {
     values: LazyValues,
-    present: Piece,
+    batch: std::vec::IntoIter<Number>,
     ready: VecDeque<Piece>,
     /// The pieces that are not made yet.
     pieces: Range<usize>,
 }
 
 impl LazyValuesIter {
-    /// Goes on to the next piece that has a value. Each thread makes one piece at a time.
+    /// Goes on to the next batch, which is empty at the end. Each thread makes one piece at a time.
     #[cold]
-    fn advance(&mut self) -> Result<Option<Number>, Error> {
+    fn advance(&mut self) -> Result<(), Error> {
         loop {
-            while let Some(piece) = self.ready.pop_front() {
-                self.present = piece;
-                if let Some(value) = self.present.next() {
-                    return Ok(Some(value));
+            while let Some(piece) = self.ready.front_mut() {
+                self.batch = piece.as_mut().next_batch().into_iter();
+                if self.batch.len() > 0 {
+                    return Ok(());
                 }
+                self.ready.pop_front();
             }
-            self.present = Box::new(std::iter::empty());
             if self.pieces.is_empty() {
-                return Ok(None);
+                return Ok(());
             }
             let (all, rest) = (&self.values.0.selected.pieces, std::mem::take(&mut self.pieces));
             self.ready = self
@@ -206,7 +206,12 @@ impl Iterator for LazyValuesIter {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.present.next().map(Ok).or_else(|| self.advance().transpose())
+        if self.batch.len() == 0
+            && let Err(error) = self.advance()
+        {
+            return Some(Err(error));
+        }
+        self.batch.next().map(Ok)
     }
 }
 

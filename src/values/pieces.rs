@@ -9,7 +9,17 @@ use crate::game::{Hand, Number, Rules};
 use crate::limits::Budget;
 use crate::tuned::TunedRules;
 
-pub(crate) type Piece = Box<dyn DoubleEndedIterator<Item = Number> + Send + Sync>;
+pub(crate) type Piece = Box<dyn Batches>;
+
+/// Ascending values. A dynamic call for each of them would cost more than making it.
+pub(crate) trait Batches: DoubleEndedIterator<Item = Number> + Send + Sync {
+    /// The next few values, or none at the end.
+    fn next_batch(&mut self) -> Vec<Number> {
+        self.take(256).collect()
+    }
+}
+
+impl<I: DoubleEndedIterator<Item = Number> + Send + Sync> Batches for I {}
 
 pub(crate) trait Pieces: Send + Sync {
     /// How many pieces there are. Some may be empty.

@@ -67,7 +67,6 @@ fn keys(selection: &Selection, sign: Signs) -> RangeInclusive<f64> {
     if sign == Signs::PLUS { min.max(0.0)..=max } else { (-max).max(0.0)..=-min }
 }
 
-#[inline(always)]
 fn signed(magnitude: Number, sign: Signs) -> Number {
     if sign == Signs::PLUS { magnitude } else { -magnitude }
 }
@@ -164,10 +163,11 @@ impl<M: Magnitude> Pieces for Streamed<M> {
         if self.selection.integers {
             places.retain(|&place| table.magnitudes()[place as usize].is_integer());
         }
-        if sign == Signs::MINUS {
+        let is_negative = sign == Signs::MINUS;
+        if is_negative {
             places.reverse();
         }
-        let value = move |place: u32| signed(table.magnitudes()[place as usize].as_reduced(), sign);
+        let value = move |place: u32| table.magnitudes()[place as usize].as_reduced(is_negative);
         Ok(Box::new(places.into_iter().map(value)))
     }
 

@@ -102,9 +102,10 @@ impl<W: Word> Magnitude for Fraction<W> {
         });
     }
     #[inline(always)]
-    fn as_reduced(&self) -> Number {
+    fn as_reduced(&self, is_negative: bool) -> Number {
         let (p, q) = self.parts();
-        Number::of_words((p as i64, q as i64)).expect("the height bound fits a signed word")
+        let p = if is_negative { -(p as i64) } else { p as i64 };
+        Number::of_words((p, q as i64)).expect("the height bound fits a signed word")
     }
     /// Correct rounding gives equal fractions the same key, reduced or not.
     #[inline(always)]

@@ -54,9 +54,9 @@ pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
     }
     /// [`reduced`](Magnitude::reduced) for many at once.
     fn reduce_all(_magnitudes: &mut [Self]) {}
-    /// [`to_number`](Magnitude::to_number) for a magnitude that is in lowest terms.
-    fn as_reduced(&self) -> Number {
-        self.to_number()
+    /// [`to_number`](Magnitude::to_number) or its negative, for a magnitude in lowest terms.
+    fn as_reduced(&self, is_negative: bool) -> Number {
+        if is_negative { -self.to_number() } else { self.to_number() }
     }
     fn heap_bytes(&self) -> usize {
         0
