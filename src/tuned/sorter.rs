@@ -1,7 +1,9 @@
 //! Sorts a batch of candidates and merges its repeats, with hardly a branch to mispredict.
 //!
-//! A radix sort on the leading bits of the float keys does nearly all of the ordering. Exact
-//! comparisons then check it, finish it where keys tie, and decide what is a repeat.
+//! A radix sort on the leading bits of the float keys does nearly all of the ordering. Rounding
+//! keeps order, so only where those bits tie do exact comparisons have to decide.
+
+use fearless_simd::{Level, dispatch};
 
 use super::{Magnitude, Signs, Value};
 use crate::error::{Limit, Limited};
@@ -13,8 +15,8 @@ const PLACE_BITS: u32 = 28;
 const DIGIT_BITS: u32 = 10;
 const DIGIT_SHIFTS: [u32; 2] = [u64::BITS - 2 * DIGIT_BITS, u64::BITS - DIGIT_BITS];
 
-/// What a candidate takes in `order`, `spare`, `signs` and `merged_signs`.
-const BYTES_BESIDE_MAGNITUDE: usize = 2 * size_of::<u64>() + 2 * size_of::<Signs>();
+/// What a candidate takes in `order`, `spare`, `ties`, `signs` and `merged_signs`.
+const BYTES_BESIDE_MAGNITUDE: usize = 3 * size_of::<u64>() + 2 * size_of::<Signs>();
 
 /// A batch of candidates. Its buffers serve one batch after another.
 pub(super) struct Sorter<M> {
@@ -22,6 +24,8 @@ pub(super) struct Sorter<M> {
     signs: Vec<Signs>,
     order: Vec<u64>,
     spare: Vec<u64>,
+    /// For each repeat, where its twin is in `spare`, and its own place.
+    ties: Vec<[u32; 2]>,
     merged_signs: Vec<Signs>,
     lease: Lease,
 }
@@ -29,6 +33,11 @@ pub(super) struct Sorter<M> {
 #[inline(always)]
 fn place(entry: u64) -> usize {
     (entry & ((1 << PLACE_BITS) - 1)) as usize
+}
+
+#[inline(always)]
+fn have_one_rank(a: u64, b: u64) -> bool {
+    (a ^ b) >> PLACE_BITS == 0
 }
 
 #[inline(always)]
@@ -43,6 +52,7 @@ impl<M: Magnitude> Sorter<M> {
             signs: Vec::new(),
             order: Vec::new(),
             spare: Vec::new(),
+            ties: Vec::new(),
             merged_signs: Vec::new(),
             lease: Lease::default(),
         }
@@ -58,14 +68,10 @@ impl<M: Magnitude> Sorter<M> {
         self.signs.push(value.signs);
     }
 
-    pub fn clear(&mut self) {
-        self.magnitudes.clear();
-        self.signs.clear();
-    }
-
     /// Makes these the batch, and leaves the vector empty.
     pub fn refill(&mut self, values: &mut Vec<Value<M>>) {
-        self.clear();
+        self.magnitudes.clear();
+        self.signs.clear();
         self.signs.extend(values.iter().map(|value| value.signs));
         self.magnitudes.extend(values.drain(..).map(|value| value.magnitude));
     }
@@ -81,7 +87,8 @@ impl<M: Magnitude> Sorter<M> {
         if self.len() >> PLACE_BITS != 0 {
             return Err(Limit::Memory);
         }
-        self.sort_by_rank(budget)?;
+        dispatch!(Level::new(), _ => self.rank(budget))?;
+        self.sort_by_rank();
         let count = loop {
             match self.merge_repeats(budget)? {
                 Some(count) => break count,
@@ -92,9 +99,10 @@ impl<M: Magnitude> Sorter<M> {
         Ok((magnitudes, &self.merged_signs[..count]))
     }
 
-    /// The bits of a non-negative float ascend with it. A rank is their leading part, counted
-    /// from the batch's lowest key.
-    fn sort_by_rank(&mut self, budget: &Budget) -> Limited<()> {
+    /// Makes an entry for each candidate. The bits of a non-negative float ascend with it, and a
+    /// rank is their leading part, counted from the batch's lowest key.
+    #[inline(always)]
+    fn rank(&mut self, budget: &Budget) -> Limited<()> {
         self.order.resize(self.magnitudes.len(), 0);
         let (mut low, mut high, batch) = (u64::MAX, 0, M::VALUES_PER_CHECK);
         for (entries, magnitudes) in self.order.chunks_mut(batch).zip(self.magnitudes.chunks(batch))
@@ -106,12 +114,17 @@ impl<M: Magnitude> Sorter<M> {
             }
         }
         let shift = (high.wrapping_sub(low) | 1).leading_zeros();
+        for (place, entry) in self.order.iter_mut().enumerate() {
+            *entry = (*entry - low) << shift >> PLACE_BITS << PLACE_BITS | place as u64;
+        }
+        Ok(())
+    }
+
+    fn sort_by_rank(&mut self) {
         let mut starts = [[0u32; 1 << DIGIT_BITS]; 2];
-        for (entry, index) in self.order.iter_mut().zip(0..) {
-            let ranked = (*entry - low) << shift >> PLACE_BITS << PLACE_BITS | index;
-            starts[0][digit(ranked, DIGIT_SHIFTS[0])] += 1;
-            starts[1][digit(ranked, DIGIT_SHIFTS[1])] += 1;
-            *entry = ranked;
+        for &entry in &self.order {
+            starts[0][digit(entry, DIGIT_SHIFTS[0])] += 1;
+            starts[1][digit(entry, DIGIT_SHIFTS[1])] += 1;
         }
         self.spare.resize(self.order.len(), 0);
         for (starts, shift) in starts.iter_mut().zip(DIGIT_SHIFTS) {
@@ -133,38 +146,57 @@ impl<M: Magnitude> Sorter<M> {
             next = before.len() + after.iter().take_while(ties).count();
             order[start..next].sort_unstable();
         }
-        Ok(())
     }
 
-    /// Copies one entry for each magnitude to `spare`, and counts them. `None` if the order turns
-    /// out not to be exact yet.
+    /// Copies one entry of each rank to `spare`, and counts them. `None` if unequal magnitudes
+    /// share a rank.
     fn merge_repeats(&mut self, budget: &Budget) -> Limited<Option<usize>> {
         let Some(&first) = self.order.first() else { return Ok(Some(0)) };
-        self.merged_signs.resize(self.order.len(), Signs::NONE);
-        let (magnitudes, signs) = (self.magnitudes.as_slice(), self.signs.as_slice());
-        let (kept, kept_signs) = (self.spare.as_mut_slice(), self.merged_signs.as_mut_slice());
-        let (mut last, mut merged, mut previous) = (0, Signs::NONE, &magnitudes[place(first)]);
-        for batch in self.order.chunks(M::VALUES_PER_CHECK) {
+        self.ties.resize(self.order.len(), [0; 2]);
+        let (kept, ties) = (self.spare.as_mut_slice(), self.ties.as_mut_slice());
+        let (mut last, mut tied, mut previous) = (0, 0, first);
+        kept[0] = first;
+        for &entry in &self.order[1..] {
+            // Both are written every time, and stay only if their count moves on.
+            let is_tie = have_one_rank(entry, previous);
+            ties[tied] = [last as u32, place(previous) as u32];
+            (last, tied) = (last + usize::from(!is_tie), tied + usize::from(is_tie));
+            (kept[last], previous) = (entry, entry);
+        }
+
+        let (kept, magnitudes, signs) = (&kept[..=last], &self.magnitudes[..], &self.signs[..]);
+        self.merged_signs.clear();
+        self.merged_signs.extend(kept.iter().map(|&entry| signs[place(entry)]));
+        let merged = self.merged_signs.as_mut_slice();
+        for batch in ties[..tied].chunks(M::VALUES_PER_CHECK) {
             budget.check()?;
-            for &entry in batch {
-                let magnitude = &magnitudes[place(entry)];
-                let step = magnitude.cmp(previous);
-                if step.is_lt() {
+            for [twin, repeat] in batch.iter().map(|tie| tie.map(|own| own as usize)) {
+                if magnitudes[repeat] != magnitudes[place(kept[twin])] {
                     return Ok(None);
                 }
-                // A repeat overwrites its twin, with the signs of both.
-                last += usize::from(step.is_ne());
-                merged = signs[place(entry)] | merged.when(step.is_eq());
-                (kept[last], kept_signs[last], previous) = (entry, merged, magnitude);
+                merged[twin] = merged[twin] | signs[repeat];
             }
         }
-        Ok(Some(last + 1))
+        Ok(Some(kept.len()))
     }
 
+    /// Sorts the entries of each rank exactly, and gives each magnitude a rank of its own.
     fn settle_ties(&mut self, budget: &Budget) -> Limited<()> {
-        let runs = self.order.chunk_by_mut(|a, b| (a ^ b) >> PLACE_BITS == 0);
         let exactly =
             |a: &u64, b: &u64| self.magnitudes[place(*a)].cmp(&self.magnitudes[place(*b)]);
-        runs.filter(|run| run.len() > 1).try_for_each(|run| budget.sort(run, &exactly))
+        let mut rank = 0u64;
+        for run in self.order.chunk_by_mut(|&a, &b| have_one_rank(a, b)) {
+            if run.len() > 1 {
+                budget.sort(run, &exactly)?;
+            }
+            for equals in run.chunk_by_mut(|a, b| exactly(a, b).is_eq()) {
+                equals.iter_mut().for_each(|own| *own = rank << PLACE_BITS | place(*own) as u64);
+                rank += 1;
+                if (rank as usize).is_multiple_of(M::VALUES_PER_CHECK) {
+                    budget.check()?;
+                }
+            }
+        }
+        Ok(())
     }
 }

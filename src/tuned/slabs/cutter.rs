@@ -1,5 +1,6 @@
 //! Where the slabs end, and how one is cut off the streams.
 
+use super::piles::Piles;
 use super::stream::{Kind, Stream};
 use crate::error::Limited;
 use crate::game::Steps;
@@ -42,9 +43,8 @@ pub(super) fn bounds<M: Magnitude>(
 pub(super) struct Cutter<'c, M> {
     rests: Vec<Stream<'c, M>>,
     floor: Option<M>,
-    /// Many streams make a slab too large for the cache, so it is dealt into these by key first.
-    piles: Vec<Vec<Value<M>>>,
-    piles_lease: Lease,
+    taken: Vec<Value<M>>,
+    piles: Piles<M>,
     sorter: Sorter<M>,
     steps: Steps,
     budget: &'c Budget<'c>,
@@ -69,89 +69,53 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
                 batch.iter_mut().for_each(|stream| stream.skip_while(|result| result < floor));
             }
         }
-        /// The cache holds a slab of up to so many times the ideal size.
-        const FEWEST_PILES: usize = 4;
-        let piles = slab_size(streams) / M::SLAB_SIZE;
-        // Dealing takes one more key for each result, which is dear for big numbers.
-        let deals = piles >= FEWEST_PILES && !std::mem::needs_drop::<M>();
-        let piles = vec![Vec::new(); if deals { piles } else { 1 }];
-        let (floor, sorter, piles_lease) = (floor.cloned(), Sorter::new(), Lease::default());
-        Ok(Cutter { rests, floor, piles, piles_lease, sorter, steps, budget, _lease })
+        let (floor, piles) = (floor.cloned(), Piles::for_slabs_of(slab_size(streams)));
+        let (taken, sorter) = (Vec::new(), Sorter::new());
+        Ok(Cutter { rests, floor, taken, piles, sorter, steps, budget, _lease })
     }
 
     /// Appends the next slab to a table.
     pub fn cut_below(&mut self, bound: Option<&M>, table: &mut Table<M>) -> Limited<()> {
-        let (steps, budget) = (self.steps, self.budget);
-        if self.piles.len() == 1 {
-            let sorter = &mut self.sorter;
-            sorter.clear();
-            take_below(
-                &mut self.rests,
-                bound,
-                steps,
-                budget,
-                #[inline(always)]
-                |result| sorter.push(result),
-            )?;
-            return table.append(sorter.distinct(budget)?, budget);
+        let Cutter { rests, floor, taken, piles, sorter, steps, budget, .. } = self;
+        piles.spread(std::mem::replace(floor, bound.cloned()).as_ref().zip(bound));
+        let mut results = 0;
+        for stream in rests {
+            results += take_below(stream, bound, *steps, taken);
+            if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
+                budget.spend(results / RESULTS_PER_PAIR)?;
+                results %= RESULTS_PER_PAIR;
+                piles.deal(taken);
+            }
         }
-        self.deal_below(bound)?;
-        for pile in &mut self.piles {
-            self.sorter.refill(pile);
-            table.append(self.sorter.distinct(budget)?, budget)?;
+        budget.spend(results / RESULTS_PER_PAIR)?;
+        piles.deal(taken);
+        for pile in piles.each(budget)? {
+            sorter.refill(pile);
+            table.append(sorter.distinct(budget)?, budget)?;
         }
         Ok(())
     }
-
-    /// The bits of a key ascend with it, so the piles do too. A slab with an open end has one pile.
-    fn deal_below(&mut self, bound: Option<&M>) -> Limited<()> {
-        let Cutter { rests, floor, piles, piles_lease, steps, budget, .. } = self;
-        let bits = |magnitude: &M| magnitude.key().to_bits();
-        let ends = std::mem::replace(floor, bound.cloned()).as_ref().map(bits).zip(bound.map(bits));
-        let share = |span: u64| (u64::MAX / (span + 1)).saturating_mul(piles.len() as u64);
-        let (low, scale) = ends.map_or((0, 0), |(low, high)| (low, share(high - low)));
-        take_below(
-            rests,
-            bound,
-            *steps,
-            budget,
-            #[inline(always)]
-            |result| {
-                let pile =
-                    (u128::from(bits(&result.magnitude) - low) * u128::from(scale)) >> u64::BITS;
-                piles[pile as usize].push(result);
-            },
-        )?;
-        let room: usize = piles.iter().map(Vec::capacity).sum();
-        budget.resize(piles_lease, room * size_of::<Value<M>>())
-    }
 }
 
-/// Takes the results below a bound off every stream, and emits those that a step may make.
+/// Takes the results below a bound off a stream, counts them, and keeps those that a step may make.
 #[inline(always)]
 fn take_below<M: Magnitude>(
-    streams: &mut [Stream<M>],
+    stream: &mut Stream<M>,
     bound: Option<&M>,
     steps: Steps,
-    budget: &Budget,
-    mut emit: impl FnMut(Value<M>),
-) -> Limited<()> {
-    let mut results = 0;
-    for stream in streams {
-        let steps = if stream.kind() == Kind::Unchanged { Steps::Any } else { steps };
-        results += stream.take_below(
-            bound,
-            #[inline(always)]
-            |result| {
-                if let Some(result) = result.allowed(steps) {
-                    emit(result);
-                }
-            },
-        );
-        if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
-            budget.spend(results / RESULTS_PER_PAIR)?;
-            results %= RESULTS_PER_PAIR;
+    taken: &mut Vec<Value<M>>,
+) -> usize {
+    let start = taken.len();
+    stream.take_below(bound, taken);
+    let count = taken.len() - start;
+    if steps != Steps::Any && stream.kind() != Kind::Unchanged {
+        let mut kept = start;
+        for place in start..taken.len() {
+            if let Some(result) = taken[place].clone().allowed(steps) {
+                (taken[kept], kept) = (result, kept + 1);
+            }
         }
+        taken.truncate(kept);
     }
-    budget.spend(results / RESULTS_PER_PAIR)
+    count
 }

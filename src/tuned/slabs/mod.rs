@@ -6,6 +6,7 @@
 //! the table comes out sorted.
 
 mod cutter;
+mod piles;
 mod recipe;
 mod stream;
 mod uncut;

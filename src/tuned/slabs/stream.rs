@@ -82,20 +82,19 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         self.result(self.kind, place)
     }
 
-    /// Takes the results below a bound off the stream, and returns how many there were.
+    /// Moves the results below a bound from the stream to a vector.
     #[inline(always)]
-    pub fn take_below(&mut self, bound: Option<&M>, mut emit: impl FnMut(Value<M>)) -> usize {
+    pub fn take_below(&mut self, bound: Option<&M>, taken: &mut Vec<Value<M>>) {
         // One loop for each kind, so that no loop has to ask which it is.
         macro_rules! by_kind {
             ($($kind:ident)*) => {
                 match self.kind {
-                    $(Kind::$kind => self.emit_below(Kind::$kind, bound, &mut emit),)*
+                    $(Kind::$kind => self.copy_below(Kind::$kind, bound, taken),)*
                 }
             };
         }
         let count = by_kind!(Unchanged Sum GapAbove GapBelow Product OverA OverB);
         self.skip(count);
-        count
     }
 
     /// Drops the first results, which must be those that pass the test.
@@ -123,15 +122,15 @@ impl<'t, M: Magnitude> Stream<'t, M> {
     }
 
     #[inline(always)]
-    fn emit_below(&self, kind: Kind, bound: Option<&M>, emit: &mut impl FnMut(Value<M>)) -> usize {
-        // A copy stays in registers while `emit` writes to memory.
+    fn copy_below(&self, kind: Kind, bound: Option<&M>, taken: &mut Vec<Value<M>>) -> usize {
+        // A copy stays in registers while the results are written to memory.
         let (stream, bound) = (self.clone(), bound.cloned());
         for place in 0..stream.len() {
             let result = stream.result(kind, place);
             if bound.as_ref().is_some_and(|bound| result.magnitude >= *bound) {
                 return place;
             }
-            emit(result);
+            taken.push(result);
         }
         self.len()
     }
