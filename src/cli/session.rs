@@ -13,7 +13,7 @@ use super::remarks::{Remark, Said};
 use crate::{Error, Limit, Rules, Solver};
 
 /// Rows are written when they take so many bytes.
-pub const FULL_BUFFER: usize = 1 << 16;
+const FULL_BUFFER: usize = 1 << 16;
 
 pub struct Session {
     pub solver: Solver,

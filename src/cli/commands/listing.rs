@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use crate::cli::args::Format;
-use crate::cli::digits;
+use crate::cli::digits::Lines;
 use crate::cli::exit::{Exit, Failure, bad_row};
 use crate::cli::output::{Cell, Layout, put};
-use crate::cli::session::{FULL_BUFFER, Session};
+use crate::cli::session::Session;
 use crate::{Error, Expr, Hand, Number};
 
 /// A file's row is built in memory, so it lists no more values than this.
@@ -38,20 +38,23 @@ pub fn lines(
     session: &Session,
     values: impl Iterator<Item = Result<Number, Error>>,
 ) -> Result<Exit, Failure> {
+    const LINES_PER_WRITE: usize = 4096;
     session.meter.clear();
     session.finish_rows_on_interrupt();
-    let mut out = Vec::new();
-    for value in values {
+    let mut lines = Lines::default();
+    for (value, count) in values.zip(1usize..) {
         match value {
-            Ok(ref value) => digits::push_line(value, &mut out),
-            Err(error) => return session.write_bytes(&out).and(Err(session.failure(error))),
+            Ok(ref value) => lines.push(value),
+            Err(error) => {
+                return session.write_bytes(lines.text()).and(Err(session.failure(error)));
+            }
         }
-        if out.len() >= FULL_BUFFER {
-            session.write_bytes(&out)?;
-            out.clear();
+        if count.is_multiple_of(LINES_PER_WRITE) {
+            session.write_bytes(lines.text())?;
+            lines.text().clear();
         }
     }
-    session.write_bytes(&out).map(|()| Exit::Yes)
+    session.write_bytes(lines.text()).map(|()| Exit::Yes)
 }
 
 /// The rows of one hand.
