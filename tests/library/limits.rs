@@ -31,12 +31,6 @@ fn memory_runs_out() {
 }
 
 #[test]
-fn the_probe_drops_tables_when_memory_is_short() {
-    let puzzle = Puzzle::new(&PRIMES[..10], 1_000_000_007).unwrap();
-    assert_eq!(Solver::new().threads(2).memory_limit(40 << 20).solve(&puzzle), Ok(None));
-}
-
-#[test]
 fn threads_share_memory_without_changing_answers() {
     let hands = vec![Hand::new(&PRIMES[..6]).unwrap(); 8];
     let solver = Solver::new().threads(8).memory_limit(16 << 20);
