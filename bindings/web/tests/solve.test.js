@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, command, named, plain, see, visit } from "./browser.js";
+import { address, command, isInView, named, plain, see, visit } from "./browser.js";
 
 test("Solve shows steps, Countdown solutions and the nearest value", () =>
   visit("#solve?cards=3+3+8+8", async (page) => {
@@ -14,6 +14,16 @@ test("Solve shows steps, Countdown solutions and the nearest value", () =>
     await page.goto(`${address}#solve?cards=1+1+1+1`);
     await see(page, "The nearest value is 4, off by 20");
   }));
+
+test("the outcome is in view on a phone, below the open rules too", () =>
+  visit("#solve?cards=1+1+1+1&rules=in-order", async (page) => {
+    await see(page, "cannot be made");
+    await page.getByLabel("Cards", { exact: true }).fill("1 2 3 4");
+    await named(page, "Solve").click();
+    await see(page, "24 can be made");
+    assert.ok(await page.getByLabel("Keep the order").isVisible());
+    assert.ok(await isInView(page.locator(".outcome")));
+  }, { viewport: { width: 375, height: 667 } }));
 
 test("a long search shows progress, stops, and leaves the page working", () =>
   visit("#solve?cards=3+7+11+13+17+19+23+29+31+37+41&target=100000000003", async (page) => {

@@ -68,7 +68,7 @@ export function sheetForm(sheet: Sheet): [HTMLElement, RuleControls] {
     submit,
     el("div", { class: "row" }, field("Start from", preset), rules.game),
     el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards each", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many", controls.count)),
-    el("p", { class: "note" }, "From a range such as 1..9, a card may come again. A list such as 1,2,5,5 has just those cards."),
+    el("p", { class: "note" }, "Cards from a range such as 1..9 may come again. A list such as 1,2,5,5 has just those cards."),
     rules.others,
     el("div", { class: "flags" }, labelled(single, "Exactly one solution each"), el("button", { id: "submit", class: "primary" }, "Make the sheet")),
   );

@@ -1,6 +1,6 @@
 // Solve: the distinct solutions of any puzzle, or the nearest value.
 import { type Parameters, puzzleOf } from "../address";
-import { el, fill, section } from "../dom";
+import { bringIntoView, el, fill, section } from "../dom";
 import { ask } from "../engine";
 import { attempt, puzzleForm, SHOWN_SOLUTIONS, solutionsView, solutionView, withProgress } from "../parts";
 import { counted, pretty } from "../text";
@@ -23,8 +23,10 @@ export function solve(parameters: Parameters): HTMLElement[] {
 
     stage("Looking for a solution");
     const first = await ask("solve", puzzle);
+    status.textContent = `${pretty(hand.target)} ${first ? "can be made." : "cannot be made. That is a proof, not a guess."}`;
+    // The open rules fill a phone's screen, which must stay still for one who is setting them.
+    if (!document.activeElement?.closest("details")) bringIntoView(status);
     if (first) {
-      status.textContent = `${pretty(hand.target)} can be made.`;
       fill(results, section("A solution", solutionView(first, true), note("All solutions are listed")));
       if (!isSmall) return;
       stage("Listing all the solutions");
@@ -32,7 +34,6 @@ export function solve(parameters: Parameters): HTMLElement[] {
       status.textContent = `${pretty(hand.target)} can be made in ${counted(all.count, "way")}.`;
       return fill(results, solutionsView(all));
     }
-    status.textContent = `${pretty(hand.target)} cannot be made. That is a proof, not a guess.`;
     stage("Looking for the nearest value");
     const nearest = isSmall ? await ask("nearest", puzzle) : null;
     const title = nearest && `The nearest value is ${pretty(nearest.tree.value)}, off by ${nearest.distance}`;
