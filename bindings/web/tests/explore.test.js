@@ -40,6 +40,15 @@ test("the lesson keeps to the rules", () =>
     await see(page, "1 result, of which 1 new");
   }));
 
+test("the race links to a puzzle where the tables pay", () =>
+  visit("#explore?cards=3+3+8+8", async (page) => {
+    await page.getByRole("link", { name: "Try five cards" }).click();
+    await see(page, "1000003 cannot be made.");
+    await see(page, "The tuned search");
+    const pairs = (await texts(page, ".lane > span")).map((text) => Number(text.match(/([\d,]+) pairs/)[1].replaceAll(",", "")));
+    assert.ok(pairs[0] > pairs[1] && pairs[0] > pairs[2], `${pairs}`);
+  }));
+
 test("a target on the map lights its steps, and three methods are timed", () =>
   visit("#explore?cards=3+3+8+8", async (page) => {
     await see(page, "The tuned search");

@@ -13,7 +13,7 @@ export interface Join {
 
 const cardsOf = (table: Table): HTMLElement => el("span", { class: "cards-name" }, pretty(nameOf(table.cards)));
 const valuesOf = ({ sample, size }: Table): string =>
-  size === 0 ? "no value" : pretty(sample.join(", ")) + (size > sample.length ? ` … (${counted(size, "value")})` : "");
+  size === 0 ? "no value" : (size > sample.length ? `${counted(size, "value")}, among them ` : "") + pretty(sample.join(", "));
 const pairsOf = ({ sides }: Join): number => sides.reduce((pairs, { table }) => pairs * table.size, 1);
 
 export function workedPair({ pair: [a, b], steps }: Fill["worked"][number]): HTMLElement {
@@ -50,7 +50,7 @@ export function joining(join: Join, fill: Fill | undefined, mayJoinCards: boolea
     el("h3", {}, "Fill the table of ", cardsOf(table)),
     el("p", {}, table.splits.length > 1 ? `Split ${split + 1} of ${table.splits.length}. Both sides have a table already:` : "It has one split, and both sides have a table already:"),
     el("ul", { class: "sides" }, ...sides.map(side)),
-    el("p", {}, "Join each value of one with each value of the other."),
+    el("p", {}, "Join each value of one with each value of the other.", split > 0 && " A result that an earlier split gave is a repeat too."),
     ...(fill?.worked ?? []).map(workedPair),
     el("p", {}, fill && pairsOf(join) > fill.worked.length && "And so on. ", outcome),
     isLast && mayJoinCards && el("p", {}, "The cards written side by side go in too."),

@@ -30,6 +30,8 @@ export class Lesson {
 
   private readonly story = el("div", { class: "story", role: "status" });
   private readonly counter = el("span", { class: "note" });
+  private readonly start = button("Start", () => this.goTo(0));
+  private readonly next = button("Next", () => this.goTo(this.step + 1));
   private readonly player = button("Play", () => this.togglePlay());
   private readonly panel: HTMLElement;
 
@@ -40,15 +42,10 @@ export class Lesson {
     this.joins = joinsOf(tables);
     this.step = this.last = this.joins.length + 1;
     this.lattice = new Lattice(tables, (table) => this.goTo(this.joins.findIndex((join) => join.table === table) + 1));
-    const controls = [
-      button("Start", () => this.goTo(0), { class: "primary" }),
-      button("Back", () => this.goTo(this.step - 1)),
-      button("Next", () => this.goTo(this.step + 1)),
-      this.player,
-      button("End", () => this.goTo(this.last)),
-    ];
+    const [back, end] = [button("Back", () => this.goTo(this.step - 1)), button("End", () => this.goTo(this.last))];
+    const controls = [this.start, back, this.next, this.player, end];
     this.panel = el("div", { class: "lesson" }, el("div", { class: "actions" }, ...controls, this.counter), this.story);
-    const key = legend({ chosen: "being filled", joined: "being joined", source: "also needed for it", lit: "in the solution" });
+    const key = legend({ chosen: "being filled", joined: "being joined", source: "other parts of the group", lit: "in the solution" });
     this.element = el("div", { class: "columns even" }, el("div", {}, this.lattice.element, key), this.panel);
     void this.draw();
   }
@@ -83,6 +80,8 @@ export class Lesson {
   private async draw(): Promise<void> {
     const [step, join] = [this.step, this.joins[this.step - 1]];
     this.counter.textContent = `Step ${step + 1} of ${this.last + 1}`;
+    this.start.classList.toggle("primary", step === this.last);
+    this.next.classList.toggle("primary", step < this.last);
     if (!join) {
       const singles = this.tables.filter(({ cards }) => cards.length === 1).length;
       this.lattice.show(step === 0 ? { filled: singles } : { filled: this.tables.length, solution: this.solution });
