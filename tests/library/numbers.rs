@@ -75,3 +75,17 @@ fn failures_name_the_cause() {
         "'1/2' is not an integer that fits i32"
     );
 }
+
+/// Tables are sorted by these floats, so rounding twice would put values out of order.
+#[test]
+fn a_hair_beside_a_tie_decides_the_nearest_float() {
+    const ONE: i128 = 1 << 53;
+    for scale in (2..38).map(|power| 3i128.pow(power)) {
+        for tie in [ONE + 1, ONE + 3, 2 * ONE - 3, 2 * ONE - 1] {
+            for side in [-1, 1] {
+                let number = Number::fraction(tie * scale + side, scale).unwrap();
+                assert_eq!(number.to_f64(), (tie + side) as f64, "{number}");
+            }
+        }
+    }
+}
