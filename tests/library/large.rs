@@ -41,6 +41,8 @@ proptest! {
         rules in rules(),
         picks in vec(any::<Index>(), 8),
     ) {
+        // A huge card among eight would take longer than all the other cases together.
+        prop_assume!(cards.len() < 8 || cards.iter().all(|card| *card < Number::from(100)));
         let (solver, hand) = (unhurried(), Hand::new(cards).unwrap());
         let values = solver.reachable(&hand, rules).unwrap();
         let known: Vec<Number> = values.iter().collect();

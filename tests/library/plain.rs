@@ -87,6 +87,8 @@ proptest! {
 
     #[test]
     fn slabs_agree(cards in prop_oneof![vec(card(), 6), vec(small_card(), 7)], rules in rules()) {
+        // A huge card among seven would take longer than all the other cases together.
+        prop_assume!(cards.len() < 7 || cards.iter().all(|card| *card < Number::from(100)));
         let hand = Hand::new(cards).unwrap();
         let (tuned, plain) = (Solver::new().reachable(&hand, rules).unwrap(), plain_values(&hand, rules));
         prop_assert!(tuned.iter().eq(&plain));

@@ -79,7 +79,7 @@ fn censuses(
 fn decks_have_their_cards(#[case] deck: Deck, #[case] cards: Deck) {
     let hands = |deck| {
         Solver::new()
-            .census(&deck, 5, 0..=0, "ops=+".parse().unwrap())
+            .census(&deck, 5, 0..=0, Rules::COUNTDOWN)
             .unwrap()
             .by_hand()
             .collect::<Vec<_>>()

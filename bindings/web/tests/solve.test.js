@@ -85,6 +85,8 @@ test("the page and the command agree on the 1,820 hands", async () => {
 
   const solveAll = async (hands) => {
     const shown = [];
+    // Laying out and painting each answer would take most of the time.
+    document.body.style.display = "none";
     for (const hand of hands) {
       document.getElementById("cards").value = hand;
       document.getElementById("submit").click();
