@@ -8,7 +8,7 @@ use super::lexer::{self, Tokens};
 use super::reader::Side;
 use super::token::Token;
 use super::tries::Extent;
-use super::{MAX_READINGS, MAX_REPLY_BYTES, claim, markers, statement, tags};
+use super::{MAX_MARKED_BYTES, MAX_READINGS, MAX_REPLY_BYTES, claim, markers, statement, tags};
 use crate::game::{Allowance, Op, Puzzle};
 
 /// What a grader asks of an answer, beside the rules.
@@ -53,9 +53,13 @@ impl Finder<'_> {
     #[inline]
     fn leniently(&self, reply: &str) -> Result<Answer, Syntax> {
         let reply = lexer::plain(reply, self.has_powers());
-        let mut too_little = None;
+        let (mut too_little, mut marked_bytes) = (None, 0);
         for parts in markers::markers(&reply) {
             for marked in parts {
+                marked_bytes += marked.text.len();
+                if marked_bytes > MAX_MARKED_BYTES {
+                    return Err(Syntax::LongMarked);
+                }
                 let text = match marked.text {
                     // JSON's escapes may have hidden signs that are not plain.
                     Cow::Owned(text) => lexer::plain(&text, self.has_powers()).into_owned().into(),

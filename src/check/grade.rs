@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::token::Banned;
-use super::{MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
+use super::{MAX_MARKED_BYTES, MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
 use crate::error::Error;
 use crate::game::{Number, Op, Rules, Step, Steps, Undefined, named};
 
@@ -78,6 +78,7 @@ pub(super) enum Syntax {
     Unclosed,
     Unopened,
     LongReply,
+    LongMarked,
     LongNumber,
     LongLine,
     Deep,
@@ -245,6 +246,9 @@ impl Syntax {
             Syntax::Unclosed => f.write_str("has a bracket that is never closed"),
             Syntax::Unopened => f.write_str("closes a bracket that was never opened"),
             Syntax::LongReply => write!(f, "is longer than {} MB", MAX_REPLY_BYTES >> 20),
+            Syntax::LongMarked => {
+                write!(f, "marks more than {} MB as its answer", MAX_MARKED_BYTES >> 20)
+            }
             Syntax::LongNumber => f.write_str("has a number far longer than the cards can make"),
             Syntax::LongLine => write!(f, "has more than {MAX_NUMBERS} numbers in one equation"),
             Syntax::Deep => write!(f, "nests more than {MAX_NESTING} brackets or signs"),

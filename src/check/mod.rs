@@ -26,6 +26,8 @@ use crate::solutions::entry::entry_for;
 use crate::solver::Solver;
 
 const MAX_REPLY_BYTES: usize = 4 << 20;
+/// Markers may overlap, and each has its text read anew. One marker has at most two texts.
+const MAX_MARKED_BYTES: usize = 2 * MAX_REPLY_BYTES;
 const MAX_NESTING: usize = 200;
 const MAX_NUMBERS: usize = 5000;
 const MAX_READINGS: usize = 1_000_000;

@@ -143,6 +143,8 @@ fn negation_can_be_allowed() {
 #[rstest]
 #[case("I wonder. ".repeat(300_000) + "1*2*3*4", Correct)]
 #[case(" ".repeat(5 << 20) + "1*2*3*4", Unreadable)]
+#[case(format!("1*2*3*4 {}{}", r"\boxed{".repeat(2), " ".repeat(3 << 20)), Correct)]
+#[case(format!("1*2*3*4 {}{}", r"\boxed{".repeat(3), " ".repeat(3 << 20)), Unreadable)]
 #[case("(".repeat(150) + "1*2*3*4" + &")".repeat(150), Correct)]
 #[case("(".repeat(500_000) + "1*2*3*4" + &")".repeat(500_000), Unreadable)]
 #[case("-".repeat(1 << 20) + "1*2", Unreadable)]
