@@ -40,6 +40,7 @@
 //!
 //! The heart of it all is `fork`, in `src/dp/fork.rs`.
 
+mod answers;
 mod census;
 mod check;
 #[cfg(feature = "cli")]
@@ -51,28 +52,28 @@ mod error;
 mod game;
 mod generate;
 mod limits;
+mod pinned;
+mod plan;
 mod random;
-mod ranges;
 mod search;
 #[cfg(feature = "serde")]
 mod serde_support;
 mod solutions;
 mod solver;
-mod tuned;
+mod tables;
 mod values;
-mod whole;
 
+pub use answers::{Gaps, LazyValues, LazyValuesIter, Values};
 pub use census::Census;
 pub use check::{Grade, Grader, Label, LabelledStep, Verdict};
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{Deck, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
-pub use ranges::{Gaps, LazyValues, LazyValuesIter};
-pub use search::{Estimate, Method};
+pub use plan::{Estimate, Method};
 pub use solutions::{Distinct, Hints, Solutions, SolutionsIter};
 pub use solver::{Enumerator, Plain, Report, Solver};
-pub use values::{Selection, Values, ValuesIter};
+pub use values::{Selection, ValuesIter};
 
 /// Every value that the cards can make under the classic rules, exact and sorted.
 pub fn reachable(cards: impl IntoIterator<Item = impl Into<Number>>) -> Result<Values, Error> {

@@ -11,9 +11,10 @@ use shelf::{Order, Shelf};
 use crate::error::{Error, Limit, Limited, bad_input};
 use crate::game::{Deck, Hand, Number, Numbering, Op, Places, Puzzle, Rules, Steps, range_len};
 use crate::limits::Budget;
-use crate::ranges::{self, Listed};
-use crate::search::{self, exhaustive, walk};
-use crate::tuned::{Tier, TunedRules, with_tier};
+use crate::plan;
+use crate::search::{exhaustive, walk};
+use crate::tables::{Tier, TunedRules, with_tier};
+use crate::values::Listed;
 use crate::values::{Hits, Selection};
 
 /// Up to so many targets, a search for each beats the methods for ranges.
@@ -127,7 +128,7 @@ impl Census {
         } else if size > walk::MOST_CARDS && self.by_target.len() > FEW_TARGETS {
             let selection = Selection::of_range(&targets);
             self.count(hands, budget, |hand, hits| {
-                let made = ranges::select(&deck.hand(hand), rules, &selection, budget)?;
+                let made = plan::values::select(&deck.hand(hand), rules, &selection, budget)?;
                 for target in Listed::of(&made, budget)?.integers() {
                     hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
                 }
@@ -142,7 +143,7 @@ impl Census {
                         budget.check()?;
                     }
                     let puzzle = Puzzle::of_valid(hand.clone(), target.into(), rules);
-                    *hit = search::is_solvable(&puzzle, budget)?;
+                    *hit = plan::is_solvable(&puzzle, budget)?;
                 }
                 Ok(())
             })?;

@@ -11,7 +11,7 @@ use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Deck, Places, Steps, Use};
 use crate::limits::{Budget, Lease};
-use crate::tuned::{Held, Integer, TunedRules};
+use crate::tables::{Held, Integer, TunedRules};
 use crate::values::Hits;
 
 pub(super) struct Naturals<'n> {

@@ -6,7 +6,7 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Deck, Places};
 use crate::limits::{Budget, Lease};
-use crate::tuned::{Magnitude, Memo, Table, TunedRules};
+use crate::tables::{Magnitude, Memo, Table, TunedRules};
 use crate::values::Hits;
 
 /// Whether the tables are sorted once, as they go on the shelf.

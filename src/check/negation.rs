@@ -3,7 +3,7 @@
 use crate::error::Limited;
 use crate::game::{Number, Op, Position, Steps};
 use crate::limits::Budget;
-use crate::search;
+use crate::plan;
 
 /// `None` if nothing was found, and negation could do more under these rules than the search sees.
 pub(super) fn is_solvable(
@@ -12,8 +12,7 @@ pub(super) fn is_solvable(
     allow_negation: bool,
     budget: &Budget,
 ) -> Limited<Option<bool>> {
-    let makes =
-        |target: &Number| Ok(search::solve_from(position, target, budget).answer?.is_some());
+    let makes = |target: &Number| Ok(plan::solve_from(position, target, budget).answer?.is_some());
     let (rules, may_negate) =
         (position.rules(), allow_negation && position.rules().allows_result(target));
     if makes(target)? || (may_negate && makes(&-target)?) {

@@ -15,8 +15,8 @@ use super::{Generated, Generator};
 use crate::error::{Error, Limit};
 use crate::game::{Hand, Number, Numbering, Puzzle, range_len};
 use crate::limits::Budget;
+use crate::plan;
 use crate::random::scramble;
-use crate::search;
 use crate::solutions::Distinct;
 use crate::solver::Solver;
 use crate::values::Hits;
@@ -90,7 +90,7 @@ impl Source {
         }
 
         let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
-        let solution = match search::solve_pinned(&puzzle, &solver.budget_for(&puzzle)?).answer {
+        let solution = match plan::solve_pinned(&puzzle, &solver.budget_for(&puzzle)?).answer {
             Ok(solution) if solution.is_some() == solvable => solution,
             Ok(_) => return Ok(Candidate::Rejected),
             Err(Limit::Cards) => return Ok(Candidate::Unsettled),

@@ -1,18 +1,19 @@
 //! The complete search: `None` from here is a proof.
 
-use super::{Method, bound, four_cards, probe, times_zero, walk};
+use super::{four_cards, probe, times_zero, walk};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Use};
 use crate::limits::Budget;
-use crate::tuned::TunedRules;
+use crate::plan::{Method, question as bound};
+use crate::tables::TunedRules;
 
 /// Up to so many cards, a complete search takes minutes at worst, whatever the cards are.
 pub(crate) const MOST_CARDS: usize = 11;
 
 /// The method that [`solve`] uses for so many cards.
 #[inline]
-pub(super) fn method(cards: usize) -> Method {
+pub(crate) fn method(cards: usize) -> Method {
     if cards > walk::MOST_CARDS { Method::Probe } else { Method::Walk }
 }
 
@@ -31,7 +32,7 @@ pub(crate) fn solve(
 
 /// [`solve`] with no preference for whole steps, which spares a proof the pass over those.
 #[inline(always)]
-pub(super) fn in_one_pass(
+pub(crate) fn in_one_pass(
     cards: &[Number],
     target: &Number,
     rules: TunedRules,
@@ -54,7 +55,7 @@ pub(super) fn in_one_pass(
 }
 
 /// Whether a subset with one of some sizes makes the target. Asked for every size, it misses nothing.
-pub(super) fn some_make(
+pub(crate) fn some_make(
     cards: &[Number],
     sizes: impl Iterator<Item = usize>,
     target: &Number,

@@ -9,7 +9,7 @@ use super::last_step::last_step;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Token};
 use crate::limits::Budget;
-use crate::tuned::{
+use crate::tables::{
     Fraction, Integer, Magnitude, Signs, Tier, TunedRules, Value, combine, with_tier,
 };
 

@@ -1,7 +1,7 @@
 //! Recovers the operator behind a match between magnitudes.
 
 use crate::game::{Op, Token};
-use crate::tuned::{Magnitude, Signs, Value};
+use crate::tables::{Magnitude, Signs, Value};
 
 /// How `a` and `b` make a wanted number.
 pub(super) struct LastStep {

@@ -11,7 +11,7 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Cards, Expr, Number, Op};
 use crate::limits::Budget;
-use crate::tuned::TunedRules;
+use crate::tables::TunedRules;
 
 /// One of the two smaller puzzles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,7 +59,7 @@ pub(crate) fn solve(
 }
 
 /// A quick attempt for many cards: a few make 0, and a few others the target. Failing proves nothing.
-pub(super) fn with_few_cards(
+pub(crate) fn with_few_cards(
     cards: &[Number],
     target: &Number,
     rules: TunedRules,

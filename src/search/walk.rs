@@ -13,7 +13,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Steps, Token, Use};
 use crate::limits::Budget;
-use crate::tuned::{
+use crate::tables::{
     Covers, Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier,
 };
 

@@ -7,7 +7,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::{Error, Limit, Limited, bad_input};
 use crate::game::{Allowance, Hand, Number, Position, Puzzle, Rules, Step, Use, arranged};
 use crate::limits::Budget;
-use crate::search;
+use crate::plan;
 
 /// The allowance for the readings of one step, which bounds their memory.
 const MOST_READINGS: usize = 2_000_000;
@@ -122,7 +122,7 @@ fn best_of<'p>(
 ) -> Limited<Option<(usize, &'p Position)>> {
     let mut solved = Vec::new();
     for position in positions {
-        let found = search::solve_from(position, target, budget).answer?;
+        let found = plan::solve_from(position, target, budget).answer?;
         solved.extend(found.map(|solution| (solution.steps().len(), position)));
         let rules = position.rules();
         let all_are_as_near = rules.uses() == Use::All && !rules.joins();

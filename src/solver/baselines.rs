@@ -1,13 +1,13 @@
 //! The two slow and obvious methods, which the tuned search is tested and timed against.
 
 use super::{Report, Solver};
+use crate::answers::Values;
 use crate::dp::Dp;
 use crate::enumerator;
 use crate::error::{Error, Limited};
 use crate::game::{Expr, Hand, Number, Position, Puzzle, Rules};
 use crate::limits::Budget;
-use crate::search::Method;
-use crate::values::Values;
+use crate::plan::Method;
 
 /// The naive method: pick two numbers, combine them, and go on with what is left.
 ///

@@ -12,16 +12,16 @@ use std::time::Duration;
 pub use baselines::{Enumerator, Plain};
 pub use report::Report;
 
+use crate::answers::{Gaps, LazyValues, Values};
 use crate::census::Census;
 use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
-use crate::ranges::{Gaps, LazyValues};
-use crate::search::{self, Estimate, Method};
+use crate::plan::{self, Estimate, Method, nearest};
 use crate::solutions::hints::{self, Hints};
 use crate::solutions::{Distinct, Solutions, Ways, difficulty};
-use crate::values::{Selection, Values, nearest};
+use crate::values::Selection;
 
 /// Answers questions about puzzles, within limits on time, memory and threads.
 ///
@@ -109,7 +109,7 @@ impl Solver {
     ///
     /// Up to six cards, every release gives the same solution. Above, a later one may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        self.ask(puzzle, |budget| search::solve(puzzle, budget).answer)
+        self.ask(puzzle, |budget| plan::solve(puzzle, budget).answer)
     }
 
     /// What it would cost to prove that a puzzle has no solution. This takes milliseconds.
@@ -260,7 +260,7 @@ impl Solver {
     /// [`solve`](Solver::solve), with the method that it chose, its work and its time.
     pub fn report(&self, puzzle: &Puzzle) -> Report {
         Report::of(self.budget_for(puzzle), Method::Walk, |budget, method| {
-            let outcome = search::solve(puzzle, budget);
+            let outcome = plan::solve(puzzle, budget);
             *method = outcome.method;
             outcome.answer
         })

@@ -8,7 +8,7 @@ use web_time::Instant;
 use crate::error::{Error, Limited};
 use crate::game::{Expr, Number};
 use crate::limits::Budget;
-use crate::search::Method;
+use crate::plan::Method;
 
 /// An answer, with what it cost: a solution, or a count of values.
 #[derive(Clone, Debug)]

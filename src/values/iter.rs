@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::source::Sorted;
 use crate::game::Number;
 
-/// An iterator over [`Values`](super::Values), ascending.
+/// An iterator over [`Values`](crate::Values), ascending.
 #[derive(Clone)]
 pub struct ValuesIter<'a> {
     sorted: Arc<dyn Sorted>,
@@ -22,7 +22,7 @@ pub struct ValuesIter<'a> {
 }
 
 impl ValuesIter<'_> {
-    pub(super) fn new(sorted: Arc<dyn Sorted>, count: usize, integers_only: bool) -> Self {
+    pub(crate) fn new(sorted: Arc<dyn Sorted>, count: usize, integers_only: bool) -> Self {
         ValuesIter {
             slots: 0..sorted.slots(),
             sorted,
@@ -47,7 +47,7 @@ impl Iterator for ValuesIter<'_> {
         self.take_one(false)
     }
 
-    /// Exact, except for [`integers`](super::Values::integers).
+    /// Exact, except for [`integers`](crate::Values::integers).
     fn size_hint(&self) -> (usize, Option<usize>) {
         (if self.integers_only { 0 } else { self.left }, Some(self.left))
     }

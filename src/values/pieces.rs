@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::source::Source;
-use super::{Selection, Values, ValuesIter, streamed, whole};
+use super::{Selection, ValuesIter, streamed, whole};
+use crate::answers::Values;
 use crate::error::Limited;
 use crate::game::{Hand, Number, Rules};
 use crate::limits::Budget;
-use crate::tuned::TunedRules;
+use crate::tables::TunedRules;
 
 pub(crate) type Piece = Box<dyn Batches>;
 
@@ -60,7 +61,7 @@ impl Selected {
 }
 
 /// The rules, if the last table is better streamed than stored.
-pub(super) fn streamed_rules(hand: &Hand, rules: Rules, budget: &Budget) -> Option<TunedRules> {
+pub(crate) fn streamed_rules(hand: &Hand, rules: Rules, budget: &Budget) -> Option<TunedRules> {
     const FEWEST_CARDS: usize = 7;
     let is_large = || {
         hand.cards().len() >= FEWEST_CARDS && whole::suits(&hand.sorted(), rules, budget).is_none()

@@ -52,12 +52,12 @@ impl Selection {
     }
 
     #[inline]
-    pub(super) fn is_below(&self, value: &Number) -> bool {
+    pub(crate) fn is_below(&self, value: &Number) -> bool {
         self.min.as_ref().is_some_and(|min| value < min)
     }
 
     #[inline]
-    pub(super) fn is_above(&self, value: &Number) -> bool {
+    pub(crate) fn is_above(&self, value: &Number) -> bool {
         self.max.as_ref().is_some_and(|max| value > max)
     }
 

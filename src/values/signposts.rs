@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::{Budget, Lease};
-use crate::tuned::{Covers, Magnitude, Memo, Signs, six_operations};
+use crate::tables::{Covers, Magnitude, Memo, Signs, six_operations};
 
 pub(super) struct Signposts {
     /// For the positive and for the negative value.

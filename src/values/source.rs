@@ -1,4 +1,4 @@
-//! What [`Values`](super::Values) asks of a DP's tables, whether they are plain or tuned.
+//! What [`Values`](crate::Values) asks of a DP's tables, whether they are plain or tuned.
 
 use std::ops::Range;
 use std::sync::Arc;

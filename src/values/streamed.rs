@@ -14,11 +14,11 @@ use super::{Selection, tuned};
 use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::Budget;
-use crate::tuned::slabs::{SLABS_PER_JOB, Uncut};
-use crate::tuned::{Fraction, Magnitude, Memo, Signs, Table, Tier, TunedRules};
+use crate::tables::slabs::{SLABS_PER_JOB, Uncut};
+use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, TunedRules};
 
 /// The tables of all the proper subsets of a hand.
-pub(super) enum Tables {
+pub(crate) enum Tables {
     Short(Arc<Memo<'static, Fraction<u32>>>),
     Long(Arc<Memo<'static, Fraction>>),
     Big(Arc<Memo<'static, Number>>),

@@ -1,127 +1,286 @@
-//! Which targets of a range a hand reaches: each result of a last step sets a flag, so the
-//! hand's own table is never filled.
+//! Every integer that a hand makes, without the tables of its two largest sizes.
+//!
+//! A last step that joins two tables is tested for an integer, a block of pairs at a time. A last
+//! step with one card `c` and a value `v` of the others gives an integer only if `v * c` or `c / v`
+//! is one. So the steps that make `v` are tested for that, and no table of the others is stored.
+//!
+//! Floats turn away the results that are far from an integer. Exact arithmetic decides the rest.
 
-use std::hint::select_unpredictable;
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::Values;
+use fearless_simd::{Level, dispatch};
+
+use super::Listed;
+use super::integer_set::IntegerSet;
+use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Hand, Number, Rules, Steps, Use};
 use crate::limits::Budget;
-use crate::search::walk;
-use crate::tuned::{Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier};
+use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, TunedRules, Value, nearest_integer};
+use crate::values::{Source, tuned};
 
-/// A flag for each target of a range.
-pub(crate) struct Hits {
-    low: i64,
-    /// One more flag takes all the misses, so that marking needs no branch.
-    flags: Vec<bool>,
+/// Below this height bound, no float here is off by as much as 1/32.
+const HIGHEST: u64 = 1 << 44;
+/// More than the relative error of any float here, which has been rounded five times at most.
+const ERROR: f64 = 8.0 * f64::EPSILON;
+const BLOCK: usize = 256;
+
+/// The rules, if the sweep is right for a hand and faster than its last table.
+pub(crate) fn suits(hand: &Hand, rules: Rules) -> Option<TunedRules> {
+    const FEWEST_CARDS: usize = 7;
+    let cards = hand.cards();
+    let suits = cards.len() >= FEWEST_CARDS
+        && rules.steps() == Steps::Any
+        && cards.iter().all(|card| card.is_integer() && !card.is_zero())
+        && Number::height_bound(cards) < HIGHEST;
+    TunedRules::of(rules).filter(|_| suits)
 }
 
-impl Hits {
-    pub fn new(targets: &RangeInclusive<i64>) -> Hits {
-        let count = targets.end().abs_diff(*targets.start()) as usize + 1;
-        Hits { low: *targets.start(), flags: vec![false; count + 1] }
-    }
-
-    pub fn flags(&mut self) -> &mut [bool] {
-        let count = self.flags.len() - 1;
-        &mut self.flags[..count]
-    }
-
-    /// The flags, and after them the one for the misses.
-    pub fn flags_and_spare(&mut self) -> &mut [bool] {
-        &mut self.flags
-    }
-
-    /// The targets that a small hand of two or more cards reaches.
-    pub fn of(
-        hand: &Hand,
-        rules: Rules,
-        targets: &RangeInclusive<i64>,
-        budget: &Budget,
-    ) -> Limited<Hits> {
-        let mut hits = Hits::new(targets);
-        let Some(rules) = TunedRules::of(rules) else {
-            let values = Values::plain(hand, rules, budget)?;
-            for target in values
-                .integers()
-                .filter_map(|value| value.to_i64())
-                .filter(|value| targets.contains(value))
-            {
-                hits.flags[target.abs_diff(hits.low) as usize] = true;
-            }
-            return Ok(hits);
-        };
-        let sorted = &hand.sorted();
-        with_tier!(Tier::of(sorted.iter(), sorted.len(), rules.steps()), M => {
-            let tables = Memo::<M>::new(sorted, rules, budget)?;
-            for (few, many) in tables.runs().splits(tables.all()) {
-                hits.mark_split(tables.table(few, budget)?, tables.table(many, budget)?, rules);
-            }
-        });
-        Ok(hits)
-    }
-
-    #[inline(always)]
-    fn mark<M: Magnitude>(&mut self, value: &Value<M>) {
-        // Whether a result is a target is a toss-up, so nothing here branches on it.
-        let (magnitude, misses) = (value.magnitude.to_u64(), self.flags.len() - 1);
-        let (is_integer, magnitude) = (magnitude.is_some(), i128::from(magnitude.unwrap_or(0)));
-        let mut mark = |sign: Signs, number: i128, low: i64| {
-            let place = (number - i128::from(low)) as u128;
-            let counts = is_integer & value.signs.meets(sign) & (place < misses as u128);
-            self.flags[select_unpredictable(counts, place as usize, misses)] = true;
-        };
-        mark(Signs::PLUS, magnitude, self.low);
-        if self.low < 0 {
-            mark(Signs::MINUS, -magnitude, self.low);
-        }
-    }
-
-    /// The same as [`mark_split`](Hits::mark_split), by undoing a step from each target that is
-    /// still missing, if those are few. Returns the pairs that it took. `M` must hold what the
-    /// targets make with `few`.
-    pub fn settle_split<M: Magnitude>(
-        &mut self,
-        few: &Table<M>,
-        many: &Table<M>,
+/// The integers of four or more sorted cards, ascending, and the tables that can explain them.
+pub(crate) fn integers(
+    cards: &[Number],
+    rules: TunedRules,
+    budget: &Budget,
+) -> Limited<(Listed, Arc<dyn Source>)> {
+    fn by<M: Magnitude>(
+        cards: &[Number],
         rules: TunedRules,
-    ) -> usize {
-        let missing = self.flags().iter().filter(|&&flag| !flag).count();
-        if missing >= many.len() {
-            self.mark_split(few, many, rules);
-            return few.len() * many.len();
-        }
-        let low = self.low;
-        for (place, flag) in self.flags().iter_mut().enumerate().filter(|(_, flag)| !**flag) {
-            let target = Number::from(low + place as i64);
-            let wanted = Value::<M>::of(&target);
-            let makes_it = |a: Value<M>| {
-                let mut is_made = a.is_zero() && wanted.is_zero();
-                walk::undo(&wanted, &a, Some(many), Steps::Any, |_| is_made = true);
-                is_made
-            };
-            let holds_it = |table: &Table<M>| table.signs_of(&wanted.magnitude).meets(wanted.signs);
-            *flag = (rules.steps().allows(&target) && few.iter().any(makes_it))
-                || (rules.uses() == Use::Any && (holds_it(few) || holds_it(many)));
-        }
-        missing * few.len()
+        budget: &Budget,
+    ) -> Limited<(Listed, Arc<dyn Source>)> {
+        let tables = tuned::filled::<M>(cards, rules, cards.len() - 2, budget)?;
+        let height = Number::height_bound(cards);
+        Ok((Sweep { tables: &tables, height, level: Level::new(), budget }.run()?, tables))
     }
+    match tuned::fits_half_words(cards) {
+        true => by::<Fraction<u32>>(cards, rules, budget),
+        false => by::<Fraction>(cards, rules, budget),
+    }
+}
 
-    /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
-    fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: TunedRules) {
-        for a in few.iter() {
-            for b in many.iter() {
-                combine!(&a, &b, false, |result| {
-                    if let Some(result) = result.allowed(rules.steps()) {
-                        self.mark(&result);
-                    }
-                });
+struct Sweep<'s, M: Magnitude> {
+    tables: &'s Memo<'static, M>,
+    /// A bound on every result.
+    height: u64,
+    level: Level,
+    budget: &'s Budget<'s>,
+}
+
+impl<M: Magnitude> Sweep<'_, M> {
+    fn run(&self) -> Limited<Listed> {
+        let (tables, budget) = (self.tables, self.budget);
+        let (runs, all, cards) = (tables.runs(), tables.all(), tables.leaves().len());
+        let even_splits: Vec<_> =
+            runs.splits(all).filter(|&(few, _)| mask::size(few) > 1).collect();
+        let last_cards: Vec<Mask> = runs.subsets_of_size(cards, 1).collect();
+        let splits_without = |card| runs.splits(runs.without(all, card));
+        let splits = last_cards
+            .iter()
+            .flat_map(|&card| splits_without(card))
+            .chain(even_splits.iter().copied());
+        budget.begin_stage(splits.map(|(few, many)| self.pairs(few, many)).sum::<Limited<u64>>()?);
+
+        let found = IntegerSet::new(self.height, cards, budget)?;
+        self.test_splits(
+            &even_splits,
+            &Tests { card: &Number::ONE, products: &found, quotients: None },
+        )?;
+        for &card in &last_cards {
+            let (products, splits) = (
+                IntegerSet::new(self.height, cards, budget)?,
+                Vec::from_iter(splits_without(card)),
+            );
+            let card = tables.leaf(card);
+            self.test_splits(
+                &splits,
+                &Tests { card, products: &products, quotients: Some(&found) },
+            )?;
+            let card = card.to_i64().expect("the cards are short integers");
+            for &product in products.into_sorted(budget)?.integers() {
+                found.add_integer(product);
+                if product % card == 0 {
+                    let value = product / card;
+                    let quotient = (value % card == 0).then_some(value / card);
+                    let alone = (tables.rules().uses() == Use::Any).then_some(value);
+                    let results = [value + card, value - card, card - value]
+                        .into_iter()
+                        .chain(quotient)
+                        .chain(alone);
+                    results.for_each(|result| found.add_integer(result));
+                }
             }
         }
-        if rules.uses() == Use::Any {
-            few.iter().chain(many.iter()).for_each(|value| self.mark(&value));
+        if tables.rules().uses() == Use::Any {
+            for table in runs.subsets(all).filter_map(|subset| tables.recall(subset)) {
+                budget.spend(table.len())?;
+                table.iter().for_each(|value| found.add(&value));
+            }
+        }
+        found.into_sorted(budget)
+    }
+
+    fn pairs(&self, few: Mask, many: Mask) -> Limited<u64> {
+        Ok(self.tables.table(few, self.budget)?.len() as u64
+            * self.tables.table(many, self.budget)?.len() as u64)
+    }
+
+    fn test_splits(&self, splits: &[(Mask, Mask)], tests: &Tests) -> Limited<()> {
+        let (tables, budget) = (self.tables, self.budget);
+        let test = |job: usize| {
+            let (few, many) = splits[job];
+            self.test_split(tables.table(few, budget)?, tables.table(many, budget)?, tests)?;
+            self.pairs(few, many).map(|pairs| budget.advance_stage(pairs))
+        };
+        budget.threads().try_map(splits.len(), test).map(drop)
+    }
+
+    fn test_split(&self, few: &Table<M>, many: &Table<M>, tests: &Tests) -> Limited<()> {
+        let card = Value::<M>::of(tests.card);
+        let filter = Filter {
+            card: card.magnitude.key().0,
+            tolerance: self.height as f64 * ERROR,
+            tests_quotients: tests.quotients.is_some(),
+        };
+        let mut lanes = Lanes { values: [0.0; BLOCK], inverses: [0.0; BLOCK], passed: [0; BLOCK] };
+        for (block, start) in many.magnitudes().chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            self.budget.spend(few.len() * block.len())?;
+            tests
+                .quotients
+                .iter()
+                .chain([&tests.products])
+                .try_for_each(|set| set.charge(self.budget))?;
+            dispatch!(self.level, _ => lanes.load(block));
+            for a in few.iter() {
+                let key = a.magnitude.key().0;
+                dispatch!(self.level, _ => filter.apply(key, &mut lanes, block.len()));
+                for (j, &passed) in lanes.passed[..block.len()]
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, passed)| **passed != 0)
+                {
+                    let products = filter.products(key, lanes.values[j], lanes.inverses[j]);
+                    tests.confirm(&a, &many.get(start + j), &card, passed, products);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// For each result `v` of a step: whether `v * card` is an integer, and maybe whether `card / v` is.
+///
+/// The second is asked only of sums and differences. Where `v` is a product or a quotient,
+/// `card / v` has another last step: `c / (a * b)` is `(c / a) / b`.
+struct Tests<'t> {
+    card: &'t Number,
+    products: &'t IntegerSet,
+    quotients: Option<&'t IntegerSet>,
+}
+
+/// The results of a pair, by their bits in a verdict of the filter. The bits after these are for
+/// the card over the sum, and over the gap.
+const RESULTS: usize = 5;
+
+impl Tests<'_> {
+    #[inline(always)]
+    fn confirm<M: Magnitude>(
+        &self,
+        a: &Value<M>,
+        b: &Value<M>,
+        card: &Value<M>,
+        passed: u64,
+        products: [f64; RESULTS],
+    ) {
+        let (x, y) = (&a.magnitude, &b.magnitude);
+        for bit in mask::places(passed) {
+            let (magnitude, signs) = match bit % RESULTS {
+                0 => (Some(x.plus(y)), Signs::of_sum(a.signs, b.signs)),
+                1 => {
+                    let (gap, order) = x.gap(y);
+                    (Some(gap), Signs::of_gap(a.signs, b.signs, order))
+                }
+                2 => (Some(x.times(y)), Signs::of_product(a.signs, b.signs)),
+                3 => (x.over(y), Signs::of_product(a.signs, b.signs)),
+                _ => (y.over(x), Signs::of_product(a.signs, b.signs)),
+            };
+            let (Some(result), signs) = (magnitude, Signs::of_product(signs, card.signs)) else {
+                continue;
+            };
+            match (products.get(bit), self.quotients) {
+                // The only integer that it could be is known already.
+                (Some(&product), _)
+                    if self.products.has(nearest_integer(product) as i64 as u64, signs) => {}
+                (Some(_), _) => {
+                    self.products.add(&Value { magnitude: result.times(&card.magnitude), signs })
+                }
+                (None, Some(found)) => card
+                    .magnitude
+                    .over(&result)
+                    .into_iter()
+                    .for_each(|magnitude| found.add(&Value { magnitude, signs })),
+                (None, None) => {}
+            }
+        }
+    }
+}
+
+/// A block of values as floats, and for each a bit for every test that it may pass.
+struct Lanes {
+    values: [f64; BLOCK],
+    inverses: [f64; BLOCK],
+    passed: [u64; BLOCK],
+}
+
+impl Lanes {
+    #[inline(always)]
+    fn load<M: Magnitude>(&mut self, block: &[M]) {
+        for ((value, inverse), magnitude) in
+            self.values.iter_mut().zip(&mut self.inverses).zip(block)
+        {
+            *value = magnitude.key().0;
+            *inverse = 1.0 / *value;
+        }
+    }
+}
+
+struct Filter {
+    card: f64,
+    /// How far the float of an integer can be from it.
+    tolerance: f64,
+    tests_quotients: bool,
+}
+
+/// The distance from an integer. After a division by zero it is NaN, which passes no test.
+#[inline(always)]
+fn miss(float: f64) -> f64 {
+    (float - nearest_integer(float)).abs()
+}
+
+impl Filter {
+    /// The five results of a pair, each times the card.
+    #[inline(always)]
+    fn products(&self, a: f64, b: f64, inverse: f64) -> [f64; RESULTS] {
+        let card = self.card;
+        [(a + b) * card, (a - b).abs() * card, a * card * b, a * card * inverse, card / a * b]
+    }
+
+    /// These plain loops are compiled once for each instruction set, and become vector code.
+    #[inline(always)]
+    fn apply(&self, a: f64, lanes: &mut Lanes, len: usize) {
+        let passes =
+            |float: f64, tolerance: f64, bit: usize| u64::from(miss(float) <= tolerance) << bit;
+        for j in 0..len.min(BLOCK) {
+            let products = self.products(a, lanes.values[j], lanes.inverses[j]);
+            lanes.passed[j] = (0..RESULTS)
+                .fold(0, |passed, bit| passed | passes(products[bit], self.tolerance, bit));
+        }
+        let error = ERROR / self.card;
+        for j in (0..len.min(BLOCK)).filter(|_| self.tests_quotients) {
+            let (sum, gap) = (a + lanes.values[j], (a - lanes.values[j]).abs());
+            let (over_sum, over_gap) = (self.card / sum, self.card / gap);
+            // A gap is off by `ERROR * sum`, which is much of it if the two are close.
+            let gap_tolerance = over_gap * over_gap * sum * error;
+            lanes.passed[j] |= passes(over_sum, self.tolerance, RESULTS)
+                | passes(over_gap, gap_tolerance, RESULTS + 1);
         }
     }
 }

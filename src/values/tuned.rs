@@ -10,7 +10,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Use};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::tuned::{
+use crate::tables::{
     Fraction, Held, Magnitude, Memo, Signs, Table, Tier, TunedRules, slabs, with_tier,
 };
 
@@ -25,7 +25,7 @@ fn tier(cards: &[Number], rules: TunedRules) -> Tier {
 }
 
 /// Fills the table of every proper subset of the sorted cards.
-pub(super) fn source(
+pub(crate) fn source(
     cards: &[Number],
     rules: TunedRules,
     budget: &Budget,

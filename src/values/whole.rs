@@ -8,7 +8,7 @@ use crate::dp::mask::Mask;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Rules, Use};
 use crate::limits::Budget;
-use crate::whole::{Coverage, Whole, WholeTable};
+use crate::tables::whole::{Coverage, Whole, WholeTable};
 
 /// The tables for the sorted cards, not yet filled, if they have every value and are the fastest.
 pub(crate) fn suits(cards: &[Number], rules: Rules, budget: &Budget) -> Option<Whole> {

@@ -13,7 +13,7 @@ use crate::dp::mask::Mask;
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::Budget;
-use crate::tuned::{Held, Magnitude, Signs, Table, Value, six_operations};
+use crate::tables::{Held, Magnitude, Signs, Table, Value, six_operations};
 
 /// The values of some leaves, each at a place, with their fingerprints.
 ///

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::prime::{Factor, Prime};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Lease};
-use crate::tuned::{Magnitude, Table};
+use crate::tables::{Magnitude, Table};
 
 /// Why a search with one prime ends early.
 pub(super) enum Stop {

@@ -1,7 +1,7 @@
 //! The splits of the leaves into three branches.
 
 use crate::dp::mask::{self, Mask};
-use crate::tuned::{Magnitude, Memo};
+use crate::tables::{Magnitude, Memo};
 
 /// A largest part, and each way to split the other leaves in two.
 pub(super) struct Job {

@@ -35,7 +35,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps};
 use crate::limits::Budget;
-use crate::tuned::{Held, Magnitude, Memo, Tier, TunedRules, with_tier};
+use crate::tables::{Held, Magnitude, Memo, Tier, TunedRules, with_tier};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;

@@ -5,7 +5,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
 use crate::search::{exhaustive, walk};
-use crate::tuned::TunedRules;
+use crate::tables::TunedRules;
 
 /// Where the three branches of a solution meet: `left op right` makes `joint`, and from there the
 /// `other` cards make the target.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::tuned::Signs;
+use crate::tables::Signs;
 
 /// Up to their signs, three values meet as `a ± b = c` or as `a * b^±1 = c^±1`.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::prime::Prime;
 use crate::limits::{Budget, Limits};
 use crate::random::Random;
 use crate::search::{probe, times_zero};
-use crate::tuned::TunedRules;
+use crate::tables::TunedRules;
 use crate::{Expr, Number, Op, Puzzle, Rules, Solver, Steps};
 
 fn levels() -> Vec<Level> {

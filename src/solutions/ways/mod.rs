@@ -13,7 +13,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Joined, Number, Op, Puzzle, Token};
 use crate::limits::{Budget, Lease};
 use crate::search::exhaustive;
-use crate::tuned::TunedRules;
+use crate::tables::TunedRules;
 
 const NODES_PER_CHECK: usize = 256;
 

@@ -8,7 +8,7 @@ use crate::dp::{Dp, Search};
 use crate::error::Limited;
 use crate::game::{Number, Op, Position, Puzzle, Token};
 use crate::limits::{Budget, Lease};
-use crate::search::any_rules::largest_table;
+use crate::pinned::further::largest_table;
 
 pub(super) fn ways(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<Ways> {
     let dp = &Dp::new(Position::new(puzzle.hand(), puzzle.rules()));

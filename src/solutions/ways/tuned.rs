@@ -12,7 +12,7 @@ use crate::error::Limited;
 use crate::game::{Number, Puzzle, SIX, Steps, Use, arranged};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::tuned::{Magnitude, Memo, Signs, Tier, TunedRules, Value, mix, with_tier};
+use crate::tables::{Magnitude, Memo, Signs, Tier, TunedRules, Value, mix, with_tier};
 
 pub(super) fn ways(
     puzzle: &Puzzle,

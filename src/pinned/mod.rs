@@ -1,0 +1,4 @@
+//! The frozen order of methods.
+
+pub(crate) mod further;
+pub(crate) mod symmetric;

@@ -1,0 +1,173 @@
+//! A quick search for one solution among many cards. Failing here proves nothing.
+//!
+//! Ordinary targets have solutions in abundance, so cards are folded together, or peeled off a
+//! large target, until few enough values remain for the complete search.
+
+use crate::error::Limited;
+use crate::game::{Expr, Number, Op, SIX, arranged};
+use crate::limits::Budget;
+use crate::random::Random;
+use crate::search::exhaustive;
+use crate::tables::TunedRules;
+
+/// Hands above this size are folded first.
+pub(crate) const FOLDED_CARDS: usize = 8;
+/// Folds to try in all. The first [`QUICK_ATTEMPTS`] leave eight values for the probe. The rest
+/// leave nine, which takes twenty times as long and finds more.
+pub(crate) const ALL_ATTEMPTS: u64 = 64;
+const QUICK_ATTEMPTS: u64 = 48;
+
+/// A solution that uses all the cards, if one of so many folds has one.
+pub(crate) fn solve(
+    cards: &[Number],
+    target: &Number,
+    rules: TunedRules,
+    attempts: u64,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    for attempt in 0..attempts {
+        let keep = FOLDED_CARDS + usize::from(attempt >= QUICK_ATTEMPTS);
+        let mut fold = Fold {
+            parts: cards.iter().map(|card| (card.clone(), Expr::card(card.clone()))).collect(),
+            wanted: target.clone(),
+            peeled: Vec::new(),
+            random: Random::new(attempt, 0),
+            rules,
+            budget,
+        };
+        if let Some(found) = fold.finish(keep, attempt.is_multiple_of(2))? {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+struct Fold<'b> {
+    /// The values in play, each with the expression that makes it.
+    parts: Vec<(Number, Expr)>,
+    /// What the parts must make.
+    wanted: Number,
+    /// The steps that lead from `wanted` to the target, last first.
+    peeled: Vec<(Op, Expr)>,
+    random: Random,
+    rules: TunedRules,
+    budget: &'b Budget<'b>,
+}
+
+/// Eight values nearly always make a target of up to this many bits.
+const EASY_BITS: usize = 15;
+/// A fraction, a zero or a negative number is as unwelcome as one that is so many bits too long.
+const FLAW_BITS: usize = 8;
+
+// Peeling weighs its choices in quarters of a bit, so that noise below one bit can break ties.
+const COST_PER_BIT: usize = 4;
+/// A part is worth spending if it takes off at least three bits.
+const LEAST_GAIN: usize = 3 * COST_PER_BIT;
+/// Spending a second part must take off a bit and a half more.
+const SECOND_PART_COST: usize = 6;
+
+impl Fold<'_> {
+    fn finish(&mut self, keep: usize, peel_first: bool) -> Limited<Option<Expr>> {
+        while self.parts.len() > keep {
+            self.budget.check()?;
+            // Without `peel_first`, one turn in three merges even while the target is large.
+            let peeled = self.wanted.bits() > EASY_BITS
+                && (peel_first || self.random.below(3) > 0)
+                && self.peel(keep)?;
+            if !peeled && !self.merge() {
+                return Ok(None);
+            }
+        }
+        let (mut values, parts): (Vec<_>, Vec<_>) = self.parts.drain(..).unzip();
+        values.sort_unstable();
+        let core = exhaustive::solve(&values, &self.wanted, self.rules, self.budget)?;
+        let wrap = |inner: Expr, (op, part)| inner.join(op, part);
+        Ok(core.map(|core| self.peeled.drain(..).rev().fold(core.graft(parts), wrap)))
+    }
+
+    /// Joins two parts, aiming at a spread of modest integers, which make the most targets.
+    fn merge(&mut self) -> bool {
+        const SAMPLES: usize = 6;
+        // From three bits up to a third of the wanted value's bits, so that a few products reach it.
+        let ideal = 3 + self.random.index(self.wanted.bits().max(EASY_BITS) / 3);
+        let mut best = None;
+        // Under strict rules most pairs may have no legal step, so sampling goes on until one has.
+        for sample in 0..self.parts.len().pow(2) {
+            if sample >= SAMPLES && best.is_some() {
+                break;
+            }
+            let j = 1 + self.random.index(self.parts.len() - 1);
+            let i = self.random.index(j);
+            let (a, b) = (&self.parts[i].0, &self.parts[j].0);
+            for (op, traded) in SIX {
+                let (left, right) = arranged(a, b, traded);
+                let Some(result) = left.apply(op, right) else { continue };
+                let gain = self.awkwardness(a, ideal) + self.awkwardness(b, ideal);
+                let repeats = self.parts.iter().filter(|(value, _)| *value == result).count();
+                let cost = 2 * self.awkwardness(&result, ideal) + repeats as isize - gain;
+                if self.rules.steps().allows(&result)
+                    && best.as_ref().is_none_or(|(low, _)| cost < *low)
+                {
+                    best = Some((cost, (i, j, op, traded, result)));
+                }
+            }
+        }
+        let Some((_, (i, j, op, traded, result))) = best else { return false };
+        let (b, a) = (self.parts.swap_remove(j).1, self.parts.swap_remove(i).1);
+        let (left, right) = arranged(a, b, traded);
+        self.parts.push((result, left.join(op, right)));
+        true
+    }
+
+    fn awkwardness(&self, value: &Number, ideal_bits: usize) -> isize {
+        let flaws = [!value.is_integer(), value.is_zero(), value.is_negative()];
+        (value.bits().abs_diff(ideal_bits) + FLAW_BITS * flaws.iter().filter(|&&flaw| flaw).count())
+            as isize
+    }
+
+    /// Spends one or two parts on the steps that shrink the wanted value most.
+    fn peel(&mut self, keep: usize) -> Limited<bool> {
+        let undo = |wanted: &Number, op: Op, part: &Number| {
+            let inverse = op.inverse().filter(|_| op.is_additive() || !part.is_zero())?;
+            wanted.apply(inverse, part).filter(|inner| self.rules.steps().allows(inner))
+        };
+        let mut shifts = vec![(None, self.wanted.clone())];
+        for (i, (part, _)) in self.parts.iter().enumerate() {
+            for op in [Op::Add, Op::Sub] {
+                shifts.extend(undo(&self.wanted, op, part).map(|inner| (Some((i, op)), inner)));
+            }
+        }
+
+        let (mut best, mut lowest) = (None, COST_PER_BIT * self.wanted.bits() - LEAST_GAIN + 1);
+        let mut consider = |moves: [Option<(usize, Op)>; 2], inner: &Number, noise: usize| {
+            let spent = moves.iter().flatten().count();
+            let cost =
+                COST_PER_BIT * inner.bits() + SECOND_PART_COST * spent.saturating_sub(1) + noise;
+            if cost < lowest && self.parts.len() >= keep + spent {
+                (best, lowest) = (Some((moves, inner.clone())), cost);
+            }
+        };
+        let mut noise = Random::new(self.random.below(u64::MAX), 1);
+        for (shift, shifted) in &shifts {
+            self.budget.spend(self.parts.len())?;
+            consider([*shift, None], shifted, 0);
+            for (j, (part, _)) in self.parts.iter().enumerate() {
+                for op in [Op::Mul, Op::Div] {
+                    let is_free = shift.is_none_or(|(i, _)| i != j);
+                    if let Some(inner) = undo(shifted, op, part).filter(|_| is_free) {
+                        consider([*shift, Some((j, op))], &inner, noise.index(COST_PER_BIT));
+                    }
+                }
+            }
+        }
+
+        let Some((moves, inner)) = best else { return Ok(false) };
+        let moves = moves.iter().flatten();
+        self.peeled.extend(moves.clone().map(|&(i, op)| (op, self.parts[i].1.clone())));
+        let mut places = 0..;
+        self.parts
+            .retain(|_| places.next().is_some_and(|place| moves.clone().all(|m| m.0 != place)));
+        self.wanted = inner;
+        Ok(true)
+    }
+}

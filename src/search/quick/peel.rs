@@ -1,0 +1,107 @@
+//! A quick search for one solution among many cards, under any rules. Failing proves nothing.
+//!
+//! It undoes last steps with one card after another, keeping what is wanted modest, until so few
+//! cards are left that they can be searched completely. For 1,000 and a card 8, that may leave 125.
+
+use crate::dp::mask::{self, Mask};
+use crate::dp::{Dp, Retracer};
+use crate::error::Limited;
+use crate::game::{Expr, Number, Op, Operand, arranged};
+use crate::limits::Budget;
+use crate::pinned::further::largest_table;
+use crate::random::Random;
+
+pub(crate) const ALL_ATTEMPTS: u64 = 256;
+/// For a subset of the cards, which is one of many to try.
+pub(crate) const FEW_ATTEMPTS: u64 = 16;
+
+/// How many cards compete for each step, unless none of them has a legal one.
+const SAMPLES: usize = 4;
+/// A fraction, a zero or a negative number is as unwelcome as one that is so many bits off.
+const FLAW_BITS: usize = 8;
+/// The same for `card - (...)`, which is harder to read than `... - card`.
+const BRACKET_BITS: usize = 3;
+
+/// A solution that uses all the cards of a mask, if one of so many seeded attempts finds one.
+pub(crate) fn solve(
+    dp: &Dp,
+    mask: Mask,
+    target: &Number,
+    keep: usize,
+    attempts: u64,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let mut retracer = Retracer::new(dp, largest_table(keep), budget);
+    for attempt in 0..attempts {
+        let mut random = Random::new(attempt, 0);
+        // What the last cards can make best depends on the rules, so each attempt aims elsewhere.
+        let ideal_bits = 2 + random.index(target.bits().max(FLAW_BITS));
+        let (mut rest, mut peeled) = (mask, Vec::<Peeled>::new());
+        while mask::size(rest) > keep {
+            budget.check()?;
+            let wanted = peeled.last().map_or(target, |last| &last.wanted);
+            let Some(step) = best_step(dp, rest, wanted, ideal_bits, &mut random) else { break };
+            rest ^= 1 << step.place;
+            peeled.push(step);
+        }
+        let wanted = peeled.last().map_or(target, |last| &last.wanted);
+        if mask::size(rest) <= keep
+            && let Some(core) = retracer.retrace(dp.runs().canonical(rest), wanted)?
+        {
+            return Ok(Some(peeled.iter().rev().fold(core, |inner, step| {
+                let card = Expr::card(dp.card(1 << step.place).clone());
+                let (left, right) = arranged(card, inner, step.traded);
+                left.join(step.op, right)
+            })));
+        }
+    }
+    Ok(None)
+}
+
+/// A step that was undone with one card, and what the other cards must make for it.
+struct Peeled {
+    place: usize,
+    op: Op,
+    /// Whether the card comes after the operator.
+    traded: bool,
+    wanted: Number,
+}
+
+fn best_step(
+    dp: &Dp,
+    rest: Mask,
+    wanted: &Number,
+    ideal_bits: usize,
+    random: &mut Random,
+) -> Option<Peeled> {
+    let (rules, mut places) = (dp.rules(), mask::places(rest).collect::<Vec<_>>());
+    let last = places[places.len() - 1];
+    if rules.is_in_order() {
+        places = vec![places[0], last];
+    }
+    let (mut best, mut tried) = (None, 0);
+    while !places.is_empty() && (tried < SAMPLES || best.is_none()) {
+        let place = places.swap_remove(random.index(places.len()));
+        let card = dp.card(1 << place);
+        for (op, traded) in rules.moves() {
+            let traded = traded || (rules.is_in_order() && place == last);
+            let Operand::Among(others) = op.undo(card, traded, wanted) else { continue };
+            for other in others.into_iter().filter(|other| rules.allows_result(other)) {
+                let (left, right) = arranged(card, &other, traded);
+                let flaws = [!other.is_integer(), other.is_zero(), other.is_negative()];
+                let needs_brackets = !traded && matches!(op, Op::Sub | Op::Div);
+                let cost = other.bits().abs_diff(ideal_bits)
+                    + FLAW_BITS * flaws.iter().filter(|&&flaw| flaw).count()
+                    + BRACKET_BITS * usize::from(needs_brackets)
+                    + random.index(2);
+                if rules.step(left, op, right).as_ref() == Some(wanted)
+                    && best.as_ref().is_none_or(|(lowest, _)| cost < *lowest)
+                {
+                    best = Some((cost, Peeled { place, op, traded, wanted: other }));
+                }
+            }
+        }
+        tried += 1;
+    }
+    best.map(|(_, step)| step)
+}

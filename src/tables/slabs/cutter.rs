@@ -1,0 +1,121 @@
+//! Where the slabs end, and how one is cut off the streams.
+
+use super::piles::Piles;
+use super::stream::{Kind, Stream};
+use crate::error::Limited;
+use crate::game::Steps;
+use crate::limits::{Budget, Lease};
+use crate::tables::sorter::Sorter;
+use crate::tables::{Magnitude, Table, Value};
+
+/// On magnitudes, `a - b` and `b - a` are one result.
+pub(super) const RESULTS_PER_PAIR: usize = 5;
+/// A slab visits every stream, so it should take several results from each.
+const RESULTS_PER_VISIT: usize = 8;
+
+fn slab_size<M: Magnitude>(streams: &[Stream<M>]) -> usize {
+    M::SLAB_SIZE.max(RESULTS_PER_VISIT * streams.len())
+}
+
+/// The upper bound of each slab, from a sample of the streams. The last slab has none.
+pub(super) fn bounds<M: Magnitude>(
+    streams: &[Stream<M>],
+    budget: &Budget,
+) -> Limited<Vec<Option<M>>> {
+    const SAMPLES_PER_SLAB: usize = 32;
+    let stride = (slab_size(streams) / SAMPLES_PER_SLAB) | 1;
+    let (mut sample, mut skip) = (Sorter::new(), 0);
+    for stream in streams {
+        while skip < stream.len() {
+            sample.push(stream.at(skip));
+            skip += stride;
+            if sample.len().is_multiple_of(M::PAIRS_PER_CHECK) {
+                budget.check()?;
+            }
+        }
+        skip -= stream.len();
+    }
+    let bounds = sample.distinct(budget)?.0.step_by(SAMPLES_PER_SLAB).skip(1);
+    Ok(bounds.cloned().map(Some).chain([None]).collect())
+}
+
+/// Cuts one slab after another off the low end of the streams.
+pub(super) struct Cutter<'c, M> {
+    rests: Vec<Stream<'c, M>>,
+    floor: Option<M>,
+    taken: Vec<Value<M>>,
+    piles: Piles<M>,
+    sorter: Sorter<M>,
+    steps: Steps,
+    budget: &'c Budget<'c>,
+    _lease: Lease,
+}
+
+impl<'c, M: Magnitude> Cutter<'c, M> {
+    pub fn new(
+        streams: &[Stream<'c, M>],
+        floor: Option<&M>,
+        steps: Steps,
+        budget: &'c Budget,
+    ) -> Limited<Self> {
+        let _lease = budget.lease(size_of_val(streams))?;
+        let mut rests = streams.to_vec();
+        rests.retain(|stream| stream.len() > 0);
+        // With streams of one kind next to each other, the processor predicts which loop is next.
+        rests.sort_by_cached_key(|stream| stream.kind() as usize);
+        if let Some(floor) = floor {
+            for batch in rests.chunks_mut(M::PAIRS_PER_CHECK) {
+                budget.check()?;
+                batch.iter_mut().for_each(|stream| stream.skip_while(|result| result < floor));
+            }
+        }
+        let (floor, piles) = (floor.cloned(), Piles::for_slabs_of(slab_size(streams)));
+        let (taken, sorter) = (Vec::new(), Sorter::new());
+        Ok(Cutter { rests, floor, taken, piles, sorter, steps, budget, _lease })
+    }
+
+    /// Appends the next slab to a table.
+    pub fn cut_below(&mut self, bound: Option<&M>, table: &mut Table<M>) -> Limited<()> {
+        let Cutter { rests, floor, taken, piles, sorter, steps, budget, .. } = self;
+        piles.spread(std::mem::replace(floor, bound.cloned()).as_ref().zip(bound));
+        let mut results = 0;
+        for stream in rests {
+            results += take_below(stream, bound, *steps, taken);
+            if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
+                budget.spend(results / RESULTS_PER_PAIR)?;
+                results %= RESULTS_PER_PAIR;
+                piles.deal(taken);
+            }
+        }
+        budget.spend(results / RESULTS_PER_PAIR)?;
+        piles.deal(taken);
+        for pile in piles.each(budget)? {
+            sorter.refill(pile);
+            table.append(sorter.distinct(budget)?, budget)?;
+        }
+        Ok(())
+    }
+}
+
+/// Takes the results below a bound off a stream, counts them, and keeps those that a step may make.
+#[inline(always)]
+fn take_below<M: Magnitude>(
+    stream: &mut Stream<M>,
+    bound: Option<&M>,
+    steps: Steps,
+    taken: &mut Vec<Value<M>>,
+) -> usize {
+    let start = taken.len();
+    stream.take_below(bound, taken);
+    let count = taken.len() - start;
+    if steps != Steps::Any && stream.kind() != Kind::Unchanged {
+        let mut kept = start;
+        for place in start..taken.len() {
+            if let Some(result) = taken[place].clone().allowed(steps) {
+                (taken[kept], kept) = (result, kept + 1);
+            }
+        }
+        taken.truncate(kept);
+    }
+    count
+}

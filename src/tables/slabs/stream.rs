@@ -1,0 +1,169 @@
+//! Sorted runs of results, computed on demand.
+//!
+//! For a fixed `a`, each operation is monotone in `b`. So a sorted table of `b` yields its results
+//! in order, and any range of them can be found without computing the rest.
+
+use std::ops::Range;
+
+use crate::game::Number;
+use crate::tables::{Magnitude, Signs, Table, Value};
+
+/// What a stream does with its fixed `a` and each `b`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Unchanged,
+    Sum,
+    GapAbove,
+    GapBelow,
+    Product,
+    OverA,
+    OverB,
+}
+
+impl Kind {
+    /// Whether the results ascend as `b` descends.
+    #[inline(always)]
+    fn descends(self) -> bool {
+        matches!(self, Kind::GapBelow | Kind::OverB)
+    }
+}
+
+/// The results of one operation on `a` and part of a sorted table, by ascending magnitude.
+#[derive(Clone)]
+pub(super) struct Stream<'t, M> {
+    a: Value<M>,
+    kind: Kind,
+    magnitudes: &'t [M],
+    signs: &'t [Signs],
+}
+
+impl<'t, M: Magnitude> Stream<'t, M> {
+    /// The values of a sorted table themselves.
+    pub fn of_table(table: &'t Table<M>) -> Self {
+        let (magnitudes, signs) = (table.magnitudes(), table.signs());
+        Stream { a: Value::of(&Number::ZERO), kind: Kind::Unchanged, magnitudes, signs }
+    }
+
+    /// The streams of the sums and differences of `a` and each value of a sorted table.
+    pub fn sums(a: &Value<M>, table: &'t Table<M>) -> [Self; 3] {
+        let (below, end) = (table.magnitudes().partition_point(|b| *b < a.magnitude), table.len());
+        [(Kind::Sum, 0..end), (Kind::GapAbove, below..end), (Kind::GapBelow, 0..below)]
+            .map(|(kind, part)| Stream::new(a, kind, table, part))
+    }
+
+    /// The streams of their products and quotients, as `combine` makes them.
+    pub fn products(a: &Value<M>, table: &'t Table<M>, undoing: bool) -> [Self; 3] {
+        let (zeros, end) = (table.magnitudes().partition_point(M::is_zero), table.len());
+        let start = match (undoing, a.is_zero()) {
+            (true, true) => end,
+            (true, false) => zeros,
+            (false, _) => 0,
+        };
+        let over_a = if a.is_zero() { end } else { start };
+        [(Kind::Product, start), (Kind::OverA, over_a), (Kind::OverB, start.max(zeros))]
+            .map(|(kind, start)| Stream::new(a, kind, table, start..end))
+    }
+
+    fn new(a: &Value<M>, kind: Kind, table: &'t Table<M>, part: Range<usize>) -> Self {
+        let (magnitudes, signs) = (&table.magnitudes()[part.clone()], &table.signs()[part]);
+        Stream { a: a.clone(), kind, magnitudes, signs }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.magnitudes.len()
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub fn at(&self, place: usize) -> Value<M> {
+        self.result(self.kind, place)
+    }
+
+    /// Moves the results below a bound from the stream to a vector.
+    #[inline(always)]
+    pub fn take_below(&mut self, bound: Option<&M>, taken: &mut Vec<Value<M>>) {
+        // One loop for each kind, so that no loop has to ask which it is.
+        macro_rules! by_kind {
+            ($($kind:ident)*) => {
+                match self.kind {
+                    $(Kind::$kind => self.copy_below(Kind::$kind, bound, taken),)*
+                }
+            };
+        }
+        let count = by_kind!(Unchanged Sum GapAbove GapBelow Product OverA OverB);
+        self.skip(count);
+    }
+
+    /// Drops the first results, which must be those that pass the test.
+    pub fn skip_while(&mut self, is_early: impl Fn(&M) -> bool) {
+        self.skip(self.count_while(is_early));
+    }
+
+    /// Keeps only the first results, which must be those that pass the test.
+    pub fn keep_while(&mut self, is_early: impl Fn(&M) -> bool) {
+        let count = self.count_while(is_early);
+        self.keep(if self.kind.descends() { self.len() - count..self.len() } else { 0..count });
+    }
+
+    fn count_while(&self, is_early: impl Fn(&M) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if is_early(&self.at(middle).magnitude) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
+
+    #[inline(always)]
+    fn copy_below(&self, kind: Kind, bound: Option<&M>, taken: &mut Vec<Value<M>>) -> usize {
+        // A copy stays in registers while the results are written to memory.
+        let (stream, bound) = (self.clone(), bound.cloned());
+        for place in 0..stream.len() {
+            let result = stream.result(kind, place);
+            if bound.as_ref().is_some_and(|bound| result.magnitude >= *bound) {
+                return place;
+            }
+            taken.push(result);
+        }
+        self.len()
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, count: usize) {
+        self.keep(if self.kind.descends() { 0..self.len() - count } else { count..self.len() });
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, rest: Range<usize>) {
+        (self.magnitudes, self.signs) = (&self.magnitudes[rest.clone()], &self.signs[rest]);
+    }
+
+    #[inline(always)]
+    fn result(&self, kind: Kind, place: usize) -> Value<M> {
+        let place = if kind.descends() { self.len() - 1 - place } else { place };
+        let (a, b) = (&self.a.magnitude, &self.magnitudes[place]);
+        let (a_signs, b_signs) = (self.a.signs, self.signs[place]);
+        let product = |magnitude: Option<M>| Value {
+            magnitude: magnitude.expect("streams leave out division by zero"),
+            signs: Signs::of_product(a_signs, b_signs),
+        };
+        match kind {
+            Kind::Unchanged => Value { magnitude: b.clone(), signs: b_signs },
+            Kind::Sum => Value { magnitude: a.plus(b), signs: Signs::of_sum(a_signs, b_signs) },
+            Kind::GapAbove | Kind::GapBelow => {
+                let (magnitude, order) = a.gap(b);
+                Value { magnitude, signs: Signs::of_gap(a_signs, b_signs, order) }
+            }
+            Kind::Product => product(Some(a.times(b))),
+            Kind::OverA => product(b.over(a)),
+            Kind::OverB => product(a.over(b)),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! A list of ascending integers, counted against the budget.
+
+use std::sync::Arc;
+
+use crate::error::Limited;
+use crate::game::Number;
+use crate::limits::{Budget, Lease};
+use crate::values::{Piece, Pieces, Selected, Selection};
+
+#[derive(Default)]
+pub(crate) struct Listed {
+    integers: Vec<i64>,
+    lease: Lease,
+}
+
+impl Listed {
+    /// The selected values that are integers of one word.
+    pub fn of(selected: &Selected, budget: &Budget) -> Limited<Listed> {
+        let mut listed = Listed::default();
+        for index in 0..selected.pieces.pieces() {
+            let piece = selected.pieces.clone().piece(index, budget)?;
+            piece
+                .filter_map(|value| value.to_i64())
+                .try_for_each(|own| listed.push(own, budget))?;
+        }
+        Ok(listed)
+    }
+
+    pub fn integers(&self) -> &[i64] {
+        &self.integers
+    }
+
+    pub(crate) fn push(&mut self, integer: i64, budget: &Budget) -> Limited<()> {
+        if self.integers.len().is_power_of_two() {
+            budget.resize(&mut self.lease, 2 * size_of_val(&self.integers[..]))?;
+        }
+        self.integers.push(integer);
+        Ok(())
+    }
+
+    pub(crate) fn within(mut self, selection: &Selection) -> Arc<dyn Pieces> {
+        self.integers.retain(|integer| selection.contains(&integer.into()));
+        Arc::new(self)
+    }
+}
+
+impl Pieces for Listed {
+    fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<Piece> {
+        Ok(Box::new((0..self.integers.len()).map(move |place| Number::from(self.integers[place]))))
+    }
+
+    fn count(&self, _: &Budget) -> Limited<usize> {
+        Ok(self.integers.len())
+    }
+}
