@@ -9,8 +9,8 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Error, Limited, bad_input};
 use crate::game::{Cards, Expr, Hand, Number, Position, Rules, Use};
 use crate::limits::{Account, Budget, Limits};
-use crate::tables::TunedRules;
-use crate::values::{Sorted, Source, ValuesIter, tuned, whole};
+use crate::tables::SymmetricRules;
+use crate::values::{Sorted, Tables, ValuesIter, tuned, whole};
 
 /// The values that some cards can reach: exact, distinct and in ascending order.
 ///
@@ -40,7 +40,7 @@ pub(crate) struct WholeHand {
     /// Card `i` is bit `i` of a mask.
     cards: Cards,
     rules: Rules,
-    pub(crate) source: Arc<dyn Source>,
+    pub(crate) source: Arc<dyn Tables>,
     account: Account,
 }
 
@@ -55,7 +55,7 @@ impl Values {
     /// By the fastest method.
     pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
         let cards = hand.sorted();
-        let source = match (whole::suits(&cards, rules, budget), TunedRules::of(rules)) {
+        let source = match (whole::suits(&cards, rules, budget), SymmetricRules::of(rules)) {
             (Some(whole), _) => Arc::new(whole.filled(budget)?),
             (None, Some(tuned)) => tuned::source(&cards, tuned, budget)?,
             (None, None) => return Values::plain(hand, rules, budget),
@@ -69,7 +69,7 @@ impl Values {
     }
 
     fn from_source(
-        source: Arc<dyn Source>,
+        source: Arc<dyn Tables>,
         hand: &Hand,
         rules: Rules,
         budget: &Budget,

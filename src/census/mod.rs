@@ -13,7 +13,7 @@ use crate::game::{Deck, Hand, Number, Numbering, Op, Places, Puzzle, Rules, Step
 use crate::limits::Budget;
 use crate::plan;
 use crate::search::{exhaustive, walk};
-use crate::tables::{Tier, TunedRules, with_tier};
+use crate::tables::{SymmetricRules, Tier, with_tier};
 use crate::values::Listed;
 use crate::values::{Hits, Selection};
 
@@ -103,7 +103,7 @@ impl Census {
     fn fill(&mut self, hands: usize, sweeps: bool, rules: Rules, budget: &Budget) -> Limited<()> {
         const TARGETS_PER_CHECK: i64 = 1024;
         let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
-        if let Some(rules) = TunedRules::of(rules).filter(|_| sweeps) {
+        if let Some(rules) = SymmetricRules::of(rules).filter(|_| sweeps) {
             let largest = Number::from(
                 deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
             );
@@ -264,5 +264,5 @@ fn slowdown(size: usize, rules: Rules) -> f64 {
     let factors = [(rules.allows(Op::Pow), 1.6), (rules.joins(), 1.3), (rules.is_in_order(), 0.4)];
     let per_card: f64 =
         factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
-    if TunedRules::of(rules).is_some() { 1.0 } else { PLAIN * per_card.powi(size as i32 - 1) }
+    if SymmetricRules::of(rules).is_some() { 1.0 } else { PLAIN * per_card.powi(size as i32 - 1) }
 }

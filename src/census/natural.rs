@@ -11,7 +11,7 @@ use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Deck, Places, Steps, Use};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Held, Integer, TunedRules};
+use crate::tables::{Held, Integer, SymmetricRules};
 use crate::values::Hits;
 
 pub(super) struct Naturals<'n> {
@@ -30,7 +30,7 @@ impl<'n> Naturals<'n> {
         deck: &'n Deck,
         size: usize,
         targets: &RangeInclusive<i64>,
-        rules: TunedRules,
+        rules: SymmetricRules,
         budget: &'n Budget,
     ) -> Limited<Option<Self>> {
         const LONGEST_ARRAY: i64 = 1 << 18;

@@ -6,7 +6,7 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Deck, Places};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Memo, Table, TunedRules};
+use crate::tables::{Magnitude, Memo, SymmetricRules, Table};
 use crate::values::Hits;
 
 /// Whether the tables are sorted once, as they go on the shelf.
@@ -18,7 +18,7 @@ pub(super) enum Order {
 
 pub(super) struct Shelf<'s, M: Magnitude> {
     deck: &'s Deck,
-    rules: TunedRules,
+    rules: SymmetricRules,
     order: Order,
     budget: &'s Budget<'s>,
     /// `levels[k - 1]` has the tables of `k` cards, by the rank of those cards.
@@ -37,7 +37,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     pub fn new(
         deck: &'s Deck,
         size: usize,
-        rules: TunedRules,
+        rules: SymmetricRules,
         order: Order,
         budget: &'s Budget,
     ) -> Limited<Self> {

@@ -25,7 +25,7 @@ impl LastStep<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Search {
+pub(crate) struct Effort {
     /// Larger subsets get no table, if that can be avoided.
     pub largest_table: usize,
     /// Where many operands will do, as in `0 * x`, whether each is visited or only one.
@@ -38,7 +38,7 @@ impl Dp {
         &self,
         mask: Mask,
         wanted: &Number,
-        search: Search,
+        effort: Effort,
         budget: &Budget,
         mut visit: impl FnMut(LastStep) -> Limited<Option<T>>,
     ) -> Limited<Option<T>> {
@@ -49,7 +49,7 @@ impl Dp {
         let mut splits = self.splits(mask)?;
         // A solution may turn up before the largest tables are needed, so those come last.
         let missing = |part: Mask| {
-            mask::size(part) <= search.largest_table && self.memo.recall(part).is_none()
+            mask::size(part) <= effort.largest_table && self.memo.recall(part).is_none()
         };
         if mask::size(mask) > Dp::CHEAP_CARDS {
             splits.sort_by_cached_key(|&(left, right)| {
@@ -61,7 +61,7 @@ impl Dp {
         for (left, right) in splits {
             let few_is_right = mask::size(right) < mask::size(left);
             let (few, many) = arranged(left, right, few_is_right);
-            let is_tabled = mask::size(many) <= search.largest_table;
+            let is_tabled = mask::size(many) <= effort.largest_table;
             let others = is_tabled.then(|| self.fork(many, budget)).transpose()?;
             for known in self.fork(few, budget)?.positive_first() {
                 budget.spend(1)?;
@@ -75,7 +75,7 @@ impl Dp {
                     };
                     let mut operands = match op.undo(known, traded, wanted) {
                         Operand::Among(some) => some,
-                        Operand::Any => self.values_that_fit(many, fits, search, budget)?.into(),
+                        Operand::Any => self.values_that_fit(many, fits, effort, budget)?.into(),
                     };
                     operands.retain(|other| {
                         others.as_ref().is_none_or(|table| table.contains(other)) && fits(other)
@@ -101,10 +101,10 @@ impl Dp {
         &self,
         mask: Mask,
         fits: impl Fn(&Number) -> bool,
-        search: Search,
+        effort: Effort,
         budget: &Budget,
     ) -> Limited<Vec<Number>> {
-        if !search.wants_all && mask::size(mask) > search.largest_table {
+        if !effort.wants_all && mask::size(mask) > effort.largest_table {
             // Nearly any value will do, so the most even split usually spares the large table.
             let unevenness =
                 |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
@@ -124,7 +124,7 @@ impl Dp {
         for value in self.fork(mask, budget)?.positive_first() {
             budget.spend(1)?;
             found.extend(fits(value).then(|| value.clone()));
-            if !search.wants_all && !found.is_empty() {
+            if !effort.wants_all && !found.is_empty() {
                 break;
             }
         }

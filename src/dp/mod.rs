@@ -11,7 +11,7 @@ mod retrace;
 mod table;
 mod value_set;
 
-pub(crate) use last_steps::Search;
+pub(crate) use last_steps::Effort;
 use mask::{Mask, Runs};
 use memo::Memo;
 pub(crate) use retrace::Retracer;

@@ -66,8 +66,8 @@ impl<'r> Retracer<'r> {
         if standing.is_some() || self.dead_ends.contains(&(mask, wanted.clone())) {
             return Ok(standing);
         }
-        let search = super::Search { largest_table: self.largest_table, wants_all: false };
-        let found = dp.last_steps(mask, wanted, search, budget, |step| {
+        let effort = super::Effort { largest_table: self.largest_table, wants_all: false };
+        let found = dp.last_steps(mask, wanted, effort, budget, |step| {
             let Some(other) = self.retrace(step.other.0, step.other.1)? else { return Ok(None) };
             let known = self.retrace(step.known.0, step.known.1)?;
             Ok(known

@@ -1,9 +1,9 @@
 //! Sets of distinct puzzles, each with a solution or a proof that it has none.
 
+mod candidates;
 mod puzzles;
 mod queue;
 mod shuffle;
-mod source;
 
 use std::ops::RangeInclusive;
 

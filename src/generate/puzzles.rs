@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::candidates::{Candidates, MOST_RATED_CARDS};
 use super::queue::Queue;
-use super::source::{MOST_RATED_CARDS, Source};
 use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
 use crate::game::{Hand, Number, Numbering, Use};
@@ -58,13 +58,13 @@ impl Puzzles {
         let allow = |bytes| budget.check().and_then(|()| budget.lease(bytes).map(drop));
         let largest =
             Numbering::new(&generator.deck, *generator.sizes.end(), rules.is_in_order(), allow)?;
-        let source = |size| Source::new(generator.clone(), &largest, size).map(Arc::new);
-        let sources = generator.sizes.clone().map(source);
-        let sources = sources.collect::<Result<Vec<_>, _>>()?;
-        let in_shard = sources.iter().map(|source| source.candidates).fold(0, u64::saturating_add);
+        let candidates = |size| Candidates::new(generator.clone(), &largest, size).map(Arc::new);
+        let sizes = generator.sizes.clone().map(candidates);
+        let sizes = sizes.collect::<Result<Vec<_>, _>>()?;
+        let in_shard = sizes.iter().map(|candidates| candidates.count).fold(0, u64::saturating_add);
         let kinds = [false, true].map(|solvable| {
             let queues =
-                sources.iter().map(|source| Queue::new(source.clone(), solvable)).collect();
+                sizes.iter().map(|candidates| Queue::new(candidates.clone(), solvable)).collect();
             Kind { queues, ready: VecDeque::new(), found: 0, has_unsettled: false }
         });
         let (unsolvable_share, setup) = (generator.unsolvable, start.elapsed());

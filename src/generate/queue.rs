@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Generated;
-use super::source::{Candidate, Source};
+use super::candidates::{Candidate, Candidates};
 use crate::error::{Error, Limit};
 use crate::solver::Solver;
 
@@ -20,7 +20,7 @@ fn largest_batch(cards: usize) -> u64 {
 }
 
 pub(super) struct Queue {
-    source: Arc<Source>,
+    candidates: Arc<Candidates>,
     solvable: bool,
     /// A failure waits for its turn too, since what lies beyond the last puzzle must not matter.
     ready: VecDeque<Result<Generated, Error>>,
@@ -32,16 +32,23 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub fn new(source: Arc<Source>, solvable: bool) -> Queue {
-        Queue { source, solvable, ready: VecDeque::new(), tried: 0, spent: 0, has_unsettled: false }
+    pub fn new(candidates: Arc<Candidates>, solvable: bool) -> Queue {
+        Queue {
+            candidates,
+            solvable,
+            ready: VecDeque::new(),
+            tried: 0,
+            spent: 0,
+            has_unsettled: false,
+        }
     }
 
     /// The next puzzle, or `None` if there are no more. Some of its time may be `spent` already.
     pub fn next(&mut self, solver: &Solver, spent: Duration) -> Option<Result<Generated, Error>> {
         let mut hurried = None;
         while self.ready.is_empty()
-            && self.tried < self.source.candidates
-            && self.spent < self.source.round
+            && self.tried < self.candidates.count
+            && self.spent < self.candidates.round
         {
             // The time limit holds for all the candidates on the way to one puzzle.
             let solver = hurried
@@ -55,12 +62,12 @@ impl Queue {
     }
 
     fn try_batch(&mut self, solver: &Solver) {
-        let (source, solvable) = (&*self.source, self.solvable);
+        let (candidates, solvable) = (&*self.candidates, self.solvable);
         // Batches grow with the work done so far.
-        let size = self.tried.clamp(SMALLEST_BATCH, largest_batch(source.size));
-        let places: Vec<u64> = (self.tried..source.candidates).take(size as usize).collect();
+        let size = self.tried.clamp(SMALLEST_BATCH, largest_batch(candidates.size));
+        let places: Vec<u64> = (self.tried..candidates.count).take(size as usize).collect();
         for found in
-            solver.each(&places, |solver, &place| source.candidate(solver, place, solvable))
+            solver.each(&places, |solver, &place| candidates.candidate(solver, place, solvable))
         {
             if matches!(found, Err(Error::Limit(Limit::Time))) && !self.ready.is_empty() {
                 // This one belongs to a later puzzle, which has its own time.

@@ -12,14 +12,14 @@ use crate::limits::Budget;
 use crate::plan::{Method, Outcome};
 use crate::search::quick::fold;
 use crate::search::{exhaustive, walk};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 /// A solution for the sorted cards or a proof of none, the same in every release.
 #[inline]
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Outcome {
     let mut plan = Plan { target, rules, budget, method: Method::Walk };
@@ -46,7 +46,7 @@ pub(crate) fn fold_attempts(cards: &[Number]) -> u64 {
 /// One question, and the last method that worked on it.
 struct Plan<'p> {
     target: &'p Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &'p Budget<'p>,
     method: Method,
 }

@@ -8,7 +8,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Hand, Number, Position, Rules, Use};
 use crate::limits::Budget;
 use crate::pinned::further::largest_table;
-use crate::tables::{Tier, TunedRules};
+use crate::tables::{SymmetricRules, Tier};
 
 /// What a complete search would cost. It tends to be low, and may be off by a factor of ten.
 ///
@@ -40,7 +40,7 @@ impl Estimate {
         rules: Rules,
         budget: &Budget,
     ) -> Limited<Estimate> {
-        let Estimate { seconds, bytes } = match TunedRules::of(rules) {
+        let Estimate { seconds, bytes } = match SymmetricRules::of(rules) {
             Some(_) => of_probe(cards, target, rules, budget)?,
             // The tables cost more than the retracing above them.
             None => Estimate::of_tables(cards, largest_table(cards.len()), rules, budget)?,
@@ -145,7 +145,8 @@ fn table_sizes(
         let (all, negative) =
             (table.iter().len(), table.iter().filter(|v| v.is_negative()).count());
         // A tuned table holds `x` and `-x` as one entry.
-        let size = if TunedRules::of(rules).is_some() { negative.max(all - negative) } else { all };
+        let size =
+            if SymmetricRules::of(rules).is_some() { negative.max(all - negative) } else { all };
         sizes.push(size.max(1) as f64);
         is_sampling = budget.work() - work < LAST_SAMPLE_PAIRS;
     }

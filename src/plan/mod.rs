@@ -26,7 +26,7 @@ use crate::limits::Budget;
 use crate::pinned::further::{self as any_rules, Beyond};
 use crate::pinned::symmetric as pinned;
 use crate::search::{exhaustive, walk};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 pub use cost::Estimate;
 pub use method::Method;
 pub(crate) use method::Outcome;
@@ -34,7 +34,7 @@ pub(crate) use method::Outcome;
 /// A solution or a proof of none. Above six cards, a later release may find another solution.
 #[inline]
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
-    match TunedRules::of(puzzle.rules()) {
+    match SymmetricRules::of(puzzle.rules()) {
         Some(rules) if puzzle.hand().cards().len() <= walk::MOST_CARDS => {
             pinned::solve(&puzzle.hand().sorted(), puzzle.target(), rules, budget)
         }
@@ -46,10 +46,10 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
 pub(crate) fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Limited<bool> {
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
     let by_solving = || Ok(solve(puzzle, budget).answer?.is_some());
-    let goes_by_subsets = |rules: &TunedRules| {
+    let goes_by_subsets = |rules: &SymmetricRules| {
         cards.len() > walk::MOST_CARDS && rules.uses() == Use::Any && rules.steps().allows(target)
     };
-    let Some(rules) = TunedRules::of(puzzle.rules()).filter(goes_by_subsets) else {
+    let Some(rules) = SymmetricRules::of(puzzle.rules()).filter(goes_by_subsets) else {
         return by_solving();
     };
     if question::refutes(&cards, target, rules.get()) {
@@ -77,7 +77,7 @@ pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) 
     if !is_small && question::refutes(cards, target, rules) {
         return Outcome { answer: Ok(None), method: Method::Bound };
     }
-    match TunedRules::of(rules) {
+    match SymmetricRules::of(rules) {
         Some(rules) if is_small => pinned::solve(cards, target, rules, budget),
         Some(rules) => target::solve(cards, target, rules, budget),
         None => any_rules::solve(position, target, Beyond::Estimate, budget),
@@ -89,7 +89,7 @@ pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) 
 #[inline]
 pub(crate) fn solve_pinned(puzzle: &Puzzle, budget: &Budget) -> Outcome {
     let (hand, target) = (puzzle.hand(), puzzle.target());
-    match TunedRules::of(puzzle.rules()) {
+    match SymmetricRules::of(puzzle.rules()) {
         Some(rules) => pinned::solve(&hand.sorted(), target, rules.pinned(), budget),
         None => {
             any_rules::solve(&Position::new(hand, puzzle.rules()), target, Beyond::GiveUp, budget)

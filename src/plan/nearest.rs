@@ -7,7 +7,7 @@ use crate::game::{Expr, Number, Puzzle, Steps};
 use crate::limits::Budget;
 use crate::plan;
 use crate::search::walk;
-use crate::tables::{Memo, Tier, TunedRules, with_tier};
+use crate::tables::{Memo, SymmetricRules, Tier, with_tier};
 use crate::values::pieces::streamed_rules;
 use crate::values::{Selection, streamed};
 
@@ -26,7 +26,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     let wanted = offsets.map(|offset| target + Number::from(offset));
 
     if let Some(tuned) =
-        TunedRules::of(rules).filter(|_| only_integers && cards.len() <= walk::MOST_CARDS)
+        SymmetricRules::of(rules).filter(|_| only_integers && cards.len() <= walk::MOST_CARDS)
     {
         // The neighbours share one set of tables.
         let largest = target.abs() + Number::from(reach);
@@ -50,7 +50,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
 
     let (neighbours, source) = match streamed_rules(puzzle.hand(), rules, budget) {
         Some(rules) => {
-            let tables = streamed::Tables::new(&cards, rules, budget)?;
+            let tables = streamed::Parts::new(&cards, rules, budget)?;
             (streamed_neighbours(&tables, target, budget)?, tables.source())
         }
         None => {
@@ -66,7 +66,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
 
 /// The last value up to the target and the first from it, which takes only the slabs next to it.
 fn streamed_neighbours(
-    tables: &streamed::Tables,
+    tables: &streamed::Parts,
     target: &Number,
     budget: &Budget,
 ) -> Limited<Vec<Number>> {

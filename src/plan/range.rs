@@ -12,7 +12,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Hand, Puzzle, Rules};
 use crate::limits::{Budget, Lease};
 use crate::plan::{self, Estimate};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 use crate::tables::whole::{Coverage, Whole};
 use crate::values;
 use crate::values::{Listed, sweep};
@@ -202,7 +202,7 @@ impl Holes {
         let of_tables =
             |spared: usize| Estimate::of_tables(&cards, cards.len() - spared, rules, budget);
         let seconds = |estimate: Estimate| estimate.time().as_secs_f64();
-        let (seconds, bytes) = match TunedRules::of(rules) {
+        let (seconds, bytes) = match SymmetricRules::of(rules) {
             _ if cards.len() <= Holes::FEW_CARDS => (0.0, 0),
             _ if values::whole::suits(&self.hand.sorted(), rules, budget).is_some() => {
                 (WHOLE * seconds(of_tables(0)?), 0)

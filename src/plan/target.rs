@@ -12,13 +12,13 @@ use crate::limits::Budget;
 use crate::pinned::symmetric as pinned;
 use crate::search::quick::{descent, fold};
 use crate::search::{exhaustive, times_zero, walk};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 /// A solution for the sorted cards, or a proof of none.
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Outcome {
     let mut plan = Plan { cards, target, rules, budget, method: Method::Fold };
@@ -32,7 +32,7 @@ pub(crate) fn solve(
 struct Plan<'p> {
     cards: &'p [Number],
     target: &'p Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &'p Budget<'p>,
     method: Method,
 }

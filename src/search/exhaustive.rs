@@ -6,7 +6,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Use};
 use crate::limits::Budget;
 use crate::plan::{Method, question as bound};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 /// Up to so many cards, a complete search takes minutes at worst, whatever the cards are.
 pub(crate) const MOST_CARDS: usize = 11;
@@ -22,7 +22,7 @@ pub(crate) fn method(cards: usize) -> Method {
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     whole_steps_first(cards, target, rules.steps(), |steps| {
@@ -35,7 +35,7 @@ pub(crate) fn solve(
 pub(crate) fn in_one_pass(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let rules = rules.with_use(Use::All);
@@ -59,7 +59,7 @@ pub(crate) fn some_make(
     cards: &[Number],
     sizes: impl Iterator<Item = usize>,
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<bool> {
     // What some cards make, they also make times a spare 1. So only subsets with every 1 matter.

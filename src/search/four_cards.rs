@@ -5,12 +5,12 @@
 
 use smallvec::SmallVec;
 
-use super::last_step::last_step;
+use super::signed_step::signed_step;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Token};
 use crate::limits::Budget;
 use crate::tables::{
-    Fraction, Integer, Magnitude, Signs, Tier, TunedRules, Value, combine, with_tier,
+    Fraction, Integer, Magnitude, Signs, SymmetricRules, Tier, Value, combine, with_tier,
 };
 
 /// Whether [`solve`] is complete for this puzzle. It misses solutions such as `0 * (a + b)`.
@@ -23,7 +23,7 @@ pub(crate) fn suits<'c>(cards: &'c [Number], target: &Number) -> Option<&'c [Num
 pub(crate) fn solve(
     cards: &[Number; 4],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let (steps, mut pairs) = (rules.steps(), 0);
@@ -120,7 +120,7 @@ fn search<M: Magnitude>(
             *count += 1;
             if let Some(b) = tables[5 - p].partner(&wanted, a) {
                 let b = witness.pair(PAIRS[5 - p], &b);
-                let (step, middle) = (last_step(a, &b, &wanted), witness.postfix.len());
+                let (step, middle) = (signed_step(a, &b, &wanted), witness.postfix.len());
                 witness.pair(PAIRS[p], &Value { signs: step.a_sign, ..a.clone() });
                 step.close(&mut witness.postfix, 0, middle);
                 return Some(Expr::from_postfix(witness.postfix));
@@ -147,7 +147,7 @@ impl<M: Magnitude> Witness<'_, M> {
 
     /// Joins a card with `b`, which is written from `start` on.
     fn card(&mut self, start: usize, place: usize, b: &Value<M>, wanted: &Value<M>) -> Value<M> {
-        let (step, middle) = (last_step(&self.values[place], b, wanted), self.postfix.len());
+        let (step, middle) = (signed_step(&self.values[place], b, wanted), self.postfix.len());
         self.postfix.push(Token::Card(self.cards[place].clone()));
         step.close(&mut self.postfix, start, middle);
         Value { magnitude: wanted.magnitude.clone(), signs: step.sign }

@@ -2,8 +2,8 @@
 
 pub(crate) mod exhaustive;
 mod four_cards;
-mod last_step;
 mod probe;
 pub(crate) mod quick;
+mod signed_step;
 pub(crate) mod times_zero;
 pub(crate) mod walk;

@@ -11,7 +11,7 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Cards, Expr, Number, Op};
 use crate::limits::Budget;
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 /// One of the two smaller puzzles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ enum Half {
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     if !rules.steps().allows(&Number::ZERO) {
@@ -62,7 +62,7 @@ pub(crate) fn solve(
 pub(crate) fn with_few_cards(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     const FEW: usize = 4;
@@ -100,7 +100,7 @@ fn solve_half(
     half: Half,
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let (mut cards, target) = match half {

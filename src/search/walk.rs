@@ -8,13 +8,13 @@ use std::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use super::last_step::last_step;
+use super::signed_step::signed_step;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Steps, Token, Use};
 use crate::limits::Budget;
 use crate::tables::{
-    Covers, Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier,
+    Covers, Magnitude, Memo, Signs, SymmetricRules, Table, Tier, Value, combine, with_tier,
 };
 
 /// The most cards for which the walk alone is the fastest search.
@@ -24,7 +24,7 @@ pub(crate) const MOST_CARDS: usize = 6;
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     with_tier!(Tier::for_walk(cards, target, cards.len() / 2, rules.steps()), M => {
@@ -173,7 +173,7 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
         let start = self.postfix.len();
         let Some(b_sign) = self.reach(many, b)? else { return Ok(None) };
         let b = Value { magnitude: b.magnitude.clone(), signs: b_sign };
-        let (step, middle) = (last_step(a, &b, wanted), self.postfix.len());
+        let (step, middle) = (signed_step(a, &b, wanted), self.postfix.len());
         self.reach(few, &Value { magnitude: a.magnitude.clone(), signs: step.a_sign })?;
         step.close(&mut self.postfix, start, middle);
         Ok(Some(step.sign))

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::{Magnitude, Table, TunedRules, Value};
+use super::{Magnitude, SymmetricRules, Table, Value};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
 use crate::game::{Cards, Number, Steps};
@@ -35,7 +35,7 @@ pub(crate) struct Memo<'a, M: Magnitude> {
     leaves: Cards,
     target: Mask,
     runs: Runs,
-    rules: TunedRules,
+    rules: SymmetricRules,
     /// What each card adds to a slot's index. Empty when the index is the mask itself.
     strides: Vec<usize>,
     slots: SmallVec<[OnceLock<Held<'a, Table<M>>>; 16]>,
@@ -49,7 +49,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     const UNCOUNTED_SLOTS: usize = 64;
 
     #[inline(always)]
-    pub fn new(sorted: &[Number], rules: TunedRules, budget: &Budget) -> Limited<Self> {
+    pub fn new(sorted: &[Number], rules: SymmetricRules, budget: &Budget) -> Limited<Self> {
         Memo::of_leaves(sorted, None, rules, budget)
     }
 
@@ -58,7 +58,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     pub fn with_target(
         sorted: &[Number],
         target: &Number,
-        rules: TunedRules,
+        rules: SymmetricRules,
         budget: &Budget,
     ) -> Limited<Self> {
         Memo::of_leaves(sorted, Some(target), rules, budget)
@@ -68,7 +68,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     fn of_leaves(
         sorted: &[Number],
         target: Option<&Number>,
-        rules: TunedRules,
+        rules: SymmetricRules,
         budget: &Budget,
     ) -> Limited<Self> {
         let leaves: Cards = sorted.iter().chain(target).cloned().collect();
@@ -180,7 +180,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
         self.rules.steps()
     }
 
-    pub fn rules(&self) -> TunedRules {
+    pub fn rules(&self) -> SymmetricRules {
         self.rules
     }
 }

@@ -1,4 +1,4 @@
-//! The same tables as those of `dp/`, filled many times faster. The way in is [`TunedRules`].
+//! The same tables as those of `dp/`, filled many times faster. The way in is [`SymmetricRules`].
 //!
 //! | file | trick |
 //! |---|---|
@@ -10,10 +10,10 @@
 mod fill;
 mod magnitude;
 mod memo;
-mod rules;
 mod signed;
 pub(crate) mod slabs;
 mod sorter;
+mod symmetric;
 mod table;
 pub(crate) mod whole;
 
@@ -21,6 +21,6 @@ pub(crate) use magnitude::{
     Covers, Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier,
 };
 pub(crate) use memo::{Held, Memo};
-pub(crate) use rules::TunedRules;
 pub(crate) use signed::{Signs, Value, combine, six_operations};
+pub(crate) use symmetric::SymmetricRules;
 pub(crate) use table::Table;

@@ -9,7 +9,9 @@ use crate::error::Limited;
 use crate::game::{Hand, Number, Rules, Steps, Use};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::tables::{Magnitude, Memo, Signs, Table, Tier, TunedRules, Value, combine, with_tier};
+use crate::tables::{
+    Magnitude, Memo, Signs, SymmetricRules, Table, Tier, Value, combine, with_tier,
+};
 
 /// A flag for each target of a range.
 pub(crate) struct Hits {
@@ -42,7 +44,7 @@ impl Hits {
         budget: &Budget,
     ) -> Limited<Hits> {
         let mut hits = Hits::new(targets);
-        let Some(rules) = TunedRules::of(rules) else {
+        let Some(rules) = SymmetricRules::of(rules) else {
             let values = Values::plain(hand, rules, budget)?;
             for target in values
                 .integers()
@@ -86,7 +88,7 @@ impl Hits {
         &mut self,
         few: &Table<M>,
         many: &Table<M>,
-        rules: TunedRules,
+        rules: SymmetricRules,
     ) -> usize {
         let missing = self.flags().iter().filter(|&&flag| !flag).count();
         if missing >= many.len() {
@@ -110,7 +112,7 @@ impl Hits {
     }
 
     /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
-    fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: TunedRules) {
+    fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: SymmetricRules) {
         for a in few.iter() {
             for b in many.iter() {
                 combine!(&a, &b, false, |result| {

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::source::Sorted;
+use super::tables::Sorted;
 use crate::game::Number;
 
 /// An iterator over [`Values`](crate::Values), ascending.

@@ -8,9 +8,9 @@ pub(crate) mod pieces;
 mod plain;
 mod selection;
 mod signposts;
-pub(crate) mod source;
 pub(crate) mod streamed;
 pub(crate) mod sweep;
+pub(crate) mod tables;
 pub(crate) mod tuned;
 pub(crate) mod whole;
 
@@ -19,4 +19,4 @@ pub use iter::ValuesIter;
 pub(crate) use listed::Listed;
 pub(crate) use pieces::{Piece, Pieces, Selected};
 pub use selection::Selection;
-pub(crate) use source::{QuickExpressions, Sorted, Source};
+pub(crate) use tables::{QuickExpressions, Sorted, Tables};

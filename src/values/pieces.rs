@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::source::Source;
+use super::tables::Tables;
 use super::{Selection, ValuesIter, streamed, whole};
 use crate::answers::Values;
 use crate::error::Limited;
 use crate::game::{Hand, Number, Rules};
 use crate::limits::Budget;
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 pub(crate) type Piece = Box<dyn Batches>;
 
@@ -36,7 +36,7 @@ pub(crate) trait Pieces: Send + Sync {
 #[derive(Clone)]
 pub(crate) struct Selected {
     pub pieces: Arc<dyn Pieces>,
-    pub source: Option<Arc<dyn Source>>,
+    pub source: Option<Arc<dyn Tables>>,
 }
 
 impl Selected {
@@ -48,7 +48,7 @@ impl Selected {
         budget: &Budget,
     ) -> Limited<Selected> {
         if let Some(rules) = streamed_rules(hand, rules, budget) {
-            let tables = streamed::Tables::new(&hand.sorted(), rules, budget)?;
+            let tables = streamed::Parts::new(&hand.sorted(), rules, budget)?;
             return Ok(Selected {
                 pieces: tables.select(selection, budget)?,
                 source: Some(tables.source()),
@@ -61,12 +61,12 @@ impl Selected {
 }
 
 /// The rules, if the last table is better streamed than stored.
-pub(crate) fn streamed_rules(hand: &Hand, rules: Rules, budget: &Budget) -> Option<TunedRules> {
+pub(crate) fn streamed_rules(hand: &Hand, rules: Rules, budget: &Budget) -> Option<SymmetricRules> {
     const FEWEST_CARDS: usize = 7;
     let is_large = || {
         hand.cards().len() >= FEWEST_CARDS && whole::suits(&hand.sorted(), rules, budget).is_none()
     };
-    TunedRules::of(rules).filter(|_| is_large())
+    SymmetricRules::of(rules).filter(|_| is_large())
 }
 
 struct Stored {

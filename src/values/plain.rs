@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::source::{Sorted, Source};
+use super::tables::{Sorted, Tables};
 use crate::dp::mask::Mask;
 use crate::dp::{Dp, Table, ValueSet};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Use};
 use crate::limits::Budget;
 
-impl Source for Dp {
+impl Tables for Dp {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
         if uses == Use::All {
             return Ok(self.fork(mask, budget)?);

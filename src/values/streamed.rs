@@ -9,47 +9,47 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use hashbrown::HashMap;
 
 use super::pieces::{Piece, Pieces};
-use super::source::Source;
+use super::tables::Tables;
 use super::{Selection, tuned};
 use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::Budget;
 use crate::tables::slabs::{SLABS_PER_JOB, Uncut};
-use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, TunedRules};
+use crate::tables::{Fraction, Magnitude, Memo, Signs, SymmetricRules, Table, Tier};
 
 /// The tables of all the proper subsets of a hand.
-pub(crate) enum Tables {
+pub(crate) enum Parts {
     Short(Arc<Memo<'static, Fraction<u32>>>),
     Long(Arc<Memo<'static, Fraction>>),
     Big(Arc<Memo<'static, Number>>),
 }
 
-impl Tables {
+impl Parts {
     /// For two or more sorted cards.
-    pub fn new(cards: &[Number], rules: TunedRules, budget: &Budget) -> Limited<Tables> {
+    pub fn new(cards: &[Number], rules: SymmetricRules, budget: &Budget) -> Limited<Parts> {
         let parts = cards.len() - 1;
         Ok(match Tier::of(cards.iter(), cards.len(), rules.steps()) {
-            Tier::Big => Tables::Big(tuned::filled(cards, rules, parts, budget)?),
+            Tier::Big => Parts::Big(tuned::filled(cards, rules, parts, budget)?),
             _ if tuned::fits_half_words(cards) => {
-                Tables::Short(tuned::filled(cards, rules, parts, budget)?)
+                Parts::Short(tuned::filled(cards, rules, parts, budget)?)
             }
-            _ => Tables::Long(tuned::filled(cards, rules, parts, budget)?),
+            _ => Parts::Long(tuned::filled(cards, rules, parts, budget)?),
         })
     }
 
-    pub fn source(&self) -> Arc<dyn Source> {
+    pub fn source(&self) -> Arc<dyn Tables> {
         match self {
-            Tables::Short(tables) => tables.clone(),
-            Tables::Long(tables) => tables.clone(),
-            Tables::Big(tables) => tables.clone(),
+            Parts::Short(tables) => tables.clone(),
+            Parts::Long(tables) => tables.clone(),
+            Parts::Big(tables) => tables.clone(),
         }
     }
 
     pub fn select(&self, selection: &Selection, budget: &Budget) -> Limited<Arc<dyn Pieces>> {
         match self {
-            Tables::Short(tables) => Streamed::select(tables, selection, budget),
-            Tables::Long(tables) => Streamed::select(tables, selection, budget),
-            Tables::Big(tables) => Streamed::select(tables, selection, budget),
+            Parts::Short(tables) => Streamed::select(tables, selection, budget),
+            Parts::Long(tables) => Streamed::select(tables, selection, budget),
+            Parts::Big(tables) => Streamed::select(tables, selection, budget),
         }
     }
 }

@@ -16,8 +16,10 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Hand, Number, Rules, Steps, Use};
 use crate::limits::Budget;
-use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, TunedRules, Value, nearest_integer};
-use crate::values::{Source, tuned};
+use crate::tables::{
+    Fraction, Magnitude, Memo, Signs, SymmetricRules, Table, Value, nearest_integer,
+};
+use crate::values::{Tables, tuned};
 
 /// Below this height bound, no float here is off by as much as 1/32.
 const HIGHEST: u64 = 1 << 44;
@@ -26,27 +28,27 @@ const ERROR: f64 = 8.0 * f64::EPSILON;
 const BLOCK: usize = 256;
 
 /// The rules, if the sweep is right for a hand and faster than its last table.
-pub(crate) fn suits(hand: &Hand, rules: Rules) -> Option<TunedRules> {
+pub(crate) fn suits(hand: &Hand, rules: Rules) -> Option<SymmetricRules> {
     const FEWEST_CARDS: usize = 7;
     let cards = hand.cards();
     let suits = cards.len() >= FEWEST_CARDS
         && rules.steps() == Steps::Any
         && cards.iter().all(|card| card.is_integer() && !card.is_zero())
         && Number::height_bound(cards) < HIGHEST;
-    TunedRules::of(rules).filter(|_| suits)
+    SymmetricRules::of(rules).filter(|_| suits)
 }
 
 /// The integers of four or more sorted cards, ascending, and the tables that can explain them.
 pub(crate) fn integers(
     cards: &[Number],
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
-) -> Limited<(Listed, Arc<dyn Source>)> {
+) -> Limited<(Listed, Arc<dyn Tables>)> {
     fn by<M: Magnitude>(
         cards: &[Number],
-        rules: TunedRules,
+        rules: SymmetricRules,
         budget: &Budget,
-    ) -> Limited<(Listed, Arc<dyn Source>)> {
+    ) -> Limited<(Listed, Arc<dyn Tables>)> {
         let tables = tuned::filled::<M>(cards, rules, cards.len() - 2, budget)?;
         let height = Number::height_bound(cards);
         Ok((Sweep { tables: &tables, height, level: Level::new(), budget }.run()?, tables))

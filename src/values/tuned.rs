@@ -4,18 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::signposts::Signposts;
-use super::source::{QuickExpressions, Sorted, Source};
+use super::tables::{QuickExpressions, Sorted, Tables};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Use};
 use crate::limits::Budget;
 use crate::search::walk;
 use crate::tables::{
-    Fraction, Held, Magnitude, Memo, Signs, Table, Tier, TunedRules, slabs, with_tier,
+    Fraction, Held, Magnitude, Memo, Signs, SymmetricRules, Table, Tier, slabs, with_tier,
 };
 
 /// The tier for all the tables of a hand.
-fn tier(cards: &[Number], rules: TunedRules) -> Tier {
+fn tier(cards: &[Number], rules: SymmetricRules) -> Tier {
     /// Tables of integers are never filled in slabs, so they suit small hands only.
     const MOST_HASHED_CARDS: usize = 7;
     match Tier::of(cards.iter(), cards.len(), rules.steps()) {
@@ -27,9 +27,9 @@ fn tier(cards: &[Number], rules: TunedRules) -> Tier {
 /// Fills the table of every proper subset of the sorted cards.
 pub(crate) fn source(
     cards: &[Number],
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
-) -> Limited<Arc<dyn Source>> {
+) -> Limited<Arc<dyn Tables>> {
     let parts = cards.len() - 1;
     Ok(match tier(cards, rules) {
         Tier::Fraction if fits_half_words(cards) => {
@@ -46,7 +46,7 @@ pub(crate) fn fits_half_words(cards: &[Number]) -> bool {
 /// The tables of the subsets of up to `largest` cards. Each size is a stage of the progress reports.
 pub(crate) fn filled<M: Magnitude>(
     cards: &[Number],
-    rules: TunedRules,
+    rules: SymmetricRules,
     largest: usize,
     budget: &Budget,
 ) -> Limited<Arc<Memo<'static, M>>> {
@@ -60,7 +60,7 @@ pub(crate) fn filled<M: Magnitude>(
     Ok(Arc::new(tables))
 }
 
-impl<M: Magnitude> Source for Memo<'static, M> {
+impl<M: Magnitude> Tables for Memo<'static, M> {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
         let own = match self.recall(mask) {
             Some(table) => Held::Lent(table),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::source::{Sorted, Source};
+use super::tables::{Sorted, Tables};
 use crate::dp::mask::Mask;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Rules, Use};
@@ -17,7 +17,7 @@ pub(crate) fn suits(cards: &[Number], rules: Rules, budget: &Budget) -> Option<W
     whole.filter(|whole| whole.coverage() == Coverage::All && whole.is_dense(budget))
 }
 
-impl Source for Whole {
+impl Tables for Whole {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
         Ok(Arc::new(self.values(mask, uses, u32::MAX, budget)?))
     }

@@ -21,14 +21,14 @@ use crate::tables::{Held, Magnitude, Signs, Table, Value, six_operations};
 /// alone, repeats and all, which is twenty times as quick. A place then says which step it was.
 pub(super) struct Branch<'b> {
     mask: Mask,
-    source: Source<'b>,
+    listing: Listing<'b>,
     prime: Prime,
     prints: Fingerprints,
     /// Those for each relation and kind of operands. `None` stands for all of them.
     selections: [[OnceLock<Option<Fingerprints>>; 2]; 2],
 }
 
-enum Source<'b> {
+enum Listing<'b> {
     Table(Box<dyn Entries + 'b>),
     Steps { splits: Vec<Split<'b>>, grids: Vec<Grid> },
 }
@@ -83,7 +83,7 @@ impl<'b> Branch<'b> {
         let prints = Fingerprints::of(&table, prime, budget)?;
         Ok(Branch {
             mask,
-            source: Source::Table(Box::new(table)),
+            listing: Listing::Table(Box::new(table)),
             prime,
             prints,
             selections: <_>::default(),
@@ -121,8 +121,8 @@ impl<'b> Branch<'b> {
             dispatch!(Level::new(), _ => list(relation, rows, columns, prime, &mut residues));
         }
         let prints = Fingerprints::without_inverses(residues, lease);
-        let source = Source::Steps { splits, grids };
-        Ok(Branch { mask, source, prime, prints, selections: <_>::default() })
+        let listing = Listing::Steps { splits, grids };
+        Ok(Branch { mask, listing, prime, prints, selections: <_>::default() })
     }
 
     pub fn mask(&self) -> Mask {
@@ -135,7 +135,7 @@ impl<'b> Branch<'b> {
 
     pub fn sieve(&self, budget: &Budget) -> Limited<Sieve> {
         let Fingerprints { residues, inverses, .. } = &self.prints;
-        if let Source::Table(_) = self.source {
+        if let Listing::Table(_) = self.listing {
             return Sieve::new(residues, inverses, self.prime, budget);
         }
         let _lease = budget.lease(size_of_val(&residues[..]))?;
@@ -171,8 +171,8 @@ impl<'b> Branch<'b> {
         let may_take_part = |place: usize| {
             relation == Relation::Sum || residues[place] != 0 || !self.value(place).is_zero()
         };
-        match &self.source {
-            Source::Table(table) if operands == Operands::Single => {
+        match &self.listing {
+            Listing::Table(table) if operands == Operands::Single => {
                 let signs = table.signs();
                 let keeps =
                     |place: usize| may_take_part(place) & signs[place].plays(relation.role());
@@ -210,9 +210,9 @@ impl<'b> Branch<'b> {
         of_entry: impl Fn(&dyn Entries, usize) -> T + Copy,
         of_step: impl Fn(T, T, usize) -> T + Copy,
     ) -> T {
-        let (splits, grids) = match &self.source {
-            Source::Table(table) => return of_entry(&**table, place),
-            Source::Steps { splits, grids } => (splits, grids),
+        let (splits, grids) = match &self.listing {
+            Listing::Table(table) => return of_entry(&**table, place),
+            Listing::Steps { splits, grids } => (splits, grids),
         };
         let grid = &grids[grids.partition_point(|grid| grid.start <= place) - 1];
         let ([few, many], results) = (&splits[grid.split], grid.relation.results());

@@ -49,7 +49,7 @@ impl Meeting<'_> {
     }
 
     /// Tries every pair, and takes the match at the lowest places in the tables.
-    pub fn in_order(&self) -> Limited<Option<Node>> {
+    pub fn lowest_match(&self) -> Limited<Option<Node>> {
         let [a, b, _] = self.branches;
         for some in self.batches(a.len(), b.len()) {
             self.budget.spend(some.len() * b.len())?;

@@ -35,7 +35,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps};
 use crate::limits::Budget;
-use crate::tables::{Held, Magnitude, Memo, Tier, TunedRules, with_tier};
+use crate::tables::{Held, Magnitude, Memo, SymmetricRules, Tier, with_tier};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
@@ -58,7 +58,7 @@ struct Setup {
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let regroups =
@@ -70,7 +70,7 @@ pub(crate) fn solve(
 fn solve_with(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     mut setup: Setup,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
@@ -126,7 +126,8 @@ impl<M: Magnitude> Probe<'_, '_, M> {
                 pairs_per_check: SIEVE_SPEEDUP * M::PAIRS_PER_CHECK,
                 budget: self.budget,
             };
-            let found = if self.setup.regroups { meeting.regrouped() } else { meeting.in_order() }?;
+            let found =
+                if self.setup.regroups { meeting.regrouped() } else { meeting.lowest_match() }?;
             if found.is_some() {
                 return Ok(found);
             }

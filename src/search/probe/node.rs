@@ -5,7 +5,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
 use crate::search::{exhaustive, walk};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 /// Where the three branches of a solution meet: `left op right` makes `joint`, and from there the
 /// `other` cards make the target.
@@ -43,7 +43,7 @@ impl Node {
         self,
         cards: &[Number],
         target: &Number,
-        rules: TunedRules,
+        rules: SymmetricRules,
         budget: &Budget,
     ) -> Limited<Expr> {
         let branch = |cards: &[Number], value: &Number| -> Limited<Expr> {

@@ -7,7 +7,7 @@ use super::prime::Prime;
 use crate::limits::{Budget, Limits};
 use crate::random::Random;
 use crate::search::{probe, times_zero};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 use crate::{Expr, Number, Op, Puzzle, Rules, Solver, Steps};
 
 fn levels() -> Vec<Level> {
@@ -32,7 +32,7 @@ fn search(puzzle: &Puzzle, setup: Setup) -> Option<Expr> {
     let limits = Limits::default();
     let budget = Budget::for_many_hands(&limits);
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
-    let rules = TunedRules::of(puzzle.rules()).unwrap();
+    let rules = SymmetricRules::of(puzzle.rules()).unwrap();
     let found = probe::solve_with(&cards, target, rules, setup, &budget).unwrap();
     found.or_else(|| times_zero::solve(&cards, target, rules, &budget).unwrap())
 }

@@ -10,7 +10,7 @@ use crate::error::Limited;
 use crate::game::{Cards, Expr, Hand, Number, Op, Position, Use};
 use crate::limits::Budget;
 use crate::search::{exhaustive, walk};
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 /// A group has up to so many cards, taken from among so many of the smallest. Adding large
 /// cards together gives less than multiplying by each.
@@ -23,14 +23,14 @@ const MOST_VISITS: usize = 200;
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     Descent { rules: rules.with_use(Use::All), budget, visits: 0 }.reach(cards, target)
 }
 
 struct Descent<'d> {
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &'d Budget<'d>,
     visits: usize,
 }

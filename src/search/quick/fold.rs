@@ -1,6 +1,6 @@
 //! A quick search for one solution among many cards. Failing here proves nothing.
 //!
-//! Ordinary targets have solutions in abundance, so cards are folded together, or peeled off a
+//! Ordinary targets have solutions in abundance, so cards are folded together, or spent on shrinking a
 //! large target, until few enough values remain for the complete search.
 
 use crate::error::Limited;
@@ -8,7 +8,7 @@ use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
 use crate::random::Random;
 use crate::search::exhaustive;
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 /// Hands above this size are folded first.
 pub(crate) const FOLDED_CARDS: usize = 8;
@@ -21,7 +21,7 @@ const QUICK_ATTEMPTS: u64 = 48;
 pub(crate) fn solve(
     cards: &[Number],
     target: &Number,
-    rules: TunedRules,
+    rules: SymmetricRules,
     attempts: u64,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
@@ -30,7 +30,7 @@ pub(crate) fn solve(
         let mut fold = Fold {
             parts: cards.iter().map(|card| (card.clone(), Expr::card(card.clone()))).collect(),
             wanted: target.clone(),
-            peeled: Vec::new(),
+            last_steps: Vec::new(),
             random: Random::new(attempt, 0),
             rules,
             budget,
@@ -48,9 +48,9 @@ struct Fold<'b> {
     /// What the parts must make.
     wanted: Number,
     /// The steps that lead from `wanted` to the target, last first.
-    peeled: Vec<(Op, Expr)>,
+    last_steps: Vec<(Op, Expr)>,
     random: Random,
-    rules: TunedRules,
+    rules: SymmetricRules,
     budget: &'b Budget<'b>,
 }
 
@@ -59,7 +59,7 @@ const EASY_BITS: usize = 15;
 /// A fraction, a zero or a negative number is as unwelcome as one that is so many bits too long.
 const FLAW_BITS: usize = 8;
 
-// Peeling weighs its choices in quarters of a bit, so that noise below one bit can break ties.
+// Shrinking weighs its choices in quarters of a bit, so that noise below one bit can break ties.
 const COST_PER_BIT: usize = 4;
 /// A part is worth spending if it takes off at least three bits.
 const LEAST_GAIN: usize = 3 * COST_PER_BIT;
@@ -67,14 +67,14 @@ const LEAST_GAIN: usize = 3 * COST_PER_BIT;
 const SECOND_PART_COST: usize = 6;
 
 impl Fold<'_> {
-    fn finish(&mut self, keep: usize, peel_first: bool) -> Limited<Option<Expr>> {
+    fn finish(&mut self, keep: usize, shrinks_first: bool) -> Limited<Option<Expr>> {
         while self.parts.len() > keep {
             self.budget.check()?;
-            // Without `peel_first`, one turn in three merges even while the target is large.
-            let peeled = self.wanted.bits() > EASY_BITS
-                && (peel_first || self.random.below(3) > 0)
-                && self.peel(keep)?;
-            if !peeled && !self.merge() {
+            // Without `shrinks_first`, one turn in three merges even while the target is large.
+            let has_shrunk = self.wanted.bits() > EASY_BITS
+                && (shrinks_first || self.random.below(3) > 0)
+                && self.shrink_target(keep)?;
+            if !has_shrunk && !self.merge() {
                 return Ok(None);
             }
         }
@@ -82,7 +82,7 @@ impl Fold<'_> {
         values.sort_unstable();
         let core = exhaustive::solve(&values, &self.wanted, self.rules, self.budget)?;
         let wrap = |inner: Expr, (op, part)| inner.join(op, part);
-        Ok(core.map(|core| self.peeled.drain(..).rev().fold(core.graft(parts), wrap)))
+        Ok(core.map(|core| self.last_steps.drain(..).rev().fold(core.graft(parts), wrap)))
     }
 
     /// Joins two parts, aiming at a spread of modest integers, which make the most targets.
@@ -126,7 +126,7 @@ impl Fold<'_> {
     }
 
     /// Spends one or two parts on the steps that shrink the wanted value most.
-    fn peel(&mut self, keep: usize) -> Limited<bool> {
+    fn shrink_target(&mut self, keep: usize) -> Limited<bool> {
         let undo = |wanted: &Number, op: Op, part: &Number| {
             let inverse = op.inverse().filter(|_| op.is_additive() || !part.is_zero())?;
             wanted.apply(inverse, part).filter(|inner| self.rules.steps().allows(inner))
@@ -163,7 +163,7 @@ impl Fold<'_> {
 
         let Some((moves, inner)) = best else { return Ok(false) };
         let moves = moves.iter().flatten();
-        self.peeled.extend(moves.clone().map(|&(i, op)| (op, self.parts[i].1.clone())));
+        self.last_steps.extend(moves.clone().map(|&(i, op)| (op, self.parts[i].1.clone())));
         let mut places = 0..;
         self.parts
             .retain(|_| places.next().is_some_and(|place| moves.clone().all(|m| m.0 != place)));

@@ -13,7 +13,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Joined, Number, Op, Puzzle, Token};
 use crate::limits::{Budget, Lease};
 use crate::search::exhaustive;
-use crate::tables::TunedRules;
+use crate::tables::SymmetricRules;
 
 const NODES_PER_CHECK: usize = 256;
 
@@ -69,7 +69,7 @@ impl Ways {
 
     /// Stops looking for a node's last steps once it has so many, and the same for the roots.
     pub fn first(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<Ways> {
-        match TunedRules::of(puzzle.rules()) {
+        match SymmetricRules::of(puzzle.rules()) {
             _ if puzzle.hand().cards().len() > exhaustive::MOST_CARDS => Err(Limit::Cards),
             Some(rules) => tuned::ways(puzzle, rules, enough, budget),
             None => plain::ways(puzzle, enough, budget),

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::{Edge, Ways};
 use crate::dp::mask::{self, Mask};
-use crate::dp::{Dp, Search};
+use crate::dp::{Dp, Effort};
 use crate::error::Limited;
 use crate::game::{Number, Op, Position, Puzzle, Token};
 use crate::limits::{Budget, Lease};
@@ -12,10 +12,10 @@ use crate::pinned::further::largest_table;
 
 pub(super) fn ways(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<Ways> {
     let dp = &Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
-    let search =
-        Search { largest_table: largest_table(puzzle.hand().cards().len()), wants_all: true };
+    let effort =
+        Effort { largest_table: largest_table(puzzle.hand().cards().len()), wants_all: true };
     let (known, ways, lease) = Default::default();
-    let mut builder = Builder { dp, search, enough, budget, known, ways, lease };
+    let mut builder = Builder { dp, effort, enough, budget, known, ways, lease };
     for subset in dp.usable(dp.all(), puzzle.rules().uses())? {
         let root = builder.node(subset, puzzle.target())?;
         builder.ways.roots.extend(root);
@@ -29,7 +29,7 @@ pub(super) fn ways(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<W
 
 struct Builder<'b> {
     dp: &'b Dp,
-    search: Search,
+    effort: Effort,
     enough: usize,
     budget: &'b Budget<'b>,
     /// `None` for a value that the subset cannot make.
@@ -45,7 +45,7 @@ impl Builder<'_> {
             return Ok(node);
         }
         let (dp, budget, mut edges) = (self.dp, self.budget, Vec::new());
-        let stopped = dp.last_steps(mask, wanted, self.search, budget, |step| {
+        let stopped = dp.last_steps(mask, wanted, self.effort, budget, |step| {
             if let Some(other) = self.node(step.other.0, step.other.1)?
                 && let Some(known) = self.node(step.known.0, step.known.1)?
             {

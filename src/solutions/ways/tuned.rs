@@ -12,11 +12,11 @@ use crate::error::Limited;
 use crate::game::{Number, Puzzle, SIX, Steps, Use, arranged};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::tables::{Magnitude, Memo, Signs, Tier, TunedRules, Value, mix, with_tier};
+use crate::tables::{Magnitude, Memo, Signs, SymmetricRules, Tier, Value, mix, with_tier};
 
 pub(super) fn ways(
     puzzle: &Puzzle,
-    rules: TunedRules,
+    rules: SymmetricRules,
     enough: usize,
     budget: &Budget,
 ) -> Limited<Ways> {

@@ -49,12 +49,15 @@ pub(super) fn fill<M: Magnitude>(
 /// The sorted union of some tables.
 pub(crate) fn union<M: Magnitude>(tables: &[&Table<M>], budget: &Budget) -> Limited<Table<M>> {
     let tables: Vec<_> =
-        tables.iter().map(|table| in_order(table, budget)).collect::<Limited<_>>()?;
+        tables.iter().map(|table| ascending(table, budget)).collect::<Limited<_>>()?;
     let streams: Vec<_> = tables.iter().map(|table| Stream::of_table(table)).collect();
     merge(&streams, Steps::Any, budget)
 }
 
-fn in_order<'t, M: Magnitude>(table: &'t Table<M>, budget: &Budget) -> Limited<Held<'t, Table<M>>> {
+fn ascending<'t, M: Magnitude>(
+    table: &'t Table<M>,
+    budget: &Budget,
+) -> Limited<Held<'t, Table<M>>> {
     Ok(if table.is_sorted() { Held::Lent(table) } else { Held::Own(table.sorted(budget)?) })
 }
 

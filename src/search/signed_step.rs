@@ -4,7 +4,7 @@ use crate::game::{Op, Token};
 use crate::tables::{Magnitude, Signs, Value};
 
 /// How `a` and `b` make a wanted number.
-pub(super) struct LastStep {
+pub(super) struct SignedStep {
     /// The sign that `a` must have.
     pub a_sign: Signs,
     /// The sign of the result.
@@ -13,7 +13,7 @@ pub(super) struct LastStep {
     a_first: bool,
 }
 
-impl LastStep {
+impl SignedStep {
     /// Ends a postfix expression that has `b` from `start` to `middle`, and then `a`.
     #[inline]
     pub fn close(&self, postfix: &mut Vec<Token>, start: usize, middle: usize) {
@@ -28,7 +28,11 @@ impl LastStep {
 /// `b` must have come from undoing such a step.
 ///
 /// Positive numbers are preferred, which keeps needless negative steps out of every solution.
-pub(super) fn last_step<M: Magnitude>(a: &Value<M>, b: &Value<M>, wanted: &Value<M>) -> LastStep {
+pub(super) fn signed_step<M: Magnitude>(
+    a: &Value<M>,
+    b: &Value<M>,
+    wanted: &Value<M>,
+) -> SignedStep {
     // Unreduced, `b` still carries the height of `a`, and their product could overflow.
     let (x, y, goal) = (&a.magnitude, &b.magnitude.reduced(), &wanted.magnitude);
     let (gap, order) = x.gap(y);
@@ -57,7 +61,7 @@ pub(super) fn last_step<M: Magnitude>(a: &Value<M>, b: &Value<M>, wanted: &Value
             () => continue,
         };
         let a_sign = if a.is_zero() { Signs::BOTH } else { sign(a_plus) };
-        return LastStep { a_sign, sign: sign(plus), op, a_first };
+        return SignedStep { a_sign, sign: sign(plus), op, a_first };
     }
     unreachable!("undoing a step and redoing it are the same six operations")
 }

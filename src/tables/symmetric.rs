@@ -4,13 +4,13 @@ use crate::game::{Rules, Steps, Use};
 
 /// Rules that suit the tuned paths, none of which can be called without this.
 #[derive(Clone, Copy)]
-pub(crate) struct TunedRules {
+pub(crate) struct SymmetricRules {
     uses: Use,
     steps: Steps,
     is_pinned: bool,
 }
 
-impl TunedRules {
+impl SymmetricRules {
     /// `None` if the plain DP must do the work.
     ///
     /// This names every field of `Rules`, so a new rule does not compile until it is decided here.
@@ -26,11 +26,11 @@ impl TunedRules {
     /// | descent, making steps positive | `a - b` comes with `b - a`, and no step is capped |
     /// | census, sweeps | hands that differ only in order are one; `c / (a * b)` may be regrouped |
     #[inline]
-    pub fn of(rules: Rules) -> Option<TunedRules> {
+    pub fn of(rules: Rules) -> Option<SymmetricRules> {
         // What J, Q and K count matters only while text is read.
         let Rules { uses, steps, ops, max_step, in_order, join, faces: _ } = rules;
         let suits = ops == Rules::CLASSIC.ops && max_step.is_none() && !in_order && !join;
-        suits.then_some(TunedRules { uses, steps, is_pinned: false })
+        suits.then_some(SymmetricRules { uses, steps, is_pinned: false })
     }
 
     /// These as rules again.
@@ -51,8 +51,8 @@ impl TunedRules {
 
     /// Asks for the very solution that every release finds, at whatever cost.
     #[inline]
-    pub fn pinned(self) -> TunedRules {
-        TunedRules { is_pinned: true, ..self }
+    pub fn pinned(self) -> SymmetricRules {
+        SymmetricRules { is_pinned: true, ..self }
     }
 
     #[inline]
@@ -61,12 +61,12 @@ impl TunedRules {
     }
 
     #[inline]
-    pub fn with_use(self, uses: Use) -> TunedRules {
-        TunedRules { uses, ..self }
+    pub fn with_use(self, uses: Use) -> SymmetricRules {
+        SymmetricRules { uses, ..self }
     }
 
     #[inline]
-    pub fn with_steps(self, steps: Steps) -> TunedRules {
-        TunedRules { steps, ..self }
+    pub fn with_steps(self, steps: Steps) -> SymmetricRules {
+        SymmetricRules { steps, ..self }
     }
 }

@@ -28,11 +28,11 @@ pub(super) const MOST_RATED_CARDS: usize = 6;
 const SIZES_IN_ROUNDS: RangeInclusive<usize> = 2..=4;
 const TARGETS_IN_ROUNDS: RangeInclusive<u128> = 8..=20_000;
 
-pub(super) struct Source {
+pub(super) struct Candidates {
     generator: Arc<Generator>,
     pub size: usize,
     /// How many candidates there are, or `u64::MAX` for more than can ever be tried.
-    pub candidates: u64,
+    pub count: u64,
     /// How many of them make a round. Once a whole round is spent, so are all the later ones.
     pub round: u64,
     numbering: Numbering,
@@ -51,12 +51,12 @@ pub(super) enum Candidate {
     Spent,
 }
 
-impl Source {
+impl Candidates {
     pub fn new(
         generator: Arc<Generator>,
         largest: &Numbering,
         size: usize,
-    ) -> Result<Source, Error> {
+    ) -> Result<Candidates, Error> {
         let numbering = largest.of_size(size);
         let (count, (index, shards)) = (range_len(&generator.targets)?, generator.shard);
         let goes_in_rounds = SIZES_IN_ROUNDS.contains(&size) && TARGETS_IN_ROUNDS.contains(&count);
@@ -67,7 +67,7 @@ impl Source {
         let candidates = round.saturating_mul(if goes_in_rounds { count as u64 } else { 1 });
         let shuffles =
             [!generator.seed, generator.seed].map(|seed| Shuffle::new(shuffled.clone(), seed));
-        Ok(Source { generator, size, candidates, round, numbering, shuffles, targets })
+        Ok(Candidates { generator, size, count: candidates, round, numbering, shuffles, targets })
     }
 
     /// The candidate at a place, which is taken if it is of the wanted kind.

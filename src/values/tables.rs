@@ -9,7 +9,7 @@ use crate::game::{Expr, Number, Use};
 use crate::limits::Budget;
 
 /// What the subsets of a hand can make. Masks are canonical.
-pub(crate) trait Source: Send + Sync {
+pub(crate) trait Tables: Send + Sync {
     /// The values of a subset, ascending.
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>>;
     fn expression(
