@@ -93,7 +93,7 @@ pub fn solvable(
     cards: impl IntoIterator<Item = impl Into<Number>>,
     target: impl Into<Number>,
 ) -> Result<bool, Error> {
-    Ok(solve(cards, target)?.is_some())
+    Solver::new().is_solvable(&Puzzle::new(cards, target)?)
 }
 
 /// Grades an answer, as a person or a language model wrote it. See [`Grader`] for the options.

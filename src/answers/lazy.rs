@@ -4,17 +4,18 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::dp::mask;
 use crate::error::{Error, Limited};
-use crate::game::{Expr, Hand, Number, Puzzle, Rules, Use};
+use crate::game::{Expr, Hand, Number, Position, Puzzle, Rules};
 use crate::limits::{Account, Budget};
 use crate::plan;
-use crate::values::{Piece, QuickExpressions, Selected, Selection};
+use crate::plan::expression::Explainer;
+use crate::search::MOST_CARDS;
+use crate::solutions::Solutions;
+use crate::values::{Piece, Selected, Selection};
 
 /// Some or all of the values that a hand can make: exact, distinct and in ascending order.
 ///
@@ -29,23 +30,18 @@ struct Question {
     selection: Selection,
     selected: Selected,
     count: OnceLock<usize>,
-    /// How many expressions were asked for.
-    asked: AtomicUsize,
-    quick: OnceLock<QuickExpressions>,
+    explainer: OnceLock<Explainer>,
     account: Account,
 }
 
 impl Question {
-    /// Counts one more expression, and now and then asks whether a quicker way pays yet.
-    fn quick_expressions(&self, budget: &Budget) -> Option<&QuickExpressions> {
-        const FEWEST_ASKED: usize = 512;
-        let asked = self.asked.fetch_add(1, Relaxed);
-        let is_due = asked >= FEWEST_ASKED && asked.is_power_of_two() && self.quick.get().is_none();
-        if is_due && self.rules.uses() == Use::All && self.hand.cards().len() > 1 {
-            let quick = self.selected.source.clone()?.quick_expressions(asked, budget)?;
-            return Some(self.quick.get_or_init(|| quick));
+    fn explainer(&self, budget: &Budget) -> Limited<&Explainer> {
+        if let Some(explainer) = self.explainer.get() {
+            return Ok(explainer);
         }
-        self.quick.get()
+        let position = Position::new(&self.hand, self.rules);
+        let explainer = Explainer::new(&position, self.selected.tables.as_ref(), budget)?;
+        Ok(self.explainer.get_or_init(|| explainer))
     }
 }
 
@@ -57,13 +53,12 @@ impl LazyValues {
         budget: &Budget,
     ) -> Limited<LazyValues> {
         Ok(LazyValues(Arc::new(Question {
-            selected: plan::values::select(hand, rules, selection, budget)?,
+            selected: plan::values::select(&Position::new(hand, rules), selection, budget)?,
             hand: hand.clone(),
             rules,
             selection: selection.clone(),
             count: OnceLock::new(),
-            asked: AtomicUsize::new(0),
-            quick: OnceLock::new(),
+            explainer: OnceLock::new(),
             account: budget.account_with_progress(),
         })))
     }
@@ -95,24 +90,40 @@ impl LazyValues {
 
     /// Whether a value is selected, and the cards can make it.
     pub fn contains(&self, value: impl Into<Number>) -> Result<bool, Error> {
-        Ok(self.expression(value)?.is_some())
+        let value = value.into();
+        Ok(self.0.selection.contains(&value)
+            && self.ask(|budget| self.0.explainer(budget)?.has(&value, budget))?)
     }
 
-    /// An expression for a value, or `None` if it is not among these.
+    /// An expression for a value, or `None` if it is not among these. It depends only on the hand
+    /// and the rules, so every selection gives the same one, as does [`Values`](crate::Values).
     pub fn expression(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
-        let (Question { hand, rules, selection, selected, .. }, value) = (&*self.0, value.into());
-        if !selection.contains(&value) {
+        let value = value.into();
+        if !self.0.selection.contains(&value) {
             return Ok(None);
         }
-        self.ask(|budget| match (self.0.quick_expressions(budget), &selected.source) {
-            (Some(quick), _) => quick(&value, budget),
-            (None, Some(source)) => {
-                source.expression(mask::first(hand.cards().len()), rules.uses(), &value, budget)
+        self.ask(|budget| self.0.explainer(budget)?.expression(&value, budget))
+    }
+
+    /// The simplest expression for a value: the first of its [`solutions`](crate::Solver::solutions).
+    /// Those are not defined above eleven cards, and there it is [`expression`](LazyValues::expression).
+    ///
+    /// ```
+    /// use make24::{Hand, Rules, Selection, Solver};
+    ///
+    /// let values = Solver::new().values(&Hand::new([2, 4, 8, 10])?, Rules::CLASSIC, &Selection::all())?;
+    /// assert_eq!(values.simplest(24)?.unwrap().to_string(), "(10 - 4) * 8 / 2");
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn simplest(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
+        let (Question { hand, rules, .. }, value) = (&*self.0, value.into());
+        match self.expression(&value)? {
+            Some(known) if hand.cards().len() <= MOST_CARDS => {
+                let puzzle = Puzzle::of_valid(hand.clone(), value, *rules);
+                self.ask(|budget| Solutions::simplest(&puzzle, known.cards().count(), budget))
             }
-            (None, None) => {
-                plan::solve(&Puzzle::of_valid(hand.clone(), value.clone(), *rules), budget).answer
-            }
-        })
+            other => Ok(other),
+        }
     }
 
     /// The same selection from some of the cards. Fails if they are not all there (in that order,

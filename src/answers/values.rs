@@ -1,7 +1,7 @@
-//! Everything that a hand can make: all its values, the nearest, and those in a range of targets.
+//! All the values of a hand, stored.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::dp::Dp;
@@ -9,8 +9,9 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Error, Limited, bad_input};
 use crate::game::{Cards, Expr, Hand, Number, Position, Rules, Use};
 use crate::limits::{Account, Budget, Limits};
-use crate::tables::SymmetricRules;
-use crate::values::{Sorted, Tables, ValuesIter, tuned, whole};
+use crate::plan;
+use crate::plan::expression::Explainer;
+use crate::values::{Sorted, Tables, ValuesIter};
 
 /// The values that some cards can reach: exact, distinct and in ascending order.
 ///
@@ -27,55 +28,62 @@ use crate::values::{Sorted, Tables, ValuesIter, tuned, whole};
 /// ```
 #[derive(Clone)]
 pub struct Values {
-    pub(crate) whole: Arc<WholeHand>,
+    whole: Arc<WholeHand>,
     /// Which of the hand's cards these are the values of.
     mask: Mask,
     uses: Use,
-    pub(crate) sorted: Arc<dyn Sorted>,
-    pub(crate) len: usize,
+    sorted: Arc<dyn Sorted>,
+    len: usize,
+    explainer: Arc<OnceLock<Explainer>>,
 }
 
 /// What the values of a hand share with those of its subsets.
-pub(crate) struct WholeHand {
+struct WholeHand {
     /// Card `i` is bit `i` of a mask.
     cards: Cards,
     rules: Rules,
-    pub(crate) source: Arc<dyn Tables>,
+    tables: Arc<dyn Tables>,
     account: Account,
 }
 
 impl WholeHand {
     fn values(self: &Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Values> {
-        let sorted = self.source.clone().sorted(mask, uses, budget)?;
-        Ok(Values { whole: self.clone(), mask, uses, len: sorted.count(), sorted })
+        let sorted = self.tables.clone().sorted(mask, uses, budget)?;
+        Ok(Values {
+            whole: self.clone(),
+            mask,
+            uses,
+            len: sorted.count(),
+            sorted,
+            explainer: Arc::default(),
+        })
     }
 }
 
 impl Values {
     /// By the fastest method.
     pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
-        let cards = hand.sorted();
-        let source = match (whole::suits(&cards, rules, budget), SymmetricRules::of(rules)) {
-            (Some(whole), _) => Arc::new(whole.filled(budget)?),
-            (None, Some(tuned)) => tuned::source(&cards, tuned, budget)?,
-            (None, None) => return Values::plain(hand, rules, budget),
-        };
-        Values::from_source(source, hand, rules, budget)
+        Values::from_tables(
+            plan::values::tables(&Position::new(hand, rules), budget)?,
+            hand,
+            rules,
+            budget,
+        )
     }
 
     /// By the plain `fork`.
     pub(crate) fn plain(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
-        Values::from_source(Arc::new(Dp::new(Position::new(hand, rules))), hand, rules, budget)
+        Values::from_tables(Arc::new(Dp::new(Position::new(hand, rules))), hand, rules, budget)
     }
 
-    fn from_source(
-        source: Arc<dyn Tables>,
+    fn from_tables(
+        tables: Arc<dyn Tables>,
         hand: &Hand,
         rules: Rules,
         budget: &Budget,
     ) -> Limited<Values> {
         let whole =
-            WholeHand { cards: rules.arranged(hand), rules, source, account: budget.account() };
+            WholeHand { cards: rules.arranged(hand), rules, tables, account: budget.account() };
         Arc::new(whole).values(mask::first(hand.cards().len()), rules.uses(), budget)
     }
 
@@ -112,10 +120,17 @@ impl Values {
     /// An expression for a value, or `None` if the cards cannot make it.
     pub fn expression(&self, value: impl Into<Number>) -> Option<Expr> {
         let value = Some(value.into()).filter(|value| self.sorted.contains(value))?;
-        // Every table that the walk needs is filled, so no limit can stop it.
+        // The tables have been filled once, so the expression is within reach and needs no limit.
         let limits = Limits::default();
         let budget = Budget::for_many_hands(&limits);
-        self.whole.source.expression(self.mask, self.uses, &value, &budget).ok().flatten()
+        if self.explainer.get().is_none() {
+            let position = Position::new(&self.hand(), self.whole.rules.with_use(self.uses));
+            let tables = Some(&self.whole.tables)
+                .filter(|_| mask::size(self.mask) == self.whole.cards.len());
+            let explainer = Explainer::new(&position, tables, &budget).ok()?;
+            self.explainer.get_or_init(|| explainer);
+        }
+        self.explainer.get()?.expression(&value, &budget).ok().flatten()
     }
 
     /// The values of some of the cards, under the same rules. Fails if they are not all there (in
@@ -168,7 +183,7 @@ impl Values {
 }
 
 /// Where some cards lie among those of a mask, in their order if the rules fix one.
-pub(crate) fn find(
+pub(super) fn find(
     wanted: &Hand,
     cards: &[Number],
     among: Mask,

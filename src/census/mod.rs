@@ -1,24 +1,21 @@
 //! Every hand of a deck against every target of a range.
 
-mod natural;
+mod last_cards;
 mod shelf;
 
 use std::ops::RangeInclusive;
 
-use natural::Naturals;
+use last_cards::LastCards;
 use shelf::{Order, Shelf};
 
 use crate::error::{Error, Limit, Limited, bad_input};
-use crate::game::{Deck, Hand, Number, Numbering, Op, Places, Puzzle, Rules, Steps, range_len};
+use crate::game::{Deck, Hand, Number, Numbering, Places, Position, Rules, range_len};
 use crate::limits::Budget;
 use crate::plan;
-use crate::search::{exhaustive, walk};
-use crate::tables::{SymmetricRules, Tier, with_tier};
-use crate::values::Listed;
-use crate::values::{Hits, Selection};
-
-/// Up to so many targets, a search for each beats the methods for ranges.
-const FEW_TARGETS: usize = 64;
+use crate::plan::census::Counting;
+use crate::search::MOST_CARDS;
+use crate::tables::{Tier, with_tier};
+use crate::values::{Hits, LastSteps, Listed, Selection};
 
 /// How many puzzles of a deck can be solved. Hands that differ only in order are one hand,
 /// unless the rules fix the order.
@@ -74,15 +71,18 @@ impl Census {
         self.targets.clone().zip(self.by_target.iter().copied())
     }
 
+    /// Counts as the planner chooses, unless a test has `forced` a way.
     pub(crate) fn take(
         deck: &Deck,
         size: usize,
         targets: RangeInclusive<i64>,
         rules: Rules,
+        forced: Option<Counting>,
         budget: &Budget,
     ) -> Result<Census, Error> {
         let deck = &deck.with_faces(rules.faces())?;
-        let (hands, sweeps) = plan(deck, size, &targets, rules, budget)?;
+        let (hands, counting) = admit(deck, size, &targets, rules, budget)?;
+        let counting = forced.unwrap_or(counting);
         let by_target = vec![0; range_len(&targets)? as usize];
         let _lease = budget.lease(hands * size_of::<u32>() + size_of_val(&by_target[..]))?;
         let by_hand = Vec::with_capacity(hands);
@@ -96,59 +96,67 @@ impl Census {
             stopped_by: None,
         };
         census.stopped_by =
-            budget.or_on_one_thread(|budget| census.fill(hands, sweeps, rules, budget)).err();
+            budget.or_on_one_thread(|budget| census.fill(hands, counting, rules, budget)).err();
         Ok(census)
     }
 
-    fn fill(&mut self, hands: usize, sweeps: bool, rules: Rules, budget: &Budget) -> Limited<()> {
+    fn fill(
+        &mut self,
+        hands: usize,
+        counting: Counting,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Limited<()> {
         const TARGETS_PER_CHECK: i64 = 1024;
-        let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
-        if let Some(rules) = SymmetricRules::of(rules).filter(|_| sweeps) {
-            let largest = Number::from(
-                deck.value(0).unsigned_abs().max(deck.value(deck.width() - 1).unsigned_abs()),
-            );
-            let ends = [targets.start(), targets.end()].map(Number::from);
-            let tier =
-                Tier::of(std::iter::repeat_n(&largest, size).chain(&ends), size + 1, rules.steps());
-            let naturals =
-                (tier == Tier::Integer).then(|| Naturals::new(deck, size, &targets, rules, budget));
-            match naturals.transpose()?.flatten() {
-                Some(naturals) => {
-                    self.count(hands, budget, |hand, hits| naturals.sweep(hand, hits))?
-                }
-                None => with_tier!(tier, M => {
-                    let shelf = Shelf::<M>::new(deck, size - 1, rules, Order::Any, budget)?;
-                    self.count(hands, budget, |hand, hits| shelf.sweep(hand, hits))?;
-                }),
+        let (deck, targets) = (&self.deck.clone(), self.targets.clone());
+        let position = |hand: &[usize]| Position::new(&deck.hand(hand), rules);
+        match counting {
+            Counting::Flags if self.size > 1 && LastSteps::<Number>::suit(rules) => {
+                self.fill_from_shelf(hands, rules, budget)
             }
-        } else if sweeps {
-            self.count(hands, budget, |hand, hits| {
-                Hits::of(&deck.hand(hand), rules, &targets, budget).map(|own| *hits = own)
-            })?;
-        } else if size > walk::MOST_CARDS && self.by_target.len() > FEW_TARGETS {
-            let selection = Selection::of_range(&targets);
-            self.count(hands, budget, |hand, hits| {
-                let made = plan::values::select(&deck.hand(hand), rules, &selection, budget)?;
+            Counting::Flags => self.count(hands, budget, |hand, hits| {
+                Hits::of(&position(hand), &targets, budget).map(|own| *hits = own)
+            }),
+            Counting::Ranges => self.count(hands, budget, |hand, hits| {
+                let made =
+                    plan::values::select(&position(hand), &Selection::of_range(&targets), budget)?;
                 for target in Listed::of(&made, budget)?.integers() {
                     hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
                 }
                 Ok(())
-            })?;
-        } else {
-            self.count(hands, budget, |hand, hits| {
-                let hand = deck.hand(hand);
+            }),
+            Counting::Searches => self.count(hands, budget, |hand, hits| {
+                let position = position(hand);
                 for (target, hit) in targets.clone().zip(hits.flags()) {
                     // A search that ends at once never looks at the clock.
                     if (target - targets.start() + 1) % TARGETS_PER_CHECK == 0 {
                         budget.check()?;
                     }
-                    let puzzle = Puzzle::of_valid(hand.clone(), target.into(), rules);
-                    *hit = plan::is_solvable(&puzzle, budget)?;
+                    *hit = plan::target::is_solvable(&position, &target.into(), budget)?;
                 }
                 Ok(())
-            })?;
+            }),
         }
-        Ok(())
+    }
+
+    /// [`Counting::Flags`], with the tables of the smaller hands filled once for all.
+    fn fill_from_shelf(&mut self, hands: usize, rules: Rules, budget: &Budget) -> Limited<()> {
+        let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
+        let larger = |a: i64, b: i64| Number::from(a.unsigned_abs().max(b.unsigned_abs()));
+        let card = larger(deck.value(0), deck.value(deck.width() - 1));
+        let highest =
+            Position::new(&Hand::of_valid(std::iter::repeat_n(card, size).collect()), rules);
+        let tier =
+            Tier::for_position(&highest, Some(&larger(*targets.start(), *targets.end())), size + 1);
+        if tier == Tier::Integer
+            && let Some(last_cards) = LastCards::new(deck, size, &targets, rules, budget)?
+        {
+            return self.count(hands, budget, |hand, hits| last_cards.mark(hand, hits));
+        }
+        with_tier!(tier, M => {
+            let (shelf, last) = (Shelf::<M>::new(deck, size - 1, rules, Order::Any, budget)?, LastSteps::of(rules));
+            self.count(hands, budget, |hand, hits| shelf.mark(hand, &last, hits))
+        })
     }
 
     /// Runs `mark` on every hand, in waves that keep all threads busy.
@@ -203,24 +211,17 @@ impl Census {
     }
 }
 
-/// The number of hands, and whether one sweep for all targets beats a search for each. Refuses a
-/// census that would not finish.
-fn plan(
+/// The number of hands, and the way to count. Refuses a census that would not finish.
+fn admit(
     deck: &Deck,
     size: usize,
     targets: &RangeInclusive<i64>,
     rules: Rules,
     budget: &Budget,
-) -> Result<(usize, bool), Error> {
+) -> Result<(usize, Counting), Error> {
     const MOST_TARGETS: u128 = 1_000_000;
     const MOST_HANDS: usize = 1_000_000_000;
     const PATIENCE_SECONDS: f64 = 3600.0;
-    /// Microseconds for a hand of each size, to the nearest factor of ten or so.
-    const SEARCH: [f64; 12] = [0.0, 0.2, 0.5, 1.0, 2.0, 10.0, 50.0, 200.0, 400.0, 1e3, 3e3, 1e4];
-    const SWEEP: [f64; 8] = [0.0, 0.2, 0.5, 2.0, 8.0, 100.0, 2e3, 4e4];
-    const WHOLE_SWEEP: [f64; 8] = [0.0, 0.2, 0.5, 1.0, 3.0, 8.0, 60.0, 1e3];
-    /// How quickly a sweep clears and counts its flags.
-    const TARGETS_PER_MICROSECOND: f64 = 4000.0;
 
     let reserve = |bytes| budget.lease(bytes).map(drop);
     let hands = Numbering::new(deck, size, rules.is_in_order(), reserve)?.count().clone();
@@ -231,11 +232,8 @@ fn plan(
             &hands * count
         )
     };
-    if size > exhaustive::MOST_CARDS {
-        return Err(too_large(format!(
-            "and a complete search is limited to {} cards",
-            exhaustive::MOST_CARDS
-        )));
+    if size > MOST_CARDS {
+        return Err(too_large(format!("and a complete search is limited to {} cards", MOST_CARDS)));
     }
     let hands =
         usize::try_from(&hands).ok().filter(|&hands| hands <= MOST_HANDS && count <= MOST_TARGETS);
@@ -243,26 +241,13 @@ fn plan(
         too_large(format!("and the limits are {MOST_HANDS} hands and {MOST_TARGETS} targets"))
     })?;
 
-    let sweep = if rules.steps() == Steps::Any { SWEEP } else { WHOLE_SWEEP };
-    let sweep = sweep
-        .get(size)
-        .map_or(f64::INFINITY, |micros| micros + count as f64 / TARGETS_PER_MICROSECOND);
-    let search = SEARCH[size] * count as f64;
-    let seconds = sweep.min(search) * slowdown(size, rules) * hands as f64 / 1e6;
+    let (counting, seconds_per_hand) = plan::census::choose(deck, size, targets, rules, budget)?;
+    let seconds = seconds_per_hand * hands as f64;
     if seconds > budget.chosen_time().map_or(0.0, |time| time.as_secs_f64()).max(PATIENCE_SECONDS) {
         let hours = seconds / 3600.0;
         return Err(too_large(format!(
             "about {hours:.0} hours on one core; set a time limit above that to run it anyway"
         )));
     }
-    Ok((hands, size > 1 && sweep < search))
-}
-
-/// Roughly how many times as long a hand takes under some rules as the tuned paths would.
-fn slowdown(size: usize, rules: Rules) -> f64 {
-    const PLAIN: f64 = 10.0;
-    let factors = [(rules.allows(Op::Pow), 1.6), (rules.joins(), 1.3), (rules.is_in_order(), 0.4)];
-    let per_card: f64 =
-        factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
-    if SymmetricRules::of(rules).is_some() { 1.0 } else { PLAIN * per_card.powi(size as i32 - 1) }
+    Ok((hands, counting))
 }

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
-use crate::game::{Deck, Places};
+use crate::game::{Deck, Places, Position, Rules};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Memo, SymmetricRules, Table};
-use crate::values::Hits;
+use crate::tables::{Magnitude, Memo, Table};
+use crate::values::{Hits, LastSteps};
 
 /// Whether the tables are sorted once, as they go on the shelf.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(super) enum Order {
 
 pub(super) struct Shelf<'s, M: Magnitude> {
     deck: &'s Deck,
-    rules: SymmetricRules,
+    rules: Rules,
     order: Order,
     budget: &'s Budget<'s>,
     /// `levels[k - 1]` has the tables of `k` cards, by the rank of those cards.
@@ -37,7 +37,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     pub fn new(
         deck: &'s Deck,
         size: usize,
-        rules: SymmetricRules,
+        rules: Rules,
         order: Order,
         budget: &'s Budget,
     ) -> Limited<Self> {
@@ -109,40 +109,45 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
 
     /// A hand's tables, with all that the shelf has already in place.
     fn tables(&self, hand: &[usize]) -> Limited<Memo<'_, M>> {
-        let tables = Memo::new(self.deck.hand(hand).cards(), self.rules, self.budget)?;
+        let tables =
+            Memo::of(&Position::new(&self.deck.hand(hand), self.rules), None, self.budget)?;
         for subset in tables.runs().subsets(tables.all()) {
             self.shelved(hand, subset).inspect(|table| tables.borrow(subset, table));
         }
         Ok(tables)
     }
 
-    /// Visits the tables of each split of a hand whose smaller part has so many cards.
+    /// Visits the tables of each split of a hand whose smaller part has so many cards, after that number.
     pub fn for_each_split(
         &self,
         hand: &[usize],
         sizes: RangeInclusive<usize>,
-        mut visit: impl FnMut(&Table<M>, &Table<M>) -> Limited<()>,
+        mut visit: impl FnMut(usize, &Table<M>, &Table<M>) -> Limited<()>,
     ) -> Limited<()> {
         let mut own: Option<Box<Memo<M>>> = None;
         let splits = Runs::of(hand).splits(mask::first(hand.len()));
         for (few, many) in splits.filter(|&(few, _)| sizes.contains(&mask::size(few))) {
-            if let Some((few, many)) = self.shelved(hand, few).zip(self.shelved(hand, many)) {
-                visit(few, many)?;
+            if let Some(both) = self.shelved(hand, few).zip(self.shelved(hand, many)) {
+                visit(mask::size(few), both.0, both.1)?;
                 continue;
             }
             let tables = match own {
                 Some(ref tables) => tables,
                 None => own.insert(Box::new(self.tables(hand)?)),
             };
-            visit(tables.table(few, self.budget)?, tables.table(many, self.budget)?)?;
+            visit(
+                mask::size(few),
+                tables.table(few, self.budget)?,
+                tables.table(many, self.budget)?,
+            )?;
         }
         Ok(())
     }
 
     /// Marks the targets that a hand of two or more cards reaches.
-    pub fn sweep(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
-        let mut settle = |few: &Table<M>, many: &Table<M>| {
-            self.budget.spend(hits.settle_split(few, many, self.rules))
+    pub fn mark(&self, hand: &[usize], last: &LastSteps<M>, hits: &mut Hits) -> Limited<()> {
+        let mut settle = |_, few: &Table<M>, many: &Table<M>| {
+            self.budget.spend(hits.settle_split(few, many, last))
         };
         // The small tables of the even splits are in the cache, and leave few targets for the others.
         self.for_each_split(hand, 2..=hand.len(), &mut settle)?;

@@ -12,7 +12,7 @@ pub(super) fn is_solvable(
     allow_negation: bool,
     budget: &Budget,
 ) -> Limited<Option<bool>> {
-    let makes = |target: &Number| Ok(plan::solve_from(position, target, budget).answer?.is_some());
+    let makes = |target: &Number| plan::target::is_solvable(position, target, budget);
     let (rules, may_negate) =
         (position.rules(), allow_negation && position.rules().allows_result(target));
     if makes(target)? || (may_negate && makes(&-target)?) {

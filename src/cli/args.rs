@@ -205,13 +205,16 @@ pub struct ValuesArgs {
     #[arg(long, value_name = "B", value_parser = number_as_text)]
     pub max: Option<String>,
     /// Print only how many there are
-    #[arg(long, conflicts_with = "expressions")]
+    #[arg(long, conflicts_with_all = ["expressions", "simplest"])]
     pub count: bool,
     /// Print an expression for each value
     #[arg(long)]
     pub expressions: bool,
+    /// Print the simplest expression for each value: the first that `solve --all` lists
+    #[arg(long)]
+    pub simplest: bool,
     /// Print the size of each subset's table, smallest subsets first
-    #[arg(long, conflicts_with = "expressions")]
+    #[arg(long, conflicts_with_all = ["expressions", "simplest"])]
     pub subsets: bool,
     #[command(flatten)]
     pub common: CommonArgs,

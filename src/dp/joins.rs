@@ -17,31 +17,7 @@ impl Dp {
         if mask::size(mask) == 1 {
             return visit(self.card(mask).clone());
         }
-        let starts = self.position.next_places(0, mask, false).map(|place| 1 << place);
-        for start in starts.filter(|&start| self.may_join(mask) && !self.card(start).is_zero()) {
-            self.join_rest(mask, start, self.card(start).clone(), &mut visit)?;
-        }
-        Ok(())
-    }
-
-    fn join_rest(
-        &self,
-        mask: Mask,
-        taken: Mask,
-        start: Number,
-        visit: &mut impl FnMut(Number) -> Limited<()>,
-    ) -> Limited<()> {
-        if taken == mask {
-            return visit(start);
-        }
-        self.position.next_places(taken, mask, false).try_for_each(|place| {
-            self.join_rest(
-                mask,
-                taken | 1 << place,
-                Joined::append(&start, self.card(1 << place)),
-                visit,
-            )
-        })
+        self.position.join(mask, visit)
     }
 
     /// The expression without a step that a subset has for a number, if it has one.
@@ -53,7 +29,7 @@ impl Dp {
     ) -> Limited<Option<Expr>> {
         if mask::size(mask) == 1 {
             return Ok((self.card(mask) == wanted).then(|| Expr::card(wanted.clone())));
-        } else if !self.may_join(mask) || !Joined::takes(wanted) {
+        } else if !self.position.may_join(mask) || !Joined::takes(wanted) {
             return Ok(None);
         }
         let (digits, mut cards) = (wanted.to_string(), Vec::new());
@@ -80,9 +56,5 @@ impl Dp {
             }
         }
         Ok(digits.is_empty())
-    }
-
-    fn may_join(&self, mask: Mask) -> bool {
-        mask & !self.position.joinable() == 0
     }
 }

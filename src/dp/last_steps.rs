@@ -32,6 +32,13 @@ pub(crate) struct Effort {
     pub wants_all: bool,
 }
 
+impl Effort {
+    /// The size of the largest subsets of so many cards whose tables save more than they cost.
+    pub fn largest_table(cards: usize) -> usize {
+        cards.saturating_sub(3).max(cards / 2)
+    }
+}
+
 impl Dp {
     /// Visits each last step, until `visit` finds something.
     pub fn last_steps<T>(
@@ -94,6 +101,17 @@ impl Dp {
             }
         }
         Ok(None)
+    }
+
+    /// A value of a subset that passes a test. Where most do, it needs no large table.
+    pub fn some_value(
+        &self,
+        mask: Mask,
+        fits: impl Fn(&Number) -> bool,
+        budget: &Budget,
+    ) -> Limited<Option<Number>> {
+        let effort = Effort { largest_table: 0, wants_all: false };
+        Ok(self.values_that_fit(mask, fits, effort, budget)?.pop())
     }
 
     /// All the values of a subset that pass a test, or just one of them.

@@ -1,7 +1,7 @@
 //! Subsets of the cards as bitmasks, with equal cards interchangeable.
 
 use crate::error::{Limit, Limited};
-use crate::game::{Cards, Number};
+use crate::game::{Cards, Number, Position, Rules, Use};
 
 /// Bit `i` stands for card `i` of a hand, which is sorted unless the rules fix its order.
 pub(crate) type Mask = u64;
@@ -55,6 +55,10 @@ impl Runs {
     #[inline]
     pub fn of(sorted: &[impl PartialEq]) -> Runs {
         Runs::new(sorted.len(), |place| sorted[place] == sorted[place - 1])
+    }
+
+    pub fn of_position(position: &Position) -> Runs {
+        Runs::new(position.numbers().len(), |place| position.repeats(place))
     }
 
     /// For so many cards, given which are interchangeable with the one before.
@@ -131,6 +135,17 @@ impl Runs {
     pub fn cuts(self, mask: Mask) -> impl Iterator<Item = (Mask, Mask)> {
         let starts = places(mask).skip(1).map(move |cut| mask & first(cut));
         starts.map(move |start| (start, self.without(mask, start)))
+    }
+
+    /// The subsets of a whole hand with `wanted` cards that an expression can have as a part.
+    pub fn parts_of_size(self, cards: usize, wanted: usize, rules: Rules) -> Vec<Mask> {
+        if !rules.is_in_order() || rules.uses() == Use::Any {
+            return self.subsets_of_size(cards, wanted).collect();
+        }
+        let stretches = (0..=cards - wanted).map(|start| self.canonical(first(wanted) << start));
+        let mut stretches: Vec<Mask> = stretches.collect();
+        stretches.dedup();
+        stretches
     }
 
     /// The canonical subsets of a whole hand that have `wanted` cards, ascending. This stays

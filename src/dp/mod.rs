@@ -20,6 +20,7 @@ pub(crate) use value_set::ValueSet;
 
 use crate::error::Limited;
 use crate::game::{Number, Position, Rules, Use};
+use crate::limits::Budget;
 
 /// A hand under some rules, with the tables that have been filled for it so far.
 pub(crate) struct Dp {
@@ -33,10 +34,10 @@ pub(crate) struct Dp {
 
 impl Dp {
     /// The tables of up to so many cards cost less than planning to avoid them.
-    const CHEAP_CARDS: usize = 4;
+    pub const CHEAP_CARDS: usize = 4;
 
     pub fn new(position: Position) -> Dp {
-        let runs = Runs::new(position.numbers().len(), |place| position.repeats(place));
+        let runs = Runs::of_position(&position);
         let joined = position.numbers().iter().filter(|_| position.rules().joins());
         Dp {
             digits: joined.map(Number::to_string).collect(),
@@ -62,6 +63,14 @@ impl Dp {
     /// The card that a mask of one bit stands for.
     pub fn card(&self, mask: Mask) -> &Number {
         &self.position.numbers()[mask.trailing_zeros() as usize]
+    }
+
+    /// Takes over the table of a subset from a method that fills it faster.
+    pub fn adopt(&self, mask: Mask, ascending: Vec<Number>, budget: &Budget) -> Limited<()> {
+        let heap: usize = ascending.iter().map(Number::heap_bytes).sum();
+        let lease = budget.lease(Table::BYTES_WHEN_EMPTY + size_of_val(&ascending[..]) + heap)?;
+        self.memo.remember(mask, Table::new(ascending, lease));
+        Ok(())
     }
 
     /// The subsets of `mask` that an expression may be made from, smallest first.

@@ -7,17 +7,17 @@
 
 use hashbrown::HashSet;
 
-use super::Dp;
 use super::mask::{self, Mask};
+use super::{Dp, Effort};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Use};
+use crate::game::{Expr, Number};
 use crate::limits::{Budget, Lease};
 
 /// A search for expressions, which remembers where it has failed.
 pub(crate) struct Retracer<'r> {
     dp: &'r Dp,
     /// Larger subsets get no table.
-    pub largest_table: usize,
+    largest_table: usize,
     dead_ends: HashSet<(Mask, Number)>,
     heap_bytes: usize,
     budget: &'r Budget<'r>,
@@ -25,19 +25,15 @@ pub(crate) struct Retracer<'r> {
 }
 
 impl Dp {
-    /// An expression for a value from the cards of a subset, or from as few as the rules allow.
-    /// It fills the table of every part that it looks at.
-    pub fn expression(
-        &self,
-        mask: Mask,
-        uses: Use,
-        wanted: &Number,
-        budget: &Budget,
-    ) -> Limited<Option<Expr>> {
+    /// An expression for a value from all the cards, or from as few as the rules allow. It fills
+    /// the table of every part that it looks at.
+    pub fn expression(&self, wanted: &Number, budget: &Budget) -> Limited<Option<Expr>> {
         let mut retracer = Retracer::new(self, usize::MAX, budget);
-        for subset in self.usable(mask, uses)? {
-            if let Some(found) = retracer.retrace(subset, wanted)? {
-                return Ok(Some(found.tidied(self.rules())));
+        for subset in self.usable(self.all(), self.rules().uses())? {
+            if self.memo.recall(subset).is_none_or(|table| table.contains(wanted))
+                && let Some(found) = retracer.retrace(subset, wanted)?
+            {
+                return Ok(Some(found));
             }
         }
         Ok(None)
@@ -48,7 +44,12 @@ impl<'r> Retracer<'r> {
     /// Searching fewer cards again is quicker than remembering them.
     const REMEMBERED_CARDS: usize = 4;
 
-    pub fn new(dp: &'r Dp, largest_table: usize, budget: &'r Budget) -> Self {
+    /// With the tables that pay for subsets of so many cards.
+    pub fn for_cards(dp: &'r Dp, cards: usize, budget: &'r Budget) -> Self {
+        Retracer::new(dp, Effort::largest_table(cards), budget)
+    }
+
+    fn new(dp: &'r Dp, largest_table: usize, budget: &'r Budget) -> Self {
         Retracer {
             dp,
             largest_table,
@@ -66,7 +67,7 @@ impl<'r> Retracer<'r> {
         if standing.is_some() || self.dead_ends.contains(&(mask, wanted.clone())) {
             return Ok(standing);
         }
-        let effort = super::Effort { largest_table: self.largest_table, wants_all: false };
+        let effort = Effort { largest_table: self.largest_table, wants_all: false };
         let found = dp.last_steps(mask, wanted, effort, budget, |step| {
             let Some(other) = self.retrace(step.other.0, step.other.1)? else { return Ok(None) };
             let known = self.retrace(step.known.0, step.known.1)?;

@@ -74,9 +74,17 @@ impl Position {
         self.rules
     }
 
-    /// The same numbers with another rule for steps.
-    pub fn with_steps(&self, steps: super::Steps) -> Position {
-        Position { rules: self.rules.with_steps(steps), ..self.clone() }
+    /// The same numbers under rules that keep or drop the order, and join, as these do.
+    pub fn with_rules(&self, rules: Rules) -> Position {
+        Position { rules, ..self.clone() }
+    }
+
+    /// Some of the numbers, all of which are to be used.
+    pub fn part(&self, places: Places) -> Position {
+        let kept = (0..self.numbers.len()).filter(|place| places >> place & 1 == 1);
+        let kept =
+            kept.map(|place| self.entry(place)).map(|(number, joins)| (number.clone(), joins));
+        Position::of(kept, self.rules.with_use(Use::All))
     }
 
     pub fn all(&self) -> Places {
@@ -112,6 +120,51 @@ impl Position {
         places
             .take(if in_order && !may_skip { 1 } else { usize::MAX })
             .filter(move |&place| !is_spare(place))
+    }
+
+    pub fn may_join(&self, places: Places) -> bool {
+        places & !self.joinable == 0
+    }
+
+    /// Visits each number that two or more cards make when they all stand side by side.
+    #[inline]
+    pub fn join<E>(
+        &self,
+        places: Places,
+        mut visit: impl FnMut(Number) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let starts = self.next_places(0, places, false);
+        for start in starts.filter(|&start| self.may_join(places) && !self.numbers[start].is_zero())
+        {
+            self.join_rest(places, 1 << start, self.numbers[start].clone(), &mut visit)?;
+        }
+        Ok(())
+    }
+
+    fn join_rest<E>(
+        &self,
+        places: Places,
+        taken: Places,
+        start: Number,
+        visit: &mut impl FnMut(Number) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if taken == places {
+            return visit(start);
+        }
+        self.next_places(taken, places, false).try_for_each(|place| {
+            let longer = Joined::append(&start, &self.numbers[place]);
+            self.join_rest(places, taken | 1 << place, longer, visit)
+        })
+    }
+
+    /// Numbers whose heights have a product that bounds the height of every result, if
+    /// `Facts::heights_multiply`. A card that may be joined counts as 9, 99 and so on.
+    pub fn bounding_numbers(&self) -> Cards {
+        let bound = |place| match self.entry(place) {
+            (card, true) => Joined::append(&Number::ONE, card) - card - Number::ONE,
+            (card, false) => card.clone(),
+        };
+        (0..self.numbers.len()).map(bound).collect()
     }
 
     /// Visits the places that each reading of some operands takes, until `visit` breaks.
@@ -171,7 +224,8 @@ impl Position {
         Ok(next)
     }
 
-    fn with_result(&self, taken: Places, result: &Number) -> Position {
+    /// The position in which a result has taken the place of some numbers.
+    pub fn with_result(&self, taken: Places, result: &Number) -> Position {
         let numbers = (0..self.numbers.len()).filter_map(|place| match self.entry(place) {
             _ if place == taken.trailing_zeros() as usize => Some((result.clone(), false)),
             _ if taken >> place & 1 == 1 => None,

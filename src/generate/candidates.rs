@@ -13,7 +13,7 @@ use dashu_int::UBig;
 use super::shuffle::Shuffle;
 use super::{Generated, Generator};
 use crate::error::{Error, Limit};
-use crate::game::{Hand, Number, Numbering, Puzzle, range_len};
+use crate::game::{Hand, Number, Numbering, Position, Puzzle, range_len};
 use crate::limits::Budget;
 use crate::plan;
 use crate::random::scramble;
@@ -90,12 +90,15 @@ impl Candidates {
         }
 
         let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
-        let solution = match plan::solve_pinned(&puzzle, &solver.budget_for(&puzzle)?).answer {
-            Ok(solution) if solution.is_some() == solvable => solution,
-            Ok(_) => return Ok(Candidate::Rejected),
-            Err(Limit::Cards) => return Ok(Candidate::Unsettled),
-            Err(limit) => return Err(limit.into()),
-        };
+        let position = Position::new(&hand, generator.rules);
+        let solution =
+            match plan::target::as_pinned(&position, puzzle.target(), &solver.budget_for(&puzzle)?)
+            {
+                Ok(solution) if solution.is_some() == solvable => solution,
+                Ok(_) => return Ok(Candidate::Rejected),
+                Err(Limit::Cards) => return Ok(Candidate::Unsettled),
+                Err(limit) => return Err(limit.into()),
+            };
         if let Some(range) = generator.solutions.as_ref().filter(|_| solvable)
             && !range.contains(&solver.solutions(&puzzle, Distinct::Ideas)?.len())
         {
@@ -129,7 +132,11 @@ impl Candidates {
 
         solver.limits.check_cancelled()?;
         let hand = hand_of(shuffle.at(turn));
-        let mut hits = Hits::of(&hand, *rules, targets, &Budget::for_many_hands(&solver.limits))?;
+        let mut hits = Hits::of(
+            &Position::new(&hand, *rules),
+            targets,
+            &Budget::for_many_hands(&solver.limits),
+        )?;
         let flags = hits.flags();
         let count = flags.iter().map(|&hit| u32::from(hit == solvable)).sum::<u32>();
         if round >= count.into() {

@@ -1,14 +1,14 @@
-//! What a complete search would cost, worked out from a few small tables.
+//! What each method would cost. A few small tables are filled, the larger ones are taken to grow at
+//! that rate, and the pairs that a method would combine are counted.
 
 use std::fmt;
 use std::time::Duration;
 
 use crate::dp::Dp;
 use crate::error::{Limit, Limited};
-use crate::game::{Hand, Number, Position, Rules, Use};
+use crate::game::{Hand, Number, Position, Use};
 use crate::limits::Budget;
-use crate::pinned::further::largest_table;
-use crate::tables::{SymmetricRules, Tier};
+use crate::tables::Tier;
 
 /// What a complete search would cost. It tends to be low, and may be off by a factor of ten.
 ///
@@ -18,9 +18,6 @@ pub struct Estimate {
     seconds: f64,
     bytes: f64,
 }
-
-/// Under [`Use::Any`], the smaller subsets together cost about twice what the whole hand does.
-const SUBSETS_FACTOR: f64 = 3.0;
 
 impl Estimate {
     /// The time on one core, or `Duration::MAX` if it is longer than that.
@@ -33,47 +30,107 @@ impl Estimate {
         self.bytes as usize
     }
 
-    /// For some cards in the order that the rules give them.
-    pub(crate) fn of(
-        cards: &[Number],
-        target: &Number,
-        rules: Rules,
-        budget: &Budget,
-    ) -> Limited<Estimate> {
-        let Estimate { seconds, bytes } = match SymmetricRules::of(rules) {
-            Some(_) => of_probe(cards, target, rules, budget)?,
-            // The tables cost more than the retracing above them.
-            None => Estimate::of_tables(cards, largest_table(cards.len()), rules, budget)?,
-        };
-        let searches = if rules.uses() == Use::Any { SUBSETS_FACTOR } else { 1.0 };
-        Ok(Estimate { seconds: searches * seconds, bytes })
+    pub(super) fn seconds(&self) -> f64 {
+        self.seconds
     }
 
-    /// For the tables of up to `largest` cards, at the speed of the plain `fork`.
-    pub(crate) fn of_tables(
-        cards: &[Number],
-        largest: usize,
-        rules: Rules,
+    pub(super) const FREE: Estimate = Estimate { seconds: 0.0, bytes: 0.0 };
+
+    pub(super) fn and(self, other: Estimate) -> Estimate {
+        Estimate { seconds: self.seconds + other.seconds, bytes: self.bytes + other.bytes }
+    }
+
+    /// For a method that takes a share of this time, and keeps next to nothing.
+    pub(super) fn time_only(self, share: f64) -> Estimate {
+        Estimate { seconds: share * self.seconds, bytes: 0.0 }
+    }
+
+    /// How many times as much a value of the hand costs as one in machine words.
+    pub(super) fn slowdown(position: &Position) -> f64 {
+        slowdown(position, None, position.numbers().len().div_ceil(2))
+    }
+
+    /// For the probe.
+    pub(crate) fn of_proof(
+        position: &Position,
+        target: &Number,
         budget: &Budget,
     ) -> Limited<Estimate> {
-        const SECONDS_PER_PAIR: f64 = 1e-7;
-        let sizes = table_sizes(cards, None, largest, rules, budget)?;
-        let parts = ways_to_take_two_parts(cards);
-        let (mut pairs, mut values) = (0.0, 0.0);
+        const SECONDS_PER_PAIR: f64 = 4e-9;
+        const SECONDS_PER_VALUE: f64 = 2e-7;
+        const BYTES_PER_VALUE: f64 = 25.0;
+        /// The largest tables are held one at a time, each with its sieve.
+        const BYTES_PER_SIEVED_VALUE: f64 = 80.0;
+        /// Under [`Use::Any`], the smaller subsets together cost about twice what the whole hand does.
+        const SUBSETS_FACTOR: f64 = 3.0;
+
+        let (count, rules) = (position.numbers().len(), position.rules());
+        let half = count.div_ceil(2);
+        let made = table_sizes(position, None, half, budget)?;
+        let wanted = table_sizes(position, Some(target), half, budget)?;
+        let (parts, in_order) = (ways_to_take_two_parts(position.numbers()), rules.is_in_order());
+
+        let mut pairs = 0.0;
+        for (a, b) in (1..=half).flat_map(|a| (1..=half).map(move |b| (a, b))) {
+            if let Some(c) = (count + 1).checked_sub(a + b).filter(|c| (1..=half).contains(c)) {
+                let (x, y, z) = (made[a], made[b], wanted[c]);
+                // In any order, each split is counted twice, with the parts `a` and `b` traded.
+                let splits = if in_order { c as f64 } else { parts[a][b] / 2.0 };
+                pairs += splits * (x * y).min(y * z).min(z * x);
+            }
+        }
+        let values = |size: usize| match in_order {
+            true => (count + 1 - size) as f64 * made[size] + size as f64 * wanted[size],
+            false => parts[size][0] * made[size] + parts[size - 1][0] * wanted[size],
+        };
+        let (kept, factor) =
+            ((1..half).map(values).sum::<f64>(), slowdown(position, Some(target), half));
+        let searches = if rules.uses() == Use::Any { SUBSETS_FACTOR } else { 1.0 };
+        Ok(Estimate {
+            seconds: searches
+                * (SECONDS_PER_PAIR * pairs + factor * SECONDS_PER_VALUE * (kept + values(half))),
+            bytes: factor * (BYTES_PER_VALUE * kept + BYTES_PER_SIEVED_VALUE * wanted[half]),
+        })
+    }
+
+    /// For the tuned tables of up to `largest` cards.
+    pub(super) fn of_tables(
+        position: &Position,
+        largest: usize,
+        budget: &Budget,
+    ) -> Limited<Estimate> {
+        const SECONDS_PER_PAIR: f64 = 5e-8;
+        const SECONDS_PER_SPLIT: f64 = 1e-7;
+        let sizes = table_sizes(position, None, largest, budget)?;
+        let (shape, factor) = (Shape::of(position), slowdown(position, None, largest));
+        let (mut seconds, mut values) = (0.0, 0.0);
         for size in 1..=largest {
-            let tables = match rules.is_in_order() && rules.uses() == Use::All {
-                true => parts[size][0].min((cards.len() + 1 - size) as f64),
-                false => parts[size][0],
-            };
-            let splits =
-                |a: usize| if rules.is_in_order() { tables } else { parts[a][size - a] / 2.0 };
-            pairs += (1..size).map(|a| splits(a) * sizes[a] * sizes[size - a]).sum::<f64>();
-            values += tables * sizes[size];
+            let per_split =
+                |a: usize| SECONDS_PER_SPLIT + SECONDS_PER_PAIR * sizes[a] * sizes[size - a];
+            seconds += (1..size).map(|a| shape.splits(a, size - a) * per_split(a)).sum::<f64>();
+            values += shape.tables(size) * sizes[size];
         }
         Ok(Estimate {
-            seconds: SECONDS_PER_PAIR * pairs,
-            bytes: size_of::<Number>() as f64 * values,
+            seconds: factor * seconds,
+            bytes: factor * size_of::<Number>() as f64 * values,
         })
+    }
+
+    /// For the tables of whole steps that cover the integers up to `top`.
+    pub(super) fn of_cover(position: &Position, top: i64) -> Estimate {
+        const PER_SPLIT: f64 = 3e-6;
+        const PER_INTEGER: f64 = 3e-7;
+        /// Each subset clears and reads a bit for every integer up to the cap.
+        const PER_INTEGER_AND_SUBSET: f64 = 2e-10;
+        let (shape, cards) = (Shape::of(position), position.numbers().len());
+        let subsets: f64 = (1..=cards).map(|size| shape.tables(size)).sum();
+        let splits: f64 = (1..cards)
+            .flat_map(|a| (1..=cards - a).map(move |b| (a, b)))
+            .map(|(a, b)| shape.splits(a, b))
+            .sum();
+        let seconds =
+            PER_SPLIT * splits + top as f64 * (PER_INTEGER + PER_INTEGER_AND_SUBSET * subsets);
+        Estimate { seconds, bytes: 0.0 }
     }
 
     /// Fails if the search plainly cannot finish within its limits.
@@ -87,54 +144,62 @@ impl Estimate {
     }
 }
 
-fn of_probe(cards: &[Number], target: &Number, rules: Rules, budget: &Budget) -> Limited<Estimate> {
-    const SECONDS_PER_PAIR: f64 = 4e-9;
-    const SECONDS_PER_VALUE: f64 = 2e-7;
-    const BYTES_PER_VALUE: f64 = 25.0;
-    /// The largest tables are held one at a time, each with its sieve.
-    const BYTES_PER_SIEVED_VALUE: f64 = 80.0;
-    /// How many times as much a value costs once it is too long for machine words.
-    const BIG_FACTOR: f64 = 8.0;
+/// How many times as much a value costs as one in machine words, if it is made of `most` leaves.
+fn slowdown(position: &Position, target: Option<&Number>, most: usize) -> f64 {
+    const BIG: f64 = 8.0;
+    if Tier::for_position(position, target, most) == Tier::Big { BIG } else { 1.0 }
+}
 
-    let (count, half) = (cards.len(), cards.len().div_ceil(2));
-    let plain = table_sizes(cards, None, half, rules, budget)?;
-    let with_target = table_sizes(cards, Some(target), half, rules, budget)?;
-    let parts = ways_to_take_two_parts(cards);
+/// How many tables and splits a hand has.
+struct Shape<'s> {
+    position: &'s Position,
+    parts: Vec<Vec<f64>>,
+}
 
-    let mut pairs = 0.0;
-    for (a, b) in (1..=half).flat_map(|a| (1..=half).map(move |b| (a, b))) {
-        if let Some(c) = (count + 1).checked_sub(a + b).filter(|c| (1..=half).contains(c)) {
-            let (x, y, z) = (plain[a], plain[b], with_target[c]);
-            // Each split is counted twice, with the parts `a` and `b` traded.
-            pairs += parts[a][b] / 2.0 * (x * y).min(y * z).min(z * x);
+impl Shape<'_> {
+    fn of(position: &Position) -> Shape<'_> {
+        Shape { position, parts: ways_to_take_two_parts(position.numbers()) }
+    }
+
+    fn tables(&self, size: usize) -> f64 {
+        let (cards, rules) = (self.position.numbers().len(), self.position.rules());
+        let are_neighbours = rules.is_in_order() && rules.uses() == Use::All;
+        self.parts[size][0].min(if are_neighbours {
+            (cards + 1 - size) as f64
+        } else {
+            f64::INFINITY
+        })
+    }
+
+    /// The splits into `a` cards and `b` cards, of all the tables together.
+    fn splits(&self, a: usize, b: usize) -> f64 {
+        if self.position.rules().is_in_order() {
+            self.tables(a + b)
+        } else {
+            self.parts[a][b] / 2.0
         }
     }
-    let values =
-        |size: usize| parts[size][0] * plain[size] + parts[size - 1][0] * with_target[size];
-    let is_big = Tier::of(cards.iter().chain([target]), half, rules.steps()) == Tier::Big;
-    let factor = if is_big { BIG_FACTOR } else { 1.0 };
-    let kept: f64 = (1..half).map(values).sum();
-    Ok(Estimate {
-        seconds: SECONDS_PER_PAIR * pairs + factor * SECONDS_PER_VALUE * (kept + values(half)),
-        bytes: factor * (BYTES_PER_VALUE * kept + BYTES_PER_SIEVED_VALUE * with_target[half]),
-    })
 }
 
 /// The size of a typical table for each number of leaves up to `most`, with the target as one of
 /// the leaves if it is given. The small ones are filled, and the rest grow as the last of those did.
 fn table_sizes(
-    cards: &[Number],
+    position: &Position,
     target: Option<&Number>,
     most: usize,
-    rules: Rules,
     budget: &Budget,
 ) -> Limited<Vec<f64>> {
-    /// The table after one from so many pairs may take milliseconds.
-    const LAST_SAMPLE_PAIRS: u64 = 500;
+    let (cards, rules) = (position.numbers(), position.rules());
+    // The table after one from 500 pairs may take milliseconds, which only a large hand can spare.
+    let last_sample_pairs = if cards.len() > 9 { 500 } else { 50 };
+    let only_integers = rules.facts().keeps_integers && cards.iter().all(Number::is_integer);
+    let room = rules.max_step().filter(|_| only_integers).map_or(f64::INFINITY, |cap| cap as f64);
     let (mut sizes, mut is_sampling) = (vec![1.0_f64], true);
     for leaves in 1..=most {
         if !is_sampling {
-            sizes.push(sizes[leaves - 1] * (sizes[leaves - 1] / sizes[leaves - 2]).max(1.0));
+            sizes.push(
+                room.min(sizes[leaves - 1] * (sizes[leaves - 1] / sizes[leaves - 2]).max(1.0)),
+            );
             continue;
         }
         let taken = leaves - usize::from(target.is_some());
@@ -145,10 +210,8 @@ fn table_sizes(
         let (all, negative) =
             (table.iter().len(), table.iter().filter(|v| v.is_negative()).count());
         // A tuned table holds `x` and `-x` as one entry.
-        let size =
-            if SymmetricRules::of(rules).is_some() { negative.max(all - negative) } else { all };
-        sizes.push(size.max(1) as f64);
-        is_sampling = budget.work() - work < LAST_SAMPLE_PAIRS;
+        sizes.push(negative.max(all - negative).max(1) as f64);
+        is_sampling = budget.work() - work < last_sample_pairs;
     }
     Ok(sizes)
 }

@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-use crate::error::Limited;
-use crate::game::Expr;
-
 /// How a puzzle was searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -37,10 +34,4 @@ impl fmt::Display for Method {
             Method::Bound => "bound",
         })
     }
-}
-
-/// What a search found, and the method that found it or was at work when a limit was reached.
-pub(crate) struct Outcome {
-    pub answer: Limited<Option<Expr>>,
-    pub method: Method,
 }

@@ -1,14 +1,16 @@
-//! The reachable value closest to a target.
+//! The reachable value closest to a target. In order:
+//!
+//! 1. The target itself and, where only integers can be made, a few neighbours are searched.
+//! 2. The values are found as for a selection, and read outwards from the target.
 
-use crate::answers::Values;
-use crate::dp::mask;
+use super::expression::Explainer;
+use super::values::Way;
+use super::{question, target};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Puzzle, Steps};
+use crate::game::{Expr, Number, Position, Puzzle, Steps};
 use crate::limits::Budget;
-use crate::plan;
 use crate::search::walk;
 use crate::tables::{Memo, SymmetricRules, Tier, with_tier};
-use crate::values::pieces::streamed_rules;
 use crate::values::{Selection, streamed};
 
 /// Where only integers can be made, a miss is nearly always this close, and asking for each
@@ -33,7 +35,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
             let tables = Memo::<M>::new(&cards, tuned, budget)?;
             for value in wanted {
-                let found = walk::expression::<M, M>(&tables, tables.all(), rules.uses(), &value, budget)?;
+                let found = walk::expression::<M, M>(&tables, rules.uses(), 0, &value, budget)?;
                 if let Some(found) = found {
                     return Ok(Some(found.tidied(rules)));
                 }
@@ -42,49 +44,28 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     } else {
         for value in wanted {
             let neighbour = Puzzle::of_valid(puzzle.hand().clone(), value, puzzle.rules());
-            if let Some(found) = plan::solve(&neighbour, budget).answer? {
+            if let Some(found) = target::solve(&neighbour, budget).answer? {
                 return Ok(Some(found));
             }
         }
     }
 
-    let (neighbours, source) = match streamed_rules(puzzle.hand(), rules, budget) {
-        Some(rules) => {
-            let tables = streamed::Parts::new(&cards, rules, budget)?;
-            (streamed_neighbours(&tables, target, budget)?, tables.source())
+    let position = Position::new(puzzle.hand(), rules);
+    let (plain, all) = (&question::plainest(&position), &Selection::all());
+    let (neighbours, tables) = match Way::for_selection(plain, all) {
+        Way::Stream => {
+            let parts = streamed::Parts::new(plain, budget)?;
+            (parts.neighbours(target, budget)?, Some(parts.tables()))
         }
-        None => {
-            let values = Values::of(puzzle.hand(), rules, budget)?;
-            (values.sorted.neighbours(target), values.whole.source.clone())
+        way => {
+            let (sorted, tables) = way.sorted(plain, budget)?;
+            (sorted.neighbours(target), tables)
         }
     };
     match neighbours.into_iter().min_by_key(|value| (value.distance(target), value.clone())) {
-        Some(value) => source.expression(mask::first(cards.len()), rules.uses(), &value, budget),
+        Some(value) => {
+            Explainer::new(&position, tables.as_ref(), budget)?.expression(&value, budget)
+        }
         None => Ok(None),
     }
-}
-
-/// The last value up to the target and the first from it, which takes only the slabs next to it.
-fn streamed_neighbours(
-    tables: &streamed::Parts,
-    target: &Number,
-    budget: &Budget,
-) -> Limited<Vec<Number>> {
-    let mut neighbours = Vec::new();
-    for is_below in [true, false] {
-        let side =
-            if is_below { Selection::all().max(target) } else { Selection::all().min(target) };
-        let pieces = tables.select(&side, budget)?;
-        let nearest_of = |turn: usize| match is_below {
-            true => pieces
-                .clone()
-                .piece(pieces.pieces() - 1 - turn, budget)
-                .map(|mut own| own.next_back()),
-            false => pieces.clone().piece(turn, budget).map(|mut own| own.next()),
-        };
-        neighbours.extend(
-            (0..pieces.pieces()).find_map(|turn| nearest_of(turn).transpose()).transpose()?,
-        );
-    }
-    Ok(neighbours)
 }

@@ -1,225 +1,307 @@
-//! Settles the integers of a range one by one, where few of them are missing.
+//! The integers of a range, settled one after another.
 //!
-//! Whole steps, with results up to a few times the range, make nearly every integer that the cards
-//! can make at all. Each *hole* that they leave gets a search of its own. When those searches have
-//! cost as much as the tables of all the values would, the tables take over.
+//! A bound may refute an integer. Otherwise it gets a search of its own, until the searches have
+//! cost as much as a [`Survey`] of the range would. Then the cheapest survey is made, and only the
+//! *holes* that it leaves are searched.
 
 use std::ops::RangeInclusive;
 
-use web_time::Instant;
-
+use super::values::Way;
+use super::{Estimate, question, target};
 use crate::error::{Limit, Limited};
-use crate::game::{Hand, Puzzle, Rules};
-use crate::limits::{Budget, Lease};
-use crate::plan::{self, Estimate};
-use crate::tables::SymmetricRules;
+use crate::game::{Number, Op, Position};
+use crate::limits::Budget;
 use crate::tables::whole::{Coverage, Whole};
-use crate::values;
-use crate::values::{Listed, sweep};
+use crate::values::naturals::Naturals;
+use crate::values::{Listed, Selection};
 
-pub(crate) struct Holes {
-    hand: Hand,
-    rules: Rules,
-    range: RangeInclusive<i64>,
-    known: Known,
-    /// False once whole steps have turned out not to suit the hand, or not to fit.
-    can_cover: bool,
-    searches: u32,
-    seconds: f64,
-    /// What the tables would cost, once that is estimated.
-    seconds_for_tables: Option<f64>,
+/// The ways to find many integers of a range at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Survey {
+    /// A flag for each target, under Countdown's steps and for a small hand. It leaves no hole.
+    Naturals,
+    /// Whole steps only, and no result above four times the range. Every integer in these tables
+    /// can be made, and they miss very few.
+    Cover,
+    /// All the values without `^`, whose long numbers are most of the tables' cost.
+    WithoutPowers,
+    /// All the values. It leaves no hole.
+    Tables,
 }
 
-/// The positive integers up to `top` that whole steps make.
-#[derive(Default)]
-struct Known {
-    made: Vec<u32>,
-    top: i64,
-    /// Whether no other steps make more.
-    is_all: bool,
-    _lease: Lease,
+pub(crate) struct Range {
+    position: Position,
+    /// The part of the range that no bound refutes.
+    range: RangeInclusive<i64>,
+    /// The integers that the surveys have found, ascending.
+    made: Listed,
+    /// Where they have found all that can be made.
+    settled: RangeInclusive<i64>,
+    /// How far the last cover went.
+    covered: i64,
+    /// The seconds of each survey, once they are estimated. One that is used up has infinity.
+    costs: [Option<f64>; Survey::ALL.len()],
+    searches: u32,
+    /// What the searches have cost, by their counted work.
+    seconds: f64,
+    seconds_per_proof: Option<f64>,
 }
 
 /// How many of the range's integers will be asked about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
+enum Wanted {
     All,
     UntilAGap,
 }
 
-impl Holes {
-    /// Results up to so many times the range are kept. Larger ones seldom lead back into it.
+impl Survey {
+    pub const ALL: [Survey; 4] =
+        [Survey::Naturals, Survey::Cover, Survey::WithoutPowers, Survey::Tables];
+    /// Larger results than so many times the range seldom lead back into it.
     const CAP_FACTOR: i64 = 4;
+
+    /// The integers that this survey finds in a range, and whether they are all. `None` if it does
+    /// not suit.
+    pub fn make(
+        self,
+        position: &Position,
+        range: RangeInclusive<i64>,
+        budget: &Budget,
+    ) -> Limited<Option<(Listed, bool)>> {
+        let selection = Selection::of_range(&range);
+        let by_tables = |position: Position| {
+            let position = &question::up_to(position, selection.max.as_ref());
+            Listed::of(
+                &Way::for_selection(position, &selection).select(position, &selection, budget)?,
+                budget,
+            )
+        };
+        Ok(match self {
+            Survey::Naturals => match Naturals::for_hand(position, &range) {
+                Some(naturals) => Some((naturals.of_hand(position, budget)?, true)),
+                None => None,
+            },
+            Survey::Cover => {
+                let whole = |cap: i64| Whole::new(position, u32::try_from(cap).ok()?);
+                let exact =
+                    whole(*range.end()).filter(|whole| whole.coverage() >= Coverage::UpToCap);
+                let Some(whole) =
+                    exact.or_else(|| whole(range.end().saturating_mul(Survey::CAP_FACTOR)))
+                else {
+                    return Ok(None);
+                };
+                let (whole, uses) = (whole.filled(budget)?, position.rules().uses());
+                let made = whole.values(whole.all(), uses, *range.end() as u32, budget)?;
+                let made = made.has_zero.then_some(&0).into_iter().chain(&made.positives);
+                let made = made.map(|&own| own.into()).filter(|own| range.contains(own));
+                Some((Listed::collect(made, budget)?, whole.coverage() >= Coverage::UpToCap))
+            }
+            Survey::WithoutPowers => {
+                without_powers(position).map(by_tables).transpose()?.map(|made| (made, false))
+            }
+            Survey::Tables => Some((by_tables(position.clone())?, true)),
+        })
+    }
+}
+
+fn without_powers(position: &Position) -> Option<Position> {
+    let rules = position.rules();
+    let others = rules.with_ops(rules.ops().filter(|&op| op != Op::Pow)).ok();
+    Some(position.with_rules(others.filter(|_| rules.allows(Op::Pow))?))
+}
+
+impl Range {
     /// On the way to a gap, the range is covered in stretches that grow by this factor.
     const GROWTH: i64 = 4;
     const FIRST_TOP: i64 = 1 << 10;
-    const LAST_TOP: i64 = u32::MAX as i64 / Holes::CAP_FACTOR;
     /// Hardly any search takes less.
     const LEAST_SEARCH_SECONDS: f64 = 2e-5;
-    /// The tables of so few cards cost less than estimating them.
-    const FEW_CARDS: usize = 4;
     /// So many searches show what the others will cost.
     const SAMPLE: u32 = 16;
 
-    pub fn new(hand: &Hand, rules: Rules, range: RangeInclusive<i64>) -> Holes {
-        Holes {
-            hand: hand.clone(),
-            rules,
-            range,
-            known: Known::default(),
-            can_cover: true,
+    pub fn new(position: &Position, range: RangeInclusive<i64>) -> Range {
+        let position = question::up_to(question::plainest(position), Some(&range.end().into()));
+        let possible = question::narrowed(&Selection::of_range(&range), &position);
+        let ends =
+            possible.min.zip(possible.max).and_then(|(min, max)| min.to_i64().zip(max.to_i64()));
+        Range {
+            position,
+            range: ends.map_or(Range::none(), |(min, max)| min..=max),
+            made: Listed::default(),
+            settled: Range::none(),
+            covered: 0,
+            costs: Default::default(),
             searches: 0,
             seconds: 0.0,
-            seconds_for_tables: None,
+            seconds_per_proof: None,
         }
     }
 
+    fn none() -> RangeInclusive<i64> {
+        RangeInclusive::new(1, 0)
+    }
+
     /// The integers of the range that can be made, or `None` if the tables are the cheaper way.
+    /// The caller then fills those, as they can explain the values too.
     pub fn all_made(mut self, budget: &Budget) -> Limited<Option<Listed>> {
-        /// Tables below this are not worth avoiding.
-        const TRIFLE: f64 = 0.005;
-        if self.seconds_for_tables(budget)? < TRIFLE {
-            return Ok(None);
-        }
         let mut made = Listed::default();
         for target in self.range.clone() {
-            match self.is_made(target, Wanted::All, budget)? {
-                Some(true) => made.push(target, budget)?,
-                Some(false) => {}
-                None => return Ok(None),
+            while self.recall(target).is_none()
+                && let Some(survey) = self.choose(target, Wanted::All, budget)?
+            {
+                if survey == Survey::Tables {
+                    return Ok(None);
+                }
+                self.survey(survey, target..=*self.range.end(), budget)?;
             }
+            if self.recall(target).map_or_else(|| self.search(target, budget), Ok)? {
+                made.push(target, budget)?;
+            }
+            budget.spend(1)?;
         }
         Ok(Some(made))
     }
 
-    /// Whether the range's next integer can be made, or `None` if the tables are the cheaper way
-    /// from here on. The clock chooses only the method, and all methods give the same answers.
-    pub fn is_made(
-        &mut self,
-        target: i64,
-        wanted: Wanted,
-        budget: &Budget,
-    ) -> Limited<Option<bool>> {
-        budget.spend(1)?;
-        let (first, last) = self.range.clone().into_inner();
-        let (top, asked) = match wanted {
-            Wanted::All => (last, last.abs_diff(first)),
-            Wanted::UntilAGap => (
-                target.saturating_mul(Holes::GROWTH).max(Holes::FIRST_TOP).min(last),
-                target.abs_diff(first),
-            ),
-        };
-        loop {
-            if let Some(is_made) = self.recall(target) {
-                return Ok(Some(is_made));
-            }
-            let searches = self.seconds_for_searches(target, wanted);
-            let tables = self.seconds_for_tables(budget)?;
-            let is_past_cover = target > self.known.top || wanted == Wanted::All;
-            let cover = if is_past_cover { self.seconds_for_cover(top) } else { f64::INFINITY };
-            if cover < tables && cover <= searches.max(asked as f64 * Holes::LEAST_SEARCH_SECONDS) {
-                self.cover(top, budget)?;
-            } else if tables <= searches {
-                return Ok(None);
+    /// Whether an integer can be made. They must be asked about in ascending order.
+    pub fn is_made(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
+        while self.recall(target).is_none()
+            && let Some(survey) = self.choose(target, Wanted::UntilAGap, budget)?
+        {
+            let last = if survey == Survey::Cover {
+                self.top(target, Wanted::UntilAGap)
             } else {
-                return self.search(target, budget).map(Some);
-            }
+                *self.range.end()
+            };
+            self.survey(survey, target..=last, budget)?;
         }
-    }
-
-    /// For tables that turned out not to fit.
-    pub fn rule_out_tables(&mut self) {
-        self.seconds_for_tables = Some(f64::INFINITY);
+        self.recall(target).map_or_else(|| self.search(target, budget), Ok)
     }
 
     fn recall(&self, target: i64) -> Option<bool> {
-        let is_covered = (1..=self.known.top).contains(&target);
-        let is_made = is_covered && self.known.made.binary_search(&(target as u32)).is_ok();
-        (is_made || (is_covered && self.known.is_all)).then_some(is_made)
+        let is_made = self.made.integers().binary_search(&target).is_ok();
+        (is_made || self.settled.contains(&target) || !self.range.contains(&target))
+            .then_some(is_made)
     }
 
-    fn cover(&mut self, top: i64, budget: &Budget) -> Limited<()> {
-        let (cards, uses) = (self.hand.sorted(), self.rules.uses());
-        let whole = |cap: i64| Whole::new(&cards, self.rules, cap as u32);
-        let exact = whole(top).filter(|whole| whole.coverage() >= Coverage::UpToCap);
-        let known = |whole: Whole| {
-            let whole = whole.filled(budget)?;
-            let made = whole.values(whole.all(), uses, top as u32, budget)?.positives;
-            let _lease = budget.lease(size_of_val(&made[..]))?;
-            Ok(Known { made, top, is_all: whole.coverage() >= Coverage::UpToCap, _lease })
+    /// The survey to make before this integer is searched, if one has become worth its cost.
+    fn choose(&mut self, target: i64, wanted: Wanted, budget: &Budget) -> Limited<Option<Survey>> {
+        /// A survey below this is not worth avoiding.
+        const TRIFLE: f64 = 0.005;
+        if self.cost(Survey::Naturals, target, budget)? == 0.0 {
+            return Ok(Some(Survey::Naturals));
+        }
+        let (first, last) = self.range.clone().into_inner();
+        let asked =
+            if wanted == Wanted::All { last.abs_diff(first) } else { target.abs_diff(first) };
+        let searches = self.seconds_for_searches(target, wanted);
+        let cover = self.seconds_for_cover(target, wanted);
+        let without_powers = self.cost(Survey::WithoutPowers, target, budget)?;
+        let tables = self.cost(Survey::Tables, target, budget)?;
+        Ok(match () {
+            () if wanted == Wanted::All && tables < TRIFLE => Some(Survey::Tables),
+            () if cover < tables
+                && cover <= searches.max(asked as f64 * Range::LEAST_SEARCH_SECONDS) =>
+            {
+                Some(Survey::Cover)
+            }
+            () if tables <= searches => Some(Survey::Tables),
+            () if without_powers <= searches => Some(Survey::WithoutPowers),
+            () => None,
+        })
+    }
+
+    fn survey(
+        &mut self,
+        survey: Survey,
+        range: RangeInclusive<i64>,
+        budget: &Budget,
+    ) -> Limited<()> {
+        let found = match survey.make(&self.position, range.clone(), budget) {
+            Err(Limit::Memory) => None,
+            found => found?,
         };
-        match exact.or_else(|| whole(Holes::CAP_FACTOR * top)).map(known) {
-            None | Some(Err(Limit::Memory)) => self.can_cover = false,
-            Some(known) => self.known = known?,
+        // Only a cover is made again, for a longer stretch.
+        if survey != Survey::Cover || found.is_none() {
+            self.costs[survey as usize] = Some(f64::INFINITY);
+        } else {
+            self.covered = *range.end();
+        }
+        if let Some((made, is_all)) = found {
+            self.made = made.with(&self.made, budget)?;
+            if is_all {
+                self.settled = range;
+            }
         }
         Ok(())
     }
 
     fn search(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
-        let (start, puzzle) =
-            (Instant::now(), Puzzle::of_valid(self.hand.clone(), target.into(), self.rules));
-        let is_made = plan::is_solvable(&puzzle, budget);
+        /// A search that finds a solution spends most of its time on small tables.
+        const SECONDS_PER_PAIR: f64 = 3e-8;
+        let (target, work) = (Number::from(target), budget.work());
+        let is_made = target::is_solvable(&self.position, &target, budget)?;
+        let counted =
+            SECONDS_PER_PAIR * Estimate::slowdown(&self.position) * (budget.work() - work) as f64;
+        let proof = match self.seconds_per_proof {
+            Some(seconds) => seconds,
+            None => Estimate::of_proof(&self.position, &target, budget)?.seconds(),
+        };
+        self.seconds_per_proof = Some(proof);
         self.searches = self.searches.saturating_add(1);
-        self.seconds += start.elapsed().as_secs_f64();
-        is_made
+        self.seconds += Range::LEAST_SEARCH_SECONDS + counted.min(proof);
+        Ok(is_made)
     }
 
     /// What the searches have cost or, if that is known to be more, what they will.
     fn seconds_for_searches(&self, target: i64, wanted: Wanted) -> f64 {
-        if wanted == Wanted::UntilAGap || self.searches < Holes::SAMPLE {
+        if wanted == Wanted::UntilAGap || self.searches < Range::SAMPLE {
             return self.seconds;
         }
-        let passed = self.known.made.partition_point(|&made| i64::from(made) < target);
-        let holes =
-            self.range.end().abs_diff(target) as f64 - (self.known.made.len() - passed) as f64;
+        let made = self.made.integers();
+        let ahead = made.len() - made.partition_point(|&made| made < target);
+        let holes = self.range.end().abs_diff(target) as f64 - ahead as f64;
         self.seconds.max(holes * self.seconds / f64::from(self.searches))
     }
 
-    fn seconds_for_cover(&self, top: i64) -> f64 {
-        const PER_SPLIT: f64 = 3e-6;
-        const PER_INTEGER: f64 = 3e-7;
-        /// Each subset clears and reads a bit for every integer up to the cap.
-        const PER_INTEGER_AND_SUBSET: f64 = 2e-10;
-        if !self.can_cover || top <= self.known.top || top > Holes::LAST_TOP {
-            return f64::INFINITY;
-        }
-        let cards = self.hand.sorted();
-        let runs = || cards.chunk_by(|a, b| a == b).map(|run| run.len() as f64);
-        let subsets: f64 = runs().map(|run| run + 1.0).product();
-        let splits = runs().map(|run| (run + 1.0) * (run + 2.0) / 2.0).product::<f64>() / 2.0;
-        PER_SPLIT * splits + top as f64 * (PER_INTEGER + PER_INTEGER_AND_SUBSET * subsets)
+    /// How far the next cover would go.
+    fn top(&self, target: i64, wanted: Wanted) -> i64 {
+        let stretch = target.saturating_mul(Range::GROWTH).max(Range::FIRST_TOP);
+        if wanted == Wanted::All { *self.range.end() } else { stretch.min(*self.range.end()) }
     }
 
-    fn seconds_for_tables(&mut self, budget: &Budget) -> Limited<f64> {
-        /// The shares of the plain DP's time that the other tables and the sweep take for a pair.
-        const TUNED: f64 = 0.5;
-        const WHOLE: f64 = 0.01;
-        const SWEPT: f64 = 0.04;
-        if let Some(seconds) = self.seconds_for_tables {
+    fn seconds_for_cover(&self, target: i64, wanted: Wanted) -> f64 {
+        let top = self.top(target, wanted);
+        let is_new = target.max(1) > self.covered
+            && (1..=i64::from(u32::MAX) / Survey::CAP_FACTOR).contains(&top);
+        let is_ruled_out = self.costs[Survey::Cover as usize].is_some();
+        if is_new && !is_ruled_out {
+            Estimate::of_cover(&self.position, top).seconds()
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    /// The seconds of a survey other than the cover.
+    fn cost(&mut self, survey: Survey, target: i64, budget: &Budget) -> Limited<f64> {
+        /// The tables of so few cards cost less than estimating them.
+        const FEW_CARDS: usize = 4;
+        if let Some(seconds) = self.costs[survey as usize] {
             return Ok(seconds);
         }
-        let (cards, rules) = (self.rules.arranged(&self.hand), self.rules);
-        let of_tables =
-            |spared: usize| Estimate::of_tables(&cards, cards.len() - spared, rules, budget);
-        let seconds = |estimate: Estimate| estimate.time().as_secs_f64();
-        let (seconds, bytes) = match SymmetricRules::of(rules) {
-            _ if cards.len() <= Holes::FEW_CARDS => (0.0, 0),
-            _ if values::whole::suits(&self.hand.sorted(), rules, budget).is_some() => {
-                (WHOLE * seconds(of_tables(0)?), 0)
-            }
-            None => of_tables(0).map(|all| (seconds(all), all.memory()))?,
-            Some(_) if sweep::suits(&self.hand, rules).is_none() => {
-                (TUNED * seconds(of_tables(0)?), of_tables(1)?.memory())
-            }
-            Some(_) => {
-                let stored = of_tables(2)?;
-                (TUNED * seconds(stored) + SWEPT * seconds(of_tables(0)?), stored.memory())
-            }
+        let (position, rest) = (&self.position, target..=*self.range.end());
+        let of_tables = |position: &Position| -> Limited<f64> {
+            let cost = Way::for_selection(position, &Selection::of_range(&rest))
+                .cost(position, 0, budget)?;
+            Ok(if cost.memory() > budget.memory_limit() { f64::INFINITY } else { cost.seconds() })
         };
-        Ok(*self.seconds_for_tables.insert(if bytes > budget.memory_limit() {
-            f64::INFINITY
-        } else {
-            seconds
-        }))
+        let seconds = match survey {
+            Survey::Naturals => Naturals::for_hand(position, &rest).map(|_| 0.0),
+            _ if position.numbers().len() <= FEW_CARDS => Some(0.0),
+            Survey::WithoutPowers => {
+                without_powers(position).as_ref().map(of_tables).transpose()?
+            }
+            Survey::Cover | Survey::Tables => Some(of_tables(position)?),
+        };
+        Ok(*self.costs[survey as usize].insert(seconds.unwrap_or(f64::INFINITY)))
     }
 }

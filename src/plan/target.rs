@@ -1,138 +1,355 @@
-//! The order of methods above six cards: quick attempts first, and then a complete search, unless
-//! its estimate is far beyond the limits.
+//! One target. In order:
+//!
+//! 1. Up to six cards, the solution that is shown is frozen, so it comes from `pinned/`. Where that
+//!    is slow to give up, the steps below first decide whether there is one.
+//! 2. The question is put into its plainest form, and a bound may refute it.
+//! 3. If cards may stay unused, each subset goes through these steps with all of its cards.
+//! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
+//!    search is high. Above eleven cards, a complete search that is plainly hopeless is refused.
+//! 5. The complete search: see [`Search::complete`].
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{Estimate, Method, Outcome};
-use crate::dp::mask::{self, Runs};
+use super::{Estimate, Method, question};
+use crate::dp::Dp;
+use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Use};
+use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
 use crate::limits::Budget;
-use crate::pinned::symmetric as pinned;
-use crate::search::quick::{descent, fold};
-use crate::search::{exhaustive, times_zero, walk};
-use crate::tables::SymmetricRules;
+use crate::pinned;
+use crate::search::quick::{descent, fold, peel, zeros};
+use crate::search::{MOST_CARDS, symmetric};
+use crate::search::{asymmetric, walk};
+use crate::tables::{MOST_CARDS_IN_ORDER, SymmetricRules};
+use crate::values::chain::Chain;
 
-/// A solution for the sorted cards, or a proof of none.
-pub(crate) fn solve(
-    cards: &[Number],
+/// Up to so many cards, every release shows the same solution.
+const PINNED_CARDS: usize = 6;
+/// Up to so many cards, a solution in whole steps is looked for even at the cost of a proof.
+const POLISHED_CARDS: usize = 9;
+/// A complete search below this is quicker than all the quick attempts together.
+const CHEAP: Duration = Duration::from_secs(3);
+
+/// What a search found, and the method that found it or was at work when a limit was reached.
+pub(crate) struct Outcome {
+    pub answer: Limited<Option<Expr>>,
+    pub method: Method,
+}
+
+/// A solution or a proof of none.
+#[inline]
+pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
+    match SymmetricRules::of(puzzle.rules()) {
+        // The same as below, without the time that a position takes to set up.
+        Some(rules) if puzzle.hand().cards().len() <= PINNED_CARDS => {
+            let answer =
+                pinned::solve_sorted(&puzzle.hand().sorted(), puzzle.target(), rules, budget);
+            Outcome { answer, method: Method::Walk }
+        }
+        _ => solve_from(&Position::new(puzzle.hand(), puzzle.rules()), puzzle.target(), budget),
+    }
+}
+
+/// [`solve`] in the middle of a game.
+pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) -> Outcome {
+    if position.numbers().len() <= PINNED_CARDS {
+        return Outcome { answer: as_pinned(position, target, budget), method: Method::Walk };
+    }
+    let mut search = Search { target, is_shown: true, method: Method::Bound, budget };
+    let found = search.run(position);
+    let answer = found.map(|found| found.map(|solution| solution.tidied(position.rules())));
+    Outcome { answer, method: search.method }
+}
+
+/// The solution that every release finds. Above eleven cards, giving up is frozen too.
+pub(crate) fn as_pinned(
+    position: &Position,
     target: &Number,
-    rules: SymmetricRules,
     budget: &Budget,
-) -> Outcome {
-    let mut plan = Plan { cards, target, rules, budget, method: Method::Fold };
-    let has_negatives = cards.iter().chain([target]).any(Number::is_negative);
-    let polished = |found: Expr| if has_negatives { found } else { found.without_negative_steps() };
-    let answer = plan.run().map(|found| found.map(|found| polished(found).tidied(rules.get())));
-    Outcome { answer, method: plan.method }
+) -> Limited<Option<Expr>> {
+    let is_slow_to_give_up = !position.rules().facts().is_symmetric
+        && (asymmetric::MOST_RETRACED_CARDS + 1..=MOST_CARDS).contains(&position.numbers().len());
+    if is_slow_to_give_up && !is_solvable(position, target, budget)? {
+        return Ok(None);
+    }
+    pinned::solve(position, target, budget)
+}
+
+/// Whether there is a solution. Any will do, not only one with whole steps or the fewest cards.
+pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget) -> Limited<bool> {
+    let cards = position.numbers();
+    let found = match SymmetricRules::of(position.rules()) {
+        Some(rules) if cards.len() <= walk::MOST_CARDS => match rules.uses() {
+            Use::All => symmetric::solve(cards, target, rules, budget),
+            Use::Any => walk::solve(cards, target, rules, budget),
+        },
+        _ => Search { target, is_shown: false, method: Method::Bound, budget }.run(position),
+    };
+    Ok(found?.is_some())
 }
 
 /// One question, and the last method that worked on it.
-struct Plan<'p> {
-    cards: &'p [Number],
-    target: &'p Number,
-    rules: SymmetricRules,
-    budget: &'p Budget<'p>,
+struct Search<'s> {
+    target: &'s Number,
+    /// Whether anyone will read the solution.
+    is_shown: bool,
     method: Method,
+    budget: &'s Budget<'s>,
 }
 
-impl Plan<'_> {
-    /// Up to here, planning costs more than it saves.
-    const MOST_PINNED_CARDS: usize = 9;
-    /// Folds solve nearly every ordinary puzzle at the first or second attempt.
-    const FIRST_FOLDS: u64 = 2;
-    /// A complete search below this is quicker than all the folds together.
-    const CHEAP: Duration = Duration::from_secs(3);
-    /// The work that goes into small subsets before anything is estimated.
-    const SMALL_SUBSET_WORK: u64 = 200_000;
-    /// Folding cards of more bits than this is slow, and seldom helps.
-    const LONG_BITS: usize = 32;
+/// How hard the quick attempts try.
+#[derive(Clone, Copy)]
+enum Attempts {
+    /// Enough for nearly every ordinary puzzle.
+    First,
+    /// Up to a tenth of what this complete search would take.
+    Before(Estimate),
+}
 
-    fn run(&mut self) -> Limited<Option<Expr>> {
-        let Plan { cards, target, rules, budget, .. } = *self;
-        let uses_all = rules.uses() == Use::All;
-        let has_long_cards = cards.iter().any(|card| card.bits() > Plan::LONG_BITS);
-        if !rules.steps().allows(target) {
-            return self.pinned();
+impl Search<'_> {
+    fn run(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        let position = &question::up_to(question::plainest(position), Some(self.target));
+        match position.rules().uses() {
+            Use::All => self.using_all(position),
+            Use::Any if question::no_step_makes(position, self.target) => {
+                self.without_a_step(position)
+            }
+            Use::Any if self.is_shown => self.using_fewest(position),
+            Use::Any => self.using_any(position),
         }
-        if uses_all
-            && has_long_cards
-            && cards.len() > fold::FOLDED_CARDS
-            && let Some(found) = times_zero::with_few_cards(cards, target, rules, budget)?
+    }
+
+    fn using_all(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        let (cards, is_symmetric) =
+            (position.numbers().len(), position.rules().facts().is_symmetric);
+        if cards == 1 || question::no_step_makes(position, self.target) {
+            let dp = Dp::new(position.clone());
+            return dp.as_it_stands(dp.all(), self.target, self.budget);
+        }
+        // Up to here, the complete search finds an ordinary solution as soon as an attempt would.
+        let few = if is_symmetric { fold::FOLDED_CARDS } else { PINNED_CARDS };
+        if cards > few
+            && let Some(found) = self.attempt(position, Attempts::First)?
         {
             return Ok(Some(found));
         }
-        if cards.len() <= if uses_all { Plan::MOST_PINNED_CARDS } else { exhaustive::MOST_CARDS } {
-            return self.pinned();
+        if cards > few + usize::from(is_symmetric) {
+            let estimate = Estimate::of_proof(position, self.target, self.budget)?;
+            if let Some(found) = self.attempt(position, Attempts::Before(estimate))? {
+                return Ok(Some(found));
+            } else if let Some(answer) = self.as_a_chain(position)? {
+                return Ok(answer);
+            } else if cards > MOST_CARDS {
+                estimate.refuse_if_hopeless(self.budget)?;
+            }
         }
+        self.complete(position)
+    }
 
-        let first = match uses_all {
-            true => fold::solve(
-                cards,
-                target,
-                rules,
-                pinned::fold_attempts(cards).min(Plan::FIRST_FOLDS),
-                budget,
-            )?,
-            false => self.fewest(1..=walk::MOST_CARDS, Plan::SMALL_SUBSET_WORK)?,
-        };
-        if first.is_some() {
-            return Ok(first);
+    /// | rules | up to 4 cards | up to 6 | more |
+    /// |---|---|---|---|
+    /// | symmetric | the walk | the walk | the probe |
+    /// | other | retracing | the probe | the probe; retracing if too many are in order |
+    fn complete(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        let Search { target, budget, .. } = *self;
+        let (cards, rules) = (position.numbers(), position.rules());
+        self.method = if cards.len() > walk::MOST_CARDS { Method::Probe } else { Method::Walk };
+        let is_polished = cards.len() <= POLISHED_CARDS;
+        if let Some(rules) = SymmetricRules::of(rules) {
+            // Whole steps come first for their speed too. Above nine cards a proof is likely by
+            // now, which gains nothing from them.
+            let search = if is_polished { symmetric::solve } else { symmetric::in_one_pass };
+            return Ok(
+                search(cards, target, rules, budget)?.map(|found| self.polished(found, cards))
+            );
         }
-        let estimate = Estimate::of(cards, target, rules.get(), budget)?;
-        if estimate.time() > Plan::CHEAP {
-            if let Some(found) = self.every_quick_attempt()? {
+        let is_too_long = rules.is_in_order() && cards.len() > MOST_CARDS_IN_ORDER;
+        let search = if is_too_long { asymmetric::by_retracing } else { asymmetric::solve };
+        let Some(found) = search(position, target, budget)? else { return Ok(None) };
+        for steps in self.nicer_steps(position).filter(|_| self.is_shown && is_polished) {
+            if found.steps().iter().all(|step| steps.allows(step.result())) {
+                break;
+            } else if let Some(nicer) =
+                search(&position.with_rules(rules.with_steps(steps)), target, budget)?
+            {
+                return Ok(Some(nicer));
+            }
+        }
+        Ok(Some(found))
+    }
+
+    /// The stricter rules for steps that people would like a solution to keep, best first.
+    fn nicer_steps(&self, position: &Position) -> impl Iterator<Item = Steps> + use<> {
+        let is_nicer = |steps: Steps| {
+            let is_stricter = position.rules().steps() == Steps::Any
+                || (position.rules().steps(), steps) == (Steps::Integer, Steps::Whole);
+            (is_stricter && position.numbers().iter().chain([self.target]).all(|n| steps.allows(n)))
+                .then_some(steps)
+        };
+        [Steps::Whole, Steps::Integer].map(is_nicer).into_iter().flatten()
+    }
+
+    /// Under symmetric rules, a puzzle without negative numbers needs no negative step.
+    fn polished(&self, solution: Expr, cards: &[Number]) -> Expr {
+        let has_negatives = cards.iter().chain([self.target]).any(Number::is_negative);
+        if has_negatives || !self.is_shown { solution } else { solution.without_negative_steps() }
+    }
+
+    /// The quick attempts, on all the cards.
+    fn attempt(&mut self, position: &Position, attempts: Attempts) -> Limited<Option<Expr>> {
+        self.method = Method::Fold;
+        match SymmetricRules::of(position.rules()) {
+            Some(rules) => {
+                let found = self.attempt_by_folding(position.numbers(), rules, attempts)?;
+                Ok(found.map(|found| self.polished(found, position.numbers())))
+            }
+            None => self.attempt_by_peeling(position, attempts),
+        }
+    }
+
+    fn attempt_by_folding(
+        &self,
+        cards: &[Number],
+        rules: SymmetricRules,
+        attempts: Attempts,
+    ) -> Limited<Option<Expr>> {
+        /// Folding cards of more bits than this is slow, and seldom helps.
+        const LONG_BITS: usize = 32;
+        const FIRST_FOLDS: u64 = 2;
+        let Search { target, budget, .. } = *self;
+        let has_long_cards = cards.iter().any(|card| card.bits() > LONG_BITS);
+        let (descends, swallows, folds) = match attempts {
+            Attempts::First => (false, has_long_cards, fold::attempts(cards).min(FIRST_FOLDS)),
+            Attempts::Before(estimate) if estimate.time() <= CHEAP => return Ok(None),
+            Attempts::Before(_) => (true, true, fold::attempts(cards)),
+        };
+        if descends && let Some(found) = descent::solve(cards, target, rules, budget)? {
+            return Ok(Some(found));
+        } else if swallows && let Some(found) = zeros::solve(cards, target, rules, budget)? {
+            return Ok(Some(found));
+        }
+        fold::solve(cards, target, rules, folds, budget)
+    }
+
+    fn attempt_by_peeling(&self, position: &Position, attempts: Attempts) -> Limited<Option<Expr>> {
+        /// An attempt takes about a tenth of this, once for each rule for steps.
+        const PER_ATTEMPT: Duration = Duration::from_millis(50);
+        let rules = position.rules();
+        let (keep, attempts) = match attempts {
+            Attempts::First => (peel::kept_cards(rules) - 2, 4),
+            Attempts::Before(estimate) => {
+                let affordable = estimate.time().div_duration_f64(PER_ATTEMPT) as u64;
+                (peel::kept_cards(rules), affordable.min(peel::ALL_ATTEMPTS))
+            }
+        };
+        for steps in self.nicer_steps(position).take(1).chain([rules.steps()]) {
+            let dp = Dp::new(position.with_rules(rules.with_steps(steps)));
+            if let Some(found) =
+                peel::solve(&dp, dp.all(), self.target, keep, attempts, self.budget)?
+            {
                 return Ok(Some(found));
             }
-            if cards.len() > exhaustive::MOST_CARDS {
-                estimate.refuse_if_hopeless(budget)?;
+        }
+        Ok(None)
+    }
+
+    /// The answer, if the operators are of one kind and that settles it. A chain under looser rules
+    /// that misses the target is a proof for the stricter ones too.
+    fn as_a_chain(&mut self, position: &Position) -> Limited<Option<Option<Expr>>> {
+        let rules = position.rules();
+        let loosened = position.with_rules(Rules { steps: Steps::Any, max_step: None, ..rules });
+        if !Chain::suits(&loosened) {
+            return Ok(None);
+        }
+        self.method = Method::Tables;
+        let found = Chain::new(&loosened, self.budget)?.expression(self.target);
+        let is_legal = found.iter().flat_map(Expr::steps).all(|step| rules.allows_step(&step));
+        Ok(is_legal.then_some(found))
+    }
+
+    /// The target as a card, or as some cards joined. Only cards among its digits can be of use.
+    fn without_a_step(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        let (cards, digits) = (position.numbers(), self.target.to_string());
+        let is_useful = |&place: &usize| digits.contains(&cards[place].to_string());
+        match mask::places(position.all()).filter(is_useful).map(|place| 1 << place).sum() {
+            0 => Ok(None),
+            useful => {
+                let most =
+                    if position.rules().joins() { digits.len().min(mask::size(useful)) } else { 1 };
+                self.among_subsets(&position.part(useful), 1..=most, 0, u64::MAX)
             }
         }
-        if !uses_all {
-            return self.fewest(1..=cards.len(), u64::MAX);
+    }
+
+    /// Smaller subsets first. Above eleven cards that may take for ever, so a larger solution will do.
+    fn using_fewest(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        /// The work that goes into small subsets before anything is estimated, and after.
+        const SUBSET_WORK: [u64; 2] = [200_000, 5_000_000];
+        let (cards, runs) = (position.numbers().len(), Runs::of_position(position));
+        if cards > MOST_CARDS {
+            let few = 1..=PINNED_CARDS;
+            if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[0])? {
+                return Ok(Some(found));
+            }
+            let estimate = Estimate::of_proof(position, self.target, self.budget)?;
+            if estimate.time() > CHEAP {
+                let few = 1..=fold::FOLDED_CARDS;
+                if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[1])? {
+                    return Ok(Some(found));
+                }
+                // Ever more of the last cards, which are the largest unless the order is fixed.
+                let lasts = (fold::FOLDED_CARDS..cards)
+                    .map(|size| runs.canonical(mask::first(size) << (cards - size)));
+                let tries = lasts
+                    .map(|last| (last, Attempts::First))
+                    .chain([(position.all(), Attempts::Before(estimate))]);
+                for (subset, attempts) in tries {
+                    if let Some(found) = self.attempt(&position.part(subset), attempts)? {
+                        return Ok(Some(found));
+                    }
+                }
+                if let Some(answer) = self.as_a_chain(position)? {
+                    return Ok(answer);
+                }
+                estimate.refuse_if_hopeless(self.budget)?;
+            }
         }
-        // By now a proof is likely, which gains nothing from trying whole steps first.
-        self.method = Method::Probe;
-        exhaustive::in_one_pass(cards, target, rules, budget)
+        self.among_subsets(position, 1..=cards, 0, u64::MAX)
     }
 
-    fn every_quick_attempt(&mut self) -> Limited<Option<Expr>> {
-        let Plan { cards, target, rules, budget, .. } = *self;
-        let others = || match descent::solve(cards, target, rules, budget)? {
-            None => times_zero::with_few_cards(cards, target, rules, budget),
-            found => Ok(found),
-        };
-        // The others are quicker than the folds, but they use every card.
-        match rules.uses() {
-            Use::All => match others()? {
-                None => fold::solve(cards, target, rules, pinned::fold_attempts(cards), budget),
-                found => Ok(found),
-            },
-            Use::Any => match self.pinned() {
-                Err(Limit::Cards) => others(),
-                answer => answer,
-            },
+    /// First the subsets that cost next to nothing, and then the most cards, which make the most.
+    fn using_any(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        let cards = position.numbers();
+        let few = if cards.len() > MOST_CARDS { 2 } else { cards.len().saturating_sub(4).max(1) };
+        if let Some(found) = self.among_subsets(position, 1..=few, 0, u64::MAX)? {
+            return Ok(Some(found));
+        }
+        // What a step makes of some cards, it also makes with the 1s that they leave. Without a
+        // step, the target is one card, which has been tried, or cards joined.
+        let is_spare =
+            |&place: &usize| cards[place] == Number::ONE && position.rules().facts().absorbs_ones;
+        let ones = mask::places(position.all()).filter(is_spare).map(|place| 1 << place).sum();
+        match self.among_subsets(position, (few + 1..=cards.len()).rev(), ones, u64::MAX) {
+            Err(Limit::Cards) => self.using_fewest(position),
+            answer => answer,
         }
     }
 
-    fn pinned(&mut self) -> Limited<Option<Expr>> {
-        let Outcome { answer, method } =
-            pinned::solve(self.cards, self.target, self.rules, self.budget);
-        self.method = method;
-        answer
-    }
-
-    /// Searches the subsets of some sizes completely, smallest first, until so much work is done.
-    fn fewest(&mut self, sizes: RangeInclusive<usize>, work: u64) -> Limited<Option<Expr>> {
-        let Plan { cards, target, rules, budget, .. } = *self;
-        let (runs, work_limit) = (Runs::of(cards), budget.work().saturating_add(work));
-        let subsets = sizes.flat_map(|size| runs.subsets_of_size(cards.len(), size));
+    /// Searches the subsets of some sizes that have all the `needed` cards, until so much work is done.
+    fn among_subsets(
+        &mut self,
+        position: &Position,
+        sizes: impl Iterator<Item = usize>,
+        needed: Mask,
+        work: u64,
+    ) -> Limited<Option<Expr>> {
+        let (runs, budget) = (Runs::of_position(position), self.budget);
+        let work_limit = budget.work().saturating_add(work);
+        let subsets = sizes.flat_map(|size| runs.subsets_of_size(position.numbers().len(), size));
         for subset in subsets.take_while(|_| budget.work() < work_limit) {
             budget.spend(1)?;
-            self.method = exhaustive::method(mask::size(subset));
-            if let Some(found) =
-                exhaustive::solve(&mask::pick(cards, subset), target, rules, budget)?
+            if subset & needed == needed
+                && let Some(found) = self.using_all(&position.part(subset))?
             {
                 return Ok(Some(found));
             }

@@ -1,57 +1,176 @@
-//! Ranges of targets, at the cost of only what is asked.
+//! All the values of a hand, or a selection of them. In order:
 //!
-//! | file | job |
-//! |---|---|
-//! | `lazy`, `gaps` | the public answers |
-//! | `holes` | few integers are missing: a cheap part of the values, and a search for each hole in it |
-//! | `sweep` | many are missing: every last step is tested for an integer |
+//! 1. The rules are put into their plainest form, and the selection is narrowed to what is possible.
+//! 2. A selection of one value is a target.
+//! 3. A selection of not too many integers goes to [`range`](super::range), unless that finds the
+//!    tables cheaper.
+//! 4. The tables, by the first [`Way`] that suits.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::range::Holes;
+use super::range::Range;
+use super::{Estimate, question, target};
+use crate::dp::Dp;
 use crate::error::Limited;
-use crate::game::{Hand, Rules};
+use crate::game::Position;
 use crate::limits::Budget;
-use crate::values::sweep;
-use crate::values::{Selected, Selection};
+use crate::tables::MOST_CARDS_IN_ORDER;
+use crate::tables::whole::{Coverage, Whole};
+use crate::values::chain::Chain;
+use crate::values::{Selected, Selection, Sorted, Stored, Tables, streamed, sweep, tuned};
 
-/// Some values of a hand, by the cheapest method.
-pub(crate) fn select(
-    hand: &Hand,
-    rules: Rules,
-    selection: &Selection,
-    budget: &Budget,
-) -> Limited<Selected> {
-    if let Some(range) = narrow_range(selection)
-        && let Some(integers) = Holes::new(hand, rules, range).all_made(budget)?
-    {
-        return Ok(Selected { pieces: integers.within(selection), source: None });
-    }
-    from_tables(hand, rules, selection, budget)
+/// The ways to all the values of a hand, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    /// One table for each card, where the operators are of one kind.
+    Chain,
+    /// One bit for each integer, where every step is a whole number and the values lie close.
+    Whole,
+    /// The plain `fork`, whose memo alone has room for so many cards in order.
+    Plain,
+    /// Only the integers, without the tables of the two largest sizes.
+    Sweep,
+    /// The tuned tables, with the last one cut into slabs as it is read and never stored.
+    Stream,
+    /// The tuned tables.
+    Tuned,
 }
 
-/// The same without any search for a single target.
-pub(crate) fn from_tables(
-    hand: &Hand,
-    rules: Rules,
-    selection: &Selection,
-    budget: &Budget,
-) -> Limited<Selected> {
-    match sweep::suits(hand, rules).filter(|_| selection.integers) {
-        Some(rules) => {
-            let (integers, source) = sweep::integers(&hand.sorted(), rules, budget)?;
-            Ok(Selected { pieces: integers.within(selection), source: Some(source) })
+impl Way {
+    pub const ALL: [Way; 6] =
+        [Way::Chain, Way::Whole, Way::Plain, Way::Sweep, Way::Stream, Way::Tuned];
+    /// Smaller hands are too quick for any way but the last to pay.
+    const FEWEST_CARDS: usize = 7;
+
+    /// Whether this way finds exactly the right values.
+    pub fn is_right(self, position: &Position, selection: &Selection) -> bool {
+        match self {
+            Way::Chain => Chain::suits(position),
+            Way::Whole => {
+                let is_all = |whole: Whole| whole.coverage() == Coverage::All;
+                !position.rules().is_in_order()
+                    && Whole::new(position, u32::MAX).is_some_and(is_all)
+            }
+            Way::Sweep => selection.integers && sweep::suits(position),
+            Way::Stream => position.numbers().len() > 1,
+            Way::Plain | Way::Tuned => true,
         }
-        None => Selected::of(hand, rules, selection, budget),
+    }
+
+    fn pays(self, position: &Position) -> bool {
+        let cards = position.numbers().len();
+        match self {
+            Way::Tuned => true,
+            _ if cards < Way::FEWEST_CARDS => false,
+            Way::Whole => Whole::new(position, u32::MAX).is_some_and(|whole| whole.is_dense()),
+            Way::Plain => position.rules().is_in_order() && cards > MOST_CARDS_IN_ORDER,
+            Way::Chain | Way::Sweep | Way::Stream => true,
+        }
+    }
+
+    fn best(ways: &[Way], position: &Position, selection: &Selection) -> Way {
+        let suits = |way: &&Way| way.pays(position) && way.is_right(position, selection);
+        *ways.iter().find(suits).unwrap_or(&Way::Tuned)
+    }
+
+    pub fn for_selection(position: &Position, selection: &Selection) -> Way {
+        Way::best(&Way::ALL, position, selection)
+    }
+
+    /// The best of the ways that keep a table for every subset.
+    pub fn for_subsets(position: &Position) -> Way {
+        Way::best(&[Way::Whole, Way::Plain], position, &Selection::all())
+    }
+
+    /// What this way would cost, if it left out the tables of the `spared` largest sizes.
+    pub fn cost(self, position: &Position, spared: usize, budget: &Budget) -> Limited<Estimate> {
+        /// The shares of the tuned tables' time that the bits and the sweep take for a pair.
+        const WHOLE: f64 = 0.02;
+        const SWEPT: f64 = 0.08;
+        let up_to = |spared: usize| {
+            Estimate::of_tables(position, position.numbers().len() - spared, budget)
+        };
+        Ok(match self {
+            Way::Chain => Estimate::FREE,
+            Way::Whole => up_to(spared)?.time_only(WHOLE),
+            Way::Sweep => up_to(2)?.and(up_to(0)?.time_only(SWEPT)),
+            Way::Stream => up_to(1)?.and(up_to(0)?.time_only(1.0)),
+            Way::Plain | Way::Tuned => up_to(spared)?,
+        })
+    }
+
+    /// The table of every proper subset, and what it takes to fill that of the whole hand.
+    fn tables(self, position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
+        Ok(match (self, (self == Way::Whole).then(|| Whole::new(position, u32::MAX)).flatten()) {
+            (_, Some(whole)) => Arc::new(whole.filled(budget)?),
+            (Way::Plain, _) => Arc::new(Dp::new(position.clone())),
+            _ => tuned::tables(position, position.numbers().len() - 1, budget)?,
+        })
+    }
+
+    /// All the values, by a way that stores them, and the tables that they came from.
+    pub fn sorted(
+        self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Limited<(Arc<dyn Sorted>, Option<Arc<dyn Tables>>)> {
+        if self == Way::Chain {
+            return Ok((Arc::new(Chain::new(position, budget)?.into_values()), None));
+        }
+        let tables = self.tables(position, budget)?;
+        Ok((tables.clone().sorted(position.all(), position.rules().uses(), budget)?, Some(tables)))
+    }
+
+    pub fn select(
+        self,
+        position: &Position,
+        selection: &Selection,
+        budget: &Budget,
+    ) -> Limited<Selected> {
+        match self {
+            Way::Sweep => sweep::select(position, selection, budget),
+            Way::Stream => streamed::Parts::new(position, budget)?.select(selection, budget),
+            Way::Chain | Way::Whole | Way::Plain | Way::Tuned => {
+                let (sorted, tables) = self.sorted(position, budget)?;
+                Ok(Selected { pieces: Arc::new(Stored::new(sorted, selection)), tables })
+            }
+        }
     }
 }
 
-/// A range that holds the selection, if that has only integers, and few enough to go through.
+/// The tables of a hand's subsets.
+pub(crate) fn tables(position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
+    let position = &question::plainest(position);
+    Way::for_subsets(position).tables(position, budget)
+}
+
+/// Some values of a hand.
+pub(crate) fn select(
+    position: &Position,
+    selection: &Selection,
+    budget: &Budget,
+) -> Limited<Selected> {
+    let position = &question::up_to(question::plainest(position), selection.max.as_ref());
+    let selection = &question::narrowed(selection, position);
+    if let Some((min, max)) =
+        selection.min.as_ref().zip(selection.max.as_ref()).filter(|(min, max)| min >= max)
+    {
+        let is_made =
+            min == max && selection.contains(min) && target::is_solvable(position, min, budget)?;
+        return Ok(Selected { pieces: Arc::new(is_made.then(|| min.clone())), tables: None });
+    }
+    if let Some(range) = narrow_range(selection)
+        && let Some(integers) = Range::new(position, range).all_made(budget)?
+    {
+        return Ok(Selected { pieces: integers.within(selection), tables: None });
+    }
+    Way::for_selection(position, selection).select(position, selection, budget)
+}
+
+/// The range of a selection that has only integers, and few enough to go through.
 fn narrow_range(selection: &Selection) -> Option<RangeInclusive<i64>> {
-    const WIDEST: f64 = 1e8;
-    /// Up to here, floats tell integers apart.
-    const FARTHEST: f64 = 1e15;
-    let (min, max) = selection.floats().into_inner();
-    let is_narrow = max - min <= WIDEST && min.abs().max(max.abs()) <= FARTHEST;
-    (selection.integers && is_narrow).then_some(min.ceil() as i64..=max.floor() as i64)
+    const WIDEST: u64 = 100_000_000;
+    let (min, max) = (selection.min.as_ref()?.to_i64()?, selection.max.as_ref()?.to_i64()?);
+    (selection.integers && max.abs_diff(min) <= WIDEST).then_some(min..=max)
 }

@@ -1,9 +1,19 @@
-//! One target: a solution, or a proof of none, without the largest tables.
+//! The methods for one target. None needs the largest tables, and `plan/target.rs` chooses among them.
+//!
+//! | file | method | no solution means |
+//! |---|---|---|
+//! | [`symmetric`] | the [`walk`], unrolled in [`four_cards`], or the [`probe`] and [`times_zero`] | a proof |
+//! | [`asymmetric`] | retracing, or the [`probe`] and what it leaves out | a proof |
+//! | [`quick`] | attempts for many cards | nothing |
 
-pub(crate) mod exhaustive;
+pub(crate) mod asymmetric;
 mod four_cards;
 mod probe;
 pub(crate) mod quick;
 mod signed_step;
-pub(crate) mod times_zero;
+pub(crate) mod symmetric;
+mod times_zero;
 pub(crate) mod walk;
+
+/// Up to so many cards, a complete search takes minutes at worst, whatever the cards are.
+pub(crate) const MOST_CARDS: usize = 11;

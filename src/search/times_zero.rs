@@ -6,11 +6,9 @@
 
 use hashbrown::HashMap;
 
-use super::{exhaustive, probe, walk};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Cards, Expr, Number, Op};
-use crate::limits::Budget;
 use crate::tables::SymmetricRules;
 
 /// One of the two smaller puzzles.
@@ -20,12 +18,12 @@ enum Half {
     MakesTargetWithZero(Mask),
 }
 
-/// A solution of that form, using all of the sorted cards.
-pub(crate) fn solve(
+/// A solution of that form, using all of the sorted cards. `search` solves the smaller puzzles.
+pub(super) fn solve(
     cards: &[Number],
     target: &Number,
     rules: SymmetricRules,
-    budget: &Budget,
+    search: impl Fn(&[Number], &Number) -> Limited<Option<Expr>>,
 ) -> Limited<Option<Expr>> {
     if !rules.steps().allows(&Number::ZERO) {
         return Ok(None);
@@ -35,7 +33,14 @@ pub(crate) fn solve(
         if let Some(known) = answers.get(&half) {
             return Ok(known.clone());
         }
-        let found = solve_half(half, cards, target, rules, budget)?;
+        let (mut own, wanted) = match half {
+            Half::MakesZero(mask) => (mask::pick(cards, mask), &Number::ZERO),
+            Half::MakesTargetWithZero(mask) => {
+                (mask::pick(cards, mask).into_iter().chain([Number::ZERO]).collect(), target)
+            }
+        };
+        own.sort_unstable();
+        let found = search(&own, wanted)?;
         Ok(answers.entry(half).or_insert(found).clone())
     };
 
@@ -58,60 +63,7 @@ pub(crate) fn solve(
     Ok(None)
 }
 
-/// A quick attempt for many cards: a few make 0, and a few others the target. Failing proves nothing.
-pub(crate) fn with_few_cards(
-    cards: &[Number],
-    target: &Number,
-    rules: SymmetricRules,
-    budget: &Budget,
-) -> Limited<Option<Expr>> {
-    const FEW: usize = 4;
-    const MOST_SUBSETS: usize = 3000;
-    let take = |cards: &[Number], wanted: &Number| -> Limited<Option<(Expr, Cards)>> {
-        let (runs, count) = (Runs::of(cards), cards.len());
-        let subsets = (1..=FEW.min(count - 1)).flat_map(|size| runs.subsets_of_size(count, size));
-        for subset in subsets.take(MOST_SUBSETS) {
-            if let Some(found) =
-                exhaustive::solve(&mask::pick(cards, subset), wanted, rules, budget)?
-            {
-                return Ok(Some((
-                    found,
-                    mask::pick(cards, runs.without(mask::first(count), subset)),
-                )));
-            }
-        }
-        Ok(None)
-    };
-    if !rules.steps().allows(&Number::ZERO) {
-        return Ok(None);
-    }
-    let Some((zero, rest)) = take(cards, &Number::ZERO)? else { return Ok(None) };
-    if target.is_zero() {
-        return Ok(Some(swallowing(zero, rest)));
-    }
-    Ok(take(&rest, target)?.map(|(found, spare)| found.join(Op::Add, swallowing(zero, spare))))
-}
-
-fn swallowing(zero: Expr, spare: Cards) -> Expr {
+/// `zero * c * d * ...`
+pub(super) fn swallowing(zero: Expr, spare: Cards) -> Expr {
     spare.into_iter().fold(zero, |zero, card| zero.join(Op::Mul, Expr::card(card)))
-}
-
-fn solve_half(
-    half: Half,
-    cards: &[Number],
-    target: &Number,
-    rules: SymmetricRules,
-    budget: &Budget,
-) -> Limited<Option<Expr>> {
-    let (mut cards, target) = match half {
-        Half::MakesZero(mask) => (mask::pick(cards, mask), &Number::ZERO),
-        Half::MakesTargetWithZero(mask) => {
-            (mask::pick(cards, mask).into_iter().chain([Number::ZERO]).collect(), target)
-        }
-    };
-    cards.sort_unstable();
-    match cards.len() {
-        ..=walk::MOST_CARDS => walk::solve(&cards, target, rules, budget),
-        _ => probe::solve(&cards, target, rules, budget),
-    }
 }

@@ -29,57 +29,42 @@ pub(crate) fn solve(
 ) -> Limited<Option<Expr>> {
     with_tier!(Tier::for_walk(cards, target, cards.len() / 2, rules.steps()), M => {
         let tables = Memo::<M>::new(cards, rules, budget)?;
-        expression::<M, M>(&tables, tables.all(), rules.uses(), target, budget)
+        expression::<M, M>(&tables, rules.uses(), 0, target, budget)
     })
 }
 
-/// An expression for `target` from the cards of `mask`, or from as few of them as will do.
+/// An expression for `target` from all the cards, or from as few of them as will do. Among the
+/// smaller parts of the whole hand, the first `skipped` values are known to lead nowhere.
 /// It computes in `W`, which must be at least as wide as [`Tier::for_walk`] asks.
 pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
     tables: &Memo<M>,
-    mask: Mask,
     uses: Use,
+    skipped: usize,
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let cards = mask::size(mask);
+    let (mask, cards) = (tables.all(), tables.leaves().len());
     let mut walk =
         Walk { tables, budget, tabled: 0, postfix: Vec::new(), pairs: 0, wide: PhantomData };
     let (wanted, may_be_step) = (Value::<W>::of(target), tables.steps().allows(target));
-    let mut reaches = |subset: Mask| -> Limited<bool> {
+    let mut reaches = |subset: Mask, skipped: usize| -> Limited<bool> {
         walk.tabled = tabled_size(mask::size(subset));
         let possible = may_be_step || mask::size(subset) == 1;
-        Ok(possible && walk.reach(subset, &wanted)?.is_some())
+        Ok(possible && walk.reach_after(skipped, subset, &wanted)?.is_some())
     };
     let found = 'search: {
         if uses == Use::Any {
             for size in 1..cards {
                 for subset in tables.runs().subsets(mask).filter(|&m| mask::size(m) == size) {
-                    if reaches(subset)? {
+                    if reaches(subset, 0)? {
                         break 'search true;
                     }
                 }
             }
         }
-        reaches(mask)?
+        reaches(mask, skipped)?
     };
     budget.spend(walk.pairs)?;
-    Ok(found.then(|| Expr::from_postfix(walk.postfix)))
-}
-
-/// As [`expression`] for all of two or more cards, where the first values of the smaller parts
-/// are known to lead nowhere.
-pub(crate) fn expression_after<M: Magnitude>(
-    tables: &Memo<M>,
-    skipped: usize,
-    target: &Number,
-    budget: &Budget,
-) -> Limited<Option<Expr>> {
-    let tabled = tabled_size(tables.leaves().len());
-    let mut walk =
-        Walk { tables, budget, tabled, postfix: Vec::new(), pairs: 0, wide: PhantomData };
-    let found = tables.steps().allows(target)
-        && walk.reach_after(skipped, tables.all(), &Value::<Number>::of(target))?.is_some();
     Ok(found.then(|| Expr::from_postfix(walk.postfix)))
 }
 

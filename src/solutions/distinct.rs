@@ -4,9 +4,9 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Range;
 
-use super::Ways;
 use super::formula::{Formulas, Part};
 use super::ideas::Ideas;
+use super::ways::{Extent, Ways};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Puzzle, Rules, Token, named};
 use crate::limits::{Budget, Lease};
@@ -42,6 +42,9 @@ struct Tree {
     /// The last step, from two other trees. A card has none, nor have joined cards.
     step: Option<(usize, Op, usize)>,
 }
+
+/// Above so many cards, there are often too many solutions to find them all.
+const MOST_CARDS_IN_FULL: usize = 8;
 
 /// How many trees are tried between two looks at the limits.
 const TREES_PER_CHECK: usize = 4096;
@@ -86,6 +89,25 @@ impl Solutions {
         Ok(Solutions { ways, trees, chosen, rules })
     }
 
+    /// The first of all the solutions, given how few cards one can have.
+    pub(crate) fn simplest(
+        puzzle: &Puzzle,
+        fewest: usize,
+        budget: &Budget,
+    ) -> Limited<Option<Expr>> {
+        // Larger subsets have no part in it. But between equal halves, as in `(2 + 3) * (2 * 3)`,
+        // the one that any subset met first comes first.
+        let cards = puzzle.hand().sorted();
+        let may_have_equal_halves = cards.windows(2).filter(|pair| pair[0] == pair[1]).count() > 1;
+        let most = if may_have_equal_halves && cards.len() <= MOST_CARDS_IN_FULL {
+            cards.len()
+        } else {
+            fewest
+        };
+        let ways = Ways::within(puzzle, Extent { most_cards: most, ..Extent::ALL }, budget)?;
+        Ok(Solutions::of(ways, puzzle.rules(), Distinct::Formulas, budget)?.iter().next())
+    }
+
     /// At most so many. Up to eight cards they are the simplest of all. Above, there may be too
     /// many to find, so the graph of ways grows only until it has enough.
     pub(crate) fn first(
@@ -94,12 +116,11 @@ impl Solutions {
         limit: usize,
         budget: &Budget,
     ) -> Limited<Solutions> {
-        const MOST_CARDS_IN_FULL: usize = 8;
         let mut enough =
             if puzzle.hand().cards().len() > MOST_CARDS_IN_FULL { 2 } else { usize::MAX };
         loop {
             let mut found = Solutions::of(
-                Ways::first(puzzle, enough, budget)?,
+                Ways::within(puzzle, Extent { enough, ..Extent::ALL }, budget)?,
                 puzzle.rules(),
                 distinct,
                 budget,

@@ -122,7 +122,7 @@ fn best_of<'p>(
 ) -> Limited<Option<(usize, &'p Position)>> {
     let mut solved = Vec::new();
     for position in positions {
-        let found = plan::solve_from(position, target, budget).answer?;
+        let found = plan::target::solve_from(position, target, budget).answer?;
         solved.extend(found.map(|solution| (solution.steps().len(), position)));
         let rules = position.rules();
         let all_are_as_near = rules.uses() == Use::All && !rules.joins();

@@ -93,5 +93,5 @@ impl Plain<'_> {
 
 fn solve_plainly(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     let dp = Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
-    dp.expression(dp.all(), puzzle.rules().uses(), puzzle.target(), budget)
+    Ok(dp.expression(puzzle.target(), budget)?.map(|found| found.tidied(puzzle.rules())))
 }

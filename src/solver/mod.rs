@@ -15,7 +15,7 @@ pub use report::Report;
 use crate::answers::{Gaps, LazyValues, Values};
 use crate::census::Census;
 use crate::error::{Error, Limit};
-use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules, Step};
+use crate::game::{Deck, Expr, Hand, Number, Position, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
 use crate::plan::{self, Estimate, Method, nearest};
@@ -109,7 +109,21 @@ impl Solver {
     ///
     /// Up to six cards, every release gives the same solution. Above, a later one may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
-        self.ask(puzzle, |budget| plan::solve(puzzle, budget).answer)
+        self.ask(puzzle, |budget| plan::target::solve(puzzle, budget).answer)
+    }
+
+    /// Whether there is a solution. `false` is a proof. It is quicker than [`solve`](Solver::solve)
+    /// where that looks for the fewest cards, or for the very solution of earlier releases.
+    ///
+    /// ```
+    /// use make24::{Puzzle, Solver};
+    ///
+    /// assert!(Solver::new().is_solvable(&Puzzle::new([3, 3, 8, 8], 24)?)?);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Error> {
+        let position = Position::new(puzzle.hand(), puzzle.rules());
+        self.ask(puzzle, |budget| plan::target::is_solvable(&position, puzzle.target(), budget))
     }
 
     /// What it would cost to prove that a puzzle has no solution. This takes milliseconds.
@@ -123,8 +137,9 @@ impl Solver {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
-        let (cards, rules) = (puzzle.rules().arranged(puzzle.hand()), puzzle.rules());
-        Ok(Estimate::of(&cards, puzzle.target(), rules, &self.budget_for(puzzle)?)?)
+        let (budget, position) =
+            (self.budget_for(puzzle)?, Position::new(puzzle.hand(), puzzle.rules()));
+        Ok(Estimate::of_proof(&plan::question::plainest(&position), puzzle.target(), &budget)?)
     }
 
     /// Every value that a hand can make.
@@ -254,13 +269,13 @@ impl Solver {
         targets: RangeInclusive<i64>,
         rules: Rules,
     ) -> Result<Census, Error> {
-        Census::take(deck, size, targets, rules, &Budget::for_many_hands(&self.limits))
+        Census::take(deck, size, targets, rules, None, &Budget::for_many_hands(&self.limits))
     }
 
     /// [`solve`](Solver::solve), with the method that it chose, its work and its time.
     pub fn report(&self, puzzle: &Puzzle) -> Report {
         Report::of(self.budget_for(puzzle), Method::Walk, |budget, method| {
-            let outcome = plan::solve(puzzle, budget);
+            let outcome = plan::target::solve(puzzle, budget);
             *method = outcome.method;
             outcome.answer
         })

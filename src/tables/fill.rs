@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Magnitude, Memo, Table, combine, slabs};
+use super::{Magnitude, Memo, Table, Value, combine, slabs};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::limits::Budget;
@@ -23,32 +23,66 @@ impl<M: Magnitude> Memo<'_, M> {
             return Ok(self.table_of_leaf(mask));
         }
 
-        let mut splits = SmallVec::<[_; 8]>::new();
-        for (left, right) in self.runs().splits(mask) {
-            splits.push((self.table(left, budget)?, self.table(right, budget)?));
+        let mut parts = SmallVec::<[_; 8]>::new();
+        for split in &self.splits(mask) {
+            parts.push((self.table(split.few, budget)?, self.table(split.many, budget)?));
         }
-
-        let (steps, undoing) = (self.steps(), self.holds_target(mask));
-        let pairs = splits.iter().map(|(left, right)| left.len() * right.len()).sum();
-        if slabs::are_faster::<M>(pairs) {
-            // The loop below, reordered so that a large table is written one slab at a time.
+        let pairs = parts.iter().map(|(few, many)| few.len() * many.len()).sum();
+        if slabs::are_faster(self, pairs) {
+            // The loops below, reordered so that a large table is written one slab at a time.
             return slabs::fill(self, mask, budget);
         }
 
         let mut table = Table::for_pairs(pairs);
-        for (left, right) in splits {
-            for a in left.iter() {
-                budget.spend(right.len())?;
-                for b in right.iter() {
-                    combine!(&a, &b, undoing, |result| {
-                        if let Some(result) = result.allowed(steps) {
-                            table.insert(result);
-                        }
-                    });
+        if self.position().is_none() {
+            // Symmetric rules need none of the tests in `results`, and small hands feel them.
+            let (steps, undoing) = (self.steps(), self.holds_target(mask));
+            for (few, many) in parts {
+                for a in few.iter() {
+                    budget.spend(many.len())?;
+                    for b in many.iter() {
+                        combine!(&a, &b, undoing, |result| {
+                            if let Some(result) = result.allowed(steps) {
+                                table.insert(result);
+                            }
+                        });
+                    }
                 }
             }
+        } else {
+            self.results(mask, budget, |result| {
+                if let Some(result) = self.filter().apply(result) {
+                    table.insert(result);
+                }
+            })?;
+            self.joined(mask, budget, |joined| table.insert_number(&joined, budget))?;
         }
         table.seal(budget)?;
         Ok(table)
+    }
+
+    /// Visits the result of each last step of a subset, whether a step may make it or not.
+    #[inline(always)]
+    pub fn results(
+        &self,
+        mask: Mask,
+        budget: &Budget,
+        mut visit: impl FnMut(Value<M>),
+    ) -> Limited<()> {
+        let undoing = self.holds_target(mask);
+        for split in self.splits(mask) {
+            let (moves, many) = (self.moves(split), self.table(split.many, budget)?);
+            for a in self.table(split.few, budget)?.iter() {
+                budget.spend(many.len())?;
+                for b in many.iter() {
+                    combine!(moves => &a, &b, undoing, |result| visit(result));
+                }
+            }
+            self.extra_results(split, budget, |extra| {
+                visit(Value::of(&extra));
+                Ok(())
+            })?;
+        }
+        Ok(())
     }
 }

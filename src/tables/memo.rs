@@ -5,11 +5,15 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::{Magnitude, SymmetricRules, Table, Value};
+use super::{Filter, Magnitude, SymmetricRules, Table, Value};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Cards, Number, Steps};
+use crate::game::{Cards, Number, Position, Rules, Steps};
 use crate::limits::{Budget, Lease, platform};
+
+/// The memo has a slot for every subset, though a fixed order needs few. Above so many cards, the
+/// empty slots would cost more than the plain tables do.
+pub(crate) const MOST_CARDS_IN_ORDER: usize = 16;
 
 /// A value of our own, or one that someone else keeps.
 pub(crate) enum Held<'a, T> {
@@ -31,11 +35,14 @@ impl<T> Deref for Held<'_, T> {
 
 /// The tables of one hand. All masks given to it are canonical. Threads may share it.
 pub(crate) struct Memo<'a, M: Magnitude> {
-    /// The sorted cards, and after them the target if it counts as one more card.
+    /// The cards, and after them the target if it counts as one more leaf.
     leaves: Cards,
     target: Mask,
     runs: Runs,
-    rules: SymmetricRules,
+    rules: Rules,
+    filter: Filter<M>,
+    /// The cards again, with which of them may be joined. `None` under symmetric rules.
+    position: Option<Box<Position>>,
     /// What each card adds to a slot's index. Empty when the index is the mask itself.
     strides: Vec<usize>,
     slots: SmallVec<[OnceLock<Held<'a, Table<M>>>; 16]>,
@@ -50,39 +57,41 @@ impl<'a, M: Magnitude> Memo<'a, M> {
 
     #[inline(always)]
     pub fn new(sorted: &[Number], rules: SymmetricRules, budget: &Budget) -> Limited<Self> {
-        Memo::of_leaves(sorted, None, rules, budget)
+        Memo::of_leaves(sorted, None, Runs::of(sorted), rules.get(), budget)
     }
 
-    /// With the target as one more card. The table of a subset that includes it holds the values
-    /// which the other cards would have to make.
-    pub fn with_target(
-        sorted: &[Number],
-        target: &Number,
-        rules: SymmetricRules,
-        budget: &Budget,
-    ) -> Limited<Self> {
-        Memo::of_leaves(sorted, Some(target), rules, budget)
+    /// Under any rules, and with the target as one more leaf if it is given. The table of a subset
+    /// that includes the target holds what is *wanted*: the values that the other cards would have
+    /// to make.
+    pub fn of(position: &Position, target: Option<&Number>, budget: &Budget) -> Limited<Self> {
+        let (cards, rules) = (position.numbers(), position.rules());
+        // In order, what is wanted depends on where a card stands, even among equal cards.
+        let is_placed = rules.is_in_order() && target.is_some();
+        let runs = Runs::new(cards.len(), |place| !is_placed && position.repeats(place));
+        let mut tables = Memo::of_leaves(cards, target, runs, rules, budget)?;
+        tables.position = (!rules.facts().is_symmetric).then(|| Box::new(position.clone()));
+        Ok(tables)
     }
 
     #[inline(always)]
     fn of_leaves(
-        sorted: &[Number],
+        cards: &[Number],
         target: Option<&Number>,
-        rules: SymmetricRules,
+        runs: Runs,
+        rules: Rules,
         budget: &Budget,
     ) -> Limited<Self> {
-        let leaves: Cards = sorted.iter().chain(target).cloned().collect();
+        let leaves: Cards = cards.iter().chain(target).cloned().collect();
         if leaves.len() > Mask::BITS as usize {
             return Err(Limit::Cards);
         }
-        let runs = Runs::of(sorted);
         let (strides, slots) = match leaves.len() {
             dense if dense <= Self::DENSE_LEAVES => (Vec::new(), 1 << dense),
             many => Self::strides(runs, many).ok_or(Limit::Memory)?,
         };
         let bytes = slots * size_of::<OnceLock<Held<Table<M>>>>();
         let mut tables = Memo {
-            target: target.map_or(0, |_| 1 << sorted.len()),
+            target: target.map_or(0, |_| 1 << cards.len()),
             _lease: if slots > Self::UNCOUNTED_SLOTS {
                 budget.lease(bytes)?
             } else {
@@ -92,6 +101,8 @@ impl<'a, M: Magnitude> Memo<'a, M> {
             leaves,
             runs,
             rules,
+            filter: Filter::of(rules),
+            position: None,
             strides,
         };
         tables.slots.resize_with(slots, OnceLock::new);
@@ -165,6 +176,11 @@ impl<'a, M: Magnitude> Memo<'a, M> {
         mask::first(self.leaves.len())
     }
 
+    /// The mask of all the leaves but the target.
+    pub fn cards(&self) -> Mask {
+        self.all() & !self.target
+    }
+
     #[inline]
     pub fn holds_target(&self, mask: Mask) -> bool {
         mask & self.target != 0
@@ -180,8 +196,19 @@ impl<'a, M: Magnitude> Memo<'a, M> {
         self.rules.steps()
     }
 
-    pub fn rules(&self) -> SymmetricRules {
+    #[inline]
+    pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    #[inline]
+    pub fn filter(&self) -> &Filter<M> {
+        &self.filter
+    }
+
+    #[inline]
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_deref()
     }
 }
 

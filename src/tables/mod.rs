@@ -1,26 +1,35 @@
-//! The same tables as those of `dp/`, filled many times faster. The way in is [`SymmetricRules`].
+//! The same tables as those of `dp/`, under every rule, filled many times faster.
 //!
 //! | file | trick |
 //! |---|---|
 //! | `magnitude/` | unreduced fractions in machine words, where a bound shows that none overflows |
-//! | `signed` | `x` and `-x` as one entry |
+//! | `signed`, `moves` | `x` and `-x` as one entry, and the operators on such entries |
 //! | `memo`, `fill`, `table` | the recurrence on those entries |
+//! | `split`, `filter`, `extras` | where an order, a cap, joins and powers enter the recurrence |
 //! | `slabs/`, `sorter` | large tables from sorted streams, with no hashing |
+//! | `whole/` | one bit for each integer, where steps are whole numbers |
 
+mod extras;
 mod fill;
+mod filter;
 mod magnitude;
 mod memo;
+mod moves;
 mod signed;
 pub(crate) mod slabs;
 mod sorter;
+mod split;
 mod symmetric;
 mod table;
 pub(crate) mod whole;
 
+pub(crate) use filter::Filter;
 pub(crate) use magnitude::{
     Covers, Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier,
 };
-pub(crate) use memo::{Held, Memo};
-pub(crate) use signed::{Signs, Value, combine, six_operations};
+pub(crate) use memo::{Held, MOST_CARDS_IN_ORDER, Memo};
+pub(crate) use moves::{Moves, combine};
+pub(crate) use signed::{Signs, Value};
+pub(crate) use split::Split;
 pub(crate) use symmetric::SymmetricRules;
 pub(crate) use table::Table;

@@ -1,9 +1,8 @@
-//! A magnitude with the signs that it can take, and the six operations on two of them.
+//! A magnitude with the signs that it can take.
 //!
 //! Holding `x` and `-x` as one entry halves every table, and turns `a - b` and `b - a` into one
-//! candidate, so that the six operations make five.
+//! result, so that the six operations make five.
 
-use std::cmp::Ordering;
 use std::ops::{BitAnd, BitOr};
 
 use super::Magnitude;
@@ -11,40 +10,10 @@ use crate::game::{Number, Steps};
 
 /// A set of signs; zero always has both.
 ///
-/// Two spare bits note a value's *roles*, `TERM` and `FACTOR`, for the slabs. `|` keeps them, and
+/// Two spare bits note a value's *roles*, `TERM` and `FACTOR`, for regrouping. `|` keeps them, and
 /// `&` leaves only the signs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Signs(u8);
-
-/// A function of two sets of signs, tabulated in one word so that it costs a shift.
-struct Rule(u32);
-
-macro_rules! rule {
-    (|$a:ident, $b:ident| $signs:expr) => {{
-        let (mut table, mut case) = (0, 0);
-        while case < 16 {
-            let ($a, $b) = (case / 4, case % 4);
-            table |= ($signs) << (2 * case);
-            case += 1;
-        }
-        Rule(table)
-    }};
-}
-
-impl Rule {
-    #[inline(always)]
-    fn apply(self, a: Signs, b: Signs) -> Signs {
-        Signs((self.0 >> (8 * (a.0 & 3) + 2 * (b.0 & 3))) as u8 & 3)
-    }
-}
-
-const fn flipped(signs: u32) -> u32 {
-    (signs >> 1 | signs << 1) & 3
-}
-
-const fn both_if(any: u32) -> u32 {
-    if any == 0 { 0 } else { 3 }
-}
 
 impl Signs {
     pub const NONE: Signs = Signs(0);
@@ -60,6 +29,11 @@ impl Signs {
     #[inline(always)]
     pub fn bits(self) -> u8 {
         self.0 & Signs::BOTH.0
+    }
+
+    #[inline(always)]
+    pub fn of_bits(bits: u8) -> Signs {
+        Signs(bits & Signs::BOTH.0)
     }
 
     #[inline(always)]
@@ -83,29 +57,10 @@ impl Signs {
         Signs(self.0 * u8::from(condition))
     }
 
-    /// The signs of `|a| + |b|`: like signs add, and unlike ones subtract either way round.
+    /// These signs as far as they are among others, with the roles kept.
     #[inline(always)]
-    pub fn of_sum(a: Signs, b: Signs) -> Signs {
-        const RULE: Rule = rule!(|a, b| a & b | both_if(a & flipped(b)));
-        RULE.apply(a, b) | Signs::FACTOR
-    }
-
-    /// The signs of the gap between two magnitudes: like signs subtract either way round, and
-    /// unlike ones add up to the sign of the larger.
-    #[inline(always)]
-    pub fn of_gap(a: Signs, b: Signs, order: Ordering) -> Signs {
-        const A_LARGER: Rule = rule!(|a, b| a & flipped(b) | both_if(a & b));
-        const B_LARGER: Rule = rule!(|a, b| b & flipped(a) | both_if(a & b));
-        let rule =
-            (A_LARGER.0 * u32::from(order.is_ge())) | (B_LARGER.0 * u32::from(order.is_le()));
-        Rule(rule).apply(a, b) | Signs::FACTOR
-    }
-
-    /// The signs of a product or a quotient.
-    #[inline(always)]
-    pub fn of_product(a: Signs, b: Signs) -> Signs {
-        const RULE: Rule = rule!(|a, b| both_if(a & b) & 1 | both_if(a & flipped(b)) & 2);
-        RULE.apply(a, b) | Signs::TERM
+    fn among(self, others: Signs) -> Signs {
+        Signs(self.0 & (others.0 | !Signs::BOTH.0))
     }
 }
 
@@ -166,53 +121,10 @@ impl<M: Magnitude> Value<M> {
     pub fn allowed(self, steps: Steps) -> Option<Self> {
         let signs = match steps {
             Steps::Any => return Some(self),
-            Steps::Integer => self.signs & Signs::BOTH,
-            Steps::Whole if self.is_zero() => Signs::BOTH,
-            Steps::Whole | Steps::Natural => self.signs & Signs::PLUS.when(!self.is_zero()),
+            Steps::Integer => self.signs,
+            Steps::Whole if self.is_zero() => self.signs | Signs::BOTH,
+            Steps::Whole | Steps::Natural => self.signs.among(Signs::PLUS.when(!self.is_zero())),
         };
-        (signs != Signs::NONE && self.magnitude.is_integer()).then_some(Value { signs, ..self })
+        (signs.meets(Signs::BOTH) && self.magnitude.is_integer()).then_some(Value { signs, ..self })
     }
 }
-
-/// Emits `a + b`, `a - b`, `b - a`, `a * b`, `a / b` and `b / a`.
-///
-/// A product with zero cannot be undone: `t * 0 = 0` does not show that `0 / 0 = t`. So when
-/// `undoing` steps from a target, zero is only added and subtracted.
-#[inline(always)]
-pub(crate) fn six_operations<M: Magnitude>(
-    a: &Value<M>,
-    b: &Value<M>,
-    undoing: bool,
-    mut emit: impl FnMut(Value<M>),
-) {
-    let (x, y) = (&a.magnitude, &b.magnitude);
-    emit(Value { magnitude: x.plus(y), signs: Signs::of_sum(a.signs, b.signs) });
-    let (gap, order) = x.gap(y);
-    emit(Value { magnitude: gap, signs: Signs::of_gap(a.signs, b.signs, order) });
-    if undoing && (x.is_zero() || y.is_zero()) {
-        return;
-    }
-    let signs = Signs::of_product(a.signs, b.signs);
-    emit(Value { magnitude: x.times(y), signs });
-    if let Some(magnitude) = x.over(y) {
-        emit(Value { magnitude, signs });
-    }
-    if let Some(magnitude) = y.over(x) {
-        emit(Value { magnitude, signs });
-    }
-}
-
-/// [`six_operations`], with the closure inlined at each of its five calls. Left to itself, the
-/// compiler makes it a function, which slows the innermost loops.
-macro_rules! combine {
-    ($a:expr, $b:expr, $undoing:expr, |$result:ident| $body:expr) => {
-        $crate::tables::six_operations(
-            $a,
-            $b,
-            $undoing,
-            #[inline(always)]
-            |$result| $body,
-        )
-    };
-}
-pub(crate) use combine;

@@ -1,5 +1,7 @@
 //! The deduplicated values of one subset of the cards.
 
+use std::sync::OnceLock;
+
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
@@ -7,6 +9,7 @@ use smallvec::SmallVec;
 use super::sorter::Sorter;
 use super::{Covers, Magnitude, Signs, Value};
 use crate::error::{Limit, Limited};
+use crate::game::Number;
 use crate::limits::{Budget, Lease, platform};
 
 /// Two cards make at most this many magnitudes, and their table needs no heap.
@@ -17,6 +20,7 @@ pub(crate) struct Table<M: Magnitude> {
     magnitudes: SmallVec<[M; INLINE]>,
     signs: SmallVec<[Signs; 16]>,
     index: Index,
+    powers: OnceLock<Box<Vec<(Number, Number)>>>,
     lease: Lease,
 }
 
@@ -45,7 +49,9 @@ impl<M: Magnitude> Table<M> {
         const NEW_PER_PAIR: usize = 3;
         /// More room for the smallest tables, where nearly every result is new.
         const SPARE: usize = 20;
-        let room = NEW_PER_PAIR * pairs + SPARE;
+        /// Under a cap, countless pairs may make few values.
+        const MOST_ROOM: usize = 1 << 16;
+        let room = (NEW_PER_PAIR * pairs + SPARE).min(MOST_ROOM);
         let mut table = Table::empty(Index::Hashed(HashTable::with_capacity(room)));
         table.magnitudes.reserve_exact(room);
         table.signs.reserve_exact(room);
@@ -60,7 +66,7 @@ impl<M: Magnitude> Table<M> {
     #[inline(always)]
     fn empty(index: Index) -> Self {
         let (magnitudes, signs) = (SmallVec::new(), SmallVec::new());
-        Table { magnitudes, signs, index, lease: Lease::default() }
+        Table { magnitudes, signs, index, powers: OnceLock::new(), lease: Lease::default() }
     }
 
     #[inline]
@@ -95,6 +101,21 @@ impl<M: Magnitude> Table<M> {
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value<M>> + ExactSizeIterator + Clone {
         let entries = self.magnitudes.iter().zip(&self.signs);
         entries.map(|(magnitude, &signs)| Value { magnitude: magnitude.clone(), signs })
+    }
+
+    /// Each value with each of its signs.
+    pub fn numbers(&self) -> impl Iterator<Item = Number> {
+        self.iter().flat_map(|value| value.numbers())
+    }
+
+    pub fn contains(&self, number: &Number) -> bool {
+        self.signs_of(&number.abs()).meets(Signs::of(number))
+    }
+
+    /// The base and the exponent of each way in which a value is a power. See [`Number::as_powers`].
+    pub fn powers(&self) -> &[(Number, Number)] {
+        let as_powers = |number: Number| number.as_powers().collect::<Vec<_>>();
+        self.powers.get_or_init(|| Box::new(self.numbers().flat_map(as_powers).collect()))
     }
 
     /// The signs with which the table holds a magnitude.
@@ -151,6 +172,19 @@ impl<M: Magnitude> Table<M> {
                 self.magnitudes.push(magnitude);
                 self.signs.push(signs);
             }
+        }
+    }
+
+    /// [`insert`](Table::insert) for numbers that may come by the million, whatever the pairs were.
+    pub fn insert_number(&mut self, number: &Number, budget: &Budget) -> Limited<()> {
+        self.insert(Value::of(number));
+        match self.len() {
+            // The values and their index may both double.
+            len @ 1024.. if len.is_power_of_two() => {
+                let bytes = 4 * self.bytes();
+                budget.resize(&mut self.lease, bytes)
+            }
+            _ => Ok(()),
         }
     }
 

@@ -4,14 +4,33 @@
 use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
-use crate::answers::Values;
+use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::{Hand, Number, Rules, Steps, Use};
+use crate::game::{Number, Position, Rules, Use};
 use crate::limits::Budget;
-use crate::search::walk;
 use crate::tables::{
-    Magnitude, Memo, Signs, SymmetricRules, Table, Tier, Value, combine, with_tier,
+    Filter, Magnitude, Memo, Moves, Signs, Table, Tier, Value, combine, with_tier,
 };
+
+/// What the rules let a last step do, where they have no order, joins or powers.
+pub(crate) struct LastSteps<M> {
+    rules: Rules,
+    moves: Moves,
+    /// What a known operand and a target want of the other operand.
+    undoing: Moves,
+    filter: Filter<M>,
+}
+
+impl<M: Magnitude> LastSteps<M> {
+    pub fn suit(rules: Rules) -> bool {
+        rules.facts().heights_multiply && !rules.is_in_order() && !rules.joins()
+    }
+
+    pub fn of(rules: Rules) -> Self {
+        let (moves, undoing) = (Moves::of(rules.moves()), Moves::undoing(rules.moves(), false));
+        LastSteps { rules, moves, undoing, filter: Filter::of(rules) }
+    }
+}
 
 /// A flag for each target of a range.
 pub(crate) struct Hits {
@@ -36,30 +55,30 @@ impl Hits {
         &mut self.flags
     }
 
-    /// The targets that a small hand of two or more cards reaches.
+    /// The targets that a small hand reaches.
     pub fn of(
-        hand: &Hand,
-        rules: Rules,
+        position: &Position,
         targets: &RangeInclusive<i64>,
         budget: &Budget,
     ) -> Limited<Hits> {
         let mut hits = Hits::new(targets);
-        let Some(rules) = SymmetricRules::of(rules) else {
-            let values = Values::plain(hand, rules, budget)?;
-            for target in values
-                .integers()
-                .filter_map(|value| value.to_i64())
-                .filter(|value| targets.contains(value))
-            {
-                hits.flags[target.abs_diff(hits.low) as usize] = true;
-            }
-            return Ok(hits);
-        };
-        let sorted = &hand.sorted();
-        with_tier!(Tier::of(sorted.iter(), sorted.len(), rules.steps()), M => {
-            let tables = Memo::<M>::new(sorted, rules, budget)?;
-            for (few, many) in tables.runs().splits(tables.all()) {
-                hits.mark_split(tables.table(few, budget)?, tables.table(many, budget)?, rules);
+        with_tier!(Tier::for_position(position, None, position.numbers().len()), M => {
+            let tables = Memo::<M>::of(position, None, budget)?;
+            tables.results(tables.all(), budget, #[inline(always)] |result| {
+                if let Some(result) = tables.filter().apply(result) {
+                    hits.mark(&result);
+                }
+            })?;
+            tables.joined(tables.all(), budget, |joined| {
+                hits.mark(&Value::<M>::of(&joined));
+                Ok(())
+            })?;
+            let needs_no_last_step = |&subset: &Mask| match subset == tables.all() {
+                true => position.numbers().len() == 1,
+                false => position.rules().uses() == Use::Any,
+            };
+            for subset in tables.runs().subsets(tables.all()).filter(needs_no_last_step) {
+                tables.table(subset, budget)?.iter().for_each(|value| hits.mark(&value));
             }
         });
         Ok(hits)
@@ -81,49 +100,49 @@ impl Hits {
         }
     }
 
-    /// The same as [`mark_split`](Hits::mark_split), by undoing a step from each target that is
-    /// still missing, if those are few. Returns the pairs that it took. `M` must hold what the
-    /// targets make with `few`.
+    /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
+    /// If few targets are still missing, it undoes a step from each of them instead. Returns the
+    /// pairs that it took. `M` must hold what the targets make with `few`.
     pub fn settle_split<M: Magnitude>(
         &mut self,
         few: &Table<M>,
         many: &Table<M>,
-        rules: SymmetricRules,
+        last: &LastSteps<M>,
     ) -> usize {
+        let (low, rules) = (self.low, last.rules);
         let missing = self.flags().iter().filter(|&&flag| !flag).count();
-        if missing >= many.len() {
-            self.mark_split(few, many, rules);
+        // A product that makes zero cannot be undone.
+        let misses_zero = self.flags().get(low.wrapping_neg() as usize) == Some(&false)
+            && rules.allows_result(&Number::ZERO);
+        if missing >= many.len() || misses_zero {
+            for a in few.iter() {
+                for b in many.iter() {
+                    combine!(last.moves => &a, &b, false, |result| {
+                        if let Some(result) = last.filter.apply(result) {
+                            self.mark(&result);
+                        }
+                    });
+                }
+            }
+            if rules.uses() == Use::Any {
+                few.iter().chain(many.iter()).for_each(|value| self.mark(&value));
+            }
             return few.len() * many.len();
         }
-        let low = self.low;
         for (place, flag) in self.flags().iter_mut().enumerate().filter(|(_, flag)| !**flag) {
             let target = Number::from(low + place as i64);
             let wanted = Value::<M>::of(&target);
+            let holds = |table: &Table<M>, value: &Value<M>| {
+                table.signs_of(&value.magnitude).meets(value.signs)
+            };
             let makes_it = |a: Value<M>| {
-                let mut is_made = a.is_zero() && wanted.is_zero();
-                walk::undo(&wanted, &a, Some(many), Steps::Any, |_| is_made = true);
+                let mut is_made = false;
+                combine!(last.undoing => &a, &wanted, true, |b| is_made |= holds(many, &b));
                 is_made
             };
-            let holds_it = |table: &Table<M>| table.signs_of(&wanted.magnitude).meets(wanted.signs);
-            *flag = (rules.steps().allows(&target) && few.iter().any(makes_it))
-                || (rules.uses() == Use::Any && (holds_it(few) || holds_it(many)));
+            *flag = (rules.allows_result(&target) && few.iter().any(makes_it))
+                || (rules.uses() == Use::Any && (holds(few, &wanted) || holds(many, &wanted)));
         }
         missing * few.len()
-    }
-
-    /// Marks all that one step makes of two tables, and their own values if cards may stay unused.
-    fn mark_split<M: Magnitude>(&mut self, few: &Table<M>, many: &Table<M>, rules: SymmetricRules) {
-        for a in few.iter() {
-            for b in many.iter() {
-                combine!(&a, &b, false, |result| {
-                    if let Some(result) = result.allowed(rules.steps()) {
-                        self.mark(&result);
-                    }
-                });
-            }
-        }
-        if rules.uses() == Use::Any {
-            few.iter().chain(many.iter()).for_each(|value| self.mark(&value));
-        }
     }
 }

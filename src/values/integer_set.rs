@@ -72,9 +72,7 @@ impl IntegerSet {
             held.filter(move |(_, signs)| signs & sign.bits() != 0).map(|(own, _)| own as i64)
         };
         let negatives = with(Signs::MINUS).rev().filter(|&own| own != 0).map(|own| -own);
-        let mut listed = Listed::default();
-        negatives.chain(with(Signs::PLUS)).try_for_each(|integer| listed.push(integer, budget))?;
-        Ok(listed)
+        Listed::collect(negatives.chain(with(Signs::PLUS)), budget)
     }
 
     fn insert(&self, magnitude: u64, signs: Signs) {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::{Piece, Pieces, Selected, Selection};
 use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::{Budget, Lease};
-use crate::values::{Piece, Pieces, Selected, Selection};
 
 #[derive(Default)]
 pub(crate) struct Listed {
@@ -24,6 +24,27 @@ impl Listed {
                 .try_for_each(|own| listed.push(own, budget))?;
         }
         Ok(listed)
+    }
+
+    pub fn collect(ascending: impl Iterator<Item = i64>, budget: &Budget) -> Limited<Listed> {
+        let mut listed = Listed::default();
+        ascending.into_iter().try_for_each(|integer| listed.push(integer, budget))?;
+        Ok(listed)
+    }
+
+    /// These integers and those of another list.
+    pub fn with(mut self, other: &Listed, budget: &Budget) -> Limited<Listed> {
+        if !other.integers.is_empty() {
+            // The sort merges the two runs, in a buffer of its own.
+            budget.resize(
+                &mut self.lease,
+                2 * size_of::<i64>() * (self.integers.len() + other.integers.len()),
+            )?;
+            self.integers.extend(&other.integers);
+            self.integers.sort();
+            self.integers.dedup();
+        }
+        Ok(self)
     }
 
     pub fn integers(&self) -> &[i64] {

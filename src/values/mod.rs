@@ -1,22 +1,33 @@
-//! The methods for many values at once.
+//! The methods for many values at once. `plan/` chooses among them.
+//!
+//! | file | gives |
+//! |---|---|
+//! | `plain`, `tuned`, `whole` | each kind of table as [`Tables`] and [`Sorted`], which hide the kind |
+//! | `streamed` | the last table, slab by slab |
+//! | `sweep` | every integer, without the two largest sizes of table |
+//! | `chain` | every value, where the operators are of one kind |
+//! | `hits`, `naturals` | a flag for each target of a range |
+//! | `walker` | the expressions of many values |
 
-pub(crate) mod hits;
+pub(crate) mod chain;
+mod hits;
 mod integer_set;
-pub(crate) mod iter;
-pub(crate) mod listed;
-pub(crate) mod pieces;
+mod iter;
+mod listed;
+pub(crate) mod naturals;
+mod pieces;
 mod plain;
 mod selection;
-mod signposts;
 pub(crate) mod streamed;
 pub(crate) mod sweep;
-pub(crate) mod tables;
+mod tables;
 pub(crate) mod tuned;
-pub(crate) mod whole;
+mod walker;
+mod whole;
 
-pub(crate) use hits::Hits;
+pub(crate) use hits::{Hits, LastSteps};
 pub use iter::ValuesIter;
 pub(crate) use listed::Listed;
-pub(crate) use pieces::{Piece, Pieces, Selected};
+pub(crate) use pieces::{Piece, Pieces, Selected, Stored};
 pub use selection::Selection;
-pub(crate) use tables::{QuickExpressions, Sorted, Tables};
+pub(crate) use tables::{Sorted, Tables, Walker};

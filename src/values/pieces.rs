@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::tables::Tables;
-use super::{Selection, ValuesIter, streamed, whole};
-use crate::answers::Values;
+use super::tables::{Sorted, Tables};
+use super::{Selection, ValuesIter};
 use crate::error::Limited;
-use crate::game::{Hand, Number, Rules};
+use crate::game::Number;
 use crate::limits::Budget;
-use crate::tables::SymmetricRules;
 
 pub(crate) type Piece = Box<dyn Batches>;
 
@@ -32,52 +30,28 @@ pub(crate) trait Pieces: Send + Sync {
     fn count(&self, budget: &Budget) -> Limited<usize>;
 }
 
-/// Some values of a hand, and the tables that they came from, if those can explain them.
+/// Some values of a hand, and the tables of its subsets, if it came from those.
 #[derive(Clone)]
 pub(crate) struct Selected {
     pub pieces: Arc<dyn Pieces>,
-    pub source: Option<Arc<dyn Tables>>,
+    pub tables: Option<Arc<dyn Tables>>,
 }
 
-impl Selected {
-    /// From the tables of all the subsets. The last one is not stored if it is large.
-    pub fn of(
-        hand: &Hand,
-        rules: Rules,
-        selection: &Selection,
-        budget: &Budget,
-    ) -> Limited<Selected> {
-        if let Some(rules) = streamed_rules(hand, rules, budget) {
-            let tables = streamed::Parts::new(&hand.sorted(), rules, budget)?;
-            return Ok(Selected {
-                pieces: tables.select(selection, budget)?,
-                source: Some(tables.source()),
-            });
-        }
-        let values = Values::of(hand, rules, budget)?;
-        let source = Some(values.whole.source.clone());
-        Ok(Selected { source, pieces: Arc::new(Stored { values, selection: selection.clone() }) })
-    }
-}
-
-/// The rules, if the last table is better streamed than stored.
-pub(crate) fn streamed_rules(hand: &Hand, rules: Rules, budget: &Budget) -> Option<SymmetricRules> {
-    const FEWEST_CARDS: usize = 7;
-    let is_large = || {
-        hand.cards().len() >= FEWEST_CARDS && whole::suits(&hand.sorted(), rules, budget).is_none()
-    };
-    SymmetricRules::of(rules).filter(|_| is_large())
-}
-
-struct Stored {
-    values: Values,
+/// A selection from values that are all there.
+pub(crate) struct Stored {
+    sorted: Arc<dyn Sorted>,
+    count: usize,
     selection: Selection,
 }
 
 impl Stored {
+    pub fn new(sorted: Arc<dyn Sorted>, selection: &Selection) -> Stored {
+        Stored { count: sorted.count(), sorted, selection: selection.clone() }
+    }
+
     fn iter(&self) -> impl DoubleEndedIterator<Item = Number> + use<> {
-        let (values, selection) = (&self.values, self.selection.clone());
-        let all = ValuesIter::new(values.sorted.clone(), values.len, selection.integers);
+        let selection = self.selection.clone();
+        let all = ValuesIter::new(self.sorted.clone(), self.count, selection.integers);
         all.filter(move |value| selection.contains(value))
     }
 }
@@ -88,6 +62,17 @@ impl Pieces for Stored {
     }
 
     fn count(&self, _: &Budget) -> Limited<usize> {
-        Ok(if self.selection == Selection::all() { self.values.len } else { self.iter().count() })
+        Ok(if self.selection == Selection::all() { self.count } else { self.iter().count() })
+    }
+}
+
+/// A selection of at most one value.
+impl Pieces for Option<Number> {
+    fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<Piece> {
+        Ok(Box::new((*self).clone().into_iter()))
+    }
+
+    fn count(&self, _: &Budget) -> Limited<usize> {
+        Ok(self.iter().len())
     }
 }

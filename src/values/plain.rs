@@ -7,7 +7,7 @@ use super::tables::{Sorted, Tables};
 use crate::dp::mask::Mask;
 use crate::dp::{Dp, Table, ValueSet};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Use};
+use crate::game::{Number, Use};
 use crate::limits::Budget;
 
 impl Tables for Dp {
@@ -22,16 +22,6 @@ impl Tables for Dp {
             }
         }
         Ok(Arc::new(union.into_table()?))
-    }
-
-    fn expression(
-        &self,
-        mask: Mask,
-        uses: Use,
-        value: &Number,
-        budget: &Budget,
-    ) -> Limited<Option<Expr>> {
-        Dp::expression(self, mask, uses, value, budget)
     }
 }
 

@@ -51,6 +51,22 @@ impl Selection {
         Selection::all().integers().min(range.start()).max(range.end())
     }
 
+    /// Makes the selection hold one more value.
+    pub(crate) fn widen(&mut self, value: &Number) {
+        self.integers &= value.is_integer();
+        self.min = self.min.take().map(|min| min.min(value.clone()));
+        self.max = self.max.take().map(|max| max.max(value.clone()));
+    }
+
+    /// What both selections hold. If that is only integers, so are its ends.
+    pub(crate) fn within(&self, other: &Selection) -> Selection {
+        let integers = self.integers || other.integers;
+        let min = self.min.iter().chain(&other.min).max();
+        let max = self.max.iter().chain(&other.max).min();
+        let rounded = |end: &Number| if integers { end.floor() } else { end.clone() };
+        Selection { integers, min: min.map(|min| -rounded(&-min)), max: max.map(rounded) }
+    }
+
     #[inline]
     pub(crate) fn is_below(&self, value: &Number) -> bool {
         self.min.as_ref().is_some_and(|min| value < min)

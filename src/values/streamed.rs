@@ -8,14 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use hashbrown::HashMap;
 
-use super::pieces::{Piece, Pieces};
+use super::pieces::{Piece, Pieces, Selected};
 use super::tables::Tables;
 use super::{Selection, tuned};
 use crate::error::Limited;
-use crate::game::Number;
+use crate::game::{Number, Position};
 use crate::limits::Budget;
 use crate::tables::slabs::{SLABS_PER_JOB, Uncut};
-use crate::tables::{Fraction, Magnitude, Memo, Signs, SymmetricRules, Table, Tier};
+use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier};
 
 /// The tables of all the proper subsets of a hand.
 pub(crate) enum Parts {
@@ -25,19 +25,19 @@ pub(crate) enum Parts {
 }
 
 impl Parts {
-    /// For two or more sorted cards.
-    pub fn new(cards: &[Number], rules: SymmetricRules, budget: &Budget) -> Limited<Parts> {
-        let parts = cards.len() - 1;
-        Ok(match Tier::of(cards.iter(), cards.len(), rules.steps()) {
-            Tier::Big => Parts::Big(tuned::filled(cards, rules, parts, budget)?),
-            _ if tuned::fits_half_words(cards) => {
-                Parts::Short(tuned::filled(cards, rules, parts, budget)?)
+    /// For two or more cards.
+    pub fn new(position: &Position, budget: &Budget) -> Limited<Parts> {
+        let cards = position.numbers().len();
+        Ok(match Tier::for_position(position, None, cards) {
+            Tier::Big => Parts::Big(tuned::filled(position, cards - 1, budget)?),
+            _ if tuned::fits_half_words(position) => {
+                Parts::Short(tuned::filled(position, cards - 1, budget)?)
             }
-            _ => Parts::Long(tuned::filled(cards, rules, parts, budget)?),
+            _ => Parts::Long(tuned::filled(position, cards - 1, budget)?),
         })
     }
 
-    pub fn source(&self) -> Arc<dyn Tables> {
+    pub fn tables(&self) -> Arc<dyn Tables> {
         match self {
             Parts::Short(tables) => tables.clone(),
             Parts::Long(tables) => tables.clone(),
@@ -45,19 +45,34 @@ impl Parts {
         }
     }
 
-    pub fn select(&self, selection: &Selection, budget: &Budget) -> Limited<Arc<dyn Pieces>> {
-        match self {
+    pub fn select(&self, selection: &Selection, budget: &Budget) -> Limited<Selected> {
+        let pieces = match self {
             Parts::Short(tables) => Streamed::select(tables, selection, budget),
             Parts::Long(tables) => Streamed::select(tables, selection, budget),
             Parts::Big(tables) => Streamed::select(tables, selection, budget),
-        }
+        };
+        Ok(Selected { pieces: pieces?, tables: Some(self.tables()) })
+    }
+
+    /// The last value up to the target and the first from it, which takes only the slabs next to it.
+    pub fn neighbours(&self, target: &Number, budget: &Budget) -> Limited<Vec<Number>> {
+        let below = self.select(&Selection::all().max(target), budget)?.pieces;
+        let above = self.select(&Selection::all().min(target), budget)?.pieces;
+        let last = |index| {
+            below.clone().piece(index, budget).map(|mut piece| piece.next_back()).transpose()
+        };
+        let first =
+            |index| above.clone().piece(index, budget).map(|mut piece| piece.next()).transpose();
+        let ends = [(0..below.pieces()).rev().find_map(last), (0..above.pieces()).find_map(first)];
+        ends.into_iter().flatten().collect()
     }
 }
 
 struct Streamed<M: Magnitude> {
     uncut: Uncut<M>,
     selection: Selection,
-    /// What the way down has cut and the way up will need, by its first slab, while it is small.
+    /// Slabs that were cut for the negative values, kept so that the positive values need not cut
+    /// them again. The key is the first slab of each run.
     kept: Mutex<HashMap<usize, Arc<Table<M>>>>,
 }
 

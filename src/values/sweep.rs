@@ -6,20 +6,15 @@
 //!
 //! Floats turn away the results that are far from an integer. Exact arithmetic decides the rest.
 
-use std::sync::Arc;
-
 use fearless_simd::{Level, dispatch};
 
-use super::Listed;
 use super::integer_set::IntegerSet;
+use super::{Listed, Selected, Selection, tuned};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Hand, Number, Rules, Steps, Use};
+use crate::game::{Number, Position, Use};
 use crate::limits::Budget;
-use crate::tables::{
-    Fraction, Magnitude, Memo, Signs, SymmetricRules, Table, Value, nearest_integer,
-};
-use crate::values::{Tables, tuned};
+use crate::tables::{Fraction, Magnitude, Memo, Moves, Table, Value, nearest_integer};
 
 /// Below this height bound, no float here is off by as much as 1/32.
 const HIGHEST: u64 = 1 << 44;
@@ -27,35 +22,35 @@ const HIGHEST: u64 = 1 << 44;
 const ERROR: f64 = 8.0 * f64::EPSILON;
 const BLOCK: usize = 256;
 
-/// The rules, if the sweep is right for a hand and faster than its last table.
-pub(crate) fn suits(hand: &Hand, rules: Rules) -> Option<SymmetricRules> {
-    const FEWEST_CARDS: usize = 7;
-    let cards = hand.cards();
-    let suits = cards.len() >= FEWEST_CARDS
-        && rules.steps() == Steps::Any
+/// Whether the sweep is right for a hand.
+pub(crate) fn suits(position: &Position) -> bool {
+    let (cards, facts) = (position.numbers(), position.rules().facts());
+    cards.len() >= 4
+        && facts.is_symmetric
+        && facts.regroups_products
         && cards.iter().all(|card| card.is_integer() && !card.is_zero())
-        && Number::height_bound(cards) < HIGHEST;
-    SymmetricRules::of(rules).filter(|_| suits)
+        && Number::height_bound(cards) < HIGHEST
 }
 
-/// The integers of four or more sorted cards, ascending, and the tables that can explain them.
-pub(crate) fn integers(
-    cards: &[Number],
-    rules: SymmetricRules,
+/// The selected integers of a hand that the sweep suits.
+pub(crate) fn select(
+    position: &Position,
+    selection: &Selection,
     budget: &Budget,
-) -> Limited<(Listed, Arc<dyn Tables>)> {
+) -> Limited<Selected> {
     fn by<M: Magnitude>(
-        cards: &[Number],
-        rules: SymmetricRules,
+        position: &Position,
+        selection: &Selection,
         budget: &Budget,
-    ) -> Limited<(Listed, Arc<dyn Tables>)> {
-        let tables = tuned::filled::<M>(cards, rules, cards.len() - 2, budget)?;
-        let height = Number::height_bound(cards);
-        Ok((Sweep { tables: &tables, height, level: Level::new(), budget }.run()?, tables))
+    ) -> Limited<Selected> {
+        let tables = tuned::filled::<M>(position, position.numbers().len() - 2, budget)?;
+        let height = Number::height_bound(position.numbers());
+        let integers = Sweep { tables: &tables, height, level: Level::new(), budget }.run()?;
+        Ok(Selected { pieces: integers.within(selection), tables: Some(tables) })
     }
-    match tuned::fits_half_words(cards) {
-        true => by::<Fraction<u32>>(cards, rules, budget),
-        false => by::<Fraction>(cards, rules, budget),
+    match tuned::fits_half_words(position) {
+        true => by::<Fraction<u32>>(position, selection, budget),
+        false => by::<Fraction>(position, selection, budget),
     }
 }
 
@@ -195,16 +190,17 @@ impl Tests<'_> {
         let (x, y) = (&a.magnitude, &b.magnitude);
         for bit in mask::places(passed) {
             let (magnitude, signs) = match bit % RESULTS {
-                0 => (Some(x.plus(y)), Signs::of_sum(a.signs, b.signs)),
+                0 => (Some(x.plus(y)), Moves::SIX.sum_signs(a.signs, b.signs)),
                 1 => {
                     let (gap, order) = x.gap(y);
-                    (Some(gap), Signs::of_gap(a.signs, b.signs, order))
+                    (Some(gap), Moves::SIX.gap_signs(a.signs, b.signs, order))
                 }
-                2 => (Some(x.times(y)), Signs::of_product(a.signs, b.signs)),
-                3 => (x.over(y), Signs::of_product(a.signs, b.signs)),
-                _ => (y.over(x), Signs::of_product(a.signs, b.signs)),
+                2 => (Some(x.times(y)), Moves::SIX.product_signs(a.signs, b.signs)),
+                3 => (x.over(y), Moves::SIX.product_signs(a.signs, b.signs)),
+                _ => (y.over(x), Moves::SIX.product_signs(a.signs, b.signs)),
             };
-            let (Some(result), signs) = (magnitude, Signs::of_product(signs, card.signs)) else {
+            let (Some(result), signs) = (magnitude, Moves::SIX.product_signs(signs, card.signs))
+            else {
                 continue;
             };
             match (products.get(bit), self.quotients) {

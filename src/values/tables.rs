@@ -12,21 +12,16 @@ use crate::limits::Budget;
 pub(crate) trait Tables: Send + Sync {
     /// The values of a subset, ascending.
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>>;
-    fn expression(
-        &self,
-        mask: Mask,
-        uses: Use,
-        value: &Number,
-        budget: &Budget,
-    ) -> Limited<Option<Expr>>;
-    /// A quicker way to the expressions of all the cards, if it pays after so many were asked for.
-    fn quick_expressions(self: Arc<Self>, _asked: usize, _: &Budget) -> Option<QuickExpressions> {
+    /// The walk over these tables, if they are tuned ones under symmetric rules.
+    fn walker(self: Arc<Self>) -> Option<Box<dyn Walker>> {
         None
     }
 }
 
-pub(crate) type QuickExpressions =
-    Box<dyn Fn(&Number, &Budget) -> Limited<Option<Expr>> + Send + Sync>;
+pub(crate) trait Walker: Send + Sync {
+    /// An expression for a value from all the cards, or from as few of them as will do.
+    fn expression(&self, uses: Use, value: &Number, budget: &Budget) -> Limited<Option<Expr>>;
+}
 
 /// A set of numbers in ascending order.
 pub(crate) trait Sorted: Send + Sync {

@@ -3,58 +3,50 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::signposts::Signposts;
-use super::tables::{QuickExpressions, Sorted, Tables};
+use super::tables::{Sorted, Tables, Walker};
+use super::walker::Walks;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Use};
+use crate::game::{Number, Position, Use};
 use crate::limits::Budget;
-use crate::search::walk;
-use crate::tables::{
-    Fraction, Held, Magnitude, Memo, Signs, SymmetricRules, Table, Tier, slabs, with_tier,
-};
+use crate::tables::{Fraction, Held, Magnitude, Memo, Signs, Table, Tier, slabs, with_tier};
 
-/// The tier for all the tables of a hand.
-fn tier(cards: &[Number], rules: SymmetricRules) -> Tier {
-    /// Tables of integers are never filled in slabs, so they suit small hands only.
-    const MOST_HASHED_CARDS: usize = 7;
-    match Tier::of(cards.iter(), cards.len(), rules.steps()) {
-        Tier::Integer if cards.len() > MOST_HASHED_CARDS => Tier::Fraction,
-        tier => tier,
-    }
-}
-
-/// Fills the table of every proper subset of the sorted cards.
-pub(crate) fn source(
-    cards: &[Number],
-    rules: SymmetricRules,
+/// The tables of a hand, with those of up to `largest` cards filled.
+pub(crate) fn tables(
+    position: &Position,
+    largest: usize,
     budget: &Budget,
 ) -> Limited<Arc<dyn Tables>> {
-    let parts = cards.len() - 1;
-    Ok(match tier(cards, rules) {
-        Tier::Fraction if fits_half_words(cards) => {
-            filled::<Fraction<u32>>(cards, rules, parts, budget)?
+    /// Tables of integers are never filled in slabs, so they suit small hands only.
+    const MOST_HASHED_CARDS: usize = 7;
+    let cards = position.numbers().len();
+    let tier = match Tier::for_position(position, None, cards) {
+        Tier::Integer if cards > MOST_HASHED_CARDS => Tier::Fraction,
+        tier => tier,
+    };
+    Ok(match tier {
+        Tier::Fraction if fits_half_words(position) => {
+            filled::<Fraction<u32>>(position, largest, budget)?
         }
-        tier => with_tier!(tier, M => filled::<M>(cards, rules, parts, budget)?),
+        tier => with_tier!(tier, M => filled::<M>(position, largest, budget)?),
     })
 }
 
-pub(crate) fn fits_half_words(cards: &[Number]) -> bool {
-    Number::height_bound(cards) <= u32::MAX.into()
+pub(super) fn fits_half_words(position: &Position) -> bool {
+    Number::height_bound(&position.bounding_numbers()) <= u32::MAX.into()
 }
 
 /// The tables of the subsets of up to `largest` cards. Each size is a stage of the progress reports.
-pub(crate) fn filled<M: Magnitude>(
-    cards: &[Number],
-    rules: SymmetricRules,
+pub(super) fn filled<M: Magnitude>(
+    position: &Position,
     largest: usize,
     budget: &Budget,
 ) -> Limited<Arc<Memo<'static, M>>> {
-    let tables = Memo::new(cards, rules, budget)?;
+    let tables = Memo::of(position, None, budget)?;
     for size in 1..=largest {
-        let masks = || tables.runs().subsets_of_size(cards.len(), size);
-        budget.begin_stage(masks().count() as u64 * slabs::STAGE_UNITS);
-        masks().try_for_each(|mask| tables.table(mask, budget).map(drop))?;
+        let masks = tables.runs().parts_of_size(position.numbers().len(), size, position.rules());
+        budget.begin_stage(masks.len() as u64 * slabs::STAGE_UNITS);
+        masks.into_iter().try_for_each(|mask| tables.table(mask, budget).map(drop))?;
     }
     budget.begin_stage(slabs::STAGE_UNITS);
     Ok(Arc::new(tables))
@@ -80,28 +72,8 @@ impl<M: Magnitude> Tables for Memo<'static, M> {
         }))
     }
 
-    fn expression(
-        &self,
-        mask: Mask,
-        uses: Use,
-        value: &Number,
-        budget: &Budget,
-    ) -> Limited<Option<Expr>> {
-        let found = walk::expression::<Number, M>(self, mask, uses, value, budget)?;
-        Ok(found.map(|expression| expression.tidied(self.rules().get())))
-    }
-
-    fn quick_expressions(
-        self: Arc<Self>,
-        asked: usize,
-        budget: &Budget,
-    ) -> Option<QuickExpressions> {
-        let signposts = Signposts::of(&self, asked, budget)?;
-        Some(Box::new(move |value, budget| {
-            let found =
-                walk::expression_after(&self, signposts.skipped::<M>(value), value, budget)?;
-            Ok(found.map(|expression| expression.tidied(self.rules().get())))
-        }))
+    fn walker(self: Arc<Self>) -> Option<Box<dyn Walker>> {
+        self.position().is_none().then(|| Box::new(Walks::new(self)) as _)
     }
 }
 
@@ -131,7 +103,7 @@ impl<M: Magnitude> Sorted for Ascending<M> {
     }
 
     fn contains(&self, number: &Number) -> bool {
-        self.table().signs_of(&number.abs()).meets(Signs::of(number))
+        self.table().contains(number)
     }
 
     fn neighbours(&self, target: &Number) -> Vec<Number> {

@@ -6,30 +6,16 @@ use std::sync::Arc;
 use super::tables::{Sorted, Tables};
 use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::{Expr, Number, Rules, Use};
+use crate::game::{Number, Use};
 use crate::limits::Budget;
-use crate::tables::whole::{Coverage, Whole, WholeTable};
-
-/// The tables for the sorted cards, not yet filled, if they have every value and are the fastest.
-pub(crate) fn suits(cards: &[Number], rules: Rules, budget: &Budget) -> Option<Whole> {
-    const FEWEST_CARDS: usize = 7;
-    let whole = (cards.len() >= FEWEST_CARDS).then(|| Whole::new(cards, rules, u32::MAX))?;
-    whole.filter(|whole| whole.coverage() == Coverage::All && whole.is_dense(budget))
-}
+use crate::tables::whole::{Whole, WholeTable};
 
 impl Tables for Whole {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
-        Ok(Arc::new(self.values(mask, uses, u32::MAX, budget)?))
-    }
-
-    fn expression(
-        &self,
-        mask: Mask,
-        uses: Use,
-        value: &Number,
-        _: &Budget,
-    ) -> Limited<Option<Expr>> {
-        Ok(value.try_into().ok().and_then(|value| Whole::expression(self, mask, uses, value)))
+        Ok(match uses {
+            Use::All => self.table(mask).clone(),
+            Use::Any => Arc::new(self.values(mask, uses, u32::MAX, budget)?),
+        })
     }
 }
 

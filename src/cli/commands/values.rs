@@ -39,13 +39,21 @@ impl ValuesArgs {
         max.into_iter().fold(min.into_iter().fold(all, Selection::min), Selection::max)
     }
 
+    fn shows_expressions(&self) -> bool {
+        self.expressions || self.simplest
+    }
+
     fn with_expression(
         &self,
         values: &LazyValues,
         value: Result<Number, Error>,
     ) -> Result<(Number, Option<Expr>), Error> {
         let value = value?;
-        let expression = if self.expressions { values.expression(&value)? } else { None };
+        let expression = match (self.simplest, self.expressions) {
+            (true, _) => values.simplest(&value)?,
+            (false, true) => values.expression(&value)?,
+            (false, false) => None,
+        };
         Ok((value, expression))
     }
 
@@ -57,10 +65,10 @@ impl ValuesArgs {
         if self.count {
             return listing::count(session, hand, values.count().map_err(failure)?);
         }
-        if session.format == Format::Text && !self.expressions {
+        if session.format == Format::Text && !self.shows_expressions() {
             return listing::lines(session, values.iter());
         }
-        let mut rows = Rows::new(session, self.expressions);
+        let mut rows = Rows::new(session, self.shows_expressions());
         values.iter().try_for_each(|value| rows.add(self.with_expression(&values, value)))?;
         rows.write().map(|()| Exit::Yes)
     }
@@ -91,7 +99,7 @@ impl Question for ValuesArgs {
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        let shown = 1 + usize::from(!self.count) + usize::from(self.expressions);
+        let shown = 1 + usize::from(!self.count) + usize::from(self.shows_expressions());
         ["count", "values", "expressions"][..shown].to_vec()
     }
 

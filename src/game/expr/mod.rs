@@ -117,6 +117,18 @@ impl Expr {
         Expr { postfix }
     }
 
+    /// Puts a part in the place of the card that has so many cards before it.
+    pub(crate) fn graft_at(mut self, cards_before: usize, part: Expr) -> Expr {
+        let mut cards = 0;
+        let place = self.postfix.iter().position(|token| {
+            cards += token.cards().len();
+            cards > cards_before
+        });
+        let place = place.expect("the expression has that card");
+        self.postfix.splice(place..=place, part.postfix);
+        self
+    }
+
     /// An expression over the same cards in which each step makes the absolute value of what it
     /// made here, so that `(1 - 3) * 4 + 9` becomes `9 - (3 - 1) * 4`. No card may be negative, and
     /// the operators must be the four.

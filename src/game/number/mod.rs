@@ -52,6 +52,9 @@ impl Number {
 
     pub(crate) const ZERO: Number = Number(Repr::Small(0, UNIT));
     pub(crate) const ONE: Number = Number(Repr::Small(1, UNIT));
+    /// 0, 1 and -1, which are their own powers, or each other's.
+    pub(crate) const UNITS: [Number; 3] =
+        [Number::ZERO, Number::ONE, Number(Repr::Small(-1, UNIT))];
 
     /// `numerator / denominator` in lowest terms. Fails if the denominator is zero.
     pub fn fraction(
@@ -105,6 +108,14 @@ impl Number {
         match &self.0 {
             Repr::Small(_, denominator) => Number(Repr::Small(denominator.get(), UNIT)),
             Repr::Big(big) => Number::from_big(big.denominator().clone().into()),
+        }
+    }
+
+    /// The largest integer that is not above this number.
+    pub(crate) fn floor(&self) -> Number {
+        match self.words() {
+            Some((p, q)) => p.div_euclid(q).into(),
+            None => self.with_big(|big| Number::from_big(big.floor().into())),
         }
     }
 

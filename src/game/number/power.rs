@@ -56,6 +56,50 @@ impl Number {
         if exponent.is_negative() { root.inverse() } else { Some(root) }
     }
 
+    /// Each base and exponent whose power is this number, apart from the exponents 1 and -1. There
+    /// are none for 0, 1 and -1.
+    pub(crate) fn as_powers(&self) -> impl Iterator<Item = (Number, Number)> {
+        /// The squares of 2, 3, 5, 7, 11 and 13, multiplied.
+        const SQUARES: u32 = 30_030 * 30_030;
+        // In a power, no prime is a factor just once. That turns away nine numbers in ten.
+        let has_a_lone_prime = |rest: u32| {
+            [2, 3, 5, 7, 11, 13]
+                .iter()
+                .any(|p| rest.is_multiple_of(*p) && !rest.is_multiple_of(p * p))
+        };
+        let (above, below) = self.remainders(SQUARES);
+        let is_hopeless = self.is_zero() || has_a_lone_prime(above) || has_a_lone_prime(below);
+        let most = if is_hopeless { 0 } else { self.highest_exponent() };
+        let twos = if most > 0 { self.twos() } else { 0 };
+        let exponents = (2..=most).filter(move |&times| twos.is_multiple_of(times));
+        let roots =
+            exponents.map(Number::from).filter_map(|times| Some((self.root(&times)?, times)));
+        let both_ways =
+            roots.flat_map(|(root, times)| [(root.inverse(), -&times), (Some(root), times)]);
+        let signed = both_ways.filter_map(|(base, exponent)| Some((base?, exponent)));
+        let signed =
+            signed.flat_map(|(base, exponent)| [(-&base, exponent.clone()), (base, exponent)]);
+        signed.filter(|(base, exponent)| base.makes(Op::Pow, exponent, self))
+    }
+
+    /// A bound on the exponent of any power that this is.
+    fn highest_exponent(&self) -> usize {
+        let bits = self.longer_part().bit_len();
+        if bits > BOUND.bit_len() { 0 } else { bits - 1 }
+    }
+
+    /// How often 2 is a factor of the numerator or the denominator.
+    fn twos(&self) -> usize {
+        let twos =
+            |big: &RBig| big.numerator().trailing_zeros().max(big.denominator().trailing_zeros());
+        self.with_big(twos).unwrap_or(0)
+    }
+
+    /// Whether this integer can be the exponent of a base other than 0, 1 and -1.
+    pub(crate) fn is_small_exponent(&self) -> bool {
+        small(self).is_some()
+    }
+
     /// The only magnitude of an exponent that may raise `base` to this. `None` for 0, 1 and -1,
     /// whose powers say nothing about the exponent.
     pub(crate) fn logarithm(&self, base: &Number) -> Option<Number> {

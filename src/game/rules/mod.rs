@@ -1,6 +1,7 @@
 //! What a solution may do.
 
 mod faces;
+mod facts;
 mod text;
 
 use std::num::NonZeroU64;

@@ -13,7 +13,7 @@ use crate::dp::mask::Mask;
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::Budget;
-use crate::tables::{Held, Magnitude, Signs, Table, Value, six_operations};
+use crate::tables::{Held, Magnitude, Moves, Signs, Table, Value};
 
 /// The values of some leaves, each at a place, with their fingerprints.
 ///
@@ -30,7 +30,7 @@ pub(super) struct Branch<'b> {
 
 enum Listing<'b> {
     Table(Box<dyn Entries + 'b>),
-    Steps { splits: Vec<Split<'b>>, grids: Vec<Grid> },
+    Steps { splits: Vec<Halves<'b>>, grids: Vec<Grid> },
 }
 
 /// A table of any tier. Past its fingerprints, the probe seldom looks at one.
@@ -38,6 +38,8 @@ trait Entries: Send + Sync {
     fn signs(&self) -> &[Signs];
     fn second_print(&self, place: usize) -> SecondPrint;
     fn value(&self, place: usize) -> Value<Number>;
+    fn contains(&self, number: &Number) -> bool;
+    fn powers(&self) -> &[(Number, Number)];
 }
 
 impl<M: Magnitude> Entries for Held<'_, Table<M>> {
@@ -52,10 +54,18 @@ impl<M: Magnitude> Entries for Held<'_, Table<M>> {
     fn value(&self, place: usize) -> Value<Number> {
         Value { magnitude: self.magnitudes()[place].to_number(), signs: self.signs()[place] }
     }
+
+    fn contains(&self, number: &Number) -> bool {
+        Table::contains(self, number)
+    }
+
+    fn powers(&self) -> &[(Number, Number)] {
+        Table::powers(self)
+    }
 }
 
 /// Two branches with tables, the smaller first.
-type Split<'b> = [Held<'b, Branch<'b>>; 2];
+type Halves<'b> = [Held<'b, Branch<'b>>; 2];
 
 /// The results of one split in one relation: for each row and operation, one for every column.
 struct Grid {
@@ -93,7 +103,7 @@ impl<'b> Branch<'b> {
     /// As in the slabs, the part with the lowest leaf need only be a single term or factor.
     pub fn of_steps(
         mask: Mask,
-        splits: Vec<Split<'b>>,
+        splits: Vec<Halves<'b>>,
         prime: Prime,
         budget: &Budget,
     ) -> Limited<Self> {
@@ -131,6 +141,22 @@ impl<'b> Branch<'b> {
 
     pub fn len(&self) -> usize {
         self.prints.len()
+    }
+
+    /// For powers, whose rules are never regrouped, so that every branch has a table.
+    fn table(&self) -> &dyn Entries {
+        match &self.listing {
+            Listing::Table(table) => &**table,
+            Listing::Steps { .. } => unreachable!("only symmetric rules are regrouped"),
+        }
+    }
+
+    pub fn contains(&self, number: &Number) -> bool {
+        self.table().contains(number)
+    }
+
+    pub fn powers(&self) -> &[(Number, Number)] {
+        self.table().powers()
     }
 
     pub fn sieve(&self, budget: &Budget) -> Limited<Sieve> {
@@ -197,7 +223,7 @@ impl<'b> Branch<'b> {
             |table, place| table.value(place),
             |a, b, result| {
                 let mut results = SmallVec::<[_; 5]>::new();
-                six_operations(&a, &b, false, |value| results.push(value));
+                Moves::SIX.apply(&a, &b, false, |value| results.push(value));
                 results.swap_remove(result)
             },
         )

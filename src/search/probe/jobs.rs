@@ -20,15 +20,25 @@ pub(super) fn jobs<M: Magnitude>(tables: &Memo<M>) -> Vec<Job> {
     let (runs, all, leaves) = (tables.runs(), tables.all(), tables.leaves().len());
     let rank = |mask: Mask| (mask::size(mask), mask);
     let typical = |mask: Mask| TYPICAL[mask::size(mask).min(TYPICAL.len() - 1)];
+    let parts = |size: usize| -> Vec<Mask> {
+        if !tables.rules().is_in_order() {
+            return runs.subsets_of_size(leaves, size).collect();
+        }
+        // The leaves form a ring, with the target between the last card and the first.
+        let arc = |start: usize| {
+            (mask::first(size) << start | mask::first(size) >> (leaves - start)) & all
+        };
+        (0..leaves).map(arc).collect()
+    };
 
     let mut jobs = Vec::new();
     for size in leaves.div_ceil(3)..=leaves / 2 {
         // If one branch holds exactly half of the leaves, so do the other two together. Either
         // half could be the largest part, so only the one without the target is tried.
         let is_spare_half = |&largest: &Mask| 2 * size == leaves && tables.holds_target(largest);
-        for largest in runs.subsets_of_size(leaves, size).filter(|largest| !is_spare_half(largest))
-        {
-            let splits = runs.splits(runs.without(all, largest));
+        for largest in parts(size).into_iter().filter(|largest| !is_spare_half(largest)) {
+            let splits = tables.splits(runs.without(all, largest));
+            let splits = splits.into_iter().map(|split| (split.few, split.many));
             let splits: Vec<_> =
                 splits.filter(|&(few, many)| rank(few).max(rank(many)) <= rank(largest)).collect();
             let pairs: u64 = splits.iter().map(|&(few, many)| typical(few) * typical(many)).sum();

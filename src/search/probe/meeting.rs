@@ -10,6 +10,7 @@ use super::relation::Relation;
 use super::sieve::Sieve;
 use crate::dp::mask;
 use crate::error::Limited;
+use crate::game::{Op, Rules};
 use crate::limits::Budget;
 
 pub(super) struct Meeting<'m> {
@@ -19,15 +20,44 @@ pub(super) struct Meeting<'m> {
     pub with_target: usize,
     /// That of the largest branch.
     pub sieve: &'m Sieve,
+    pub rules: Rules,
     pub level: Level,
     pub pairs_per_check: usize,
     pub budget: &'m Budget<'m>,
 }
 
 impl Meeting<'_> {
+    pub fn search(&self, regroups: bool) -> Limited<Option<Node>> {
+        let found = if regroups { self.regrouped() } else { self.lowest_match() }?;
+        Ok(found.or_else(|| self.as_power()))
+    }
+
+    /// Few wanted values are powers, so each of those is looked up in the other two branches.
+    fn as_power(&self) -> Option<Node> {
+        let [x, y, wanted] = self.with_target_last(self.branches);
+        let powers = if self.rules.allows(Op::Pow) { wanted.powers() } else { &[] };
+        let orders = [(x, y), (y, x)].into_iter();
+        let orders = orders.filter(|(x, y)| !self.rules.is_in_order() || x.mask() < y.mask());
+        for (bases, exponents) in orders {
+            let is_made =
+                |(base, exponent): &&_| exponents.contains(exponent) && bases.contains(base);
+            if let Some((base, exponent)) = powers.iter().find(is_made).cloned() {
+                let joint = base.apply(Op::Pow, &exponent)?;
+                let (left, right) = ((bases.mask(), base), (exponents.mask(), exponent));
+                return Some(Node { left, op: Op::Pow, right, joint, others: wanted.mask() });
+            }
+        }
+        None
+    }
+
+    fn with_target_last<T>(&self, mut three: [T; 3]) -> [T; 3] {
+        three[self.with_target..].rotate_left(1);
+        three
+    }
+
     /// Where three branches meet in a sum, a smaller one that is a sum itself could give one of its
     /// terms to another branch, and the solution is found there. Products are alike.
-    pub fn regrouped(&self) -> Limited<Option<Node>> {
+    fn regrouped(&self) -> Limited<Option<Node>> {
         let [a, b, _] = self.branches;
         let b_can_give = 2 * mask::size(a.mask()) > mask::size(b.mask());
         for relation in Relation::BOTH {
@@ -49,12 +79,12 @@ impl Meeting<'_> {
     }
 
     /// Tries every pair, and takes the match at the lowest places in the tables.
-    pub fn lowest_match(&self) -> Limited<Option<Node>> {
+    fn lowest_match(&self) -> Limited<Option<Node>> {
         let [a, b, _] = self.branches;
         for some in self.batches(a.len(), b.len()) {
             self.budget.spend(some.len() * b.len())?;
             let mut matches = Vec::new();
-            for relation in Relation::BOTH {
+            for relation in Relation::BOTH.into_iter().filter(|own| own.occurs(self.rules)) {
                 let rows = a.operands(relation, Operands::All, self.budget)?;
                 let columns = b.operands(relation, Operands::All, self.budget)?;
                 let rows = (rows, rows.at_places(&some));
@@ -82,9 +112,7 @@ impl Meeting<'_> {
         if !a.results(b)[relation.results()].iter().any(|result| result.may_equal(c)) {
             return None;
         }
-        let mut parts =
-            [0, 1, 2].map(|i| (branches[i].mask(), branches[i].value(places[i]).numbers()));
-        parts[self.with_target..].rotate_left(1);
-        Node::joining(parts)
+        let parts = [0, 1, 2].map(|i| (branches[i].mask(), branches[i].value(places[i]).numbers()));
+        Node::joining(self.with_target_last(parts), self.rules)
     }
 }

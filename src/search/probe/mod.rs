@@ -1,14 +1,16 @@
 //! Meets in the middle, so that one target never needs the large tables.
 //!
-//! Undoing an operation is again one of the six, so the target is one more card, and a solution is
-//! an unrooted tree on all these leaves. Every such tree has a node whose three branches each hold
-//! at most half of the leaves. So for each split into three such parts, the probe combines the two
-//! smaller tables and looks the results up in the largest.
+//! Count the target as one more leaf, and a solution is an unrooted tree. Every such tree has a
+//! node whose three branches each hold at most half of the leaves. Two of the branches *make*
+//! values. The third holds the target, and *wants* the values that its cards could turn into the
+//! target. So for each split into three such parts, the probe combines the two smaller tables and
+//! looks the results up in the largest.
 //!
-//! This finds every solution in which nothing is multiplied by zero. `times_zero` finds the others.
+//! This finds every solution but those in which one operand swallows the other, as in `0 * x`,
+//! and those with a joined number of over half of the leaves. Its callers look for them.
 //!
-//! Where any step is legal, sums and products may be *regrouped*. That spares three lookups in
-//! four, and the largest tables altogether: see [`Branch`].
+//! Under symmetric rules where any step is legal, sums and products may be *regrouped*. That spares
+//! three lookups in four, and the largest tables altogether: see [`Branch`].
 
 mod branch;
 mod fingerprint;
@@ -28,19 +30,17 @@ use fearless_simd::Level;
 use fingerprint::Stop;
 use jobs::{Job, jobs};
 use meeting::Meeting;
-use node::Node;
+pub(super) use node::Node;
 use prime::Prime;
 
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Steps};
+use crate::game::{Number, Position};
 use crate::limits::Budget;
-use crate::tables::{Held, Magnitude, Memo, SymmetricRules, Tier, with_tier};
+use crate::tables::{Held, Magnitude, Memo, Tier, with_tier};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
-/// From this many cards, regrouping saves more than it costs.
-const REGROUPED_CARDS: usize = 8;
 /// Tables of this many leaves or more take nearly all the memory.
 const LARGE_PART: usize = 5;
 /// How many times as fast the sieve handles a pair as a table does. It spaces out the clock checks.
@@ -48,47 +48,47 @@ const SIEVE_SPEEDUP: usize = 64;
 
 /// The choices that change how the probe works, but not whether it finds a solution.
 #[derive(Clone, Copy)]
-struct Setup {
+pub(super) struct Setup {
     level: Level,
     prime: Prime,
     regroups: bool,
 }
 
-/// A solution that uses all of three or more sorted cards.
-pub(crate) fn solve(
-    cards: &[Number],
-    target: &Number,
-    rules: SymmetricRules,
-    budget: &Budget,
-) -> Limited<Option<Expr>> {
-    let regroups =
-        rules.steps() == Steps::Any && !rules.is_pinned() && cards.len() >= REGROUPED_CARDS;
-    let setup = Setup { level: Level::new(), prime: Prime::FIRST, regroups };
-    solve_with(cards, target, rules, setup, budget)
+impl Setup {
+    pub fn new(regroups: bool) -> Setup {
+        Setup { level: Level::new(), prime: Prime::FIRST, regroups }
+    }
 }
 
-fn solve_with(
-    cards: &[Number],
+/// The node of a solution that uses all the numbers of a position, which has two or more.
+pub(super) fn find(
+    position: &Position,
     target: &Number,
-    rules: SymmetricRules,
+    setup: Setup,
+    budget: &Budget,
+) -> Limited<Option<Node>> {
+    // Only tables are computed in the tier.
+    let largest_table = position.numbers().len().div_ceil(2) - usize::from(setup.regroups);
+    with_tier!(Tier::for_position(position, Some(target), largest_table), M => {
+        find_in(&Memo::<M>::of(position, Some(target), budget)?, setup, budget)
+    })
+}
+
+/// [`find`] with tables that the caller keeps.
+pub(super) fn find_in<M: Magnitude>(
+    tables: &Memo<M>,
     mut setup: Setup,
     budget: &Budget,
-) -> Limited<Option<Expr>> {
-    // Only tables are computed in the tier.
-    let largest_table = cards.len().div_ceil(2) - usize::from(setup.regroups);
-    let tier = Tier::of(cards.iter().chain([target]), largest_table, rules.steps());
-    let node = with_tier!(tier, M => {
-        let tables = Memo::<M>::with_target(cards, target, rules, budget)?;
-        loop {
-            let kept = (0..=tables.index(tables.all())).map(|_| OnceLock::new()).collect();
-            match (Probe { tables: &tables, kept, largest_table, setup, budget }).run() {
-                Ok(node) => break node,
-                Err(Stop::Limit(limit)) => return Err(limit),
-                Err(Stop::PrimeDivides) => setup.prime = setup.prime.next(),
-            }
+) -> Limited<Option<Node>> {
+    let largest_table = tables.leaves().len() / 2 - usize::from(setup.regroups);
+    loop {
+        let kept = (0..=tables.index(tables.all())).map(|_| OnceLock::new()).collect();
+        match (Probe { tables, kept, largest_table, setup, budget }).run() {
+            Ok(node) => return Ok(node),
+            Err(Stop::Limit(limit)) => return Err(limit),
+            Err(Stop::PrimeDivides) => setup.prime = setup.prime.next(),
         }
-    });
-    node.map(|node| node.expression(cards, target, rules, budget)).transpose()
+    }
 }
 
 struct Probe<'p, 't, M: Magnitude> {
@@ -112,6 +112,11 @@ impl<M: Magnitude> Probe<'_, '_, M> {
 
     fn run_job(&self, job: &Job) -> Result<Option<Node>, Stop> {
         let c = self.branch(job.largest)?;
+        if c.len() == 0 && self.tables.position().is_some() {
+            // A cap leaves many tables empty. Under symmetric rules, the work of filling the other
+            // two is pinned.
+            return Ok(None);
+        }
         let sieve = c.sieve(self.budget)?;
         for &(few, many) in &job.splits {
             let (a, b) = (self.branch(few)?, self.branch(many)?);
@@ -122,12 +127,12 @@ impl<M: Magnitude> Probe<'_, '_, M> {
                     .take_while(|&&own| !self.tables.holds_target(own))
                     .count(),
                 sieve: &sieve,
+                rules: self.tables.rules(),
                 level: self.setup.level,
                 pairs_per_check: SIEVE_SPEEDUP * M::PAIRS_PER_CHECK,
                 budget: self.budget,
             };
-            let found =
-                if self.setup.regroups { meeting.regrouped() } else { meeting.lowest_match() }?;
+            let found = meeting.search(self.setup.regroups)?;
             if found.is_some() {
                 return Ok(found);
             }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::game::{Op, Rules};
 use crate::tables::Signs;
 
 /// Up to their signs, three values meet as `a ± b = c` or as `a * b^±1 = c^±1`.
@@ -14,7 +15,15 @@ pub(super) enum Relation {
 impl Relation {
     pub const BOTH: [Relation; 2] = [Relation::Sum, Relation::Product];
 
-    /// Which of the five results of `six_operations` belong to this relation.
+    /// Whether some operator of the rules gives this relation. `x ^ 1` and `x ^ -1` are products here.
+    pub fn occurs(self, rules: Rules) -> bool {
+        rules.ops().any(|op| match op {
+            Op::Add | Op::Sub => self == Relation::Sum,
+            Op::Mul | Op::Div | Op::Pow => self == Relation::Product,
+        })
+    }
+
+    /// Which of the five results of `Moves::apply` belong to this relation.
     pub fn results(self) -> Range<usize> {
         match self {
             Relation::Sum => 0..2,

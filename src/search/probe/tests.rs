@@ -6,7 +6,7 @@ use super::Setup;
 use super::prime::Prime;
 use crate::limits::{Budget, Limits};
 use crate::random::Random;
-use crate::search::{probe, times_zero};
+use crate::search::symmetric;
 use crate::tables::SymmetricRules;
 use crate::{Expr, Number, Op, Puzzle, Rules, Solver, Steps};
 
@@ -33,8 +33,7 @@ fn search(puzzle: &Puzzle, setup: Setup) -> Option<Expr> {
     let budget = Budget::for_many_hands(&limits);
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
     let rules = SymmetricRules::of(puzzle.rules()).unwrap();
-    let found = probe::solve_with(&cards, target, rules, setup, &budget).unwrap();
-    found.or_else(|| times_zero::solve(&cards, target, rules, &budget).unwrap())
+    symmetric::by_probe(&cards, target, rules, |_| setup, &budget).unwrap()
 }
 
 /// Every path must give the same expression, and it must be right.

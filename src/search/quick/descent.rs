@@ -9,7 +9,7 @@ use crate::dp::mask::{self, Runs};
 use crate::error::Limited;
 use crate::game::{Cards, Expr, Hand, Number, Op, Position, Use};
 use crate::limits::Budget;
-use crate::search::{exhaustive, walk};
+use crate::search::{symmetric, walk};
 use crate::tables::SymmetricRules;
 
 /// A group has up to so many cards, taken from among so many of the smallest. Adding large
@@ -56,7 +56,7 @@ impl Descent<'_> {
     fn reach(&mut self, cards: &[Number], wanted: &Number) -> Limited<Option<Expr>> {
         self.visits += 1;
         if cards.len() <= walk::MOST_CARDS {
-            return exhaustive::solve(cards, wanted, self.rules, self.budget);
+            return symmetric::solve(cards, wanted, self.rules, self.budget);
         }
         for lead in self.leads(cards, wanted)? {
             if self.visits >= MOST_VISITS {

@@ -7,15 +7,27 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
 use crate::random::Random;
-use crate::search::exhaustive;
+use crate::search::{MOST_CARDS, symmetric};
 use crate::tables::SymmetricRules;
 
 /// Hands above this size are folded first.
 pub(crate) const FOLDED_CARDS: usize = 8;
 /// Folds to try in all. The first [`QUICK_ATTEMPTS`] leave eight values for the probe. The rest
 /// leave nine, which takes twenty times as long and finds more.
-pub(crate) const ALL_ATTEMPTS: u64 = 64;
+const ALL_ATTEMPTS: u64 = 64;
 const QUICK_ATTEMPTS: u64 = 48;
+
+/// Where a complete search may follow, folds get a tenth of its time at most.
+pub(crate) fn attempts(cards: &[Number]) -> u64 {
+    match cards.len() {
+        // With huge cards a fold is slow and seldom helps.
+        ..=MOST_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
+        9 => 2,
+        10 => 8,
+        MOST_CARDS => 32,
+        _ => ALL_ATTEMPTS,
+    }
+}
 
 /// A solution that uses all the cards, if one of so many folds has one.
 pub(crate) fn solve(
@@ -80,7 +92,7 @@ impl Fold<'_> {
         }
         let (mut values, parts): (Vec<_>, Vec<_>) = self.parts.drain(..).unzip();
         values.sort_unstable();
-        let core = exhaustive::solve(&values, &self.wanted, self.rules, self.budget)?;
+        let core = symmetric::solve(&values, &self.wanted, self.rules, self.budget)?;
         let wrap = |inner: Expr, (op, part)| inner.join(op, part);
         Ok(core.map(|core| self.last_steps.drain(..).rev().fold(core.graft(parts), wrap)))
     }

@@ -1,5 +1,6 @@
-//! Quick attempts on large hands. Their failure proves nothing.
+//! Attempts at one solution among many cards. When they fail, that proves nothing.
 
 pub(crate) mod descent;
 pub(crate) mod fold;
 pub(crate) mod peel;
+pub(crate) mod zeros;

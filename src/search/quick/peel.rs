@@ -6,9 +6,8 @@
 use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Retracer};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Operand, arranged};
+use crate::game::{Expr, Number, Op, Operand, Rules, arranged};
 use crate::limits::Budget;
-use crate::pinned::further::largest_table;
 use crate::random::Random;
 
 pub(crate) const ALL_ATTEMPTS: u64 = 256;
@@ -22,6 +21,15 @@ const FLAW_BITS: usize = 8;
 /// The same for `card - (...)`, which is harder to read than `... - card`.
 const BRACKET_BITS: usize = 3;
 
+/// How many cards can be left for an attempt to search in a few milliseconds.
+pub(crate) fn kept_cards(rules: Rules) -> usize {
+    match (rules.is_in_order(), rules.allows(Op::Pow), rules.joins()) {
+        (true, false, _) => 8,
+        (true, true, _) | (false, false, false) => 6,
+        (false, ..) => 5,
+    }
+}
+
 /// A solution that uses all the cards of a mask, if one of so many seeded attempts finds one.
 pub(crate) fn solve(
     dp: &Dp,
@@ -31,7 +39,7 @@ pub(crate) fn solve(
     attempts: u64,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let mut retracer = Retracer::new(dp, largest_table(keep), budget);
+    let mut retracer = Retracer::for_cards(dp, keep, budget);
     for attempt in 0..attempts {
         let mut random = Random::new(attempt, 0);
         // What the last cards can make best depends on the rules, so each attempt aims elsewhere.

@@ -12,10 +12,23 @@ use smallvec::SmallVec;
 use crate::error::{Limit, Limited};
 use crate::game::{Joined, Number, Op, Puzzle, Token};
 use crate::limits::{Budget, Lease};
-use crate::search::exhaustive;
+use crate::search::MOST_CARDS;
 use crate::tables::SymmetricRules;
 
 const NODES_PER_CHECK: usize = 256;
+
+/// How much of the graph is wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// The search for a node's last steps stops once it has so many, as does that for the roots.
+    pub enough: usize,
+    /// Solutions with more cards are left out.
+    pub most_cards: usize,
+}
+
+impl Extent {
+    pub const ALL: Extent = Extent { enough: usize::MAX, most_cards: usize::MAX };
+}
 
 #[derive(Default)]
 pub(crate) struct Ways {
@@ -64,15 +77,14 @@ impl Node {
 
 impl Ways {
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
-        Ways::first(puzzle, usize::MAX, budget)
+        Ways::within(puzzle, Extent::ALL, budget)
     }
 
-    /// Stops looking for a node's last steps once it has so many, and the same for the roots.
-    pub fn first(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<Ways> {
+    pub(super) fn within(puzzle: &Puzzle, extent: Extent, budget: &Budget) -> Limited<Ways> {
         match SymmetricRules::of(puzzle.rules()) {
-            _ if puzzle.hand().cards().len() > exhaustive::MOST_CARDS => Err(Limit::Cards),
-            Some(rules) => tuned::ways(puzzle, rules, enough, budget),
-            None => plain::ways(puzzle, enough, budget),
+            _ if puzzle.hand().cards().len() > MOST_CARDS => Err(Limit::Cards),
+            Some(rules) => tuned::ways(puzzle, rules, extent, budget),
+            None => plain::ways(puzzle, extent, budget),
         }
     }
 

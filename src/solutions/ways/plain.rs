@@ -2,21 +2,27 @@
 
 use hashbrown::HashMap;
 
-use super::{Edge, Ways};
+use super::{Edge, Extent, Ways};
 use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Effort};
 use crate::error::Limited;
 use crate::game::{Number, Op, Position, Puzzle, Token};
 use crate::limits::{Budget, Lease};
-use crate::pinned::further::largest_table;
 
-pub(super) fn ways(puzzle: &Puzzle, enough: usize, budget: &Budget) -> Limited<Ways> {
+pub(super) fn ways(
+    puzzle: &Puzzle,
+    Extent { enough, most_cards }: Extent,
+    budget: &Budget,
+) -> Limited<Ways> {
     let dp = &Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
-    let effort =
-        Effort { largest_table: largest_table(puzzle.hand().cards().len()), wants_all: true };
+    let effort = Effort {
+        largest_table: Effort::largest_table(puzzle.hand().cards().len()),
+        wants_all: true,
+    };
     let (known, ways, lease) = Default::default();
     let mut builder = Builder { dp, effort, enough, budget, known, ways, lease };
-    for subset in dp.usable(dp.all(), puzzle.rules().uses())? {
+    let subsets = dp.usable(dp.all(), puzzle.rules().uses())?;
+    for subset in subsets.into_iter().filter(|&subset| mask::size(subset) <= most_cards) {
         let root = builder.node(subset, puzzle.target())?;
         builder.ways.roots.extend(root);
         if builder.ways.roots.len() >= enough {

@@ -6,7 +6,7 @@
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use super::{Edge, Ways};
+use super::{Edge, Extent, Ways};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Puzzle, SIX, Steps, Use, arranged};
@@ -17,7 +17,7 @@ use crate::tables::{Magnitude, Memo, Signs, SymmetricRules, Tier, Value, mix, wi
 pub(super) fn ways(
     puzzle: &Puzzle,
     rules: SymmetricRules,
-    enough: usize,
+    Extent { enough, most_cards }: Extent,
     budget: &Budget,
 ) -> Limited<Ways> {
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
@@ -35,7 +35,7 @@ pub(super) fn ways(
             known: HashTable::with_capacity(14),
             ways: Ways { nodes: Vec::with_capacity(16), edges: Vec::with_capacity(16), ..Ways::default() },
         };
-        for subset in tables.runs().subsets(tables.all()) {
+        for subset in tables.runs().subsets(tables.all()).filter(|&subset| mask::size(subset) <= most_cards) {
             let is_allowed = (rules.uses() == Use::Any || subset == tables.all())
                 && (mask::size(subset) == 1 || rules.steps().allows(target));
             if is_allowed && let Some(root) = builder.node(subset, Value::of(target))? {

@@ -1,6 +1,6 @@
 //! Picks the fastest way to hold values that cannot overflow.
 
-use crate::game::{Number, Steps};
+use crate::game::{Number, Position, Steps};
 
 /// Which `Magnitude` a search uses.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,16 @@ impl Tier {
             Tier::Integer
         } else {
             Tier::Fraction
+        }
+    }
+
+    /// [`Tier::of`] under any rules, with the target as one of the numbers if it is given.
+    pub(crate) fn for_position(position: &Position, target: Option<&Number>, most: usize) -> Tier {
+        let facts = position.rules().facts();
+        let steps = if facts.keeps_integers { Steps::Integer } else { Steps::Any };
+        match facts.heights_multiply {
+            true => Tier::of(position.bounding_numbers().iter().chain(target), most, steps),
+            false => Tier::Big,
         }
     }
 

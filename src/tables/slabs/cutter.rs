@@ -6,7 +6,7 @@ use crate::error::Limited;
 use crate::game::Steps;
 use crate::limits::{Budget, Lease};
 use crate::tables::sorter::Sorter;
-use crate::tables::{Magnitude, Table, Value};
+use crate::tables::{Magnitude, Signs, Table, Value};
 
 /// On magnitudes, `a - b` and `b - a` are one result.
 pub(super) const RESULTS_PER_PAIR: usize = 5;
@@ -46,7 +46,8 @@ pub(super) struct Cutter<'c, M> {
     taken: Vec<Value<M>>,
     piles: Piles<M>,
     sorter: Sorter<M>,
-    steps: Steps,
+    /// The rule for steps, or `None` if every result of the streams is legal.
+    filter: Option<Steps>,
     budget: &'c Budget<'c>,
     _lease: Lease,
 }
@@ -55,7 +56,7 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
     pub fn new(
         streams: &[Stream<'c, M>],
         floor: Option<&M>,
-        steps: Steps,
+        filter: Option<Steps>,
         budget: &'c Budget,
     ) -> Limited<Self> {
         let _lease = budget.lease(size_of_val(streams))?;
@@ -71,16 +72,16 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
         }
         let (floor, piles) = (floor.cloned(), Piles::for_slabs_of(slab_size(streams)));
         let (taken, sorter) = (Vec::new(), Sorter::new());
-        Ok(Cutter { rests, floor, taken, piles, sorter, steps, budget, _lease })
+        Ok(Cutter { rests, floor, taken, piles, sorter, filter, budget, _lease })
     }
 
     /// Appends the next slab to a table.
     pub fn cut_below(&mut self, bound: Option<&M>, table: &mut Table<M>) -> Limited<()> {
-        let Cutter { rests, floor, taken, piles, sorter, steps, budget, .. } = self;
+        let Cutter { rests, floor, taken, piles, sorter, filter, budget, .. } = self;
         piles.spread(std::mem::replace(floor, bound.cloned()).as_ref().zip(bound));
         let mut results = 0;
         for stream in rests {
-            results += take_below(stream, bound, *steps, taken);
+            results += take_below(stream, bound, *filter, taken);
             if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
                 budget.spend(results / RESULTS_PER_PAIR)?;
                 results %= RESULTS_PER_PAIR;
@@ -102,16 +103,18 @@ impl<'c, M: Magnitude> Cutter<'c, M> {
 fn take_below<M: Magnitude>(
     stream: &mut Stream<M>,
     bound: Option<&M>,
-    steps: Steps,
+    filter: Option<Steps>,
     taken: &mut Vec<Value<M>>,
 ) -> usize {
     let start = taken.len();
     stream.take_below(bound, taken);
     let count = taken.len() - start;
-    if steps != Steps::Any && stream.kind() != Kind::Unchanged {
+    if let Some(steps) = filter.filter(|_| stream.kind() != Kind::Unchanged) {
         let mut kept = start;
         for place in start..taken.len() {
-            if let Some(result) = taken[place].clone().allowed(steps) {
+            if taken[place].signs.meets(Signs::BOTH)
+                && let Some(result) = taken[place].clone().allowed(steps)
+            {
                 (taken[kept], kept) = (result, kept + 1);
             }
         }

@@ -26,8 +26,11 @@ use crate::tables::{Held, Magnitude, Memo, Table};
 
 /// Whether a table from so many pairs is too large for plain hashing.
 #[inline]
-pub(super) fn are_faster<M: Magnitude>(pairs: usize) -> bool {
-    M::HOLDS_FRACTIONS && pairs > M::MOST_HASHED_PAIRS
+pub(super) fn are_faster<M: Magnitude>(tables: &Memo<M>, pairs: usize) -> bool {
+    /// Generated files fix the figure for symmetric rules, which is too low for big numbers.
+    const MOST_HASHED_PAIRS: usize = 2048;
+    let most = if tables.position().is_none() { M::MOST_HASHED_PAIRS } else { MOST_HASHED_PAIRS };
+    M::HOLDS_FRACTIONS && pairs > most
 }
 
 /// What one table adds to the progress of a stage.
@@ -43,7 +46,8 @@ pub(super) fn fill<M: Magnitude>(
     mask: Mask,
     budget: &Budget,
 ) -> Limited<Table<M>> {
-    merge(&Recipe::new(tables, mask, Use::All, budget)?.streams(tables), tables.steps(), budget)
+    let recipe = Recipe::new(tables, mask, Use::All, budget)?;
+    merge(&recipe.streams(tables), recipe.filter, budget)
 }
 
 /// The sorted union of some tables.
@@ -51,7 +55,7 @@ pub(crate) fn union<M: Magnitude>(tables: &[&Table<M>], budget: &Budget) -> Limi
     let tables: Vec<_> =
         tables.iter().map(|table| ascending(table, budget)).collect::<Limited<_>>()?;
     let streams: Vec<_> = tables.iter().map(|table| Stream::of_table(table)).collect();
-    merge(&streams, Steps::Any, budget)
+    merge(&streams, None, budget)
 }
 
 fn ascending<'t, M: Magnitude>(
@@ -61,7 +65,11 @@ fn ascending<'t, M: Magnitude>(
     Ok(if table.is_sorted() { Held::Lent(table) } else { Held::Own(table.sorted(budget)?) })
 }
 
-fn merge<M: Magnitude>(streams: &[Stream<M>], steps: Steps, budget: &Budget) -> Limited<Table<M>> {
+fn merge<M: Magnitude>(
+    streams: &[Stream<M>],
+    filter: Option<Steps>,
+    budget: &Budget,
+) -> Limited<Table<M>> {
     let pairs = streams.iter().map(Stream::len).sum::<usize>() / RESULTS_PER_PAIR;
     let bounds = cutter::bounds(streams, budget)?;
     let mut table = Table::ascending();
@@ -70,7 +78,7 @@ fn merge<M: Magnitude>(streams: &[Stream<M>], steps: Steps, budget: &Budget) -> 
     let share = if is_long { STAGE_UNITS / bounds.len() as u64 } else { 0 };
     let cut = |slabs: Range<usize>, table: &mut Table<M>| {
         let floor = slabs.start.checked_sub(1).and_then(|below| bounds[below].as_ref());
-        let mut cutter = Cutter::new(streams, floor, steps, budget)?;
+        let mut cutter = Cutter::new(streams, floor, filter, budget)?;
         for bound in &bounds[slabs] {
             cutter.cut_below(bound.as_ref(), table)?;
             budget.advance_stage(share);

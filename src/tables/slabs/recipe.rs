@@ -3,32 +3,43 @@
 //! The sum `a + b + c` comes out of three splits: as `a + (b + c)`, `b + (a + c)` and `c + (a + b)`.
 //! The first is enough. So the part with the lowest card, here `a`, is added to the other part only
 //! where it is a single *term* (no sum itself), and multiplied only where it is a single *factor*.
-//! That halves the candidates. Rules that restrict the steps may forbid `b + c` and allow `a + b`,
-//! so under them every split is kept.
+//! That halves the candidates. It rests on `Facts::regroups_sums` and its twin
+//! for products: a cap, for one, may forbid `b + c` and allow `a + b`.
 
 use super::stream::Stream;
 use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::{SIX, Steps, Use};
+use crate::game::{Number, Op, SIX, Steps, Use};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Memo, Signs, Table};
+use crate::tables::{Magnitude, Memo, Moves, Signs, Table};
 
 /// What the streams need besides the memo, in which every proper subset must have its table.
 pub(super) struct Recipe<M: Magnitude> {
     mask: Mask,
-    splits: Vec<Split<M>>,
+    pairings: Vec<Pairing<M>>,
     /// The subsets whose own values count too.
     subsets: Vec<Part<M>>,
+    /// The joined cards and the powers, ascending.
+    extras: Table<M>,
+    /// Whether every sum and gap has a sign, as it does with both `+` and `-`.
+    all_have_signs: bool,
+    /// The rule for steps, or `None` if every result of the streams is legal.
+    pub filter: Option<Steps>,
     _lease: Lease,
 }
 
-struct Split<M: Magnitude> {
+/// One split. Each array has an entry for its sums and one for its products.
+struct Pairing<M: Magnitude> {
     few: Mask,
-    few_has_lowest: bool,
     many: Part<M>,
-    /// The terms and the factors of `many`, if it has the lowest card.
-    by_role: Option<[Table<M>; 2]>,
+    moves: Moves,
+    /// Whether only the terms, and only the factors, of `few` take part.
+    few_is_single: [bool; 2],
+    /// The terms and the factors of `many`, if only those take part.
+    singles: [Option<Table<M>>; 2],
 }
+
+const ROLES: [Signs; 2] = [Signs::TERM, Signs::FACTOR];
 
 /// A subset, with a sorted copy of its table unless that is sorted itself.
 struct Part<M: Magnitude>(Mask, Option<Table<M>>);
@@ -50,42 +61,73 @@ impl<M: Magnitude> Part<M> {
 
 impl<M: Magnitude> Recipe<M> {
     pub fn new(tables: &Memo<M>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Self> {
-        let lowest = mask & mask.wrapping_neg();
-        let has_lowest =
-            |part: Mask, other: Mask| tables.steps() == Steps::Any && part & !other & lowest != 0;
-        let mut splits = Vec::new();
-        for (few, many) in tables.runs().splits(mask) {
-            let part = Part::new(tables, many, budget)?;
-            let in_role = |role| part.sorted(tables).in_role(role, budget);
-            let by_role = match has_lowest(many, few) {
-                true => Some([in_role(Signs::TERM)?, in_role(Signs::FACTOR)?]),
-                false => None,
-            };
-            splits.push(Split { few, few_has_lowest: has_lowest(few, many), many: part, by_role });
+        let (lowest, facts) = (mask & mask.wrapping_neg(), tables.rules().facts());
+        // Undoing the steps of other rules gives moves that the facts say nothing about.
+        let may_regroup = facts.is_symmetric || !tables.holds_target(mask);
+        let is_single = |part: Mask, other: Mask| {
+            let has_lowest = may_regroup && part & !other & lowest != 0;
+            [facts.regroups_sums && has_lowest, facts.regroups_products && has_lowest]
+        };
+        let (mut pairings, mut extras) = (Vec::new(), Table::for_pairs(2));
+        for split in tables.splits(mask) {
+            let (few, many) = (split.few, Part::new(tables, split.many, budget)?);
+            let mut singles = [None, None];
+            for kind in (0..2).filter(|&kind| is_single(split.many, few)[kind]) {
+                singles[kind] = Some(many.sorted(tables).in_role(ROLES[kind], budget)?);
+            }
+            let (moves, few_is_single) = (tables.moves(split), is_single(few, split.many));
+            pairings.push(Pairing { few, many, moves, few_is_single, singles });
+            tables.extra_results(split, budget, |extra: Number| {
+                match tables.rules().allows_result(&extra) {
+                    true => extras.insert_number(&extra, budget),
+                    false => Ok(()),
+                }
+            })?;
         }
+        tables.joined(mask, budget, |joined| extras.insert_number(&joined, budget))?;
+        let extras = if extras.len() == 0 { Table::ascending() } else { extras.sorted(budget)? };
+
         let subsets =
             tables.runs().subsets(mask).take_while(|&own| uses == Use::Any && own != mask);
         let subsets = subsets.map(|own| Part::new(tables, own, budget)).collect::<Limited<_>>()?;
-        let rows: usize = splits.iter().map(|split| table(tables, split.few).len()).sum();
+        let rows: usize = pairings.iter().map(|pairing| table(tables, pairing.few).len()).sum();
         let _lease = budget.lease(SIX.len() * rows * size_of::<Stream<M>>())?;
-        Ok(Recipe { mask, splits, subsets, _lease })
+        let rules = tables.rules();
+        let all_have_signs = may_regroup && rules.allows(Op::Add) && rules.allows(Op::Sub);
+        let filter = Some(rules.steps()).filter(|&steps| steps != Steps::Any || !all_have_signs);
+        Ok(Recipe { mask, pairings, subsets, extras, all_have_signs, filter, _lease })
     }
 
     pub fn streams<'t>(&'t self, tables: &'t Memo<M>) -> Vec<Stream<'t, M>> {
-        let own_values = self.subsets.iter().map(|subset| Stream::of_table(subset.sorted(tables)));
-        let mut streams: Vec<_> = own_values.collect();
-        for Split { few, few_has_lowest, many, by_role } in &self.splits {
+        let mut streams = Vec::new();
+        for Pairing { few, many, moves, few_is_single, singles } in &self.pairings {
             let [terms, factors] =
-                by_role.as_ref().map_or([many.sorted(tables); 2], <[_; 2]>::each_ref);
-            for a in table(tables, *few).iter() {
-                if !few_has_lowest || a.signs.plays(Signs::TERM) {
-                    streams.extend(Stream::sums(&a, terms));
+                singles.each_ref().map(|own| own.as_ref().unwrap_or(many.sorted(tables)));
+            let signs = match self.all_have_signs {
+                false => {
+                    many.sorted(tables).signs().iter().fold(Signs::NONE, |all, &own| all | own)
                 }
-                if !few_has_lowest || a.signs.plays(Signs::FACTOR) {
-                    streams.extend(Stream::products(&a, factors, tables.holds_target(self.mask)));
+                true => Signs::BOTH,
+            };
+            let is_useful = |stream: &Stream<M>| stream.has_signs(signs);
+            for a in table(tables, *few).iter() {
+                if !few_is_single[0] || a.signs.plays(Signs::TERM) {
+                    streams.extend(Stream::sums(moves, &a, terms).into_iter().filter(is_useful));
+                }
+                if !few_is_single[1] || a.signs.plays(Signs::FACTOR) {
+                    let undoing = tables.holds_target(self.mask);
+                    streams.extend(
+                        Stream::products(moves, &a, factors, undoing).into_iter().filter(is_useful),
+                    );
                 }
             }
         }
+        if let Some(cap) = &tables.filter().cap {
+            streams.iter_mut().for_each(|stream| stream.keep_while(|result| result <= cap));
+        }
+        let own_values = self.subsets.iter().map(|subset| subset.sorted(tables));
+        let extras = Some(&self.extras).filter(|extras| extras.len() > 0);
+        streams.splice(0..0, own_values.chain(extras).map(Stream::of_table));
         streams
     }
 }

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use crate::game::Number;
-use crate::tables::{Magnitude, Signs, Table, Value};
+use crate::tables::moves::SignTable;
+use crate::tables::{Magnitude, Moves, Signs, Table, Value};
 
 /// What a stream does with its fixed `a` and each `b`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +34,8 @@ impl Kind {
 pub(super) struct Stream<'t, M> {
     a: Value<M>,
     kind: Kind,
+    /// The signs of a result. A gap has two tables, by whether `a` or `b` is the larger.
+    sign_tables: [SignTable; 2],
     magnitudes: &'t [M],
     signs: &'t [Signs],
 }
@@ -41,18 +44,19 @@ impl<'t, M: Magnitude> Stream<'t, M> {
     /// The values of a sorted table themselves.
     pub fn of_table(table: &'t Table<M>) -> Self {
         let (magnitudes, signs) = (table.magnitudes(), table.signs());
-        Stream { a: Value::of(&Number::ZERO), kind: Kind::Unchanged, magnitudes, signs }
+        let (a, sign_tables) = (Value::of(&Number::ZERO), [SignTable::EMPTY; 2]);
+        Stream { a, kind: Kind::Unchanged, sign_tables, magnitudes, signs }
     }
 
     /// The streams of the sums and differences of `a` and each value of a sorted table.
-    pub fn sums(a: &Value<M>, table: &'t Table<M>) -> [Self; 3] {
+    pub fn sums(moves: &Moves, a: &Value<M>, table: &'t Table<M>) -> [Self; 3] {
         let (below, end) = (table.magnitudes().partition_point(|b| *b < a.magnitude), table.len());
         [(Kind::Sum, 0..end), (Kind::GapAbove, below..end), (Kind::GapBelow, 0..below)]
-            .map(|(kind, part)| Stream::new(a, kind, table, part))
+            .map(|(kind, part)| Stream::new(moves, a, kind, table, part))
     }
 
     /// The streams of their products and quotients, as `combine` makes them.
-    pub fn products(a: &Value<M>, table: &'t Table<M>, undoing: bool) -> [Self; 3] {
+    pub fn products(moves: &Moves, a: &Value<M>, table: &'t Table<M>, undoing: bool) -> [Self; 3] {
         let (zeros, end) = (table.magnitudes().partition_point(M::is_zero), table.len());
         let start = match (undoing, a.is_zero()) {
             (true, true) => end,
@@ -61,12 +65,30 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         };
         let over_a = if a.is_zero() { end } else { start };
         [(Kind::Product, start), (Kind::OverA, over_a), (Kind::OverB, start.max(zeros))]
-            .map(|(kind, start)| Stream::new(a, kind, table, start..end))
+            .map(|(kind, start)| Stream::new(moves, a, kind, table, start..end))
     }
 
-    fn new(a: &Value<M>, kind: Kind, table: &'t Table<M>, part: Range<usize>) -> Self {
+    fn new(
+        moves: &Moves,
+        a: &Value<M>,
+        kind: Kind,
+        table: &'t Table<M>,
+        part: Range<usize>,
+    ) -> Self {
         let (magnitudes, signs) = (&table.magnitudes()[part.clone()], &table.signs()[part]);
-        Stream { a: a.clone(), kind, magnitudes, signs }
+        let sign_tables = match kind {
+            Kind::Unchanged | Kind::Sum => [moves.sum; 2],
+            Kind::GapAbove | Kind::GapBelow => moves.gap,
+            Kind::Product => [moves.product; 2],
+            Kind::OverA => [moves.quotients[1]; 2],
+            Kind::OverB => [moves.quotients[0]; 2],
+        };
+        Stream { a: a.clone(), kind, sign_tables, magnitudes, signs }
+    }
+
+    /// Whether the operators give any result a sign, if each `b` has some of these signs.
+    pub fn has_signs(&self, b: Signs) -> bool {
+        self.sign_tables[0].apply(self.a.signs, b) != Signs::NONE
     }
 
     #[inline(always)]
@@ -149,17 +171,23 @@ impl<'t, M: Magnitude> Stream<'t, M> {
     fn result(&self, kind: Kind, place: usize) -> Value<M> {
         let place = if kind.descends() { self.len() - 1 - place } else { place };
         let (a, b) = (&self.a.magnitude, &self.magnitudes[place]);
-        let (a_signs, b_signs) = (self.a.signs, self.signs[place]);
+        let b_signs = self.signs[place];
+        let signs = |table: SignTable, role: Signs| table.apply(self.a.signs, b_signs) | role;
         let product = |magnitude: Option<M>| Value {
             magnitude: magnitude.expect("streams leave out division by zero"),
-            signs: Signs::of_product(a_signs, b_signs),
+            signs: signs(self.sign_tables[0], Signs::TERM),
         };
         match kind {
             Kind::Unchanged => Value { magnitude: b.clone(), signs: b_signs },
-            Kind::Sum => Value { magnitude: a.plus(b), signs: Signs::of_sum(a_signs, b_signs) },
+            Kind::Sum => {
+                Value { magnitude: a.plus(b), signs: signs(self.sign_tables[0], Signs::FACTOR) }
+            }
             Kind::GapAbove | Kind::GapBelow => {
                 let (magnitude, order) = a.gap(b);
-                Value { magnitude, signs: Signs::of_gap(a_signs, b_signs, order) }
+                Value {
+                    magnitude,
+                    signs: signs(SignTable::of_gap(self.sign_tables, order), Signs::FACTOR),
+                }
             }
             Kind::Product => product(Some(a.times(b))),
             Kind::OverA => product(b.over(a)),

@@ -52,7 +52,7 @@ impl<M: Magnitude> Uncut<M> {
     ) -> Limited<Table<M>> {
         let (streams, mut table) = (self.streams(budget)?, Table::ascending());
         let mut cutter =
-            Cutter::new(&streams, self.floor(slabs.start), self.tables.steps(), budget)?;
+            Cutter::new(&streams, self.floor(slabs.start), self.recipe.filter, budget)?;
         for bound in &self.bounds[slabs] {
             cutter.cut_below(bound.as_ref(), &mut table)?;
             after_each(&mut table);

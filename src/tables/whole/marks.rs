@@ -48,17 +48,26 @@ impl Marks {
         self.extend_solid();
     }
 
-    /// Marks all that one step makes of two tables.
+    pub fn mark_one(&mut self, value: u64) {
+        if value <= self.top {
+            self.mark(&[value as u32], |value| value);
+        }
+    }
+
+    /// Marks all that one step makes of two tables. In a fixed order, `few` may stand on the right.
     pub fn mark_steps(
         &mut self,
         few: &WholeTable,
         many: &WholeTable,
+        few_is_right: bool,
         rules: Rules,
         budget: &Budget,
     ) -> Limited<()> {
         let (all, top) = (many.positives.as_slice(), self.top);
         let [adds, subtracts, multiplies, divides] =
             [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| rules.allows(op));
+        let [few_leads, many_leads] =
+            [!few_is_right, few_is_right].map(|is_left| is_left || !rules.is_in_order());
         let mut pairs = 0;
         for &a in &few.positives {
             let (wide, solid) = (u64::from(a), self.solid);
@@ -68,8 +77,10 @@ impl Marks {
             if adds && wide < top {
                 pairs += self.mark(within(all, solid.saturating_sub(wide)..=top - wide), |b| a + b);
             }
-            if subtracts {
+            if subtracts && many_leads {
                 pairs += self.mark(within(all, solid + wide..=top + wide), |b| b - a);
+            }
+            if subtracts && few_leads {
                 pairs += self.mark(
                     within(all, wide.saturating_sub(top)..=wide.saturating_sub(solid)),
                     |b| a - b,
@@ -78,8 +89,10 @@ impl Marks {
             if multiplies {
                 pairs += self.mark(within(all, solid.div_ceil(wide)..=top / wide), |b| a * b);
             }
-            if divides {
+            if divides && many_leads {
                 pairs += self.mark_quotients(within(all, solid * wide..=top * wide), a);
+            }
+            if divides && few_leads {
                 // An inexact quotient is marked as 0, so that no branch depends on it.
                 let divisors = within(all, wide.div_ceil(top)..=wide / solid);
                 pairs += self.mark(divisors, |b| a / b * u32::from(a.is_multiple_of(b)));
@@ -89,22 +102,52 @@ impl Marks {
                 budget.spend(std::mem::take(&mut pairs))?;
             }
         }
-        self.mark_steps_with_zero(few, many, rules);
+        let orders = [(few, many, few_leads), (many, few, many_leads)];
+        for (left, right, _) in orders.into_iter().filter(|(_, _, is_allowed)| *is_allowed) {
+            self.mark_steps_with_zero(left, right, rules);
+            if rules.allows(Op::Pow) {
+                self.mark_powers(left, right);
+            }
+        }
+        if subtracts && !self.has_zero && rules.allows_result(&Number::ZERO) {
+            self.has_zero = few.positives.iter().any(|&a| many.contains(a));
+        }
         budget.spend(pairs + few.positives.len())
     }
 
-    fn mark_steps_with_zero(&mut self, few: &WholeTable, many: &WholeTable, rules: Rules) {
-        let mut makes_zero = false;
-        for (_, other) in [(few, many), (many, few)].into_iter().filter(|(own, _)| own.has_zero) {
-            if rules.allows(Op::Add) || rules.allows(Op::Sub) {
-                self.mark_table(other);
-            }
-            makes_zero |= rules.allows(Op::Mul) && other.has_zero;
-            makes_zero |= (rules.allows(Op::Mul) || rules.allows(Op::Div)) && other.largest() > 0;
+    /// Marks what `left op right` makes where one of the two is zero.
+    fn mark_steps_with_zero(&mut self, left: &WholeTable, right: &WholeTable, rules: Rules) {
+        if !left.has_zero && !right.has_zero {
+            return;
         }
-        let cancels = || rules.allows(Op::Sub) && few.positives.iter().any(|&a| many.contains(a));
-        self.has_zero =
-            rules.allows_result(&Number::ZERO) && (self.has_zero || makes_zero || cancels());
+        let [adds, subtracts, multiplies, divides] =
+            [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| rules.allows(op));
+        if left.has_zero && adds {
+            self.mark_table(right);
+        }
+        if right.has_zero && (adds || subtracts) {
+            self.mark_table(left);
+        }
+        let has_any = |table: &WholeTable| table.has_zero || table.largest() > 0;
+        self.has_zero |= multiplies && has_any(left) && has_any(right);
+        self.has_zero |= divides && left.has_zero && right.largest() > 0;
+        self.has_zero &= rules.allows_result(&Number::ZERO);
+    }
+
+    /// Marks the powers of positive bases.
+    fn mark_powers(&mut self, bases: &WholeTable, exponents: &WholeTable) {
+        let zero = exponents.has_zero.then_some(0);
+        for exponent in zero.into_iter().chain(exponents.positives.iter().copied()) {
+            let power = |&base: &u32| u64::from(base).checked_pow(exponent);
+            let top = self.top;
+            let powers = bases.positives.iter().map_while(power).take_while(|&power| power <= top);
+            powers.for_each(|power| self.mark_one(power));
+            if exponent > u32::BITS {
+                // Only 1 has such powers, and they are all the same.
+                break;
+            }
+        }
+        self.extend_solid();
     }
 
     /// Marks the result for each value, and returns how many there were.

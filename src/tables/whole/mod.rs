@@ -4,14 +4,15 @@
 //! values, they are a cheap part of it: they miss few of the small integers that can be made.
 
 mod marks;
-mod retrace;
+
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use marks::Marks;
 
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
-use crate::game::{Number, Op, Rules, Steps, Use};
+use crate::game::{Position, Use, arranged};
 use crate::limits::{Budget, Lease};
 
 /// The whole numbers that some cards make.
@@ -34,13 +35,13 @@ impl WholeTable {
 
 /// A hand of whole numbers, with the tables of its subsets.
 pub(crate) struct Whole {
-    /// Ascending. Card `i` is bit `i` of a mask.
+    position: Position,
+    /// Card `i` is bit `i` of a mask.
     cards: Vec<u32>,
     runs: Runs,
-    rules: Rules,
     /// Larger results are left out.
     cap: u32,
-    tables: HashMap<Mask, WholeTable>,
+    tables: HashMap<Mask, Arc<WholeTable>>,
 }
 
 /// How much of what the rules allow is in the tables.
@@ -52,29 +53,30 @@ pub(crate) enum Coverage {
 }
 
 impl Whole {
-    /// For the sorted cards, with no table yet. `None` if the cards are not whole numbers of 32
-    /// bits, or the tables might hold what the rules forbid.
-    pub fn new(sorted: &[Number], rules: Rules, cap: u32) -> Option<Whole> {
-        // This names every field, so a new rule does not compile until it is decided here.
-        let Rules { uses: _, steps: _, ops: _, max_step, in_order, join: _, faces: _ } = rules;
-        let cards: Option<Vec<u32>> =
-            sorted.iter().map(|card| card.to_i64()?.try_into().ok()).collect();
-        let cap = max_step.map_or(cap, |most| most.get().min(cap.into()) as u32);
-        let (runs, tables) = (Runs::of(sorted), HashMap::new());
-        let is_possible =
-            !in_order && runs.refuse_too_many_subsets(mask::first(sorted.len())).is_ok();
-        Some(Whole { cards: cards?, runs, rules, cap, tables }).filter(|_| is_possible)
+    /// With no table yet. `None` if the cards are not whole numbers of 32 bits, or too many.
+    pub fn new(position: &Position, cap: u32) -> Option<Whole> {
+        let (numbers, rules) = (position.numbers(), position.rules());
+        let cards = numbers.iter().map(|card| card.try_into().ok()).collect::<Option<_>>()?;
+        let cap = rules.max_step().map_or(cap, |most| most.min(cap.into()) as u32);
+        let (runs, tables) = (Runs::of(numbers), HashMap::new());
+        let has_few_parts = rules.is_in_order() && rules.uses() == Use::All;
+        (has_few_parts || runs.refuse_too_many_subsets(position.all()).is_ok()).then(|| Whole {
+            position: position.clone(),
+            cards,
+            runs,
+            cap,
+            tables,
+        })
     }
 
     pub fn coverage(&self) -> Coverage {
-        let rules = self.rules;
-        let only_grows = rules.ops().all(|op| matches!(op, Op::Add | Op::Mul));
-        let steps_are_whole = only_grows || matches!(rules.steps(), Steps::Whole | Steps::Natural);
-        if !steps_are_whole || rules.allows(Op::Pow) || rules.joins() {
+        let (rules, facts) = (self.position.rules(), self.position.rules().facts());
+        // A joined number may be above the cap and still be an operand.
+        if !(facts.keeps_integers && facts.keeps_signs && facts.heights_multiply) || rules.joins() {
             Coverage::Part
         } else if self.largest_result() <= self.cap.into() {
             Coverage::All
-        } else if only_grows && self.cards[0] > 0 {
+        } else if facts.only_grows && !self.cards.contains(&0) {
             Coverage::UpToCap
         } else {
             Coverage::Part
@@ -87,17 +89,16 @@ impl Whole {
             .cards
             .iter()
             .fold(1, |product: u64, &card| product.saturating_mul(card.max(2).into()));
-        product.min(self.rules.max_step().unwrap_or(u64::MAX))
+        product.min(self.position.rules().max_step().unwrap_or(u64::MAX))
     }
 
     /// Whether the values lie so close together that their bits cost less than sorting them.
-    pub fn is_dense(&self, budget: &Budget) -> bool {
+    pub fn is_dense(&self) -> bool {
         /// The pairs grow about as the cube of the subsets, and one costs as much as reading a word.
         const BITS_PER_CUBE: u64 = 64;
         let bits = self.largest_result().min(self.cap.into());
         let subsets = self.runs.subsets(self.all()).count() as u64 + 1;
         bits <= subsets.pow(3).saturating_mul(BITS_PER_CUBE)
-            && budget.has_room_for((bits / 8) as usize)
     }
 
     pub fn all(&self) -> Mask {
@@ -109,7 +110,7 @@ impl Whole {
         /// From this many cards in a table, threads pay for their start.
         const PARALLEL_CARDS: usize = 7;
         for size in 1..=self.cards.len() {
-            let masks: Vec<Mask> = self.runs.subsets_of_size(self.cards.len(), size).collect();
+            let masks = self.runs.parts_of_size(self.cards.len(), size, self.position.rules());
             budget.begin_stage(masks.len() as u64);
             let fill =
                 |job: usize| self.fill(masks[job], budget).inspect(|_| budget.advance_stage(1));
@@ -117,7 +118,7 @@ impl Whole {
                 PARALLEL_CARDS.. => budget.threads().try_map(masks.len(), fill),
                 _ => (0..masks.len()).map(fill).collect(),
             };
-            self.tables.extend(masks.into_iter().zip(tables?));
+            self.tables.extend(masks.into_iter().zip(tables?.into_iter().map(Arc::new)));
         }
         Ok(self)
     }
@@ -128,30 +129,48 @@ impl Whole {
             let positives = Vec::from_iter((card > 0).then_some(card));
             return Ok(WholeTable { has_zero: card == 0, positives, _lease: Lease::default() });
         }
+        let rules = self.position.rules();
+        let mut splits: Vec<_> = match rules.is_in_order() {
+            true => self.runs.cuts(mask).collect(),
+            false => self.runs.splits(mask).collect(),
+        };
         // Uneven splits mark the small values soonest, and then the others can skip those.
-        let mut splits: Vec<_> = self.runs.splits(mask).collect();
-        splits.sort_by_key(|&(few, _)| mask::size(few));
-        let splits: Vec<_> =
-            splits.iter().map(|(few, many)| (&self.tables[few], &self.tables[many])).collect();
-        let top = |&(a, b): &(&WholeTable, &WholeTable)| {
+        splits.sort_by_key(|&(left, right)| mask::size(left).min(mask::size(right)));
+        let tables = |&(left, right): &(Mask, Mask)| (self.table(left), self.table(right));
+        let top = |(a, b): (&Arc<WholeTable>, &Arc<WholeTable>)| {
             (a.largest() * b.largest()).max(a.largest() + b.largest())
         };
-        let mut marks =
-            Marks::new(splits.iter().map(top).max().unwrap_or(0).min(self.cap.into()), budget)?;
-        for (few, many) in splits {
-            marks.mark_steps(few, many, self.rules, budget)?;
+        let top = match rules.facts().heights_multiply && !rules.joins() {
+            true => splits.iter().map(tables).map(top).max().unwrap_or(0).min(self.cap.into()),
+            false => self.cap.into(),
+        };
+        let mut marks = Marks::new(top, budget)?;
+        // Each card adds a digit or more.
+        if rules.joins() && mask::size(mask) <= top.max(1).ilog10() as usize + 1 {
+            self.position.join(mask, |joined| {
+                u32::try_from(joined).into_iter().for_each(|joined| marks.mark_one(joined.into()));
+                budget.spend(1)
+            })?;
+        }
+        for split in &splits {
+            let few_is_right = mask::size(split.1) < mask::size(split.0);
+            let (left, right) = tables(split);
+            let (few, many) = arranged(left, right, few_is_right);
+            marks.mark_steps(few, many, few_is_right, rules, budget)?;
         }
         marks.into_table(budget)
     }
 
-    pub fn table(&self, mask: Mask) -> &WholeTable {
+    pub fn table(&self, mask: Mask) -> &Arc<WholeTable> {
         &self.tables[&mask]
     }
 
     /// What some cards make from all of them or, under [`Use::Any`], from any, up to `top`.
     pub fn values(&self, mask: Mask, uses: Use, top: u32, budget: &Budget) -> Limited<WholeTable> {
-        let parts = self.runs.subsets(mask).filter(|&part| uses == Use::Any || part == mask);
-        let mut tables: Vec<_> = parts.map(|part| self.table(part)).collect();
+        let mut tables: Vec<_> = match uses {
+            Use::All => vec![self.table(mask)],
+            Use::Any => self.runs.subsets(mask).map(|part| self.table(part)).collect(),
+        };
         tables.sort_by_key(|table| std::cmp::Reverse(table.positives.len()));
         let largest = tables.iter().map(|table| table.largest()).max().unwrap_or(0);
         let mut marks = Marks::new(largest.min(top.into()), budget)?;

@@ -1,17 +1,50 @@
-//! Where the walk finds the last step of each value, for those who want very many expressions.
+//! The walk for those who want the expressions of very many values.
 //!
-//! The walk tries the smaller parts' values in turn, hundreds of them for a rare value. One pass
-//! forwards notes the first that works, by the hash of its result. Values that share a hash get
-//! the earlier place, so a signpost only saves work, and the expression stays the same.
+//! The walk tries the smaller parts' values in turn, hundreds of them for a rare value. So after
+//! some hundreds of walks, one pass forwards puts up *signposts*: the first value that works, by the
+//! hash of its result. Results that share a hash get the earlier place, so a signpost only saves
+//! work, and the expression stays the same.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
 
+use super::tables::Walker;
 use crate::error::Limited;
-use crate::game::Number;
+use crate::game::{Expr, Number, Use};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Covers, Magnitude, Memo, Signs, six_operations};
+use crate::search::walk;
+use crate::tables::{Covers, Magnitude, Memo, Moves, Signs};
 
-pub(super) struct Signposts {
+pub(super) struct Walks<M: Magnitude> {
+    tables: Arc<Memo<'static, M>>,
+    asked: AtomicUsize,
+    signposts: OnceLock<Signposts>,
+}
+
+impl<M: Magnitude> Walks<M> {
+    pub fn new(tables: Arc<Memo<'static, M>>) -> Self {
+        Walks { tables, asked: AtomicUsize::new(0), signposts: OnceLock::new() }
+    }
+}
+
+impl<M: Magnitude> Walker for Walks<M> {
+    fn expression(&self, uses: Use, value: &Number, budget: &Budget) -> Limited<Option<Expr>> {
+        const FEWEST_ASKED: usize = 512;
+        let asked = self.asked.fetch_add(1, Relaxed);
+        let is_due =
+            asked >= FEWEST_ASKED && asked.is_power_of_two() && self.signposts.get().is_none();
+        if is_due && let Some(signposts) = Signposts::of(&self.tables, asked, budget) {
+            self.signposts.get_or_init(|| signposts);
+        }
+        let skipped = self.signposts.get().map_or(0, |signposts| signposts.skipped::<M>(value));
+        walk::expression::<Number, M>(&self.tables, uses, skipped, value, budget)
+    }
+}
+
+struct Signposts {
     /// For the positive and for the negative value.
     places: HashMap<u64, [u32; 2]>,
     _lease: Lease,
@@ -21,7 +54,7 @@ const SIGNS: [Signs; 2] = [Signs::PLUS, Signs::MINUS];
 
 impl Signposts {
     /// `None` until so many expressions were asked for that the pass pays, or if it does not fit.
-    pub fn of<M: Magnitude>(tables: &Memo<M>, asked: usize, budget: &Budget) -> Option<Signposts> {
+    fn of<M: Magnitude>(tables: &Memo<M>, asked: usize, budget: &Budget) -> Option<Signposts> {
         /// A walk takes about as long as noting the results of so many pairs.
         const PAIRS_PER_WALK: usize = 256;
         /// Five results of 17 bytes, in a map that may be half empty and growing.
@@ -42,7 +75,7 @@ impl Signposts {
             for ((a, many), place) in rows.zip(0..) {
                 budget.spend(many.len())?;
                 for b in many.iter() {
-                    six_operations(&a, &b, false, |result| {
+                    Moves::SIX.apply(&a, &b, false, |result| {
                         let firsts = places.entry(result.magnitude.hash()).or_insert([u32::MAX; 2]);
                         for (first, sign) in firsts.iter_mut().zip(SIGNS) {
                             if result.signs.meets(sign) {
@@ -58,7 +91,7 @@ impl Signposts {
     }
 
     /// How many values of the smaller parts the walk may skip.
-    pub fn skipped<M: Magnitude>(&self, value: &Number) -> usize {
+    fn skipped<M: Magnitude>(&self, value: &Number) -> usize {
         let magnitude = <Number as Covers<M>>::narrow(&value.abs()).filter(|own| !own.is_zero());
         let firsts = magnitude.and_then(|own| self.places.get(&own.hash()));
         firsts.map_or(0, |firsts| firsts[usize::from(Signs::of(value) == Signs::MINUS)] as usize)

@@ -1,0 +1,123 @@
+//! The census under Countdown's rule for steps.
+//!
+//! Many hands share all but one card. So each possible last card is applied to the values of those
+//! cards once, and a hand only gathers the targets and marks its more even splits.
+
+use std::ops::RangeInclusive;
+
+use super::shelf::{Order, Shelf};
+use crate::dp::mask;
+use crate::error::Limited;
+use crate::game::{Deck, Places, Rules};
+use crate::limits::{Budget, Lease};
+use crate::tables::{Held, Integer};
+use crate::values::Hits;
+use crate::values::naturals::{Halves, Naturals};
+
+pub(super) struct LastCards<'l> {
+    naturals: Naturals,
+    shelf: Shelf<'l, Integer>,
+    /// The bytes that hold a bit for each target.
+    width: usize,
+    /// By the rank of all but one card: for each value of the last card, a bit for each target.
+    targets: Vec<Vec<u8>>,
+    budget: &'l Budget<'l>,
+    _lease: Lease,
+}
+
+impl<'l> LastCards<'l> {
+    /// `None` if the census is not of this kind, or its arrays would be too large.
+    pub fn new(
+        deck: &'l Deck,
+        size: usize,
+        targets: &RangeInclusive<i64>,
+        rules: Rules,
+        budget: &'l Budget,
+    ) -> Limited<Option<Self>> {
+        const HANDS_PER_JOB: usize = 64;
+        /// A vector's header and the allocator's slack, and the list of hands.
+        const BYTES_PER_SLOT: usize = 100;
+        let largest = deck.value(deck.width() - 1);
+        let Some(naturals) = Naturals::new(rules, size, deck.value(0)..=largest, targets) else {
+            return Ok(None);
+        };
+        let shelf = Shelf::new(deck, size - 2, rules, Order::Ascending, budget)?;
+        let (slots, width) = (shelf.slots(size - 1), targets.clone().count().div_ceil(8));
+        let bytes = slots.saturating_mul(deck.width() * width + BYTES_PER_SLOT);
+        if !budget.has_room_for(bytes) {
+            return Ok(None);
+        }
+        let (targets, _lease) = (vec![Vec::new(); slots], budget.lease(bytes)?);
+        let mut own = LastCards { naturals, shelf, width, targets, budget, _lease };
+
+        let hands: Vec<Places> = deck.hands(size - 1, false).collect();
+        let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
+        let results = budget.threads().map(jobs.len(), |job| -> Limited<Vec<_>> {
+            let (mut made, mut hits) = (Vec::new(), vec![false; 8 * width]);
+            let bits_of = |hand: &Places| {
+                own.naturals.clear(&mut made, largest as usize);
+                own.for_each_split(hand, 1, |halves| own.naturals.mark_made(halves, &mut made))?;
+                let mut bits = Vec::with_capacity(deck.width() * width);
+                for place in 0..deck.width() {
+                    hits.fill(false);
+                    own.naturals.apply_last_card(&made, deck.value(place) as usize, &mut hits);
+                    bits.extend(hits.as_chunks().0.iter().map(packed));
+                }
+                Ok(bits)
+            };
+            jobs[job].iter().map(bits_of).collect()
+        });
+        for (hands, bits) in jobs.iter().zip(results) {
+            for (hand, bits) in hands.iter().zip(bits?) {
+                own.targets[own.shelf.rank(hand, mask::first(size - 1))] = bits;
+            }
+        }
+        Ok(Some(own))
+    }
+
+    /// Marks the targets that a hand reaches.
+    pub fn mark(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
+        let mut bits = vec![0; self.width];
+        for (last, place) in hand.iter().enumerate() {
+            let others = self.shelf.rank(hand, mask::first(hand.len()) ^ 1 << last);
+            let own = &self.targets[others][place * self.width..];
+            bits.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
+        }
+        let flags: Vec<[u8; 8]> = bits.into_iter().map(unpacked).collect();
+        let hits = hits.flags_and_spare();
+        hits.iter_mut().zip(flags.as_flattened()).for_each(|(hit, flag)| *hit = *flag != 0);
+        // Smaller subsets are already among what all but one card make.
+        self.for_each_split(hand, 2, |halves| self.naturals.mark_hits(halves, hits))
+    }
+
+    /// Visits the splits of a hand, leaving out those with a part below so many cards.
+    fn for_each_split(
+        &self,
+        hand: &[usize],
+        fewest: usize,
+        mut visit: impl FnMut(&Halves),
+    ) -> Limited<()> {
+        let mut pairs = 0;
+        self.shelf.for_each_split(hand, fewest..=hand.len(), |few_cards, few, many| {
+            let many = if many.is_sorted() {
+                Held::Lent(many)
+            } else {
+                Held::Own(many.sorted(self.budget)?)
+            };
+            pairs += few.len() * many.len();
+            visit(&Halves { few, few_cards, many: many.magnitudes() });
+            Ok(())
+        })?;
+        self.budget.spend(pairs)
+    }
+}
+
+/// Eight flags as the bits of a byte. The multiplication moves each flag to its place at the top.
+fn packed(flags: &[bool; 8]) -> u8 {
+    (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// A byte's bits as eight bytes, each zero or not.
+fn unpacked(bits: u8) -> [u8; 8] {
+    ((u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes()
+}

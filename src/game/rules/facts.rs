@@ -1,0 +1,64 @@
+//! What some rules let a method take for granted.
+
+use super::{Rules, Steps};
+use crate::game::Op;
+
+/// Each shortcut in the engine names the fact that it rests on, and is taken only where that holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts {
+    /// Any two cards may meet, in all six ways and no other, and no result is too large. So undoing
+    /// a step is again a legal step, and a target is like one more card.
+    pub is_symmetric: bool,
+    /// `(a + b) + c` may always be written `a + (b + c)`, and the same with any `-` among them.
+    pub regroups_sums: bool,
+    /// The same for `*` and `/`.
+    pub regroups_products: bool,
+    /// A result's height, `|p| + q`, is at most the product of its operands' heights.
+    pub heights_multiply: bool,
+    /// Steps on integers make only integers.
+    pub keeps_integers: bool,
+    /// Steps on numbers from 0 up make no negative number.
+    pub keeps_signs: bool,
+    /// On numbers from 1 up, no step makes less than either operand.
+    pub only_grows: bool,
+    /// Whatever some cards make by a step, they also make together with a spare 1.
+    pub absorbs_ones: bool,
+}
+
+impl Rules {
+    /// This names every field of `Rules` and matches on every operator and rule for steps. So a new
+    /// rule does not compile until each fact has been decided for it.
+    #[inline]
+    pub(crate) fn facts(self) -> Facts {
+        // Which cards are used is up to each method, and J, Q and K matter only while text is read.
+        let Rules { uses: _, steps, ops, max_step, in_order, join, faces: _ } = self;
+        let (bans_fractions, bans_negatives) = match steps {
+            Steps::Any => (false, false),
+            Steps::Integer => (true, false),
+            Steps::Whole | Steps::Natural => (true, true),
+        };
+        let is_unfiltered = steps == Steps::Any && max_step.is_none();
+        let mut facts = Facts {
+            is_symmetric: ops == Rules::CLASSIC.ops && max_step.is_none() && !in_order && !join,
+            regroups_sums: is_unfiltered && self.allows(Op::Add),
+            regroups_products: is_unfiltered && self.allows(Op::Mul),
+            heights_multiply: true,
+            keeps_integers: true,
+            keeps_signs: true,
+            only_grows: true,
+            absorbs_ones: self.allows(Op::Mul) && !in_order,
+        };
+        for op in self.ops() {
+            match op {
+                Op::Add | Op::Mul => {}
+                Op::Sub => (facts.keeps_signs, facts.only_grows) = (bans_negatives, false),
+                Op::Div => (facts.keeps_integers, facts.only_grows) = (bans_fractions, false),
+                Op::Pow => {
+                    (facts.keeps_integers, facts.only_grows) = (bans_fractions, false);
+                    facts.heights_multiply = false;
+                }
+            }
+        }
+        facts
+    }
+}

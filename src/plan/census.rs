@@ -1,0 +1,53 @@
+//! How a census counts the targets of each hand, by the cost for a typical hand of the deck.
+
+use std::ops::RangeInclusive;
+
+use super::Estimate;
+use crate::error::Limited;
+use crate::game::{Deck, Hand, Position, Rules};
+use crate::limits::Budget;
+use crate::search::walk;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    /// The results of each last step set a flag for their target. Up to seven cards.
+    Flags,
+    /// Each hand is a question for [`range`](super::range). For larger hands with many targets.
+    Ranges,
+    /// Each hand and target is a question for [`target`](super::target).
+    Searches,
+}
+
+/// The way to count, and the seconds that a hand takes, to the nearest factor of ten or so.
+pub(crate) fn choose(
+    deck: &Deck,
+    size: usize,
+    targets: &RangeInclusive<i64>,
+    rules: Rules,
+    budget: &Budget,
+) -> Limited<(Counting, f64)> {
+    const MOST_FLAGGED_CARDS: usize = 7;
+    /// Up to so many targets, a search for each beats the methods for ranges.
+    const FEW_TARGETS: f64 = 64.0;
+    /// Setting a flag takes this share of the time of storing a result.
+    const FLAGGED: f64 = 0.4;
+    const SECONDS_PER_FLAG: f64 = 2.5e-10;
+    /// Most searches find a solution, in this share of the time of a proof. None takes longer than
+    /// the quick attempts, as a rule.
+    const FOUND: f64 = 0.15;
+    const SEARCH_SECONDS: RangeInclusive<f64> = 5e-7..=1e-2;
+
+    let evenly_spaced =
+        (0..size).map(|card| deck.value((2 * card + 1) * deck.width() / (2 * size)).into());
+    let typical = Position::new(&Hand::of_valid(evenly_spaced.collect()), rules);
+    let count = targets.end().abs_diff(*targets.start()) as f64 + 1.0;
+    let proof = Estimate::of_proof(&typical, &targets.end().into(), budget)?.seconds();
+    let searches = count * (FOUND * proof).clamp(*SEARCH_SECONDS.start(), *SEARCH_SECONDS.end());
+    let flags =
+        FLAGGED * Estimate::of_tables(&typical, size, budget)?.seconds() + count * SECONDS_PER_FLAG;
+    Ok(match () {
+        () if size <= MOST_FLAGGED_CARDS && flags < searches => (Counting::Flags, flags),
+        () if size > walk::MOST_CARDS && count > FEW_TARGETS => (Counting::Ranges, searches),
+        () => (Counting::Searches, searches),
+    })
+}

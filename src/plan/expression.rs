@@ -1,0 +1,91 @@
+//! The expression for a value that a hand is known to make.
+//!
+//! It depends on the hand and the rules alone, never on which values were asked for or how they
+//! were found. So this choice looks at nothing else, and tables that are at hand only save time.
+
+use std::sync::Arc;
+
+use super::values::{self, Way};
+use super::{question, target};
+use crate::dp::Dp;
+use crate::error::Limited;
+use crate::game::{Expr, Number, Position, Use};
+use crate::limits::Budget;
+use crate::search::walk;
+use crate::values::{Tables, ValuesIter, Walker, tuned};
+
+/// Finds the expressions of one hand.
+pub(crate) struct Explainer {
+    position: Position,
+    by: By,
+}
+
+enum By {
+    /// The walk, under symmetric rules for up to eight cards. It needs no large table.
+    Walk(Box<dyn Walker>),
+    /// Retracing, where the tables of all the proper subsets take about a second or less.
+    Retracing(Dp),
+    /// A search for each value, as `solve` makes it.
+    Search,
+}
+
+impl Explainer {
+    const MOST_WALKED_CARDS: usize = 8;
+    const MOST_SECONDS: f64 = 1.0;
+
+    /// Any `tables` are those of this hand.
+    pub fn new(
+        position: &Position,
+        tables: Option<&Arc<dyn Tables>>,
+        budget: &Budget,
+    ) -> Limited<Explainer> {
+        let plain = &question::plainest(position);
+        let (cards, rules, way) = (plain.numbers().len(), plain.rules(), Way::for_subsets(plain));
+        let walks = cards <= walk::MOST_CARDS
+            || (cards <= Explainer::MOST_WALKED_CARDS && way == Way::Tuned);
+        let by = if rules.facts().is_symmetric && walks {
+            let walker = match tables.and_then(|tables| tables.clone().walker()) {
+                Some(walker) => Some(walker),
+                None => tuned::tables(plain, 0, budget)?.walker(),
+            };
+            By::Walk(walker.expect("the tuned tables can be walked"))
+        } else if cards <= Dp::CHEAP_CARDS {
+            By::Retracing(Dp::new(plain.clone()))
+        } else if way.cost(plain, 1, budget)?.seconds() <= Explainer::MOST_SECONDS {
+            let tables = tables.cloned().map_or_else(|| values::tables(plain, budget), Ok)?;
+            let dp = Dp::new(plain.clone());
+            for part in (1..cards).flat_map(|size| dp.runs().parts_of_size(cards, size, rules)) {
+                let sorted = tables.clone().sorted(part, Use::All, budget)?;
+                budget.spend(sorted.count())?;
+                dp.adopt(
+                    part,
+                    ValuesIter::new(sorted.clone(), sorted.count(), false).collect(),
+                    budget,
+                )?;
+            }
+            By::Retracing(dp)
+        } else {
+            By::Search
+        };
+        Ok(Explainer { position: position.clone(), by })
+    }
+
+    /// `None` if the cards cannot make the value.
+    pub fn expression(&self, value: &Number, budget: &Budget) -> Limited<Option<Expr>> {
+        let (position, rules) = (&self.position, self.position.rules());
+        let found = match &self.by {
+            By::Walk(walker) => walker.expression(rules.uses(), value, budget)?,
+            By::Retracing(dp) => dp.expression(value, budget)?,
+            By::Search => return target::solve_from(position, value, budget).answer,
+        };
+        Ok(found.map(|found| found.tidied(rules)))
+    }
+
+    /// Whether the cards make a value.
+    pub fn has(&self, value: &Number, budget: &Budget) -> Limited<bool> {
+        match self.by {
+            By::Search => target::is_solvable(&self.position, value, budget),
+            _ => Ok(self.expression(value, budget)?.is_some()),
+        }
+    }
+}

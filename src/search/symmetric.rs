@@ -1,0 +1,99 @@
+//! The complete search under symmetric rules: `None` from here is a proof.
+
+use super::probe::{self, Setup};
+use super::{four_cards, times_zero, walk};
+use crate::dp::mask;
+use crate::error::Limited;
+use crate::game::{Expr, Hand, Number, Position, Steps, Use};
+use crate::limits::Budget;
+use crate::tables::SymmetricRules;
+
+/// From this many cards, regrouping saves the probe more than it costs.
+const REGROUPED_CARDS: usize = 8;
+
+/// A solution that uses all of the sorted cards, in whole steps if there is such a one. People
+/// like those best, most puzzles have one, and their tables are far smaller.
+#[inline]
+pub(crate) fn solve(
+    cards: &[Number],
+    target: &Number,
+    rules: SymmetricRules,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let numbers = || cards.iter().chain([target]);
+    if rules.steps() == Steps::Any && numbers().all(Number::is_integer) {
+        let whole = if numbers().any(Number::is_negative) { Steps::Integer } else { Steps::Whole };
+        if let Some(found) = in_one_pass(cards, target, rules.with_steps(whole), budget)? {
+            return Ok(Some(found));
+        }
+    }
+    in_one_pass(cards, target, rules, budget)
+}
+
+/// [`solve`] with no preference for whole steps, which spares a proof the pass over those.
+#[inline(always)]
+pub(crate) fn in_one_pass(
+    cards: &[Number],
+    target: &Number,
+    rules: SymmetricRules,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let rules = rules.with_use(Use::All);
+    if cards.len() > 1 && !rules.steps().allows(target) {
+        return Ok(None);
+    }
+    if let Some(cards) = four_cards::suits(cards, target) {
+        return four_cards::solve(cards, target, rules, budget);
+    }
+    if cards.len() <= walk::MOST_CARDS {
+        return walk::solve(cards, target, rules, budget);
+    }
+    let setup = |cards: usize| {
+        let facts = rules.get().facts();
+        let may_regroup = facts.regroups_sums && facts.regroups_products && !rules.is_pinned();
+        Setup::new(may_regroup && cards >= REGROUPED_CARDS)
+    };
+    by_probe(cards, target, rules, setup, budget)
+}
+
+/// The probe, and then the solutions that it leaves out. `setup` is given a number of cards.
+pub(super) fn by_probe(
+    cards: &[Number],
+    target: &Number,
+    rules: SymmetricRules,
+    setup: impl Fn(usize) -> Setup,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let probe = |cards: &[Number], wanted: &Number| {
+        without_times_zero(cards, wanted, rules, setup(cards.len()), budget)
+    };
+    match probe(cards, target)? {
+        None => times_zero::solve(cards, target, rules, |cards, wanted| match cards.len() {
+            ..=walk::MOST_CARDS => walk::solve(cards, wanted, rules, budget),
+            _ => probe(cards, wanted),
+        }),
+        found => Ok(found),
+    }
+}
+
+fn without_times_zero(
+    cards: &[Number],
+    target: &Number,
+    rules: SymmetricRules,
+    setup: Setup,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let position = Position::new(&Hand::of_valid(cards.into()), rules.get());
+    let Some(node) = probe::find(&position, target, setup, budget)? else { return Ok(None) };
+    // Each branch is a small puzzle that is known to have a solution.
+    let branch = |cards: &[Number], value: &Number| -> Limited<Expr> {
+        let search = if cards.len() <= walk::MOST_CARDS { walk::solve } else { solve };
+        Ok(search(cards, value, rules, budget)?.expect("a table holds only what its cards make"))
+    };
+    let left = branch(&mask::pick(cards, node.left.0), &node.left.1)?;
+    let right = branch(&mask::pick(cards, node.right.0), &node.right.1)?;
+    let mut others = mask::pick(cards, node.others & position.all());
+    others.push(node.joint);
+    others.sort_unstable();
+    Ok(Some(branch(&others, target)?.graft([left.join(node.op, right)])))
+}

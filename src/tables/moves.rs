@@ -1,0 +1,196 @@
+//! The ways in which the rules let two values combine, worked out for magnitudes.
+//!
+//! Two magnitudes have five results: their sum, their gap, their product and two quotients. The
+//! operators decide only which signs each result can take. Without `-`, the gap of 5 and 3 has no
+//! sign at all, and the gap of 5 and -3 has the sign of the 5.
+
+use std::cmp::Ordering;
+
+use super::{Magnitude, Signs, Value};
+use crate::game::{Op, SIX};
+
+/// The signs of a result for each two sets of signs of `a` and `b`, in one word so that it costs a
+/// shift. It is 0 if no operator gives that result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct SignTable(u32);
+
+macro_rules! sign_table {
+    (|$a:ident, $b:ident| $signs:expr) => {
+        const {
+            let (mut table, mut case) = (0, 0);
+            while case < 16 {
+                let ($a, $b) = (case / 4, case % 4);
+                table |= ($signs) << (2 * case);
+                case += 1;
+            }
+            table
+        }
+    };
+}
+
+const fn flipped(signs: u32) -> u32 {
+    (signs >> 1 | signs << 1) & 3
+}
+
+impl SignTable {
+    pub const EMPTY: SignTable = SignTable(0);
+
+    #[inline(always)]
+    pub fn apply(self, a: Signs, b: Signs) -> Signs {
+        Signs::of_bits((self.0 >> (8 * a.bits() + 2 * b.bits())) as u8)
+    }
+
+    /// One of two tables, by whether `a` or `b` is the larger. A gap of zero takes both.
+    #[inline(always)]
+    pub fn of_gap([a_larger, b_larger]: [SignTable; 2], order: Ordering) -> SignTable {
+        SignTable((a_larger.0 * u32::from(order.is_ge())) | (b_larger.0 * u32::from(order.is_le())))
+    }
+}
+
+/// The signs of each of the five results of `a` and `b`.
+#[derive(Clone, Copy)]
+pub(crate) struct Moves {
+    pub sum: SignTable,
+    /// Where `a` is the larger, and where `b` is.
+    pub gap: [SignTable; 2],
+    pub product: SignTable,
+    /// `a / b` and `b / a`
+    pub quotients: [SignTable; 2],
+}
+
+impl Moves {
+    const NONE: Moves = {
+        let none = SignTable::EMPTY;
+        Moves { sum: none, gap: [none; 2], product: none, quotients: [none; 2] }
+    };
+
+    pub const SIX: Moves = {
+        let (mut moves, mut place) = (Moves::NONE, 0);
+        while place < SIX.len() {
+            (moves, place) = (moves.with(SIX[place]), place + 1);
+        }
+        moves
+    };
+
+    /// For some steps, each an operator and whether `b` comes before it.
+    pub fn of(steps: impl Iterator<Item = (Op, bool)>) -> Moves {
+        steps.fold(Moves::NONE, Moves::with)
+    }
+
+    /// The moves that undo some steps. One of `a` and `b` is a known operand. The other is the
+    /// wanted result, and stands in the steps for the operand `x` that the moves give.
+    pub fn undoing(steps: impl Iterator<Item = (Op, bool)>, a_is_wanted: bool) -> Moves {
+        Moves::of(steps.map(|(op, traded)| match (op, traded == a_is_wanted) {
+            // `known - x = wanted` gives `x = known - wanted`.
+            (Op::Sub | Op::Div, true) => (op, a_is_wanted),
+            // `known + x = wanted` gives `x = wanted - known`.
+            _ => (op.inverse().unwrap_or(op), !a_is_wanted),
+        }))
+    }
+
+    /// These moves and `a op b` or, if the operands trade places, `b op a`.
+    const fn with(mut self, (op, traded): (Op, bool)) -> Moves {
+        const PRODUCT: u32 =
+            sign_table!(|a, b| (a & b != 0) as u32 | ((a & flipped(b) != 0) as u32) << 1);
+        // Each is an addition of `a` and `b` with some signs: like signs give the sum, and unlike
+        // ones give the gap, with the sign of the larger.
+        let [sum, a_larger, b_larger] = match (op, traded) {
+            (Op::Add, _) => [
+                sign_table!(|a, b| a & b),
+                sign_table!(|a, b| a & flipped(b)),
+                sign_table!(|a, b| flipped(a) & b),
+            ],
+            (Op::Sub, false) => [
+                sign_table!(|a, b| a & flipped(b)),
+                sign_table!(|a, b| a & b),
+                sign_table!(|a, b| flipped(a & b)),
+            ],
+            (Op::Sub, true) => [
+                sign_table!(|a, b| flipped(a) & b),
+                sign_table!(|a, b| flipped(a & b)),
+                sign_table!(|a, b| a & b),
+            ],
+            _ => [0; 3],
+        };
+        self.sum.0 |= sum;
+        self.gap[0].0 |= a_larger;
+        self.gap[1].0 |= b_larger;
+        match op {
+            Op::Mul => self.product.0 = PRODUCT,
+            Op::Div => self.quotients[traded as usize].0 = PRODUCT,
+            // Powers are few, and `extras.rs` lists them.
+            Op::Add | Op::Sub | Op::Pow => {}
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn sum_signs(&self, a: Signs, b: Signs) -> Signs {
+        self.sum.apply(a, b) | Signs::FACTOR
+    }
+
+    #[inline(always)]
+    pub fn gap_signs(&self, a: Signs, b: Signs, order: Ordering) -> Signs {
+        SignTable::of_gap(self.gap, order).apply(a, b) | Signs::FACTOR
+    }
+
+    #[inline(always)]
+    pub fn product_signs(&self, a: Signs, b: Signs) -> Signs {
+        self.product.apply(a, b) | Signs::TERM
+    }
+
+    /// Emits the results of two values. Under other moves than the six, some may have no sign.
+    ///
+    /// A product with zero cannot be undone: `t * 0 = 0` does not show that `0 / 0 = t`. So when
+    /// `undoing` steps from a target, zero is only added and subtracted.
+    #[inline(always)]
+    pub fn apply<M: Magnitude>(
+        &self,
+        a: &Value<M>,
+        b: &Value<M>,
+        undoing: bool,
+        mut emit: impl FnMut(Value<M>),
+    ) {
+        let (x, y) = (&a.magnitude, &b.magnitude);
+        if self.sum != SignTable::EMPTY {
+            emit(Value { magnitude: x.plus(y), signs: self.sum_signs(a.signs, b.signs) });
+            let (gap, order) = x.gap(y);
+            emit(Value { magnitude: gap, signs: self.gap_signs(a.signs, b.signs, order) });
+        }
+        if undoing && (x.is_zero() || y.is_zero()) {
+            return;
+        }
+        let signs = Moves::SIX.product_signs(a.signs, b.signs);
+        if self.product != SignTable::EMPTY {
+            emit(Value { magnitude: x.times(y), signs });
+        }
+        if self.quotients[0] != SignTable::EMPTY
+            && let Some(magnitude) = x.over(y)
+        {
+            emit(Value { magnitude, signs });
+        }
+        if self.quotients[1] != SignTable::EMPTY
+            && let Some(magnitude) = y.over(x)
+        {
+            emit(Value { magnitude, signs });
+        }
+    }
+}
+
+/// [`Moves::apply`], by default for the six, with the closure inlined at each of its five calls.
+/// Left to itself, the compiler makes it a function, which slows the innermost loops.
+macro_rules! combine {
+    ($a:expr, $b:expr, $undoing:expr, |$result:ident| $body:expr) => {
+        $crate::tables::combine!($crate::tables::Moves::SIX => $a, $b, $undoing, |$result| $body)
+    };
+    ($moves:expr => $a:expr, $b:expr, $undoing:expr, |$result:ident| $body:expr) => {
+        $moves.apply(
+            $a,
+            $b,
+            $undoing,
+            #[inline(always)]
+            |$result| $body,
+        )
+    };
+}
+pub(crate) use combine;

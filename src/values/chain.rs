@@ -1,0 +1,84 @@
+//! The values of a hand whose operators are all of one kind: `+` and `-`, or `*` and `/`.
+//!
+//! Regrouping turns each such expression into a *chain* that takes the cards one by one, so thirty
+//! cards need thirty tables and not a billion. Where operands may trade places, the order of the
+//! cards loses nothing: `c - (a + b)` is a chain on `a`, `b` and `c`.
+
+use crate::dp::{Table, ValueSet};
+use crate::error::Limited;
+use crate::game::{Expr, Number, Op, Position, Use, arranged};
+use crate::limits::Budget;
+
+pub(crate) struct Chain {
+    position: Position,
+    /// Table `i` has what the cards up to card `i` make.
+    tables: Vec<Table>,
+}
+
+impl Chain {
+    /// Whether a chain has every value of the hand, and its tables stay small.
+    pub fn suits(position: &Position) -> bool {
+        /// Each card may double a table.
+        const MOST_CARDS: usize = 20;
+        const LARGEST_SUM: u64 = 1 << 16;
+        let (cards, rules, facts) =
+            (position.numbers(), position.rules(), position.rules().facts());
+        let adds = facts.regroups_sums && rules.ops().all(Op::is_additive);
+        let multiplies =
+            facts.regroups_products && rules.ops().all(|op| matches!(op, Op::Mul | Op::Div));
+        let sum = || cards.iter().map(Number::height).fold(0, u64::saturating_add);
+        let is_small = cards.len() <= MOST_CARDS
+            || (rules.ops().count() == 1 && rules.uses() == Use::All)
+            || (adds && cards.iter().all(Number::is_integer) && sum() <= LARGEST_SUM);
+        (adds || multiplies) && !rules.joins() && is_small
+    }
+
+    pub fn new(position: &Position, budget: &Budget) -> Limited<Chain> {
+        let (rules, mut tables) = (position.rules(), Vec::<Table>::new());
+        let may_skip = rules.uses() == Use::Any;
+        for card in position.numbers() {
+            let mut values = ValueSet::new(budget);
+            values.insert((may_skip || tables.is_empty()).then(|| card.clone()));
+            for value in tables.last().into_iter().flat_map(Table::iter) {
+                values.insert(may_skip.then(|| value.clone()));
+                for (op, traded) in rules.moves() {
+                    let (left, right) = arranged(value, card, traded);
+                    values.insert(left.apply(op, right));
+                }
+                values.end_pair()?;
+            }
+            tables.push(values.into_table()?);
+        }
+        Ok(Chain { position: position.clone(), tables })
+    }
+
+    pub fn into_values(mut self) -> Table {
+        self.tables.pop().expect("a hand has a card")
+    }
+
+    pub fn expression(&self, value: &Number) -> Option<Expr> {
+        self.retrace(self.tables.len(), value)
+    }
+
+    /// An expression for a value from the first `count` cards.
+    fn retrace(&self, count: usize, wanted: &Number) -> Option<Expr> {
+        let (card, rules) = (&self.position.numbers()[count - 1], self.position.rules());
+        let may_skip = rules.uses() == Use::Any;
+        if card == wanted && (may_skip || count == 1) {
+            return Some(Expr::card(card.clone()));
+        }
+        let before = self.tables[..count - 1].last()?;
+        if may_skip && before.contains(wanted) {
+            return self.retrace(count - 1, wanted);
+        }
+        let mut steps =
+            before.positive_first().flat_map(|value| rules.moves().map(move |step| (value, step)));
+        let (value, (op, traded)) = steps.find(|&(value, (op, traded))| {
+            let (left, right) = arranged(value, card, traded);
+            left.makes(op, right, wanted)
+        })?;
+        let (left, right) =
+            arranged(self.retrace(count - 1, value)?, Expr::card(card.clone()), traded);
+        Some(left.join(op, right))
+    }
+}

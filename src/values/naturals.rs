@@ -1,0 +1,216 @@
+//! The targets of a range under Countdown's rule for steps, where every value is a positive integer.
+//!
+//! The tables of all but one card would cost most of the time, so they are never built. The values
+//! of those cards are marked in an array of flags, and the last card is applied to the whole array:
+//! adding a 7 shifts it by 7. That leaves only the hand's more even splits.
+
+use std::ops::RangeInclusive;
+
+use super::Listed;
+use crate::dp::mask::{self, Mask};
+use crate::error::Limited;
+use crate::game::{Op, Position, Rules, Steps, Use};
+use crate::limits::Budget;
+use crate::tables::{Integer, Memo, Signs, Table, Tier};
+
+pub(crate) struct Naturals {
+    low: usize,
+    high: usize,
+    cap: usize,
+    rules: Rules,
+    /// Whether `b + (c + d)` is found as `(b + c) + d` too, and the same for products.
+    regroups: [bool; 2],
+}
+
+/// The two tables of a split. The values of `many` ascend.
+pub(crate) struct Halves<'h> {
+    pub few: &'h Table<Integer>,
+    pub few_cards: usize,
+    pub many: &'h [Integer],
+}
+
+impl Naturals {
+    /// The tables of smaller hands are too cheap to be worth avoiding.
+    const FEWEST_CARDS: usize = 5;
+
+    /// For hands of a size whose cards lie in a range. `None` if the rules are of another kind, or
+    /// the arrays would be too long.
+    pub fn new(
+        rules: Rules,
+        size: usize,
+        cards: RangeInclusive<i64>,
+        targets: &RangeInclusive<i64>,
+    ) -> Option<Naturals> {
+        const LONGEST_ARRAY: i64 = 1 << 18;
+        let suits = rules.steps() == Steps::Natural
+            && rules.facts().heights_multiply
+            && !rules.is_in_order()
+            && !rules.joins()
+            && size >= Naturals::FEWEST_CARDS
+            && *cards.start().min(targets.start()) >= 1
+            && targets.end().saturating_add(1).saturating_mul(*cards.end()) <= LONGEST_ARRAY;
+        let cap = rules.max_step().map_or(usize::MAX, |cap| cap.try_into().unwrap_or(usize::MAX));
+        // Steps may be regrouped if the new ones stay positive: `(c + d) - b` is `(c - b) + d` or
+        // `d - (b - c)`. If all three are equal, it is `b * c / d`, or just `b`.
+        let has = |ops: &[Op]| rules.max_step().is_none() && ops.iter().all(|&op| rules.allows(op));
+        let sums =
+            has(&[Op::Add, Op::Sub]) && (rules.uses() == Use::Any || has(&[Op::Mul, Op::Div]));
+        let (low, high) = (*targets.start() as usize, *targets.end() as usize);
+        suits.then_some(Naturals { low, high, cap, rules, regroups: [sums, has(&[Op::Mul])] })
+    }
+
+    /// For one hand, if this is quicker than a cover and its holes.
+    pub fn for_hand(position: &Position, targets: &RangeInclusive<i64>) -> Option<Naturals> {
+        const MOST_CARDS: usize = 6;
+        let cards = position.numbers();
+        let ends = cards.first()?.to_i64()?..=cards.last()?.to_i64()?;
+        let suits = cards.len() <= MOST_CARDS
+            && Tier::for_position(position, None, cards.len()) == Tier::Integer;
+        Naturals::new(position.rules(), cards.len(), ends, targets).filter(|_| suits)
+    }
+
+    /// The targets that one hand makes.
+    pub fn of_hand(&self, position: &Position, budget: &Budget) -> Limited<Listed> {
+        let tables = Memo::<Integer>::of(position, None, budget)?;
+        let (runs, all, cards) = (tables.runs(), tables.all(), position.numbers().len());
+        let mut ascending = vec![Vec::new(); all as usize];
+        for part in runs.subsets(all).filter(|&part| mask::size(part) <= cards - 2) {
+            ascending[part as usize] = tables.table(part, budget)?.magnitudes().to_vec();
+            ascending[part as usize].sort_unstable();
+        }
+        let halves = |(few, many): (Mask, Mask)| {
+            let (table, many) = (tables.table(few, budget)?, &ascending[many as usize]);
+            budget.spend(table.len() * many.len())?;
+            Ok(Halves { few: table, few_cards: mask::size(few), many })
+        };
+
+        let (mut hits, mut made) = (vec![false; self.high - self.low + 2], Vec::new());
+        for last in runs.subsets_of_size(cards, 1) {
+            let card = tables.table(last, budget)?.magnitudes()[0].0 as usize;
+            self.clear(&mut made, card);
+            for split in runs.splits(runs.without(all, last)) {
+                self.mark_made(&halves(split)?, &mut made);
+            }
+            self.apply_last_card(&made, card, &mut hits);
+        }
+        for split in runs.splits(all).filter(|&(few, _)| mask::size(few) > 1) {
+            self.mark_hits(&halves(split)?, &mut hits);
+        }
+        let targets = (self.low..=self.high).zip(hits).filter(|(_, hit)| *hit);
+        Listed::collect(targets.map(|(target, _)| target as i64), budget)
+    }
+
+    /// Makes an empty array for all the values that a last card up to this one can turn into a target.
+    pub fn clear(&self, made: &mut Vec<bool>, card: usize) {
+        made.clear();
+        made.resize((self.high + 1) * card + 2, false);
+    }
+
+    /// Marks what a split of all but one card makes, in a flag for each integer from 0 up.
+    pub fn mark_made(&self, halves: &Halves, made: &mut [bool]) {
+        self.mark_steps(halves, 1, &mut made[1..]);
+        if self.rules.uses() == Use::Any {
+            for own in halves.few.magnitudes().iter().chain(halves.many) {
+                made[own.0.min(made.len() as u64 - 1) as usize] = true;
+            }
+        }
+    }
+
+    /// Marks what a split of the whole hand makes, in a flag for each target and a spare one.
+    pub fn mark_hits(&self, halves: &Halves, hits: &mut [bool]) {
+        let first_hole = hits
+            .chunks_exact(32)
+            .take_while(|hits| hits.iter().fold(true, |all, hit| all & hit))
+            .count()
+            * 32;
+        if first_hole + 1 < hits.len() {
+            self.mark_steps(halves, self.low + first_hole, &mut hits[first_hole..]);
+        }
+    }
+
+    /// Marks the targets that a last card makes with the values of the other cards.
+    pub fn apply_last_card(&self, made: &[bool], card: usize, hits: &mut [bool]) {
+        let or = |hits: &mut [bool], from: &[bool]| {
+            hits.iter_mut().zip(from).for_each(|(hit, made)| *hit |= made)
+        };
+        let (low, high) = (self.low, self.high.min(self.cap));
+        if self.rules.uses() == Use::Any {
+            or(&mut hits[..=self.high - low], &made[low..]);
+        }
+        let hits = &mut hits[..(high + 1).saturating_sub(low)];
+        if self.rules.allows(Op::Add) {
+            or(
+                hits.get_mut(card.saturating_sub(low)..).unwrap_or_default(),
+                &made[low.saturating_sub(card)..],
+            );
+        }
+        if self.rules.allows(Op::Sub) {
+            or(hits, &made[low + card..]);
+            (low..=high.min(card)).for_each(|target| hits[target - low] |= made[card - target]);
+        }
+        if self.rules.allows(Op::Mul) {
+            (low.div_ceil(card)..=high / card)
+                .for_each(|factor| hits[factor * card - low] |= made[factor]);
+        }
+        if self.rules.allows(Op::Div) {
+            hits.iter_mut()
+                .zip(made[low * card..].chunks_exact(card))
+                .for_each(|(hit, made)| *hit |= made[0]);
+            let divisors = (low..=high.min(card)).filter(|&target| card.is_multiple_of(target));
+            divisors.for_each(|target| hits[target - low] |= made[card / target]);
+        }
+    }
+
+    /// Marks what one step makes of two tables, in flags for the integers from `low` up. The last
+    /// flag is spare, and takes all the results that are out of range.
+    ///
+    /// Most values are small, and most results below `low`. So each loop takes the ascending
+    /// values of `many` from one end, and stops where its results leave the range.
+    #[inline(always)]
+    fn mark_steps(&self, Halves { few, few_cards, many }: &Halves, low: usize, flags: &mut [bool]) {
+        let spare = flags.len() - 1;
+        let (low, count) = (low as u64, spare.min(self.cap.saturating_sub(low - 1)) as u64);
+        let mut mark = |result: u64| {
+            let place = result.wrapping_sub(low);
+            flags[std::hint::select_unpredictable(place < count, place as usize, spare)] = true
+        };
+        let exact = |dividend: u64, divisor: u64| {
+            dividend / divisor * u64::from(dividend.is_multiple_of(divisor))
+        };
+        let [adds, subtracts, multiplies, divides] =
+            [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| self.rules.allows(op));
+        let (up, down) = (many.iter().map(|b| b.0), many.iter().rev().map(|b| b.0));
+        for (a, signs) in few.magnitudes().iter().map(|a| a.0).zip(few.signs()) {
+            // An `a` that is a sum can enter a sum term by term, in a split that is more uneven.
+            let is_needed =
+                |kind: usize, role| !self.regroups[kind] || *few_cards == 1 || !signs.plays(role);
+            if is_needed(0, Signs::FACTOR) {
+                let terms = down.clone().take_while(|b| a + b >= low);
+                match (adds, subtracts) {
+                    (true, true) => {
+                        terms.for_each(|b| [a + b, a.abs_diff(b)].into_iter().for_each(&mut mark))
+                    }
+                    (true, false) => terms.for_each(|b| mark(a + b)),
+                    (false, true) => terms.for_each(|b| mark(a.abs_diff(b))),
+                    (false, false) => {}
+                }
+            }
+            if multiplies && is_needed(1, Signs::TERM) {
+                up.clone()
+                    .map(|b| a * b)
+                    .take_while(|&product| product < low + count)
+                    .for_each(&mut mark);
+            }
+            if divides && is_needed(1, Signs::TERM) && (a > 1 || !multiplies) {
+                down.clone()
+                    .take_while(|&b| b >= a.saturating_mul(low))
+                    .for_each(|b| mark(exact(b, a)));
+            }
+            if divides {
+                up.clone()
+                    .take_while(|b| b.saturating_mul(low) <= a)
+                    .for_each(|b| mark(exact(a, b)));
+            }
+        }
+    }
+}
