@@ -52,7 +52,8 @@ pub enum Limit {
     /// See [`Solver::cancel_on`](crate::Solver::cancel_on).
     Cancelled,
     /// The hand has more than eleven cards, and a complete search was not begun because it plainly
-    /// could not finish. See [`Solver::estimate`](crate::Solver::estimate).
+    /// could not finish: see [`Solver::estimate`](crate::Solver::estimate). Or the question needs
+    /// all the solutions, which are never listed above eleven cards.
     Cards,
 }
 

@@ -13,7 +13,6 @@ use crate::game::{Deck, Hand, Number, Numbering, Places, Position, Rules, range_
 use crate::limits::Budget;
 use crate::plan;
 use crate::plan::census::Counting;
-use crate::search::MOST_CARDS;
 use crate::tables::{Tier, with_tier};
 use crate::values::{Hits, LastSteps, Listed, Selection};
 
@@ -232,9 +231,6 @@ fn admit(
             &hands * count
         )
     };
-    if size > MOST_CARDS {
-        return Err(too_large(format!("and a complete search is limited to {} cards", MOST_CARDS)));
-    }
     let hands =
         usize::try_from(&hands).ok().filter(|&hands| hands <= MOST_HANDS && count <= MOST_TARGETS);
     let hands = hands.ok_or_else(|| {

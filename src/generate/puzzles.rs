@@ -164,10 +164,7 @@ fn validate(generator: &Generator) -> Result<(), Error> {
     } else if !(0.0..=1.0).contains(unsolvable) {
         Err(bad_input!("the share of unsolvable puzzles must be from 0 to 1, not {unsolvable}"))
     } else if *unsolvable > 0.0 && *size > MOST_CARDS {
-        Err(bad_input!(
-            "an unsolvable puzzle needs a proof, which is limited to {} cards",
-            MOST_CARDS
-        ))
+        Err(bad_input!("unsolvable puzzles can be generated only up to {MOST_CARDS} cards"))
     } else if let Some(range) = difficulty.as_ref().filter(|range| range.is_empty()) {
         Err(bad_input!("the difficulty range {}..{} is empty", range.start(), range.end()))
     } else if difficulty.is_some() && *size > MOST_RATED_CARDS {

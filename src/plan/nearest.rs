@@ -1,6 +1,6 @@
 //! The reachable value closest to a target. In order:
 //!
-//! 1. The target itself and, where only integers can be made, a few neighbours are searched.
+//! 1. A few [`candidates`] are searched, nearest first.
 //! 2. The values are found as for a selection, and read outwards from the target.
 
 use super::expression::Explainer;
@@ -20,18 +20,14 @@ const NEIGHBOURS: i64 = 6;
 /// An expression for the closest value, the lower one in a tie. `None` if the cards make nothing.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     let (cards, target, rules) = (puzzle.hand().sorted(), puzzle.target(), puzzle.rules());
-    let only_integers =
-        rules.steps() != Steps::Any && cards.iter().chain([target]).all(Number::is_integer);
-    let reach = if only_integers { NEIGHBOURS } else { 0 };
-    let offsets =
-        (0..=2 * reach).map(|turn| if turn % 2 == 1 { -(turn + 1) / 2 } else { turn / 2 });
-    let wanted = offsets.map(|offset| target + Number::from(offset));
-
+    let position = Position::new(puzzle.hand(), rules);
+    let (plain, all) = (&question::plainest(&position), &Selection::all());
+    let wanted = candidates(&position, target);
     if let Some(tuned) =
-        SymmetricRules::of(rules).filter(|_| only_integers && cards.len() <= walk::MOST_CARDS)
+        SymmetricRules::of(rules).filter(|_| wanted.len() > 1 && cards.len() <= walk::MOST_CARDS)
     {
         // The neighbours share one set of tables.
-        let largest = target.abs() + Number::from(reach);
+        let largest = target.abs() + Number::from(NEIGHBOURS);
         with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
             let tables = Memo::<M>::new(&cards, tuned, budget)?;
             for value in wanted {
@@ -50,8 +46,6 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         }
     }
 
-    let position = Position::new(puzzle.hand(), rules);
-    let (plain, all) = (&question::plainest(&position), &Selection::all());
     let (neighbours, tables) = match Way::for_selection(plain, all) {
         Way::Stream => {
             let parts = streamed::Parts::new(plain, budget)?;
@@ -68,4 +62,28 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         }
         None => Ok(None),
     }
+}
+
+/// The numbers closest to the target that no bound refutes, nearest first and with none left out.
+fn candidates(position: &Position, target: &Number) -> Vec<Number> {
+    let (cards, plain, all) = (position.numbers(), &question::plainest(position), Selection::all());
+    let possible = if cards.len() <= target::PINNED_CARDS {
+        // The expression that is shown is frozen, and it depends on which numbers are searched.
+        let integers = position.rules().steps() != Steps::Any
+            && cards.iter().chain([target]).all(Number::is_integer);
+        Selection { integers, ..all }
+    } else if Way::for_selection(plain, &all) == Way::Chain {
+        return Vec::new();
+    } else {
+        question::narrowed(&all, plain)
+    };
+    let closest = possible.clamped(target);
+    if !possible.integers {
+        return vec![closest];
+    }
+    let mut near: Vec<Number> =
+        (-NEIGHBOURS..=NEIGHBOURS).map(|offset| closest.floor() + Number::from(offset)).collect();
+    near.retain(|own| possible.contains(own) && own.distance(&closest) <= NEIGHBOURS.into());
+    near.sort_by_key(|own| own.distance(&closest));
+    near
 }

@@ -1,6 +1,8 @@
 //! Puts a question into its plainest form, and says what the cards cannot make whatever they do.
 
-use crate::game::{Number, Position, Steps, Use};
+use dashu_base::Gcd;
+
+use crate::game::{Number, Op, Position, Steps, Use};
 use crate::values::Selection;
 
 /// The same cards without the rules that cannot bind them. They have the same solutions, and more
@@ -34,9 +36,8 @@ pub(crate) fn plainest(position: &Position) -> Position {
 /// Where steps only grow, no step on the way to a value is above it. So `most` becomes a cap.
 pub(crate) fn up_to(position: Position, most: Option<&Number>) -> Position {
     let rules = position.rules();
-    let grows = rules.facts().only_grows
-        && position.numbers().iter().all(|card| Steps::Natural.allows(card));
-    let cap = most.filter(|_| grows).and_then(|most| u64::try_from(most.floor()).ok());
+    let cap =
+        most.filter(|_| only_grows(&position)).and_then(|most| u64::try_from(most.floor()).ok());
     let binds = |cap: &u64| {
         [rules.max_step(), largest_size(&position)].iter().flatten().all(|most| cap < most)
     };
@@ -60,13 +61,9 @@ fn by_a_step(position: &Position) -> Selection {
     let size =
         [rules.max_step(), largest_size(position)].into_iter().flatten().min().map(Number::from);
     let least = match rules.steps() {
-        // Of two numbers from 2 up, the product is at least the sum.
-        _ if facts.only_grows && rules.uses() == Use::All && all_are(Steps::Natural) => Some(
-            cards
-                .iter()
-                .filter(|&card| *card != Number::ONE)
-                .fold(Number::ZERO, |sum, card| sum + card),
-        ),
+        _ if rules.uses() == Use::All && only_grows(position) => {
+            Some(cards.iter().fold(Number::ZERO, |sum, card| sum + least_gain(card)))
+        }
         Steps::Natural => Some(Number::ONE),
         Steps::Whole => Some(Number::ZERO),
         _ if facts.keeps_signs && !cards.iter().any(Number::is_negative) => Some(Number::ZERO),
@@ -87,8 +84,48 @@ pub(crate) fn no_step_makes(position: &Position, target: &Number) -> bool {
             bound < needed
         })
     };
+    let is_no_multiple = || match common_divisor(position.numbers()) {
+        Some(divisor) if divisor > 1 && !position.rules().joins() => {
+            !target.apply(Op::Div, &divisor.into()).is_some_and(|times| times.is_integer())
+        }
+        _ => false,
+    };
+    let facts = position.rules().facts();
     !by_a_step(position).contains(target)
-        || (position.rules().facts().heights_multiply && is_too_high())
+        || (facts.heights_multiply && is_too_high())
+        || (facts.keeps_multiples && is_no_multiple())
+}
+
+/// The greatest common divisor of the cards, if they are integers that fit a word.
+fn common_divisor(cards: &[Number]) -> Option<u64> {
+    let sizes: Option<Vec<u64>> =
+        cards.iter().map(|card| Some(card.to_i64()?.unsigned_abs())).collect();
+    sizes?.into_iter().filter(|&size| size > 0).reduce(Gcd::gcd)
+}
+
+/// The most cards that a solution can have. Where steps only grow, that is as many as fit the target.
+pub(crate) fn most_cards(position: &Position, target: &Number) -> usize {
+    if !only_grows(position) {
+        return position.numbers().len();
+    }
+    let mut sum = Number::ZERO;
+    let fits = |card: &&Number| {
+        sum = &sum + least_gain(card);
+        sum <= *target
+    };
+    position.hand().sorted().iter().take_while(fits).count()
+}
+
+/// Whether no step on these cards makes less than either operand.
+fn only_grows(position: &Position) -> bool {
+    position.rules().facts().only_grows
+        && position.numbers().iter().all(|card| Steps::Natural.allows(card))
+}
+
+/// The least that a card adds to a value that only grows. Of two numbers from 2 up, the product is
+/// at least the sum. A 1 may be multiplied in for nothing.
+fn least_gain(card: &Number) -> Number {
+    if *card == Number::ONE { Number::ZERO } else { card.clone() }
 }
 
 /// A selection without what the cards plainly cannot make, by a step or without one.

@@ -24,7 +24,7 @@ use crate::tables::{MOST_CARDS_IN_ORDER, SymmetricRules};
 use crate::values::chain::Chain;
 
 /// Up to so many cards, every release shows the same solution.
-const PINNED_CARDS: usize = 6;
+pub(super) const PINNED_CARDS: usize = 6;
 /// Up to so many cards, a solution in whole steps is looked for even at the cost of a proof.
 const POLISHED_CARDS: usize = 9;
 /// A complete search below this is quicker than all the quick attempts together.
@@ -114,7 +114,13 @@ impl Search<'_> {
             Use::Any if question::no_step_makes(position, self.target) => {
                 self.without_a_step(position)
             }
-            Use::Any if self.is_shown => self.using_fewest(position),
+            // Where more cards soon make too much, the small subsets are the likely ones.
+            Use::Any
+                if self.is_shown
+                    || question::most_cards(position, self.target) < position.numbers().len() =>
+            {
+                self.using_fewest(position)
+            }
             Use::Any => self.using_any(position),
         }
     }
@@ -258,11 +264,11 @@ impl Search<'_> {
     fn as_a_chain(&mut self, position: &Position) -> Limited<Option<Option<Expr>>> {
         let rules = position.rules();
         let loosened = position.with_rules(Rules { steps: Steps::Any, max_step: None, ..rules });
-        if !Chain::suits(&loosened) {
+        let Some(chained) = [position, &loosened].into_iter().find(|own| Chain::suits(own)) else {
             return Ok(None);
-        }
+        };
         self.method = Method::Tables;
-        let found = Chain::new(&loosened, self.budget)?.expression(self.target);
+        let found = Chain::new(chained, self.budget)?.expression(self.target);
         let is_legal = found.iter().flat_map(Expr::steps).all(|step| rules.allows_step(&step));
         Ok(is_legal.then_some(found))
     }
@@ -285,8 +291,11 @@ impl Search<'_> {
     fn using_fewest(&mut self, position: &Position) -> Limited<Option<Expr>> {
         /// The work that goes into small subsets before anything is estimated, and after.
         const SUBSET_WORK: [u64; 2] = [200_000, 5_000_000];
+        /// Even the largest hand has few subsets of up to so many cards.
+        const FEW_OF_MANY: usize = 4;
         let (cards, runs) = (position.numbers().len(), Runs::of_position(position));
-        if cards > MOST_CARDS {
+        let most = question::most_cards(position, self.target);
+        if cards > MOST_CARDS && most > FEW_OF_MANY {
             let few = 1..=PINNED_CARDS;
             if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[0])? {
                 return Ok(Some(found));
@@ -314,7 +323,7 @@ impl Search<'_> {
                 estimate.refuse_if_hopeless(self.budget)?;
             }
         }
-        self.among_subsets(position, 1..=cards, 0, u64::MAX)
+        self.among_subsets(position, 1..=most, 0, u64::MAX)
     }
 
     /// First the subsets that cost next to nothing, and then the most cards, which make the most.

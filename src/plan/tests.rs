@@ -17,7 +17,8 @@ use crate::values::chain::Chain;
 use crate::values::{Hits, Selection, Tables, ValuesIter};
 
 /// Zeros, ones and their like make the special cases, and long cards the rare solutions.
-const POOLS: [&str; 4] = [
+const POOLS: [&str; 5] = [
+    "0 2 4 -6 6 9 12",
     "0 0 1 1 -1 2 2 3 4 -2 1/2 9",
     "1 2 2 3 4 5 6 7 8 9 10 25",
     "0 1 1 2 3 3 5 12",
@@ -148,19 +149,19 @@ fn retracing_agrees() {
 fn a_chain_agrees() {
     let kinds = [&[Op::Add][..], &[Op::Add, Op::Sub], &[Op::Mul], &[Op::Mul, Op::Div]];
     for ops in kinds {
-        let adapt =
-            |rules: Rules| Rules::CLASSIC.with_use(rules.uses()).with_in_order(rules.is_in_order());
-        for_cases(
-            100,
-            1..=7,
-            |rules| adapt(rules).with_ops(ops.to_vec()).unwrap(),
-            |case, budget| {
-                assert!(Chain::suits(&case.position));
+        let adapt = |rules: Rules| {
+            Rules { max_step: None, join: false, ..rules }.with_ops(ops.to_vec()).unwrap()
+        };
+        let mut tried = 0;
+        for_cases(200, 1..=7, adapt, |case, budget| {
+            if Chain::suits(&case.position) {
+                tried += 1;
                 case.assert_search_agrees(|position, target| {
                     Ok(Chain::new(position, budget)?.expression(target))
                 })
-            },
-        );
+            }
+        });
+        assert!(tried >= 50, "{tried} with {ops:?}");
     }
 }
 

@@ -6,12 +6,12 @@
 
 use crate::dp::{Table, ValueSet};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Position, Use, arranged};
+use crate::game::{Expr, Number, Op, Position, Steps, Use, arranged};
 use crate::limits::Budget;
 
 pub(crate) struct Chain {
     position: Position,
-    /// Table `i` has what the cards up to card `i` make.
+    /// Table `i` has what the cards up to card `i` make. Only the last obeys the rule for steps.
     tables: Vec<Table>,
 }
 
@@ -23,7 +23,11 @@ impl Chain {
         const LARGEST_SUM: u64 = 1 << 16;
         let (cards, rules, facts) =
             (position.numbers(), position.rules(), position.rules().facts());
-        let adds = facts.regroups_sums && rules.ops().all(Op::is_additive);
+        // A sum that adds before it subtracts has no step below its result, or below its cards.
+        let may_add_first = !rules.is_in_order()
+            && rules.with_steps(Steps::Any).facts().regroups_sums
+            && cards.iter().all(|card| rules.steps().allows(card));
+        let adds = (facts.regroups_sums || may_add_first) && rules.ops().all(Op::is_additive);
         let multiplies =
             facts.regroups_products && rules.ops().all(|op| matches!(op, Op::Mul | Op::Div));
         let sum = || cards.iter().map(Number::height).fold(0, u64::saturating_add);
@@ -38,12 +42,14 @@ impl Chain {
         let may_skip = rules.uses() == Use::Any;
         for card in position.numbers() {
             let mut values = ValueSet::new(budget);
+            let is_last = tables.len() + 1 == position.numbers().len();
+            let is_kept = |value: &Number| !is_last || rules.steps().allows(value);
             values.insert((may_skip || tables.is_empty()).then(|| card.clone()));
             for value in tables.last().into_iter().flat_map(Table::iter) {
-                values.insert(may_skip.then(|| value.clone()));
+                values.insert(may_skip.then(|| value.clone()).filter(is_kept));
                 for (op, traded) in rules.moves() {
                     let (left, right) = arranged(value, card, traded);
-                    values.insert(left.apply(op, right));
+                    values.insert(left.apply(op, right).filter(is_kept));
                 }
                 values.end_pair()?;
             }
@@ -57,7 +63,9 @@ impl Chain {
     }
 
     pub fn expression(&self, value: &Number) -> Option<Expr> {
-        self.retrace(self.tables.len(), value)
+        self.tables.last().filter(|values| values.contains(value))?;
+        let chain = self.retrace(self.tables.len(), value)?;
+        Some(if self.position.rules().steps() == Steps::Any { chain } else { adding_first(chain) })
     }
 
     /// An expression for a value from the first `count` cards.
@@ -81,4 +89,22 @@ impl Chain {
             arranged(self.retrace(count - 1, value)?, Expr::card(card.clone()), traded);
         Some(left.join(op, right))
     }
+}
+
+/// The same sum with its subtracted cards last: `5 - (7 - 3)` becomes `5 + 3 - 7`.
+fn adding_first(sum: Expr) -> Expr {
+    let (mut parts, mut terms) = (vec![(false, sum)], Vec::new());
+    while let Some((is_subtracted, part)) = parts.pop() {
+        match part.split() {
+            Some((left, op, right)) => {
+                parts.extend([(is_subtracted != (op == Op::Sub), right), (is_subtracted, left)])
+            }
+            None => terms.push((is_subtracted, part)),
+        }
+    }
+    terms.sort_by_key(|&(is_subtracted, _)| is_subtracted);
+    let (_, first) = terms.remove(0);
+    terms.into_iter().fold(first, |sum, (is_subtracted, term)| {
+        sum.join(if is_subtracted { Op::Sub } else { Op::Add }, term)
+    })
 }

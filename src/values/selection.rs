@@ -58,6 +58,12 @@ impl Selection {
         self.max = self.max.take().map(|max| max.max(value.clone()));
     }
 
+    /// A number itself, or the end of the selection that it lies beyond.
+    pub(crate) fn clamped(&self, number: &Number) -> Number {
+        let below_max = self.max.iter().fold(number, Ord::min);
+        self.min.iter().fold(below_max, Ord::max).clone()
+    }
+
     /// What both selections hold. If that is only integers, so are its ends.
     pub(crate) fn within(&self, other: &Selection) -> Selection {
         let integers = self.integers || other.integers;

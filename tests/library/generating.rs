@@ -98,7 +98,7 @@ fn exclusion_ignores_the_order_of_cards() {
 #[case(generator("1..100", 4), 5_000_000, "only 4421275")]
 #[case(generator("countdown", 25), 1, "larger than the deck")]
 #[case(generator("1..13", 4).shard(4, 4), 1, "no shard 4 of 4")]
-#[case(generator("1..13", 12).unsolvable(0.5), 1, "needs a proof")]
+#[case(generator("1..13", 12).unsolvable(0.5), 1, "only up to 11 cards")]
 #[case(generator("1..13", 7).difficulty(1.0..=2.0), 1, "up to 6 cards")]
 #[case(Generator::new(Deck::default(), 4).unsolvable(f64::NAN), 1, "from 0 to 1")]
 fn impossible_requests_name_the_cause(

@@ -17,6 +17,8 @@ pub(crate) struct Facts {
     pub heights_multiply: bool,
     /// Steps on integers make only integers.
     pub keeps_integers: bool,
+    /// Steps on multiples of a number make only multiples of it, as even cards make even values.
+    pub keeps_multiples: bool,
     /// Steps on numbers from 0 up make no negative number.
     pub keeps_signs: bool,
     /// On numbers from 1 up, no step makes less than either operand.
@@ -44,6 +46,7 @@ impl Rules {
             regroups_products: is_unfiltered && self.allows(Op::Mul),
             heights_multiply: true,
             keeps_integers: true,
+            keeps_multiples: true,
             keeps_signs: true,
             only_grows: true,
             absorbs_ones: self.allows(Op::Mul) && !in_order,
@@ -52,10 +55,10 @@ impl Rules {
             match op {
                 Op::Add | Op::Mul => {}
                 Op::Sub => (facts.keeps_signs, facts.only_grows) = (bans_negatives, false),
-                Op::Div => (facts.keeps_integers, facts.only_grows) = (bans_fractions, false),
-                Op::Pow => {
+                Op::Div | Op::Pow => {
                     (facts.keeps_integers, facts.only_grows) = (bans_fractions, false);
-                    facts.heights_multiply = false;
+                    facts.keeps_multiples = false;
+                    facts.heights_multiply &= op == Op::Div;
                 }
             }
         }

@@ -10,9 +10,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::error::{Limit, Limited};
-use crate::game::{Joined, Number, Op, Puzzle, Token};
+use crate::game::{Joined, Number, Op, Position, Puzzle, Token};
 use crate::limits::{Budget, Lease};
-use crate::search::MOST_CARDS;
+use crate::plan::target::is_solvable;
+use crate::search::{MOST_CARDS, walk};
 use crate::tables::SymmetricRules;
 
 const NODES_PER_CHECK: usize = 256;
@@ -81,8 +82,16 @@ impl Ways {
     }
 
     pub(super) fn within(puzzle: &Puzzle, extent: Extent, budget: &Budget) -> Limited<Ways> {
+        let cards = puzzle.hand().cards().len();
+        let position = || Position::new(puzzle.hand(), puzzle.rules());
         match SymmetricRules::of(puzzle.rules()) {
-            _ if puzzle.hand().cards().len() > MOST_CARDS => Err(Limit::Cards),
+            _ if cards > MOST_CARDS => Err(Limit::Cards),
+            // For a large hand, the planner proves far sooner that there is no way.
+            _ if cards > walk::MOST_CARDS
+                && !is_solvable(&position(), puzzle.target(), budget)? =>
+            {
+                Ok(Ways::default())
+            }
             Some(rules) => tuned::ways(puzzle, rules, extent, budget),
             None => plain::ways(puzzle, extent, budget),
         }
