@@ -40,6 +40,11 @@ def solve(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Expr
     return None if raw is None else expression_of(raw)
 
 
+def solvable(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> bool:
+    """Whether there is a solution, without the cost of a particular one. False is a proof."""
+    return _native.solvable(cards, target, options)
+
+
 def nearest(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Expression | None:
     """An expression for the value closest to the target, the lower one in a tie.
 

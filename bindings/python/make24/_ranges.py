@@ -11,7 +11,7 @@ from . import _native
 from ._types import Cards, Expression, Number, Options, expression_of
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from numpy.typing import DTypeLike, NDArray
     from typing_extensions import Unpack
 
 _BATCH = 1 << 14
@@ -37,7 +37,7 @@ class Values(Sequence[Fraction]):
 
     def __contains__(self, value: object) -> bool:
         try:
-            return self._native.expression(value) is not None
+            return self._native.contains(value)
         except (TypeError, ValueError):
             return False
 
@@ -65,7 +65,12 @@ class Values(Sequence[Fraction]):
 
     def expression(self, value: Number) -> Expression | None:
         """An expression for a value, or None if it is not among these."""
-        raw = self._native.expression(value)
+        raw = self._native.expression(value, False)
+        return None if raw is None else expression_of(raw)
+
+    def simplest(self, value: Number) -> Expression | None:
+        """As `expression`, but the first of the value's `solutions`, for up to eleven cards."""
+        raw = self._native.expression(value, True)
         return None if raw is None else expression_of(raw)
 
     def subset(self, cards: Cards) -> Values:
@@ -74,18 +79,58 @@ class Values(Sequence[Fraction]):
 
     def to_numpy(self) -> NDArray[Any]:
         """An array of `int64` if only integers were asked for, or else of the nearest `float64`."""
+        return self._array(self._keywords["integers"])
+
+    def to_arrays(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The exact numerators and denominators, as two arrays of `int64`.
+
+        Raises ValueError, which names the value, if one does not fit.
+        """
         import numpy
 
-        integers, reader, data = self._keywords["integers"], self._native.reader(), bytearray()
-        while batch := reader.array(_BATCH, integers):
-            data += batch
-        return numpy.frombuffer(data, numpy.int64 if integers else numpy.float64)
+        reader, numerators, denominators = self._native.reader(), bytearray(), bytearray()
+        while (batch := reader.arrays(_BATCH))[0]:
+            numerators += batch[0]
+            denominators += batch[1]
+        return numpy.frombuffer(numerators, "int64"), numpy.frombuffer(denominators, "int64")
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The exact Fractions, unless `dtype` asks for another type."""
+        import numpy
+
+        if copy is False:
+            raise ValueError("the values are not stored, so an array of them is always a copy")
+        if dtype is not None and numpy.dtype(dtype) == numpy.float64:
+            return self._array(integers=False)
+        fractions = numpy.fromiter(self, object)
+        return fractions if dtype is None else fractions.astype(dtype)
+
+    # pandas takes a sequence that is no list for an array, and reads these four members of it.
+    ndim = 1
+    dtype = None
+
+    @property
+    def shape(self) -> tuple[int]:
+        return (len(self),)
+
+    def reshape(self, *shape: Any, **keywords: Any) -> NDArray[Any]:
+        """The exact Fractions, as an array of this shape."""
+        reshaped: NDArray[Any] = self.__array__().reshape(*shape, **keywords)
+        return reshaped
 
     def __repr__(self) -> str:
         return f"<Values of {' '.join(map(str, self._native.cards()))}>"
 
     def __reduce__(self) -> tuple[Callable[..., Values], tuple[list[Fraction]]]:
         return functools.partial(values, **self._keywords), (self._native.cards(),)
+
+    def _array(self, integers: bool) -> NDArray[Any]:
+        import numpy
+
+        reader, data = self._native.reader(), bytearray()
+        while batch := reader.array(_BATCH, integers):
+            data += batch
+        return numpy.frombuffer(data, numpy.int64 if integers else numpy.float64)
 
     def _stretch(self, first: int, last: int) -> list[Fraction]:
         reader = self._native.reader()

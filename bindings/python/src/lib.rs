@@ -46,13 +46,28 @@ fn solve<'py>(
     nearest: bool,
     options: Bound<PyDict>,
 ) -> PyResult<Option<RawExpression<'py>>> {
-    let (py, options) = (cards.py(), Options::of(&options)?);
     let search = if nearest { Solver::nearest } else { Solver::solve };
+    found(cards.py(), searched(&cards, &target, &options, search)?)
+}
+
+#[pyfunction]
+fn solvable(cards: Object, target: Object, options: Bound<PyDict>) -> PyResult<bool> {
+    searched(&cards, &target, &options, Solver::is_solvable)
+}
+
+/// The answer of a search. If it is refused, the error has its estimate.
+fn searched<T: Send>(
+    cards: &Object,
+    target: &Object,
+    options: &Bound<PyDict>,
+    search: fn(&Solver, &Puzzle) -> Result<T, Error>,
+) -> PyResult<T> {
+    let options = Options::of(options)?;
     let ask = |solver: &Solver, puzzle: &Puzzle| match search(solver, puzzle) {
         Err(Error::Limit(Limit::Cards)) => solver.estimate(puzzle).map(Err),
         answer => answer.map(Ok),
     };
-    found(py, options.ask(py, &options.puzzle(&cards, &target)?, ask)?.map_err(convert::refusal)?)
+    options.ask(cards.py(), &options.puzzle(cards, target)?, ask)?.map_err(convert::refusal)
 }
 
 #[pyfunction]
@@ -150,7 +165,8 @@ mod _native {
     use super::verdict::{Verdict, check, check_many, label, reply_text, which_solution};
     #[pymodule_export]
     use super::{
-        command, hints, holds_rules, rate, reachable, rules_of, solutions, solve, solve_many,
+        command, hints, holds_rules, rate, reachable, rules_of, solutions, solvable, solve,
+        solve_many,
     };
 
     #[pymodule_export]

@@ -56,9 +56,19 @@ impl Values {
         ask(py, &self.cancel, || self.values.count())
     }
 
-    fn expression<'py>(&self, value: Object<'py>) -> PyResult<Option<RawExpression<'py>>> {
+    fn contains(&self, value: Object) -> PyResult<bool> {
         let (py, value) = (value.py(), convert::number(&value, self.rules)?);
-        crate::found(py, ask(py, &self.cancel, || self.values.expression(value))?)
+        ask(py, &self.cancel, || self.values.contains(value))
+    }
+
+    fn expression<'py>(
+        &self,
+        value: Object<'py>,
+        simplest: bool,
+    ) -> PyResult<Option<RawExpression<'py>>> {
+        let (py, value) = (value.py(), convert::number(&value, self.rules)?);
+        let find = if simplest { LazyValues::simplest } else { LazyValues::expression };
+        crate::found(py, ask(py, &self.cancel, || find(&self.values, value))?)
     }
 
     fn subset(&self, cards: Object) -> PyResult<Values> {
@@ -107,6 +117,20 @@ impl ValueReader {
             false => Ok(value.to_f64().to_ne_bytes()),
         };
         Ok(self.take(py, most, bytes)?.into_flattened())
+    }
+
+    /// The bytes of two arrays of `int64`: the numerators and the denominators.
+    fn arrays(&mut self, py: Python, most: usize) -> PyResult<(Vec<u8>, Vec<u8>)> {
+        let words = |value: Number| {
+            let words = value.numerator().to_i64().zip(value.denominator().to_i64());
+            words.ok_or_else(|| Error::Input(format!("the value {value} does not fit int64")))
+        };
+        let (numerators, denominators): (Vec<_>, Vec<_>) = self
+            .take(py, most, words)?
+            .into_iter()
+            .map(|(p, q)| (p.to_ne_bytes(), q.to_ne_bytes()))
+            .unzip();
+        Ok((numerators.into_flattened(), denominators.into_flattened()))
     }
 }
 

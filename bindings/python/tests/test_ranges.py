@@ -2,6 +2,8 @@ import pickle
 from fractions import Fraction
 
 import make24
+import numpy as np
+import pandas as pd
 import pytest
 
 PRIMES = [3, 7, 11, 13, 17, 19, 23, 29]
@@ -37,6 +39,45 @@ def test_arrays():
     assert (integers.tolist(), integers.dtype.name) == ([-1, 1, 2, 3], "int64")
     with pytest.raises(ValueError, match="fits i64"):
         make24.values([10**30, 2], integers=True).to_numpy()
+
+
+def test_exact_arrays():
+    values = make24.values([3, 7, 11, 13, 17])
+    numerators, denominators = values.to_arrays()
+    assert numerators.dtype == denominators.dtype == np.int64
+    assert list(zip(numerators, denominators, strict=True)) == [
+        value.as_integer_ratio() for value in values
+    ]
+    assert [len(own) for own in make24.values([1, 2], min=9).to_arrays()] == [0, 0]
+    assert make24.values([-(2**63)]).to_arrays()[0].tolist() == [-(2**63)]
+    with pytest.raises(ValueError, match=f"value 1/{2**63} does not fit"):
+        make24.values([2**63, 1], min=0).to_arrays()
+
+
+def test_numpy_and_pandas_take_the_values():
+    values = make24.values([1, 3])
+    exact = [-2, Fraction(1, 3), 2, 3, 4]
+    assert np.asarray(values).tolist() == exact
+    assert np.asarray(values, dtype=float).tolist() == [-2, 1 / 3, 2, 3, 4]
+    assert np.asarray(make24.values([1, 3], integers=True), dtype="int8").tolist() == [-2, 2, 3, 4]
+    assert pd.DataFrame(values, columns=["value"])["value"].tolist() == exact
+    assert pd.DataFrame({"value": values})["value"].tolist() == pd.Series(values).tolist() == exact
+    assert pd.DataFrame(values, dtype=float)[0].tolist() == [-2, 1 / 3, 2, 3, 4]
+    assert pd.DataFrame(make24.values([1, 3], min=9)).empty
+
+
+def test_the_simplest_expression_is_the_first_solution():
+    values = make24.values([2, 4, 8, 10], integers=True)
+    for value in values:
+        assert values.simplest(value) == make24.solutions([2, 4, 8, 10], value)[0]
+    assert values.simplest(10**6) is None
+
+
+def test_solvable():
+    assert make24.solvable([3, 3, 8, 8]) is True
+    assert make24.solvable([3, 3, 8, 8], steps="integer") is False
+    with pytest.raises(make24.LimitError, match="one core"):
+        make24.solvable(range(2, 40, 3), 10**15 + 37)
 
 
 def test_a_range_needs_no_large_table():
