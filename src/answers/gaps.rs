@@ -1,5 +1,6 @@
 //! The integers that a hand cannot make.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::RangeInclusive;
@@ -21,6 +22,8 @@ pub struct Gaps {
     rules: Rules,
     /// The integers that are not settled yet.
     rest: RangeInclusive<i64>,
+    /// The gaps that are found but not yet given out.
+    ready: VecDeque<i64>,
     range: Range,
     account: Account,
     spent: Duration,
@@ -35,7 +38,15 @@ impl Gaps {
     ) -> Gaps {
         let (range, account) =
             (Range::new(&Position::new(hand, rules), rest.clone()), budget.account_with_progress());
-        Gaps { hand: hand.clone(), rules, rest, range, account, spent: Duration::ZERO }
+        Gaps {
+            hand: hand.clone(),
+            rules,
+            rest,
+            ready: VecDeque::new(),
+            range,
+            account,
+            spent: Duration::ZERO,
+        }
     }
 }
 
@@ -43,9 +54,11 @@ impl Iterator for Gaps {
     type Item = Result<i64, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (Gaps { hand, rules, rest, range, account, spent }, start) = (self, Instant::now());
-        if rest.is_empty() {
-            return None;
+        /// So many integers after a gap are looked up with it, and share its looks at the clock.
+        const AHEAD: usize = 1024;
+        let Gaps { hand, rules, rest, ready, range, account, spent } = self;
+        if !ready.is_empty() || rest.is_empty() {
+            return ready.pop_front().map(Ok);
         }
         let next_gap = |budget: &Budget| -> Limited<Option<i64>> {
             for target in rest.by_ref() {
@@ -56,11 +69,16 @@ impl Iterator for Gaps {
             }
             Ok(None)
         };
+        let start = Instant::now();
         let gap = account.ask(hand.cards(), *rules, *spent, next_gap);
-        *spent += start.elapsed();
         if gap.is_err() {
             *rest = RangeInclusive::new(1, 0);
         }
+        for target in rest.clone().take(AHEAD) {
+            let Some(is_made) = range.recall(target) else { break };
+            ready.extend(rest.next().filter(|_| !is_made));
+        }
+        *spent += start.elapsed();
         gap.map_err(Error::from).transpose()
     }
 }

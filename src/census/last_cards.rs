@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::shelf::{Order, Shelf};
 use crate::dp::mask;
 use crate::error::Limited;
@@ -52,15 +54,22 @@ impl<'l> LastCards<'l> {
 
         let hands: Vec<Places> = deck.hands(size - 1, false).collect();
         let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
+        let value = |place: usize| deck.value(place) as usize;
         let results = budget.threads().map(jobs.len(), |job| -> Limited<Vec<_>> {
             let (mut made, mut hits) = (Vec::new(), vec![false; 8 * width]);
             let bits_of = |hand: &Places| {
-                own.naturals.clear(&mut made, largest as usize);
+                own.naturals.clear(
+                    &mut made,
+                    hand.iter().map(|&place| value(place)),
+                    largest as usize,
+                );
                 own.for_each_split(hand, 1, |halves| own.naturals.mark_made(halves, &mut made))?;
                 let mut bits = Vec::with_capacity(deck.width() * width);
                 for place in 0..deck.width() {
                     hits.fill(false);
-                    own.naturals.apply_last_card(&made, deck.value(place) as usize, &mut hits);
+                    if hand.iter().filter(|&&own| own == place).count() < deck.copies(place) {
+                        own.naturals.apply_last_card(&made, value(place), &mut hits);
+                    }
                     bits.extend(hits.as_chunks().0.iter().map(packed));
                 }
                 Ok(bits)
@@ -77,15 +86,16 @@ impl<'l> LastCards<'l> {
 
     /// Marks the targets that a hand reaches.
     pub fn mark(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
-        let mut bits = vec![0; self.width];
+        let mut bits: SmallVec<[u8; 128]> = smallvec![0; self.width];
         for (last, place) in hand.iter().enumerate() {
             let others = self.shelf.rank(hand, mask::first(hand.len()) ^ 1 << last);
             let own = &self.targets[others][place * self.width..];
             bits.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
         }
-        let flags: Vec<[u8; 8]> = bits.into_iter().map(unpacked).collect();
+        let (eights, rest) = hits.flags().as_chunks_mut();
+        eights.iter_mut().zip(&bits).for_each(|(flags, &bits)| *flags = unpacked(bits));
+        rest.copy_from_slice(&unpacked(bits[self.width - 1])[..rest.len()]);
         let hits = hits.flags_and_spare();
-        hits.iter_mut().zip(flags.as_flattened()).for_each(|(hit, flag)| *hit = *flag != 0);
         // Smaller subsets are already among what all but one card make.
         self.for_each_split(hand, 2, |halves| self.naturals.mark_hits(halves, hits))
     }
@@ -117,7 +127,15 @@ fn packed(flags: &[bool; 8]) -> u8 {
     (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// A byte's bits as eight bytes, each zero or not.
-fn unpacked(bits: u8) -> [u8; 8] {
-    ((u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes()
+/// A byte's bits as eight flags.
+fn unpacked(bits: u8) -> [bool; 8] {
+    static ALL: [[bool; 8]; 256] = {
+        let (mut all, mut place) = ([[false; 8]; 256], 0);
+        while place < 8 * 256 {
+            all[place / 8][place % 8] = (place / 8) >> (place % 8) & 1 == 1;
+            place += 1;
+        }
+        all
+    };
+    ALL[usize::from(bits)]
 }

@@ -168,8 +168,8 @@ impl Census {
         /// Several jobs for each thread even out slow and quick hands.
         const JOBS_PER_THREAD: usize = 4;
         const FEWEST_WAVES: usize = 8;
-        /// A job's counts must fit 16 bits.
-        const MOST_HANDS_PER_JOB: usize = 256;
+        /// A job's counts must fit a byte.
+        const MOST_HANDS_PER_JOB: usize = 255;
         /// Counting this many flags takes as long as combining one pair.
         const FLAGS_PER_PAIR: usize = 16;
         budget.begin_stage(hands as u64);
@@ -177,7 +177,7 @@ impl Census {
         let hands_per_job = (hands / (FEWEST_WAVES * jobs_per_wave)).clamp(1, MOST_HANDS_PER_JOB);
         // Each job has a flag and a count for every target.
         let _lease =
-            budget.lease(jobs_per_wave * self.by_target.len() * size_of::<(bool, u16)>())?;
+            budget.lease(jobs_per_wave * self.by_target.len() * size_of::<(bool, u8)>())?;
         let mut hands = self.deck.hands(self.size, self.in_order).skip(self.by_hand.len());
         loop {
             let wave: Vec<Places> = hands.by_ref().take(hands_per_job * jobs_per_wave).collect();
@@ -187,15 +187,15 @@ impl Census {
             }
             let counts = budget.threads().map(jobs.len(), |job| -> Limited<_> {
                 let (mut hits, mut by_hand) = (Hits::new(&self.targets), Vec::new());
-                let mut by_target = vec![0u16; self.by_target.len()];
+                let mut by_target = vec![0u8; self.by_target.len()];
                 for hand in jobs[job] {
                     hits.flags().fill(false);
                     mark(hand, &mut hits)?;
-                    by_hand.push(hits.flags().iter().map(|&hit| u32::from(hit)).sum::<u32>());
+                    by_hand.push(hits.count());
                     by_target
                         .iter_mut()
                         .zip(&*hits.flags())
-                        .for_each(|(n, &hit)| *n += u16::from(hit));
+                        .for_each(|(n, &hit)| *n += u8::from(hit));
                     budget.spend(by_target.len() / FLAGS_PER_PAIR)?;
                     budget.advance_stage(1);
                 }

@@ -12,9 +12,9 @@
 //!           and fork(0b100) with fork(0b011)
 //! ```
 //!
-//! This plain form is the definition. It serves every rule, and `Solver::plain()` runs it. For the
-//! four operators in any order, a solver takes the faster paths in `tuned/` and `search/`, which are
-//! tested against it. `retrace.rs` finds the expression behind a value.
+//! This plain form is the definition. It serves every rule, and `Solver::plain()` runs it. Otherwise
+//! `plan/` picks one of the faster methods, which are all tested against it. `retrace.rs` finds the
+//! expression behind a value.
 
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! The subset DP in its plain form, which is the definition of every answer. Start with `fork.rs`.
 //!
-//! It combines every pair of exact, signed numbers. `tuned/` fills the same tables faster.
+//! It combines every pair of exact, signed numbers. `tables/` fills the same tables faster.
 
 mod fork;
 mod joins;

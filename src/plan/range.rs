@@ -35,6 +35,8 @@ pub(crate) struct Range {
     range: RangeInclusive<i64>,
     /// The integers that the surveys have found, ascending.
     made: Listed,
+    /// How many of those lie below the integer that was last asked about.
+    passed: usize,
     /// Where they have found all that can be made.
     settled: RangeInclusive<i64>,
     /// How far the last cover went.
@@ -128,6 +130,7 @@ impl Range {
             position,
             range: ends.map_or(Range::none(), |(min, max)| min..=max),
             made: Listed::default(),
+            passed: 0,
             settled: Range::none(),
             covered: 0,
             costs: Default::default(),
@@ -146,16 +149,10 @@ impl Range {
     pub fn all_made(mut self, budget: &Budget) -> Limited<Option<Listed>> {
         let mut made = Listed::default();
         for target in self.range.clone() {
-            while self.recall(target).is_none()
-                && let Some(survey) = self.choose(target, Wanted::All, budget)?
-            {
-                if survey == Survey::Tables {
-                    return Ok(None);
-                }
-                self.survey(survey, target..=*self.range.end(), budget)?;
-            }
-            if self.recall(target).map_or_else(|| self.search(target, budget), Ok)? {
-                made.push(target, budget)?;
+            match self.settle(target, Wanted::All, budget)? {
+                Some(true) => made.push(target, budget)?,
+                Some(false) => {}
+                None => return Ok(None),
             }
             budget.spend(1)?;
         }
@@ -163,22 +160,34 @@ impl Range {
     }
 
     /// Whether an integer can be made. They must be asked about in ascending order.
+    #[inline]
     pub fn is_made(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
-        while self.recall(target).is_none()
-            && let Some(survey) = self.choose(target, Wanted::UntilAGap, budget)?
-        {
-            let last = if survey == Survey::Cover {
-                self.top(target, Wanted::UntilAGap)
-            } else {
-                *self.range.end()
+        Ok(self.settle(target, Wanted::UntilAGap, budget)? == Some(true))
+    }
+
+    /// Whether an integer can be made. `None` if all are wanted, and the tables are the cheaper way.
+    #[inline]
+    fn settle(&mut self, target: i64, wanted: Wanted, budget: &Budget) -> Limited<Option<bool>> {
+        loop {
+            if let Some(is_made) = self.recall(target) {
+                return Ok(Some(is_made));
+            }
+            let (survey, last) = match self.choose(target, wanted, budget)? {
+                None => return self.search(target, budget).map(Some),
+                Some(Survey::Tables) if wanted == Wanted::All => return Ok(None),
+                Some(survey @ Survey::Cover) => (survey, self.top(target, wanted)),
+                Some(survey) => (survey, *self.range.end()),
             };
             self.survey(survey, target..=last, budget)?;
         }
-        self.recall(target).map_or_else(|| self.search(target, budget), Ok)
     }
 
-    fn recall(&self, target: i64) -> Option<bool> {
-        let is_made = self.made.integers().binary_search(&target).is_ok();
+    /// Whether an integer can be made, if that is known without any work.
+    #[inline]
+    pub fn recall(&mut self, target: i64) -> Option<bool> {
+        let made = self.made.integers();
+        self.passed += made[self.passed..].iter().take_while(|&&made| made < target).count();
+        let is_made = made.get(self.passed) == Some(&target);
         (is_made || self.settled.contains(&target) || !self.range.contains(&target))
             .then_some(is_made)
     }
@@ -257,8 +266,7 @@ impl Range {
         if wanted == Wanted::UntilAGap || self.searches < Range::SAMPLE {
             return self.seconds;
         }
-        let made = self.made.integers();
-        let ahead = made.len() - made.partition_point(|&made| made < target);
+        let ahead = self.made.integers().len() - self.passed;
         let holes = self.range.end().abs_diff(target) as f64 - ahead as f64;
         self.seconds.max(holes * self.seconds / f64::from(self.searches))
     }
@@ -296,7 +304,8 @@ impl Range {
         };
         let seconds = match survey {
             Survey::Naturals => Naturals::for_hand(position, &rest).map(|_| 0.0),
-            _ if position.numbers().len() <= FEW_CARDS => Some(0.0),
+            Survey::Tables if position.numbers().len() <= FEW_CARDS => Some(0.0),
+            Survey::WithoutPowers if position.numbers().len() <= FEW_CARDS => None,
             Survey::WithoutPowers => {
                 without_powers(position).as_ref().map(of_tables).transpose()?
             }

@@ -50,6 +50,13 @@ impl Hits {
         &mut self.flags[..count]
     }
 
+    /// How many flags are set. Sums that fit a byte are the ones that vectors add quickly.
+    pub fn count(&mut self) -> u32 {
+        let sum =
+            |flags: &[bool]| flags.iter().fold(0u8, |sum, &flag| sum.wrapping_add(flag.into()));
+        self.flags().chunks(128).map(|flags| u32::from(sum(flags))).sum()
+    }
+
     /// The flags, and after them the one for the misses.
     pub fn flags_and_spare(&mut self) -> &mut [bool] {
         &mut self.flags

@@ -84,11 +84,12 @@ impl Naturals {
             Ok(Halves { few: table, few_cards: mask::size(few), many })
         };
 
+        let card_at = |place: usize| position.numbers()[place].to_i64().unwrap_or(1) as usize;
         let (mut hits, mut made) = (vec![false; self.high - self.low + 2], Vec::new());
         for last in runs.subsets_of_size(cards, 1) {
-            let card = tables.table(last, budget)?.magnitudes()[0].0 as usize;
-            self.clear(&mut made, card);
-            for split in runs.splits(runs.without(all, last)) {
+            let (card, others) = (card_at(last.trailing_zeros() as usize), runs.without(all, last));
+            self.clear(&mut made, mask::places(others).map(card_at), card);
+            for split in runs.splits(others) {
                 self.mark_made(&halves(split)?, &mut made);
             }
             self.apply_last_card(&made, card, &mut hits);
@@ -100,10 +101,13 @@ impl Naturals {
         Listed::collect(targets.map(|(target, _)| target as i64), budget)
     }
 
-    /// Makes an empty array for all the values that a last card up to this one can turn into a target.
-    pub fn clear(&self, made: &mut Vec<bool>, card: usize) {
+    /// Makes an empty array for the values of some cards that a `last` card, or a smaller one, can
+    /// turn into a target. It has room for a whole stride of `last` after the largest value.
+    pub fn clear(&self, made: &mut Vec<bool>, cards: impl Iterator<Item = usize>, last: usize) {
+        // A card multiplies a value at most, and a 1 doubles it at most.
+        let largest = cards.map(|card| card.max(2)).fold(1, usize::saturating_mul);
         made.clear();
-        made.resize((self.high + 1) * card + 2, false);
+        made.resize(largest.min(self.high * last) + last + 2, false);
     }
 
     /// Marks what a split of all but one card makes, in a flag for each integer from 0 up.
@@ -130,34 +134,40 @@ impl Naturals {
 
     /// Marks the targets that a last card makes with the values of the other cards.
     pub fn apply_last_card(&self, made: &[bool], card: usize, hits: &mut [bool]) {
+        // The spare flag is no value.
+        let made = &made[..made.len() - 1];
+        let from = |value: usize| made.get(value..).unwrap_or_default();
+        let has = |value: usize| made.get(value) == Some(&true);
         let or = |hits: &mut [bool], from: &[bool]| {
             hits.iter_mut().zip(from).for_each(|(hit, made)| *hit |= made)
         };
         let (low, high) = (self.low, self.high.min(self.cap));
         if self.rules.uses() == Use::Any {
-            or(&mut hits[..=self.high - low], &made[low..]);
+            or(&mut hits[..=self.high - low], from(low));
         }
         let hits = &mut hits[..(high + 1).saturating_sub(low)];
         if self.rules.allows(Op::Add) {
-            or(
-                hits.get_mut(card.saturating_sub(low)..).unwrap_or_default(),
-                &made[low.saturating_sub(card)..],
-            );
+            let sums = hits.get_mut(card.saturating_sub(low)..).unwrap_or_default();
+            or(sums, from(low.saturating_sub(card)));
         }
         if self.rules.allows(Op::Sub) {
-            or(hits, &made[low + card..]);
-            (low..=high.min(card)).for_each(|target| hits[target - low] |= made[card - target]);
+            or(hits, from(low + card));
+            (low..=high.min(card)).for_each(|target| hits[target - low] |= has(card - target));
         }
-        if self.rules.allows(Op::Mul) {
-            (low.div_ceil(card)..=high / card)
-                .for_each(|factor| hits[factor * card - low] |= made[factor]);
+        if card == 1 && (self.rules.allows(Op::Mul) || self.rules.allows(Op::Div)) {
+            or(hits, from(low));
+        } else if self.rules.allows(Op::Mul) {
+            let least = low.div_ceil(card);
+            let products = hits.iter_mut().skip(least * card - low).step_by(card);
+            products.zip(from(least)).for_each(|(hit, made)| *hit |= made);
         }
         if self.rules.allows(Op::Div) {
-            hits.iter_mut()
-                .zip(made[low * card..].chunks_exact(card))
-                .for_each(|(hit, made)| *hit |= made[0]);
+            if card > 1 {
+                let dividends = from(low * card).chunks_exact(card);
+                hits.iter_mut().zip(dividends).for_each(|(hit, made)| *hit |= made[0]);
+            }
             let divisors = (low..=high.min(card)).filter(|&target| card.is_multiple_of(target));
-            divisors.for_each(|target| hits[target - low] |= made[card / target]);
+            divisors.for_each(|target| hits[target - low] |= has(card / target));
         }
     }
 

@@ -83,7 +83,7 @@ impl Deck {
         run.first + (place - run.place) as i64
     }
 
-    fn copies(&self, place: usize) -> usize {
+    pub(crate) fn copies(&self, place: usize) -> usize {
         self.run_at(place).copies
     }
 
