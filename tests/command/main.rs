@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod documents;
+mod easy;
 mod family;
 mod fields;
 mod files;

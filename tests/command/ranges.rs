@@ -46,6 +46,18 @@ fn refuses(#[case] arguments: &str, #[case] cause: &str) {
 }
 
 #[test]
+fn an_expression_depends_only_on_the_hand_and_the_rules() {
+    let list = |more: &str| run(&format!("values 7 4 5 1 2 50 --expressions {more}")).out;
+    let integers = list("--integers");
+    for selection in
+        ["--integers --min 1 --max 1000", "--min 951 --max 951", "--integers --max 9 --threads 1"]
+    {
+        let some = list(selection);
+        assert!(!some.is_empty() && integers.contains(&some), "{selection}");
+    }
+}
+
+#[test]
 fn countless_gaps_reach_the_time_limit() {
     assert_eq!(
         run("gaps 1 2 3 4 --count --max 9e18 --limit 1000000000000 --time-limit 0.1").code,

@@ -1,6 +1,6 @@
 //! Hands too large for the enumerator.
 
-use make24::{Error, Hand, Limit, Method, Number, Op, Puzzle, Rules, Solver, Steps, Use};
+use make24::{Error, Expr, Hand, Limit, Method, Number, Op, Puzzle, Rules, Solver, Steps, Use};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -71,11 +71,9 @@ proptest! {
     fn no_step_is_negative_without_need(mut cards in vec(0..20, 8..=14), large in 0..200_000, below in 0..20) {
         cards.push(large + below);
         let puzzle = Puzzle::new(cards, large).unwrap();
-        let found = Solver::new().solve(&puzzle).unwrap();
-        for solution in found.iter() {
-            assert_solves(solution, &puzzle);
-            prop_assert!(solution.steps().iter().all(|step| !step.result().is_negative()), "{}", solution);
-        }
+        let solution = Solver::new().solve(&puzzle).unwrap().expect("so many small cards make up the difference");
+        assert_solves(&solution, &puzzle);
+        prop_assert!(solution.steps().iter().all(|step| !step.result().is_negative()), "{}", solution);
     }
 
     #[test]
@@ -109,6 +107,54 @@ proptest! {
     ) {
         assert_planted_is_solved(&cards, &choices);
     }
+}
+
+/// Large cards with nothing in common, so that a planted solution is nearly the only one.
+const UNRELATED: [i64; 12] =
+    [1009, 2003, 3001, 4007, 5011, 6029, 7039, 8053, 9067, 10_069, 11_083, 12_097];
+
+/// The puzzle whose solution has this shape, with the cards in the places of `x`, in their order.
+fn planted(shape: &str, rules: &str) -> Puzzle {
+    let mut cards = UNRELATED.iter();
+    let write = |c: char| if c == 'x' { cards.next().unwrap().to_string() } else { c.to_string() };
+    let solution: Expr = shape.chars().map(write).collect::<String>().parse().unwrap();
+    let cards = &UNRELATED[..shape.matches('x').count()];
+    Puzzle::new(cards, solution.value()).unwrap().with_rules(rules.parse().unwrap())
+}
+
+#[rstest]
+#[case("(x*x*x + x) * (x*x*x - x) + x", "classic")]
+#[case("((x*x - x)*x + x) / ((x*x + x)*x - x)", "classic")]
+#[case("(x*x*x + x) / (x*x*x - x) - (x*x + x)", "classic")]
+#[case("(x*x*x + x*x) + (x*x*x - x) - (x*x + x)", "steps=whole")]
+#[case("(x*x*x + x*x) + (x*x*x - x) - (x*x + x)", "ops=+-*")]
+#[case("(x*x*x - x) / (x*x - x) - x*x", "ops=-*/")]
+#[case("(x*x*x + x) / ((x*x + x)*x - x)", "max-step=1000000000000000")]
+#[case("x - (x*x*x + x) / (x*x*x - x) * (x/x + x)", "in-order")]
+#[case("x - (xx*x + x) / (x*xx - x) * (x/x + x)", "in-order join")]
+#[case("(xx*x + x) / (x*x*x - x) + x", "join")]
+fn the_probe_finds_what_was_planted(#[case] shape: &str, #[case] rules: &str) {
+    let puzzle = planted(shape, rules);
+    let report = unhurried().report(&puzzle);
+    assert_eq!(report.method, Method::Probe);
+    assert_obeys(&report.answer.unwrap().expect("a planted solution"), &puzzle);
+}
+
+/// The limit is below what the probe would keep, so it drops large tables and fills them again.
+#[rstest]
+#[case("(x*x + x) * (x*x - x) - (x*x*x + x)", "ops=+-*", 10)]
+#[case("(x*x + x) * (x*x - x) - (x*x*x + x)", "steps=whole", 10)]
+fn the_probe_finds_it_when_memory_is_short(
+    #[case] shape: &str,
+    #[case] rules: &str,
+    #[case] megabytes: usize,
+) {
+    let (puzzle, solver) = (planted(shape, rules), unhurried().threads(1));
+    let (roomy, short) =
+        (solver.report(&puzzle), solver.memory_limit(megabytes << 20).report(&puzzle));
+    assert_eq!(short.answer, roomy.answer);
+    assert_obeys(&short.answer.unwrap().expect("a planted solution"), &puzzle);
+    assert!(short.work > roomy.work, "no table was filled again");
 }
 
 #[rstest]

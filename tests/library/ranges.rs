@@ -32,7 +32,8 @@ fn selections(all: &[Number], picks: &[Index]) -> Vec<Selection> {
 fn assert_agrees(cards: Vec<Number>, rules: Rules, picks: &[Index]) {
     let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
     let plain = solver.plain().reachable(&hand, rules).unwrap();
-    let all: Vec<Number> = plain.iter().collect();
+    let (all, stored): (Vec<Number>, _) =
+        (plain.iter().collect(), solver.reachable(&hand, rules).unwrap());
     for selection in selections(&all, picks) {
         let question = format!("{hand}, {rules}, {selection:?}");
         let expected: Vec<&Number> = all.iter().filter(|value| selection.contains(value)).collect();
@@ -42,6 +43,9 @@ fn assert_agrees(cards: Vec<Number>, rules: Rules, picks: &[Index]) {
             values.iter().map(Result::unwrap).eq(expected.iter().copied().cloned()),
             "{question}"
         );
+        for value in expected.iter().step_by(expected.len() / 3 + 1) {
+            assert_eq!(values.expression(*value), Ok(stored.expression(*value)), "{question}");
+        }
         if !expected.is_empty() {
             let value = *picks[0].get(&expected);
             let puzzle = Puzzle::new(&hand, value).unwrap().with_rules(rules);
@@ -94,6 +98,24 @@ proptest! {
     }
 
     #[test]
+    fn the_simplest_expression_is_the_first_solution(
+        cards in vec((0..7).prop_map(Number::from), 1..=4),
+        rules in any_rules(),
+        picks in picks(),
+    ) {
+        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let values = solver.values(&hand, rules, &Selection::all()).unwrap();
+        let all: Vec<Number> = values.iter().map(Result::unwrap).collect();
+        let hits = picks.iter().filter(|_| !all.is_empty()).map(|pick| pick.get(&all).clone());
+        for value in hits.chain([number("1/97")]) {
+            let puzzle = Puzzle::new(&hand, &value).unwrap().with_rules(rules);
+            let first = solver.solutions(&puzzle, Distinct::Ideas).unwrap().iter().next();
+            prop_assert_eq!(solver.is_solvable(&puzzle), Ok(first.is_some()));
+            prop_assert_eq!(values.simplest(value), Ok(first), "{}", puzzle);
+        }
+    }
+
+    #[test]
     fn whole_tables_agree(
         cards in vec(prop_oneof![0..4, 0..10], 7),
         (rules, steps) in (any_rules(), prop::sample::select(vec![Steps::Whole, Steps::Natural])),
@@ -118,6 +140,21 @@ proptest! {
     #[test]
     fn holes_agree_under_any_rules(cards in vec((0..8).prop_map(Number::from), 5), rules in any_rules()) {
         assert_gaps_agree(&Solver::new().plain().reachable(&Hand::new(cards).unwrap(), rules).unwrap(), rules);
+    }
+
+    #[test]
+    fn the_nearest_value_of_seven_cards_agrees(
+        cards in seven((0..5).prop_map(Number::from)),
+        rules in any_rules(),
+        (numerator, denominator) in (-60..300, 1..=3),
+    ) {
+        let ops = rules.ops().map(|op| if op == Op::Pow { Op::Add } else { op });
+        let rules = rules.with_join(false).with_ops(ops).unwrap();
+        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let target = Number::fraction(numerator, denominator).unwrap();
+        let nearest = solver.nearest(&Puzzle::new(&hand, &target).unwrap().with_rules(rules)).unwrap();
+        let expected = solver.plain().reachable(&hand, rules).unwrap().iter().min_by_key(|value| value.distance(&target));
+        prop_assert_eq!(nearest.map(|found| found.value()), expected);
     }
 
     #[test]
@@ -160,6 +197,18 @@ fn a_range_takes_little_memory() {
     assert_eq!(values.unwrap().count(), Ok(10_000));
 }
 
+#[test]
+fn a_range_with_gaps_takes_little_memory() {
+    let (solver, hand) = (Solver::new().memory_limit(30 << 20), Hand::new(&PRIMES[..7]).unwrap());
+    let table = Solver::new().reachable(&hand, Rules::CLASSIC).unwrap();
+    let (made, gaps): (Vec<i64>, Vec<i64>) = (1..=20_000).partition(|&own| table.contains(own));
+    assert!(gaps.len() > 100);
+    let wanted = Selection::all().integers().min(1).max(20_000);
+    let values = solver.values(&hand, Rules::CLASSIC, &wanted).unwrap();
+    assert!(values.iter().map(Result::unwrap).eq(made.into_iter().map(Number::from)));
+    assert!(solver.gaps(&hand, Rules::CLASSIC, 1..=20_000).unwrap().map(Result::unwrap).eq(gaps));
+}
+
 fn first_gap(cards: impl IntoIterator<Item = i64>, rules: &str) -> i64 {
     let gaps = Solver::new().gaps(&Hand::new(cards).unwrap(), rules.parse().unwrap(), 1..=i64::MAX);
     gaps.unwrap().next().unwrap().unwrap()
@@ -167,6 +216,7 @@ fn first_gap(cards: impl IntoIterator<Item = i64>, rules: &str) -> i64 {
 
 #[rstest]
 #[case::a060315("use=any", &[2, 4, 10, 29, 76, 284, 1413, 7187, 38103])]
+#[case::a071794("use=any ops=+-*/^", &[2, 4, 11, 34, 178, 926, 9434])]
 #[case::a354423("use=any ops=+*", &[2, 4, 10, 22, 58, 233, 827, 3359, 16631, 114_371])]
 fn first_gaps_of_one_to_n(#[case] rules: &str, #[case] terms: &[i64]) {
     assert_eq!(

@@ -1,0 +1,45 @@
+//! Questions that look large and are easy. The limits would stop a search that went the long way.
+
+use rstest::rstest;
+
+use crate::run;
+
+/// `A..B` stands for the cards from A to B.
+fn with_cards(arguments: &str) -> String {
+    let cards = |word: &str| {
+        let (first, last) = word.split_once("..")?;
+        let cards = first.parse::<i64>().ok()?..=last.parse().ok()?;
+        Some(cards.map(|card| card.to_string()).collect::<Vec<_>>().join(" "))
+    };
+    let words = arguments.split(' ').map(|word| cards(word).unwrap_or(word.into()));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+#[rstest]
+#[case("values 25 50 75 100 3 6 7 8 9 --rules countdown --min 100 --max 999 --count", "900")]
+#[case("values 1..9 --min 24 --max 24", "24")]
+#[case("values 1..13 --min 1e30 --count", "0")]
+#[case("values 1..20 --ops +* --use any --max 100 --count", "100")]
+#[case("values 1..30 --ops +- --count", "465")]
+#[case("values 1..30 --ops +- --steps whole --count", "233")]
+#[case("gaps 2..12 --ops +* --max 100 --count", "76")]
+#[case("gaps 1..13 --rules countdown --max-step 100", "101")]
+#[case("gaps 1..13 --ops +* --max 10 --count", "10")]
+#[case("gaps 1..30 --ops +- --rules countdown", "466")]
+#[case("gaps 2 4 6 8 10 12 14 16 18 20 22 24 26 --ops +-*", "1")]
+#[case("1..13 --rules countdown --ops +-* -t 0", "no solution")]
+#[case("1..30 --ops +- -t 2", "no solution")]
+#[case("2..40 --ops +* --use any -t 1", "no solution")]
+#[case("60..99 --ops +* --use any -t 100", "no solution")]
+#[case("1..11 -t 1e30 --count", "0")]
+#[case("rate 1..9 -t 1e30", "no solution")]
+#[case("1..10 --ops +-* -t 1/2 --nearest", "no solution; the nearest value is 0, off by 1/2")]
+#[case("1..13 --rules countdown -t -5 --nearest", "no solution; the nearest value is 1, off by 6")]
+#[case(
+    "census --deck 1,1,1,1,1,1,1,1,1,1,1,1,2 --size 12 -t 108",
+    "2 hands, 2 puzzles, 1 solvable (50.0%)"
+)]
+fn is_answered(#[case] arguments: &str, #[case] first_line: &str) {
+    let run = run(&format!("{} --memory-limit 50M", with_cards(arguments)));
+    assert_eq!((run.out.lines().next(), run.err.as_str()), (Some(first_line), ""));
+}
