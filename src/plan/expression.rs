@@ -39,7 +39,9 @@ impl Explainer {
         tables: Option<&Arc<dyn Tables>>,
         budget: &Budget,
     ) -> Limited<Explainer> {
-        let plain = &question::plainest(position);
+        // A small hand's expressions are frozen, and plainer rules would lead to others.
+        let is_pinned = position.numbers().len() <= target::PINNED_CARDS;
+        let plain = &if is_pinned { position.clone() } else { question::plainest(position) };
         let (cards, rules, way) = (plain.numbers().len(), plain.rules(), Way::for_subsets(plain));
         let walks = cards <= walk::MOST_CARDS
             || (cards <= Explainer::MOST_WALKED_CARDS && way == Way::Tuned);

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use make24::{
-    Deck, Distinct, Expr, Generator, Hand, Number, Op, Puzzle, Rules, Solver, Step, check,
+    Deck, Distinct, Expr, Generator, Hand, Number, Op, Puzzle, Rules, Solver, Step, Steps, Use,
+    check,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -71,6 +72,18 @@ fn assert_is_right(solution: &Expr, puzzle: &Puzzle) {
 
 proptest! {
     #![proptest_config(seeded(2500))]
+
+    #[test]
+    fn the_solution_that_is_shown_has_the_nicest_steps(cards in vec(0..14, 2..=6), target in 0..60, rules in any_rules()) {
+        let rules = rules.with_steps(Steps::Any).with_join(rules.joins() && cards.len() <= 4);
+        let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, target).unwrap().with_rules(rules.with_use(Use::All)));
+        let Some(solution) = solver.solve(&puzzle).unwrap() else { return Ok(()) };
+        for steps in [Steps::Whole, Steps::Integer] {
+            let is_possible = solver.is_solvable(&puzzle.clone().with_rules(puzzle.rules().with_steps(steps))).unwrap();
+            let is_kept = solution.steps().iter().all(|step| steps.allows(step.result()));
+            prop_assert_eq!(is_kept, is_possible, "{} for {}", solution, puzzle);
+        }
+    }
 
     #[test]
     fn every_answer_agrees_with_the_enumerator((puzzle, expected) in puzzle_and_values(4)) {
