@@ -24,7 +24,7 @@ pub(super) struct Branch<'b> {
     listing: Listing<'b>,
     prime: Prime,
     prints: Fingerprints,
-    /// Those for each relation and kind of operands. `None` stands for all of them.
+    /// By relation and kind of operands, the fingerprints that take part, or `None` if all do.
     selections: [[OnceLock<Option<Fingerprints>>; 2]; 2],
 }
 

@@ -34,7 +34,8 @@ pub(super) fn jobs<M: Magnitude>(tables: &Memo<M>) -> Vec<Job> {
     let mut jobs = Vec::new();
     for size in leaves.div_ceil(3)..=leaves / 2 {
         // If one branch holds exactly half of the leaves, so do the other two together. Either
-        // half could be the largest part, so only the one without the target is tried.
+        // half could be the largest part, so only the one without the target is tried. That is
+        // enough with regrouping too: see step 6 of the proof in `docs/design.md`.
         let is_spare_half = |&largest: &Mask| 2 * size == leaves && tables.holds_target(largest);
         for largest in parts(size).into_iter().filter(|largest| !is_spare_half(largest)) {
             let splits = tables.splits(runs.without(all, largest));

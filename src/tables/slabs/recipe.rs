@@ -3,8 +3,8 @@
 //! The sum `a + b + c` comes out of three splits: as `a + (b + c)`, `b + (a + c)` and `c + (a + b)`.
 //! The first is enough. So the part with the lowest card, here `a`, is added to the other part only
 //! where it is a single *term* (no sum itself), and multiplied only where it is a single *factor*.
-//! That halves the candidates. It rests on `Facts::regroups_sums` and its twin
-//! for products: a cap, for one, may forbid `b + c` and allow `a + b`.
+//! That halves the candidates. It rests on `Facts::regroups_sums` and its twin for products:
+//! a cap, for one, may forbid `b + c` and allow `a + b`.
 
 use super::stream::Stream;
 use crate::dp::mask::Mask;
