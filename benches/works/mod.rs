@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use make24::{Deck, Puzzle, Rules, Solver};
 
-const PRIMES: [i64; 11] = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
+const PRIMES: [i64; 12] = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43];
 
 type Run = Box<dyn Fn()>;
 

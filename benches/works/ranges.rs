@@ -44,6 +44,18 @@ pub fn works() -> Vec<Work> {
             }
         })
         .long_if(true),
+        Work::new("gaps_of_a_countdown_hand", "tuned", || {
+            let census = solver().census(&"countdown".parse().unwrap(), 6, 0..=0, Rules::COUNTDOWN);
+            let hands: Vec<_> =
+                census.unwrap().by_hand().step_by(13).map(|(hand, _)| hand).collect();
+            let solver = solver();
+            move || {
+                for hand in &hands {
+                    black_box(solver.gaps(hand, Rules::COUNTDOWN, 100..=999).unwrap().count());
+                }
+            }
+        })
+        .per(13_243_usize.div_ceil(13)),
         first_gap(8, 7_187),
         first_gap(11, 1_765_186).long_if(true),
         Work::new("census_of_five_to_25", "tuned", || {
