@@ -13,7 +13,7 @@ use crate::game::{Expr, Hand, Number, Position, Puzzle, Rules};
 use crate::limits::{Account, Budget};
 use crate::plan;
 use crate::plan::expression::Explainer;
-use crate::search::MOST_CARDS;
+use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solutions::Solutions;
 use crate::values::{Piece, Selected, Selection};
 
@@ -118,7 +118,7 @@ impl LazyValues {
     pub fn simplest(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
         let (Question { hand, rules, .. }, value) = (&*self.0, value.into());
         match self.expression(&value)? {
-            Some(known) if hand.cards().len() <= MOST_CARDS => {
+            Some(known) if hand.cards().len() <= ALWAYS_SEARCHED_CARDS => {
                 let puzzle = Puzzle::of_valid(hand.clone(), value, *rules);
                 self.ask(|budget| Solutions::simplest(&puzzle, known.cards().count(), budget))
             }

@@ -13,7 +13,7 @@ use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
 use crate::game::{Hand, Number, Numbering, Use};
 use crate::limits::Budget;
-use crate::search::MOST_CARDS;
+use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solver::Solver;
 
 /// Up to this many candidates, a shortage is found before the first puzzle is handed out.
@@ -163,8 +163,10 @@ fn validate(generator: &Generator) -> Result<(), Error> {
         Err(bad_input!("there is no shard {index} of {shards}: they are counted from 0"))
     } else if !(0.0..=1.0).contains(unsolvable) {
         Err(bad_input!("the share of unsolvable puzzles must be from 0 to 1, not {unsolvable}"))
-    } else if *unsolvable > 0.0 && *size > MOST_CARDS {
-        Err(bad_input!("unsolvable puzzles can be generated only up to {MOST_CARDS} cards"))
+    } else if *unsolvable > 0.0 && *size > ALWAYS_SEARCHED_CARDS {
+        Err(bad_input!(
+            "unsolvable puzzles can be generated only up to {ALWAYS_SEARCHED_CARDS} cards"
+        ))
     } else if let Some(range) = difficulty.as_ref().filter(|range| range.is_empty()) {
         Err(bad_input!("the difficulty range {}..{} is empty", range.start(), range.end()))
     } else if difficulty.is_some() && *size > MOST_RATED_CARDS {
@@ -175,8 +177,8 @@ fn validate(generator: &Generator) -> Result<(), Error> {
         ))
     } else if let Some(most) = generator.rules.max_step().filter(|_| is_out_of_reach(generator)) {
         Err(bad_input!("every target is beyond the largest step, which is {most}"))
-    } else if solutions.is_some() && *size > MOST_CARDS {
-        Err(bad_input!("solutions can be counted only up to {} cards", MOST_CARDS))
+    } else if solutions.is_some() && *size > ALWAYS_SEARCHED_CARDS {
+        Err(bad_input!("solutions can be counted only up to {} cards", ALWAYS_SEARCHED_CARDS))
     } else {
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::dp::{Dp, Retracer};
 use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Op, Position, Rules, Steps, Use};
 use crate::limits::Budget;
-use crate::search::MOST_CARDS;
+use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::search::quick::peel;
 
 /// Up to so many cards, the complete search comes first.
@@ -51,7 +51,7 @@ impl Order<'_> {
                 return Ok(Some(found));
             }
         }
-        if cards > MOST_CARDS && rules.uses() == Use::All {
+        if cards > ALWAYS_SEARCHED_CARDS && rules.uses() == Use::All {
             return Err(Limit::Cards);
         }
         self.in_whole_steps_first(|dp| {
@@ -63,7 +63,7 @@ impl Order<'_> {
         let (cards, runs) = (self.position.numbers().len(), self.dps[0].runs());
         let subsets =
             |largest| (1..=largest).flat_map(move |size| runs.subsets_of_size(cards, size));
-        if cards > MOST_CARDS {
+        if cards > ALWAYS_SEARCHED_CARDS {
             let work_limit = self.budget.work() + Order::SUBSET_WORK;
             let (budget, few) = (self.budget, few_cards(self.position.rules()));
             if let Some(found) =

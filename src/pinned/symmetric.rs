@@ -5,7 +5,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Steps, Use};
 use crate::limits::Budget;
 use crate::search::quick::fold;
-use crate::search::{MOST_CARDS, symmetric, walk};
+use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric, walk};
 use crate::tables::SymmetricRules;
 
 /// A solution for the sorted cards or a proof of none, the same in every release.
@@ -44,7 +44,7 @@ impl Order<'_> {
         {
             return Ok(Some(found));
         }
-        if cards.len() > MOST_CARDS {
+        if cards.len() > ALWAYS_SEARCHED_CARDS {
             return Err(Limit::Cards);
         }
         symmetric::solve(cards, self.target, self.rules, self.budget)
@@ -59,7 +59,7 @@ impl Order<'_> {
         if !self.rules.steps().allows(self.target) {
             return Ok(cards.contains(self.target).then(|| Expr::card(self.target.clone())));
         }
-        let is_complete = cards.len() <= MOST_CARDS;
+        let is_complete = cards.len() <= ALWAYS_SEARCHED_CARDS;
         let largest = if is_complete { cards.len() } else { fold::FOLDED_CARDS };
         let (runs, work_limit) = (Runs::of(cards), self.budget.work() + Order::SUBSET_WORK);
         for subset in (1..=largest).flat_map(|size| runs.subsets_of_size(cards.len(), size)) {

@@ -18,7 +18,7 @@ use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
 use crate::limits::Budget;
 use crate::pinned;
 use crate::search::quick::{descent, fold, peel, zeros};
-use crate::search::{MOST_CARDS, symmetric};
+use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric};
 use crate::search::{asymmetric, walk};
 use crate::tables::{MOST_CARDS_IN_ORDER, SymmetricRules};
 use crate::values::chain::Chain;
@@ -68,7 +68,8 @@ pub(crate) fn as_pinned(
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let is_slow_to_give_up = !position.rules().facts().is_symmetric
-        && (asymmetric::MOST_RETRACED_CARDS + 1..=MOST_CARDS).contains(&position.numbers().len());
+        && (asymmetric::MOST_RETRACED_CARDS + 1..=ALWAYS_SEARCHED_CARDS)
+            .contains(&position.numbers().len());
     if is_slow_to_give_up && !is_solvable(position, target, budget)? {
         return Ok(None);
     }
@@ -145,7 +146,7 @@ impl Search<'_> {
                 return Ok(Some(found));
             } else if let Some(answer) = self.as_a_chain(position)? {
                 return Ok(answer);
-            } else if cards > MOST_CARDS {
+            } else if cards > ALWAYS_SEARCHED_CARDS {
                 estimate.refuse_if_hopeless(self.budget)?;
             }
         }
@@ -295,7 +296,7 @@ impl Search<'_> {
         const FEW_OF_MANY: usize = 4;
         let (cards, runs) = (position.numbers().len(), Runs::of_position(position));
         let most = question::most_cards(position, self.target);
-        if cards > MOST_CARDS && most > FEW_OF_MANY {
+        if cards > ALWAYS_SEARCHED_CARDS && most > FEW_OF_MANY {
             let few = 1..=PINNED_CARDS;
             if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[0])? {
                 return Ok(Some(found));
@@ -329,7 +330,11 @@ impl Search<'_> {
     /// First the subsets that cost next to nothing, and then the most cards, which make the most.
     fn using_any(&mut self, position: &Position) -> Limited<Option<Expr>> {
         let cards = position.numbers();
-        let few = if cards.len() > MOST_CARDS { 2 } else { cards.len().saturating_sub(4).max(1) };
+        let few = if cards.len() > ALWAYS_SEARCHED_CARDS {
+            2
+        } else {
+            cards.len().saturating_sub(4).max(1)
+        };
         if let Some(found) = self.among_subsets(position, 1..=few, 0, u64::MAX)? {
             return Ok(Some(found));
         }

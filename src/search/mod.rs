@@ -16,4 +16,4 @@ mod times_zero;
 pub(crate) mod walk;
 
 /// Up to so many cards, a complete search takes minutes at worst, whatever the cards are.
-pub(crate) const MOST_CARDS: usize = 11;
+pub(crate) const ALWAYS_SEARCHED_CARDS: usize = 11;

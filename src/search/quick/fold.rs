@@ -7,7 +7,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Op, SIX, arranged};
 use crate::limits::Budget;
 use crate::random::Random;
-use crate::search::{MOST_CARDS, symmetric};
+use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric};
 use crate::tables::SymmetricRules;
 
 /// Hands above this size are folded first.
@@ -21,10 +21,10 @@ const QUICK_ATTEMPTS: u64 = 48;
 pub(crate) fn attempts(cards: &[Number]) -> u64 {
     match cards.len() {
         // With huge cards a fold is slow and seldom helps.
-        ..=MOST_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
+        ..=ALWAYS_SEARCHED_CARDS if cards.iter().any(|card| card.words().is_none()) => 0,
         9 => 2,
         10 => 8,
-        MOST_CARDS => 32,
+        ALWAYS_SEARCHED_CARDS => 32,
         _ => ALL_ATTEMPTS,
     }
 }

@@ -13,7 +13,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Joined, Number, Op, Position, Puzzle, Token};
 use crate::limits::{Budget, Lease};
 use crate::plan::target::is_solvable;
-use crate::search::{MOST_CARDS, walk};
+use crate::search::{ALWAYS_SEARCHED_CARDS, walk};
 use crate::tables::SymmetricRules;
 
 const NODES_PER_CHECK: usize = 256;
@@ -85,7 +85,7 @@ impl Ways {
         let cards = puzzle.hand().cards().len();
         let position = || Position::new(puzzle.hand(), puzzle.rules());
         match SymmetricRules::of(puzzle.rules()) {
-            _ if cards > MOST_CARDS => Err(Limit::Cards),
+            _ if cards > ALWAYS_SEARCHED_CARDS => Err(Limit::Cards),
             // For a large hand, the planner proves far sooner that there is no way.
             _ if cards > walk::MOST_CARDS
                 && !is_solvable(&position(), puzzle.target(), budget)? =>
