@@ -10,7 +10,8 @@ use crate::search::walk;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Counting {
-    /// The results of each last step set a flag for their target. Up to seven cards.
+    /// The results of each last step set a flag for their target. Up to seven cards. Under
+    /// Countdown's steps, hands that differ in one card share the flags of `values/naturals.rs`.
     Flags,
     /// Each hand is a question for [`range`](super::range). For larger hands with many targets.
     Ranges,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::dp::Dp;
 use crate::error::{Limit, Limited};
-use crate::game::{Hand, Number, Position, Use};
+use crate::game::{Hand, Number, Op, Position, Use};
 use crate::limits::Budget;
 use crate::tables::Tier;
 
@@ -142,6 +142,20 @@ impl Estimate {
         let is_hopeless = self.seconds > MARGIN * seconds || self.bytes > MARGIN * bytes;
         if is_hopeless { Err(Limit::Cards) } else { Ok(()) }
     }
+}
+
+/// Whether the tables of a chain stay small. Each card may double them, unless there is only one
+/// operator and no card to leave out, or the values are sums of small integers.
+pub(super) fn chain_is_small(position: &Position) -> bool {
+    const MOST_DOUBLINGS: usize = 20;
+    const LARGEST_SUM: u64 = 1 << 16;
+    let (cards, rules) = (position.numbers(), position.rules());
+    let sum = cards.iter().map(Number::height).fold(0, u64::saturating_add);
+    cards.len() <= MOST_DOUBLINGS
+        || (rules.ops().count() == 1 && rules.uses() == Use::All)
+        || (rules.ops().all(Op::is_additive)
+            && cards.iter().all(Number::is_integer)
+            && sum <= LARGEST_SUM)
 }
 
 /// How many times as much a value costs as one in machine words, if it is made of `most` leaves.

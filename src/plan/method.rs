@@ -16,7 +16,7 @@ pub enum Method {
     Enumeration,
     /// The plain `fork`.
     Plain,
-    /// The tuned tables of every subset.
+    /// Tables of all the values: those of every subset or, if the operators are of one kind, fewer.
     Tables,
     /// A bound on all that the cards can make, which refutes the target without a search.
     Bound,

@@ -12,7 +12,8 @@
 //! | [`nearest`] | how to find the value closest to a target |
 //! | [`census`] | how to count the targets of each hand of a deck |
 //!
-//! Each file starts with its choices, in the order in which they are made.
+//! Each file starts with its choices, in the order in which they are made. Rules are *symmetric* if
+//! they have `+ - * /` and no cap, order or joins. A method's own `suits` says where it is right.
 
 pub(crate) mod census;
 mod cost;

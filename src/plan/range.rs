@@ -1,8 +1,16 @@
 //! The integers of a range, settled one after another.
 //!
-//! A bound may refute an integer. Otherwise it gets a search of its own, until the searches have
-//! cost as much as a [`Survey`] of the range would. Then the cheapest survey is made, and only the
-//! *holes* that it leaves are searched.
+//! In order:
+//!
+//! 1. A bound may refute an integer.
+//! 2. Five or six cards under Countdown's steps get [`Survey::Naturals`], which settles them all.
+//! 3. If all the integers are wanted and the tables take only milliseconds, the tables do.
+//! 4. Each integer gets a search of its own, until the searches have cost as much as a [`Survey`]
+//!    would. If all the integers are wanted, the searches that are still to come count too.
+//! 5. Then that survey is made, the cover before the others, and only the *holes* that it leaves
+//!    are searched. Their searches may in turn come to pay for a larger survey.
+//!
+//! `gaps` asks with [`Range::is_made`], and a selection of values with [`Range::all_made`].
 
 use std::ops::RangeInclusive;
 
@@ -20,8 +28,8 @@ use crate::values::{Listed, Selection};
 pub(super) enum Survey {
     /// A flag for each target, under Countdown's steps and for a small hand. It leaves no hole.
     Naturals,
-    /// Whole steps only, and no result above four times the range. Every integer in these tables
-    /// can be made, and they miss very few.
+    /// Whole steps only, under any rules, and no result above four times the range. Every integer
+    /// in these tables can be made, and they miss very few.
     Cover,
     /// All the values without `^`, whose long numbers are most of the tables' cost.
     WithoutPowers,
@@ -203,16 +211,14 @@ impl Range {
         let asked =
             if wanted == Wanted::All { last.abs_diff(first) } else { target.abs_diff(first) };
         let searches = self.seconds_for_searches(target, wanted);
+        // No search is free, so a wide range pays for a cover before any has been counted.
+        let least_searches = asked as f64 * Range::LEAST_SEARCH_SECONDS;
         let cover = self.seconds_for_cover(target, wanted);
         let without_powers = self.cost(Survey::WithoutPowers, target, budget)?;
         let tables = self.cost(Survey::Tables, target, budget)?;
         Ok(match () {
             () if wanted == Wanted::All && tables < TRIFLE => Some(Survey::Tables),
-            () if cover < tables
-                && cover <= searches.max(asked as f64 * Range::LEAST_SEARCH_SECONDS) =>
-            {
-                Some(Survey::Cover)
-            }
+            () if cover < tables && cover <= searches.max(least_searches) => Some(Survey::Cover),
             () if tables <= searches => Some(Survey::Tables),
             () if without_powers <= searches => Some(Survey::WithoutPowers),
             () => None,
@@ -293,6 +299,8 @@ impl Range {
     fn cost(&mut self, survey: Survey, target: i64, budget: &Budget) -> Limited<f64> {
         /// The tables of so few cards cost less than estimating them.
         const FEW_CARDS: usize = 4;
+        /// For more cards, a cover and its holes are quicker than the flags.
+        const MOST_FLAGGED_CARDS: usize = 6;
         if let Some(seconds) = self.costs[survey as usize] {
             return Ok(seconds);
         }
@@ -303,6 +311,7 @@ impl Range {
             Ok(if cost.memory() > budget.memory_limit() { f64::INFINITY } else { cost.seconds() })
         };
         let seconds = match survey {
+            Survey::Naturals if position.numbers().len() > MOST_FLAGGED_CARDS => None,
             Survey::Naturals => Naturals::for_hand(position, &rest).map(|_| 0.0),
             Survey::Tables if position.numbers().len() <= FEW_CARDS => Some(0.0),
             Survey::WithoutPowers if position.numbers().len() <= FEW_CARDS => None,

@@ -5,12 +5,14 @@
 //! 2. The question is put into its plainest form, and a bound may refute it.
 //! 3. If cards may stay unused, each subset goes through these steps with all of its cards.
 //! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
-//!    search is high. Above eleven cards, a complete search that is plainly hopeless is refused.
-//! 5. The complete search: see [`Search::complete`].
+//!    search is high. Large is above eight cards under symmetric rules, and above six under others.
+//! 5. If its operators are of one kind, a [`Chain`] settles it.
+//! 6. Above eleven cards, a complete search that is plainly hopeless is refused.
+//! 7. The complete search: see [`Search::complete`].
 
 use std::time::Duration;
 
-use super::{Estimate, Method, question};
+use super::{Estimate, Method, cost, question};
 use crate::dp::Dp;
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
@@ -140,6 +142,7 @@ impl Search<'_> {
         {
             return Ok(Some(found));
         }
+        // Under symmetric rules, the proof for one more card is too quick to be worth estimating.
         if cards > few + usize::from(is_symmetric) {
             let estimate = Estimate::of_proof(position, self.target, self.budget)?;
             if let Some(found) = self.attempt(position, Attempts::Before(estimate))? {
@@ -156,7 +159,10 @@ impl Search<'_> {
     /// | rules | up to 4 cards | up to 6 | more |
     /// |---|---|---|---|
     /// | symmetric | the walk | the walk | the probe |
-    /// | other | retracing | the probe | the probe; retracing if too many are in order |
+    /// | other | retracing | the probe | the probe; retracing for over 16 in order |
+    ///
+    /// `search/` switches at those sizes, as it also solves the smaller puzzles that come up. Up to
+    /// six cards, the method is always reported as the walk.
     fn complete(&mut self, position: &Position) -> Limited<Option<Expr>> {
         let Search { target, budget, .. } = *self;
         let (cards, rules) = (position.numbers(), position.rules());
@@ -265,7 +271,10 @@ impl Search<'_> {
     fn as_a_chain(&mut self, position: &Position) -> Limited<Option<Option<Expr>>> {
         let rules = position.rules();
         let loosened = position.with_rules(Rules { steps: Steps::Any, max_step: None, ..rules });
-        let Some(chained) = [position, &loosened].into_iter().find(|own| Chain::suits(own)) else {
+        let Some(chained) = [position, &loosened]
+            .into_iter()
+            .find(|own| Chain::suits(own) && cost::chain_is_small(own))
+        else {
             return Ok(None);
         };
         self.method = Method::Tables;

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::range::Range;
-use super::{Estimate, question, target};
+use super::{Estimate, cost, question, target};
 use crate::dp::Dp;
 use crate::error::Limited;
 use crate::game::Position;
@@ -29,7 +29,8 @@ pub(super) enum Way {
     Whole,
     /// The plain `fork`, whose memo alone has room for so many cards in order.
     Plain,
-    /// Only the integers, without the tables of the two largest sizes.
+    /// Only the integers, without the tables of the two largest sizes. It needs symmetric rules, any
+    /// steps, and cards that are integers other than 0.
     Sweep,
     /// The tuned tables, with the last one cut into slabs as it is read and never stored.
     Stream,
@@ -65,7 +66,8 @@ impl Way {
             _ if cards < Way::FEWEST_CARDS => false,
             Way::Whole => Whole::new(position, u32::MAX).is_some_and(|whole| whole.is_dense()),
             Way::Plain => position.rules().is_in_order() && cards > MOST_CARDS_IN_ORDER,
-            Way::Chain | Way::Sweep | Way::Stream => true,
+            Way::Chain => cost::chain_is_small(position),
+            Way::Sweep | Way::Stream => true,
         }
     }
 

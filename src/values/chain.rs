@@ -16,11 +16,8 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
-    /// Whether a chain has every value of the hand, and its tables stay small.
+    /// Whether a chain has every value of the hand.
     pub fn suits(position: &Position) -> bool {
-        /// Each card may double a table.
-        const MOST_CARDS: usize = 20;
-        const LARGEST_SUM: u64 = 1 << 16;
         let (cards, rules, facts) =
             (position.numbers(), position.rules(), position.rules().facts());
         // A sum that adds before it subtracts has no step below its result, or below its cards.
@@ -30,11 +27,7 @@ impl Chain {
         let adds = (facts.regroups_sums || may_add_first) && rules.ops().all(Op::is_additive);
         let multiplies =
             facts.regroups_products && rules.ops().all(|op| matches!(op, Op::Mul | Op::Div));
-        let sum = || cards.iter().map(Number::height).fold(0, u64::saturating_add);
-        let is_small = cards.len() <= MOST_CARDS
-            || (rules.ops().count() == 1 && rules.uses() == Use::All)
-            || (adds && cards.iter().all(Number::is_integer) && sum() <= LARGEST_SUM);
-        (adds || multiplies) && !rules.joins() && is_small
+        (adds || multiplies) && !rules.joins()
     }
 
     pub fn new(position: &Position, budget: &Budget) -> Limited<Chain> {

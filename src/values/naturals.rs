@@ -59,13 +59,11 @@ impl Naturals {
         suits.then_some(Naturals { low, high, cap, rules, regroups: [sums, has(&[Op::Mul])] })
     }
 
-    /// For one hand, if this is quicker than a cover and its holes.
+    /// For one hand, if all that it makes fits a word.
     pub fn for_hand(position: &Position, targets: &RangeInclusive<i64>) -> Option<Naturals> {
-        const MOST_CARDS: usize = 6;
         let cards = position.numbers();
         let ends = cards.first()?.to_i64()?..=cards.last()?.to_i64()?;
-        let suits = cards.len() <= MOST_CARDS
-            && Tier::for_position(position, None, cards.len()) == Tier::Integer;
+        let suits = Tier::for_position(position, None, cards.len()) == Tier::Integer;
         Naturals::new(position.rules(), cards.len(), ends, targets).filter(|_| suits)
     }
 
