@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::values::{self, Way};
-use super::{question, target};
+use super::way::Way;
+use super::{question, target, values};
 use crate::dp::Dp;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Use};

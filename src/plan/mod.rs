@@ -7,6 +7,7 @@
 //! | [`cost`] | nothing: it counts what each method would do |
 //! | [`target`] | how to solve one target |
 //! | [`values`] | how to find all the values, or a selection of them |
+//! | [`way`] | which tables to fill for them |
 //! | [`range`] | how to settle the integers of a range, for `gaps` and narrow selections |
 //! | [`expression`] | where the expression for a value comes from |
 //! | [`nearest`] | how to find the value closest to a target |
@@ -26,6 +27,7 @@ pub(crate) mod target;
 #[cfg(test)]
 mod tests;
 pub(crate) mod values;
+mod way;
 
 pub use cost::Estimate;
 pub use method::Method;

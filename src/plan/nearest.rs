@@ -4,7 +4,7 @@
 //! 2. The values are found as for a selection, and read outwards from the target.
 
 use super::expression::Explainer;
-use super::values::Way;
+use super::way::Way;
 use super::{question, target};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Puzzle, Steps};

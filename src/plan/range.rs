@@ -14,7 +14,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::values::Way;
+use super::way::Way;
 use super::{Estimate, question, target};
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Position};

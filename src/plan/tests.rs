@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::census::Counting;
 use super::range::Survey;
-use super::values::Way;
+use super::way::Way;
 use super::{question, target};
 use crate::census::Census;
 use crate::dp::Dp;

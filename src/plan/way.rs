@@ -1,0 +1,134 @@
+//! The ways to all the values of a hand, and which of them suits it best.
+
+use std::sync::Arc;
+
+use super::{Estimate, cost};
+use crate::dp::Dp;
+use crate::error::Limited;
+use crate::game::Position;
+use crate::limits::Budget;
+use crate::tables::MOST_CARDS_IN_ORDER;
+use crate::tables::whole::{Coverage, Whole};
+use crate::values::chain::Chain;
+use crate::values::{Selected, Selection, Sorted, Stored, Tables, streamed, sweep, tuned};
+
+/// The ways to all the values of a hand, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Way {
+    /// One table for each card, where the operators are of one kind.
+    Chain,
+    /// One bit for each integer, where every step is a whole number and the values lie close.
+    Whole,
+    /// The plain `fork`, whose memo alone has room for so many cards in order.
+    Plain,
+    /// Only the integers, without the tables of the two largest sizes. It needs symmetric rules, any
+    /// steps, and cards that are integers other than 0.
+    Sweep,
+    /// The tuned tables, with the last one cut into slabs as it is read and never stored.
+    Stream,
+    /// The tuned tables.
+    Tuned,
+}
+
+impl Way {
+    pub const ALL: [Way; 6] =
+        [Way::Chain, Way::Whole, Way::Plain, Way::Sweep, Way::Stream, Way::Tuned];
+    /// Smaller hands are too quick for any way but the last to pay.
+    const FEWEST_CARDS: usize = 7;
+
+    /// Whether this way finds exactly the right values.
+    pub fn is_right(self, position: &Position, selection: &Selection) -> bool {
+        match self {
+            Way::Chain => Chain::suits(position),
+            Way::Whole => {
+                let is_all = |whole: Whole| whole.coverage() == Coverage::All;
+                !position.rules().is_in_order()
+                    && Whole::new(position, u32::MAX).is_some_and(is_all)
+            }
+            Way::Sweep => selection.integers && sweep::suits(position),
+            Way::Stream => position.numbers().len() > 1,
+            Way::Plain | Way::Tuned => true,
+        }
+    }
+
+    fn pays(self, position: &Position) -> bool {
+        let cards = position.numbers().len();
+        match self {
+            Way::Tuned => true,
+            _ if cards < Way::FEWEST_CARDS => false,
+            Way::Whole => Whole::new(position, u32::MAX).is_some_and(|whole| whole.is_dense()),
+            Way::Plain => position.rules().is_in_order() && cards > MOST_CARDS_IN_ORDER,
+            Way::Chain => cost::chain_is_small(position),
+            Way::Sweep | Way::Stream => true,
+        }
+    }
+
+    fn best(ways: &[Way], position: &Position, selection: &Selection) -> Way {
+        let suits = |way: &&Way| way.pays(position) && way.is_right(position, selection);
+        *ways.iter().find(suits).unwrap_or(&Way::Tuned)
+    }
+
+    pub fn for_selection(position: &Position, selection: &Selection) -> Way {
+        Way::best(&Way::ALL, position, selection)
+    }
+
+    /// The best of the ways that keep a table for every subset.
+    pub fn for_subsets(position: &Position) -> Way {
+        Way::best(&[Way::Whole, Way::Plain], position, &Selection::all())
+    }
+
+    /// What this way would cost, if it left out the tables of the `spared` largest sizes.
+    pub fn cost(self, position: &Position, spared: usize, budget: &Budget) -> Limited<Estimate> {
+        /// The shares of the tuned tables' time that the bits and the sweep take for a pair.
+        const WHOLE: f64 = 0.02;
+        const SWEPT: f64 = 0.08;
+        let up_to = |spared: usize| {
+            Estimate::of_tables(position, position.numbers().len() - spared, budget)
+        };
+        Ok(match self {
+            Way::Chain => Estimate::FREE,
+            Way::Whole => up_to(spared)?.time_only(WHOLE),
+            Way::Sweep => up_to(2)?.and(up_to(0)?.time_only(SWEPT)),
+            Way::Stream => up_to(1)?.and(up_to(0)?.time_only(1.0)),
+            Way::Plain | Way::Tuned => up_to(spared)?,
+        })
+    }
+
+    /// The table of every proper subset, and what it takes to fill that of the whole hand.
+    pub fn tables(self, position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
+        Ok(match (self, (self == Way::Whole).then(|| Whole::new(position, u32::MAX)).flatten()) {
+            (_, Some(whole)) => Arc::new(whole.filled(budget)?),
+            (Way::Plain, _) => Arc::new(Dp::new(position.clone())),
+            _ => tuned::tables(position, position.numbers().len() - 1, budget)?,
+        })
+    }
+
+    /// All the values, by a way that stores them, and the tables that they came from.
+    pub fn sorted(
+        self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Limited<(Arc<dyn Sorted>, Option<Arc<dyn Tables>>)> {
+        if self == Way::Chain {
+            return Ok((Arc::new(Chain::new(position, budget)?.into_values()), None));
+        }
+        let tables = self.tables(position, budget)?;
+        Ok((tables.clone().sorted(position.all(), position.rules().uses(), budget)?, Some(tables)))
+    }
+
+    pub fn select(
+        self,
+        position: &Position,
+        selection: &Selection,
+        budget: &Budget,
+    ) -> Limited<Selected> {
+        match self {
+            Way::Sweep => sweep::select(position, selection, budget),
+            Way::Stream => streamed::Parts::new(position, budget)?.select(selection, budget),
+            Way::Chain | Way::Whole | Way::Plain | Way::Tuned => {
+                let (sorted, tables) = self.sorted(position, budget)?;
+                Ok(Selected { pieces: Arc::new(Stored::new(sorted, selection)), tables })
+            }
+        }
+    }
+}
