@@ -74,7 +74,8 @@ impl Position {
         self.rules
     }
 
-    /// The same numbers under rules that keep or drop the order, and join, as these do.
+    /// The same numbers under other rules. Those may drop an order or joins only where that changes
+    /// nothing, because the numbers are not sorted again, nor their marks for joining cleared.
     pub fn with_rules(&self, rules: Rules) -> Position {
         Position { rules, ..self.clone() }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Explainer {
 enum By {
     /// The walk, under symmetric rules for up to eight cards. It needs no large table.
     Walk(Box<dyn Walker>),
-    /// Retracing, where the tables of all the proper subsets take about a second or less.
+    /// Retracing, for up to six cards, and where the tables of all the proper subsets take about a second or less.
     Retracing(Dp),
     /// A search for each value, as `solve` makes it.
     Search,
@@ -53,7 +53,7 @@ impl Explainer {
             By::Walk(walker.expect("the tuned tables can be walked"))
         } else if cards <= Dp::CHEAP_CARDS {
             By::Retracing(Dp::new(plain.clone()))
-        } else if way.cost(plain, 1, budget)?.seconds() <= Explainer::MOST_SECONDS {
+        } else if is_pinned || way.cost(plain, 1, budget)?.seconds() <= Explainer::MOST_SECONDS {
             let tables = tables.cloned().map_or_else(|| values::tables(plain, budget), Ok)?;
             let dp = Dp::new(plain.clone());
             for part in (1..cards).flat_map(|size| dp.runs().parts_of_size(cards, size, rules)) {

@@ -26,7 +26,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     if let Some(tuned) =
         SymmetricRules::of(rules).filter(|_| wanted.len() > 1 && cards.len() <= walk::MOST_CARDS)
     {
-        // The neighbours share one set of tables.
+        // Several candidates are integers near the target, and they share one set of tables.
         let largest = target.abs() + Number::from(NEIGHBOURS);
         with_tier!(Tier::for_walk(&cards, &largest, cards.len() / 2, rules.steps()), M => {
             let tables = Memo::<M>::new(&cards, tuned, budget)?;
@@ -64,7 +64,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     }
 }
 
-/// The numbers closest to the target that no bound refutes, nearest first and with none left out.
+/// Numbers near the target, nearest first. None that the cards could make is left out between them.
 fn candidates(position: &Position, target: &Number) -> Vec<Number> {
     let (cards, plain, all) = (position.numbers(), &question::plainest(position), Selection::all());
     let possible = if cards.len() <= target::PINNED_CARDS {

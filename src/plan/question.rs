@@ -34,6 +34,7 @@ pub(crate) fn plainest(position: &Position) -> Position {
 }
 
 /// Where steps only grow, no step on the way to a value is above it. So `most` becomes a cap.
+/// Such steps are natural anyway, and saying so lets the methods for natural steps serve them.
 pub(crate) fn up_to(position: Position, most: Option<&Number>) -> Position {
     let rules = position.rules();
     let cap =

@@ -6,7 +6,7 @@
 //! 3. If cards may stay unused, each subset goes through these steps with all of its cards.
 //! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
 //!    search is high. Large is above eight cards under symmetric rules, and above six under others.
-//! 5. If its operators are of one kind, a [`Chain`] settles it.
+//! 5. If it has over eight cards and its operators are of one kind, a [`Chain`] settles it.
 //! 6. Above eleven cards, a complete search that is plainly hopeless is refused.
 //! 7. The complete search: see [`Search::complete`].
 
@@ -147,7 +147,9 @@ impl Search<'_> {
             let estimate = Estimate::of_proof(position, self.target, self.budget)?;
             if let Some(found) = self.attempt(position, Attempts::Before(estimate))? {
                 return Ok(Some(found));
-            } else if let Some(answer) = self.as_a_chain(position)? {
+            } else if cards > fold::FOLDED_CARDS
+                && let Some(answer) = self.as_a_chain(position)?
+            {
                 return Ok(answer);
             } else if cards > ALWAYS_SEARCHED_CARDS {
                 estimate.refuse_if_hopeless(self.budget)?;
@@ -255,7 +257,10 @@ impl Search<'_> {
                 (peel::kept_cards(rules), affordable.min(peel::ALL_ATTEMPTS))
             }
         };
-        for steps in self.nicer_steps(position).take(1).chain([rules.steps()]) {
+        // For a few cards, the complete search is left to find a solution with less nice steps.
+        let is_choosy = self.is_shown && position.numbers().len() <= fold::FOLDED_CARDS;
+        let tries = self.nicer_steps(position).take(1).chain([rules.steps()]);
+        for steps in tries.take(if is_choosy { 1 } else { 2 }) {
             let dp = Dp::new(position.with_rules(rules.with_steps(steps)));
             if let Some(found) =
                 peel::solve(&dp, dp.all(), self.target, keep, attempts, self.budget)?
@@ -348,7 +353,8 @@ impl Search<'_> {
             return Ok(Some(found));
         }
         // What a step makes of some cards, it also makes with the 1s that they leave. Without a
-        // step, the target is one card, which has been tried, or cards joined.
+        // step, the target is one card, which has been tried, or cards joined. `run` has seen that
+        // a step may make the target, so joined cards can be multiplied by the 1s too.
         let is_spare =
             |&place: &usize| cards[place] == Number::ONE && position.rules().facts().absorbs_ones;
         let ones = mask::places(position.all()).filter(is_spare).map(|place| 1 << place).sum();

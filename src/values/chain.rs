@@ -58,7 +58,12 @@ impl Chain {
     pub fn expression(&self, value: &Number) -> Option<Expr> {
         self.tables.last().filter(|values| values.contains(value))?;
         let chain = self.retrace(self.tables.len(), value)?;
-        Some(if self.position.rules().steps() == Steps::Any { chain } else { adding_first(chain) })
+        let rules = self.position.rules();
+        Some(if rules.allows(Op::Add) && !rules.is_in_order() {
+            adding_first(chain)
+        } else {
+            chain
+        })
     }
 
     /// An expression for a value from the first `count` cards.

@@ -23,7 +23,7 @@ pub(crate) struct LastSteps<M> {
 
 impl<M: Magnitude> LastSteps<M> {
     pub fn suit(rules: Rules) -> bool {
-        rules.facts().heights_multiply && !rules.is_in_order() && !rules.joins()
+        rules.facts().has_basic_ops && !rules.is_in_order() && !rules.joins()
     }
 
     pub fn of(rules: Rules) -> Self {

@@ -43,7 +43,7 @@ impl Naturals {
     ) -> Option<Naturals> {
         const LONGEST_ARRAY: i64 = 1 << 18;
         let suits = rules.steps() == Steps::Natural
-            && rules.facts().heights_multiply
+            && rules.facts().has_basic_ops
             && !rules.is_in_order()
             && !rules.joins()
             && size >= Naturals::FEWEST_CARDS

@@ -74,7 +74,7 @@ proptest! {
     #![proptest_config(seeded(2500))]
 
     #[test]
-    fn the_solution_that_is_shown_has_the_nicest_steps(cards in vec(0..14, 2..=6), target in 0..60, rules in any_rules()) {
+    fn the_solution_that_is_shown_has_the_nicest_steps(cards in vec(0..14, 2..=8), target in 0..60, rules in any_rules()) {
         let rules = rules.with_steps(Steps::Any).with_join(rules.joins() && cards.len() <= 4);
         let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, target).unwrap().with_rules(rules.with_use(Use::All)));
         let Some(solution) = solver.solve(&puzzle).unwrap() else { return Ok(()) };

@@ -13,6 +13,8 @@ pub(crate) struct Facts {
     pub regroups_sums: bool,
     /// The same for `*` and `/`.
     pub regroups_products: bool,
+    /// There is no operator but `+ - * /`, so a loop that knows those misses nothing.
+    pub has_basic_ops: bool,
     /// A result's height, `|p| + q`, is at most the product of its operands' heights.
     pub heights_multiply: bool,
     /// Steps on integers make only integers.
@@ -44,6 +46,7 @@ impl Rules {
             is_symmetric: ops == Rules::CLASSIC.ops && max_step.is_none() && !in_order && !join,
             regroups_sums: is_unfiltered && self.allows(Op::Add),
             regroups_products: is_unfiltered && self.allows(Op::Mul),
+            has_basic_ops: true,
             heights_multiply: true,
             keeps_integers: true,
             keeps_multiples: true,
@@ -55,10 +58,14 @@ impl Rules {
             match op {
                 Op::Add | Op::Mul => {}
                 Op::Sub => (facts.keeps_signs, facts.only_grows) = (bans_negatives, false),
-                Op::Div | Op::Pow => {
-                    (facts.keeps_integers, facts.only_grows) = (bans_fractions, false);
-                    facts.keeps_multiples = false;
-                    facts.heights_multiply &= op == Op::Div;
+                Op::Div => {
+                    (facts.keeps_integers, facts.keeps_multiples, facts.only_grows) =
+                        (bans_fractions, false, false)
+                }
+                Op::Pow => {
+                    (facts.keeps_integers, facts.keeps_multiples, facts.only_grows) =
+                        (bans_fractions, false, false);
+                    (facts.has_basic_ops, facts.heights_multiply) = (false, false);
                 }
             }
         }

@@ -72,7 +72,7 @@ impl Whole {
     pub fn coverage(&self) -> Coverage {
         let (rules, facts) = (self.position.rules(), self.position.rules().facts());
         // A joined number may be above the cap and still be an operand.
-        if !(facts.keeps_integers && facts.keeps_signs && facts.heights_multiply) || rules.joins() {
+        if !(facts.keeps_integers && facts.keeps_signs && facts.has_basic_ops) || rules.joins() {
             Coverage::Part
         } else if self.largest_result() <= self.cap.into() {
             Coverage::All
@@ -140,7 +140,7 @@ impl Whole {
         let top = |(a, b): (&Arc<WholeTable>, &Arc<WholeTable>)| {
             (a.largest() * b.largest()).max(a.largest() + b.largest())
         };
-        let top = match rules.facts().heights_multiply && !rules.joins() {
+        let top = match rules.facts().has_basic_ops && !rules.joins() {
             true => splits.iter().map(tables).map(top).max().unwrap_or(0).min(self.cap.into()),
             false => self.cap.into(),
         };
