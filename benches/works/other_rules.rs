@@ -55,7 +55,7 @@ pub fn works() -> Vec<Work> {
         proof("proof_with_a_cap_9", &PRIMES[..9], 100_000_007, "max-step=1000000000"),
         proof("proof_without_division_9", &PRIMES[..9], 100_000_007, "ops=+-*"),
         proof("proof_in_order_12", &PRIMES, 1_000_000_007, "in-order"),
-        proof("proof_with_joins_7", &PRIMES[..7], 1_000_000_000_039, "join"),
+        proof("proof_with_joins_8", &PRIMES[..8], 1_000_000_000_039, "join"),
         proof("proof_with_powers_7", &[1, 2, 3, 4, 5, 6, 7], 9434, "use=any ops=+-*/^"),
         proof("proof_with_powers_and_joins_6", &PRIMES[..6], 1_234_567_891, "ops=+-*/^ join"),
         countdown_census("countdown_census_with_a_cap", "countdown max-step=1000", 10_815_540),

@@ -23,40 +23,55 @@ impl<M: Magnitude> Memo<'_, M> {
             return Ok(self.table_of_leaf(mask));
         }
 
-        let mut parts = SmallVec::<[_; 8]>::new();
-        for split in &self.splits(mask) {
-            parts.push((self.table(split.few, budget)?, self.table(split.many, budget)?));
+        if self.position().is_some() {
+            return self.fill_under_any_rules(mask, budget);
         }
-        let pairs = parts.iter().map(|(few, many)| few.len() * many.len()).sum();
+
+        let mut splits = SmallVec::<[_; 8]>::new();
+        for (few, many) in self.runs().splits(mask) {
+            splits.push((self.table(few, budget)?, self.table(many, budget)?));
+        }
+        let pairs = splits.iter().map(|(few, many)| few.len() * many.len()).sum();
         if slabs::are_faster(self, pairs) {
-            // The loops below, reordered so that a large table is written one slab at a time.
+            // The loop below, reordered so that a large table is written one slab at a time.
             return slabs::fill(self, mask, budget);
         }
 
+        let (steps, undoing) = (self.steps(), self.holds_target(mask));
         let mut table = Table::for_pairs(pairs);
-        if self.position().is_none() {
-            // Symmetric rules need none of the tests in `results`, and small hands feel them.
-            let (steps, undoing) = (self.steps(), self.holds_target(mask));
-            for (few, many) in parts {
-                for a in few.iter() {
-                    budget.spend(many.len())?;
-                    for b in many.iter() {
-                        combine!(&a, &b, undoing, |result| {
-                            if let Some(result) = result.allowed(steps) {
-                                table.insert(result);
-                            }
-                        });
-                    }
+        for (few, many) in splits {
+            for a in few.iter() {
+                budget.spend(many.len())?;
+                for b in many.iter() {
+                    combine!(&a, &b, undoing, |result| {
+                        if let Some(result) = result.allowed(steps) {
+                            table.insert(result);
+                        }
+                    });
                 }
             }
-        } else {
-            self.results(mask, budget, |result| {
-                if let Some(result) = self.filter().apply(result) {
-                    table.insert(result);
-                }
-            })?;
-            self.joined(mask, budget, |joined| table.insert_number(&joined, budget))?;
         }
+        table.seal(budget)?;
+        Ok(table)
+    }
+
+    /// The same with the tests that only the further rules need, and that small hands would feel.
+    #[inline(never)]
+    fn fill_under_any_rules(&self, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
+        let mut pairs = 0;
+        for split in &self.splits(mask) {
+            pairs += self.table(split.few, budget)?.len() * self.table(split.many, budget)?.len();
+        }
+        if slabs::are_faster(self, pairs) {
+            return slabs::fill(self, mask, budget);
+        }
+        let mut table = Table::for_pairs(pairs);
+        self.results(mask, budget, |result| {
+            if let Some(result) = self.filter().apply(result) {
+                table.insert(result);
+            }
+        })?;
+        self.joined(mask, budget, |joined| table.insert_number(&joined, budget))?;
         table.seal(budget)?;
         Ok(table)
     }
@@ -70,7 +85,7 @@ impl<M: Magnitude> Memo<'_, M> {
         mut visit: impl FnMut(Value<M>),
     ) -> Limited<()> {
         let undoing = self.holds_target(mask);
-        for split in self.splits(mask) {
+        for &split in &self.splits(mask) {
             let (moves, many) = (self.moves(split), self.table(split.many, budget)?);
             for a in self.table(split.few, budget)?.iter() {
                 budget.spend(many.len())?;

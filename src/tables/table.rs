@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
 
 use super::sorter::Sorter;
@@ -156,13 +155,14 @@ impl<M: Magnitude> Table<M> {
             }
             Index::Hashed(places) => {
                 let is_equal = |&place: &u32| held[place as usize] == magnitude;
-                match places.entry(hash, is_equal, |&place| held[place as usize].hash()) {
-                    Entry::Occupied(entry) => Some(*entry.get() as usize),
-                    Entry::Vacant(entry) => {
-                        entry.insert(held.len() as u32);
-                        None
-                    }
+                // `entry` would do both at once, but the compiler does not inline it.
+                let known = places.find(hash, is_equal).map(|&place| place as usize);
+                if known.is_none() {
+                    places.insert_unique(hash, held.len() as u32, |&place| {
+                        held[place as usize].hash()
+                    });
                 }
+                known
             }
             Index::Sorted(_) => unreachable!("a sorted table grows by `append`"),
         };

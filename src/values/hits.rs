@@ -71,24 +71,57 @@ impl Hits {
         let mut hits = Hits::new(targets);
         with_tier!(Tier::for_position(position, None, position.numbers().len()), M => {
             let tables = Memo::<M>::of(position, None, budget)?;
-            tables.results(tables.all(), budget, #[inline(always)] |result| {
-                if let Some(result) = tables.filter().apply(result) {
-                    hits.mark(&result);
-                }
-            })?;
-            tables.joined(tables.all(), budget, |joined| {
-                hits.mark(&Value::<M>::of(&joined));
-                Ok(())
-            })?;
-            let needs_no_last_step = |&subset: &Mask| match subset == tables.all() {
-                true => position.numbers().len() == 1,
-                false => position.rules().uses() == Use::Any,
-            };
-            for subset in tables.runs().subsets(tables.all()).filter(needs_no_last_step) {
-                tables.table(subset, budget)?.iter().for_each(|value| hits.mark(&value));
-            }
+            hits.mark_hand(&tables, budget)?;
         });
         Ok(hits)
+    }
+
+    fn mark_hand<M: Magnitude>(&mut self, tables: &Memo<M>, budget: &Budget) -> Limited<()> {
+        let all = tables.all();
+        if tables.rules().facts().is_symmetric {
+            // The loop of `results`, with moves that the compiler knows.
+            for (few, many) in tables.runs().splits(all) {
+                let (few, many) = (tables.table(few, budget)?, tables.table(many, budget)?);
+                budget.spend(few.len() * many.len())?;
+                self.mark_pairs(few, many, &Moves::SIX, |result| result.allowed(tables.steps()));
+            }
+        } else {
+            tables.results(all, budget, |result| {
+                tables.filter().apply(result).inspect(|result| self.mark(result));
+            })?;
+            tables.joined(all, budget, |joined| {
+                self.mark(&Value::<M>::of(&joined));
+                Ok(())
+            })?;
+        }
+        let needs_no_last_step = |&subset: &Mask| match subset == all {
+            true => tables.leaves().len() == 1,
+            false => tables.rules().uses() == Use::Any,
+        };
+        for subset in tables.runs().subsets(all).filter(needs_no_last_step) {
+            tables.table(subset, budget)?.iter().for_each(|value| self.mark(&value));
+        }
+        Ok(())
+    }
+
+    /// Marks the `legal` part of each result of two tables.
+    #[inline(always)]
+    fn mark_pairs<M: Magnitude>(
+        &mut self,
+        few: &Table<M>,
+        many: &Table<M>,
+        moves: &Moves,
+        legal: impl Fn(Value<M>) -> Option<Value<M>>,
+    ) {
+        for a in few.iter() {
+            for b in many.iter() {
+                combine!(moves => &a, &b, false, |result| {
+                    if let Some(result) = legal(result) {
+                        self.mark(&result);
+                    }
+                });
+            }
+        }
     }
 
     #[inline(always)]
@@ -122,15 +155,7 @@ impl Hits {
         let misses_zero = self.flags().get(low.wrapping_neg() as usize) == Some(&false)
             && rules.allows_result(&Number::ZERO);
         if missing >= many.len() || misses_zero {
-            for a in few.iter() {
-                for b in many.iter() {
-                    combine!(last.moves => &a, &b, false, |result| {
-                        if let Some(result) = last.filter.apply(result) {
-                            self.mark(&result);
-                        }
-                    });
-                }
-            }
+            self.mark_pairs(few, many, &last.moves, |result| last.filter.apply(result));
             if rules.uses() == Use::Any {
                 few.iter().chain(many.iter()).for_each(|value| self.mark(&value));
             }

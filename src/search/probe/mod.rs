@@ -101,13 +101,18 @@ struct Probe<'p, 't, M: Magnitude> {
 
 impl<M: Magnitude> Probe<'_, '_, M> {
     fn run(&self) -> Result<Option<Node>, Stop> {
-        let jobs = jobs(self.tables);
-        self.budget.begin_stage(jobs.iter().map(|job| job.weight).sum());
-        let run_job = |index: usize| self.run_job(&jobs[index]).transpose();
-        match self.tables.leaves().len() > PARALLEL_CARDS {
-            true => self.budget.threads().first(jobs.len(), run_job).transpose(),
-            false => (0..jobs.len()).find_map(run_job).transpose(),
+        if self.tables.leaves().len() <= PARALLEL_CARDS {
+            // One of the first jobs often has a solution, so the others are not even listed.
+            return jobs(self.tables).find_map(|job| self.run_job(&job).transpose()).transpose();
         }
+        let jobs: Vec<Job> = jobs(self.tables).collect();
+        self.budget.begin_stage(jobs.iter().map(Job::weight).sum());
+        let run_job = |index: usize| {
+            let found = self.run_job(&jobs[index]).transpose();
+            self.budget.advance_stage(jobs[index].weight());
+            found
+        };
+        self.budget.threads().first(jobs.len(), run_job).transpose()
     }
 
     fn run_job(&self, job: &Job) -> Result<Option<Node>, Stop> {
@@ -137,7 +142,6 @@ impl<M: Magnitude> Probe<'_, '_, M> {
                 return Ok(found);
             }
         }
-        self.budget.advance_stage(job.weight);
         Ok(None)
     }
 

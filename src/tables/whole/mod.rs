@@ -136,12 +136,17 @@ impl Whole {
         };
         // Uneven splits mark the small values soonest, and then the others can skip those.
         splits.sort_by_key(|&(left, right)| mask::size(left).min(mask::size(right)));
-        let tables = |&(left, right): &(Mask, Mask)| (self.table(left), self.table(right));
-        let top = |(a, b): (&Arc<WholeTable>, &Arc<WholeTable>)| {
+        let tables = |(left, right): (Mask, Mask)| {
+            let few_is_right = mask::size(right) < mask::size(left);
+            let (few, many) = arranged(left, right, few_is_right);
+            (&**self.table(few), &**self.table(many), few_is_right)
+        };
+        let splits: Vec<_> = splits.into_iter().map(tables).collect();
+        let top = |(a, b, _): &(&WholeTable, &WholeTable, bool)| {
             (a.largest() * b.largest()).max(a.largest() + b.largest())
         };
         let top = match rules.facts().has_basic_ops && !rules.joins() {
-            true => splits.iter().map(tables).map(top).max().unwrap_or(0).min(self.cap.into()),
+            true => splits.iter().map(top).max().unwrap_or(0).min(self.cap.into()),
             false => self.cap.into(),
         };
         let mut marks = Marks::new(top, budget)?;
@@ -152,10 +157,7 @@ impl Whole {
                 budget.spend(1)
             })?;
         }
-        for split in &splits {
-            let few_is_right = mask::size(split.1) < mask::size(split.0);
-            let (left, right) = tables(split);
-            let (few, many) = arranged(left, right, few_is_right);
+        for (few, many, few_is_right) in splits {
             marks.mark_steps(few, many, few_is_right, rules, budget)?;
         }
         marks.into_table(budget)
