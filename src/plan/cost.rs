@@ -118,7 +118,7 @@ impl Estimate {
 
     /// For the tables of whole steps that cover the integers up to `top`.
     pub(super) fn of_cover(position: &Position, top: i64) -> Estimate {
-        const PER_SPLIT: f64 = 3e-6;
+        const PER_SPLIT: f64 = 1e-6;
         const PER_INTEGER: f64 = 3e-7;
         /// Each subset clears and reads a bit for every integer up to the cap.
         const PER_INTEGER_AND_SUBSET: f64 = 2e-10;

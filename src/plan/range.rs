@@ -4,7 +4,8 @@
 //!
 //! 1. A bound may refute an integer.
 //! 2. Five or six cards under Countdown's steps get [`Survey::Naturals`], which settles them all.
-//! 3. If all the integers are wanted and the tables take only milliseconds, the tables do.
+//! 3. If all the integers are wanted and the tables take only milliseconds, or less than the
+//!    searches for the negative integers would, the tables do.
 //! 4. Each integer gets a search of its own, until the searches have cost as much as a [`Survey`]
 //!    would. If all the integers are wanted, the searches that are still to come count too.
 //! 5. Then that survey is made, the cover before the others, and only the *holes* that it leaves
@@ -213,11 +214,14 @@ impl Range {
         let searches = self.seconds_for_searches(target, wanted);
         // No search is free, so a wide range pays for a cover before any has been counted.
         let least_searches = asked as f64 * Range::LEAST_SEARCH_SECONDS;
+        // No cover has a negative integer, so each of those would need a search.
+        let negatives = (last.min(-1) as f64 - target as f64).max(0.0);
+        let unavoidable = TRIFLE.max(negatives * Range::LEAST_SEARCH_SECONDS);
         let cover = self.seconds_for_cover(target, wanted);
         let without_powers = self.cost(Survey::WithoutPowers, target, budget)?;
         let tables = self.cost(Survey::Tables, target, budget)?;
         Ok(match () {
-            () if wanted == Wanted::All && tables < TRIFLE => Some(Survey::Tables),
+            () if wanted == Wanted::All && tables < unavoidable => Some(Survey::Tables),
             () if cover < tables && cover <= searches.max(least_searches) => Some(Survey::Cover),
             () if tables <= searches => Some(Survey::Tables),
             () if without_powers <= searches => Some(Survey::WithoutPowers),
@@ -252,7 +256,7 @@ impl Range {
 
     fn search(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
         /// A search that finds a solution spends most of its time on small tables.
-        const SECONDS_PER_PAIR: f64 = 3e-8;
+        const SECONDS_PER_PAIR: f64 = 5e-8;
         let (target, work) = (Number::from(target), budget.work());
         let is_made = target::is_solvable(&self.position, &target, budget)?;
         let counted =

@@ -57,7 +57,8 @@ pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) 
     if position.numbers().len() <= PINNED_CARDS {
         return Outcome { answer: as_pinned(position, target, budget), method: Method::Walk };
     }
-    let mut search = Search { target, is_shown: true, method: Method::Bound, budget };
+    let mut search =
+        Search { target, is_shown: true, expects_none: false, method: Method::Bound, budget };
     let found = search.run(position);
     let answer = found.map(|found| found.map(|solution| solution.tidied(position.rules())));
     Outcome { answer, method: search.method }
@@ -86,7 +87,8 @@ pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget)
             Use::All => symmetric::solve(cards, target, rules, budget),
             Use::Any => walk::solve(cards, target, rules, budget),
         },
-        _ => Search { target, is_shown: false, method: Method::Bound, budget }.run(position),
+        _ => Search { target, is_shown: false, expects_none: false, method: Method::Bound, budget }
+            .run(position),
     };
     Ok(found?.is_some())
 }
@@ -96,6 +98,8 @@ struct Search<'s> {
     target: &'s Number,
     /// Whether anyone will read the solution.
     is_shown: bool,
+    /// Whether the answer is likely to be a proof.
+    expects_none: bool,
     method: Method,
     budget: &'s Budget<'s>,
 }
@@ -173,7 +177,11 @@ impl Search<'_> {
         if let Some(rules) = SymmetricRules::of(rules) {
             // Whole steps come first for their speed too. Above nine cards a proof is likely by
             // now, which gains nothing from them.
-            let search = if is_polished { symmetric::solve } else { symmetric::in_one_pass };
+            let search = if is_polished && !self.expects_none {
+                symmetric::solve
+            } else {
+                symmetric::in_one_pass
+            };
             return Ok(
                 search(cards, target, rules, budget)?.map(|found| self.polished(found, cards))
             );
@@ -358,10 +366,14 @@ impl Search<'_> {
         let is_spare =
             |&place: &usize| cards[place] == Number::ONE && position.rules().facts().absorbs_ones;
         let ones = mask::places(position.all()).filter(is_spare).map(|place| 1 << place).sum();
-        match self.among_subsets(position, (few + 1..=cards.len()).rev(), ones, u64::MAX) {
-            Err(Limit::Cards) => self.using_fewest(position),
-            answer => answer,
+        for size in (few + 1..=cards.len()).rev() {
+            match self.among_subsets(position, size..=size, ones, u64::MAX) {
+                Ok(None) => self.expects_none = true,
+                Err(Limit::Cards) => return self.using_fewest(position),
+                answer => return answer,
+            }
         }
+        Ok(None)
     }
 
     /// Searches the subsets of some sizes that have all the `needed` cards, until so much work is done.

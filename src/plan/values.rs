@@ -43,6 +43,9 @@ pub(crate) fn select(
     {
         return Ok(Selected { pieces: integers.within(selection), tables: None });
     }
+    // A selection that leaves nothing out need not be tested against each value.
+    let all = &Selection::all();
+    let selection = if *selection == question::narrowed(all, position) { all } else { selection };
     Way::for_selection(position, selection).select(position, selection, budget)
 }
 

@@ -102,20 +102,23 @@ impl Marks {
                 budget.spend(std::mem::take(&mut pairs))?;
             }
         }
-        let orders = [(few, many, few_leads), (many, few, many_leads)];
-        for (left, right, _) in orders.into_iter().filter(|(_, _, is_allowed)| *is_allowed) {
-            self.mark_steps_with_zero(left, right, rules);
-            if rules.allows(Op::Pow) {
-                self.mark_powers(left, right);
-            }
-        }
-        if subtracts && !self.has_zero && rules.allows_result(&Number::ZERO) {
+        if rules.allows_result(&Number::ZERO) && subtracts && !self.has_zero {
             self.has_zero = few.positives.iter().any(|&a| many.contains(a));
+        }
+        if few.has_zero || many.has_zero || rules.allows(Op::Pow) {
+            let orders = [(few, many, few_leads), (many, few, many_leads)];
+            for (left, right, _) in orders.into_iter().filter(|(_, _, is_allowed)| *is_allowed) {
+                self.mark_steps_with_zero(left, right, rules);
+                if rules.allows(Op::Pow) {
+                    self.mark_powers(left, right);
+                }
+            }
         }
         budget.spend(pairs + few.positives.len())
     }
 
     /// Marks what `left op right` makes where one of the two is zero.
+    #[inline(never)]
     fn mark_steps_with_zero(&mut self, left: &WholeTable, right: &WholeTable, rules: Rules) {
         if !left.has_zero && !right.has_zero {
             return;
@@ -135,6 +138,7 @@ impl Marks {
     }
 
     /// Marks the powers of positive bases.
+    #[inline(never)]
     fn mark_powers(&mut self, bases: &WholeTable, exponents: &WholeTable) {
         let zero = exponents.has_zero.then_some(0);
         for exponent in zero.into_iter().chain(exponents.positives.iter().copied()) {
