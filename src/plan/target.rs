@@ -98,7 +98,7 @@ struct Search<'s> {
     target: &'s Number,
     /// Whether anyone will read the solution.
     is_shown: bool,
-    /// Whether the answer is likely to be a proof.
+    /// Whether the answer is likely to be a proof, so that attempts at a solution would be wasted.
     expects_none: bool,
     method: Method,
     budget: &'s Budget<'s>,
@@ -138,6 +138,9 @@ impl Search<'_> {
         if cards == 1 || question::no_step_makes(position, self.target) {
             let dp = Dp::new(position.clone());
             return dp.as_it_stands(dp.all(), self.target, self.budget);
+        }
+        if self.expects_none && cards <= ALWAYS_SEARCHED_CARDS {
+            return self.complete(position);
         }
         // Up to here, the complete search finds an ordinary solution as soon as an attempt would.
         let few = if is_symmetric { fold::FOLDED_CARDS } else { PINNED_CARDS };
