@@ -46,10 +46,10 @@ impl Order<'_> {
         if !rules.allows_result(self.target) {
             return self.dps[0].as_it_stands(mask, self.target, self.budget);
         }
-        if cards > few_cards(rules) {
-            if let Some(found) = self.peel(mask, peel::ALL_ATTEMPTS)? {
-                return Ok(Some(found));
-            }
+        if cards > few_cards(rules)
+            && let Some(found) = self.peel(mask, peel::ALL_ATTEMPTS)?
+        {
+            return Ok(Some(found));
         }
         if cards > ALWAYS_SEARCHED_CARDS && rules.uses() == Use::All {
             return Err(Limit::Cards);

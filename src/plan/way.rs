@@ -30,6 +30,9 @@ pub(super) enum Way {
     Tuned,
 }
 
+/// All the values of a hand, and the tables of its subsets if they came from those.
+type AllValues = (Arc<dyn Sorted>, Option<Arc<dyn Tables>>);
+
 impl Way {
     pub const ALL: [Way; 6] =
         [Way::Chain, Way::Whole, Way::Plain, Way::Sweep, Way::Stream, Way::Tuned];
@@ -103,12 +106,8 @@ impl Way {
         })
     }
 
-    /// All the values, by a way that stores them, and the tables that they came from.
-    pub fn sorted(
-        self,
-        position: &Position,
-        budget: &Budget,
-    ) -> Limited<(Arc<dyn Sorted>, Option<Arc<dyn Tables>>)> {
+    /// All the values, by a way that stores them.
+    pub fn sorted(self, position: &Position, budget: &Budget) -> Limited<AllValues> {
         if self == Way::Chain {
             return Ok((Arc::new(Chain::new(position, budget)?.into_values()), None));
         }

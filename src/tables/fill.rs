@@ -9,7 +9,7 @@ use crate::limits::Budget;
 
 impl<M: Magnitude> Memo<'_, M> {
     /// The values of a subset of the cards, computed once.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn table(&self, mask: Mask, budget: &Budget) -> Limited<&Table<M>> {
         match self.recall(mask) {
             Some(table) => Ok(table),
@@ -77,7 +77,7 @@ impl<M: Magnitude> Memo<'_, M> {
     }
 
     /// Visits the result of each last step of a subset, whether a step may make it or not.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn results(
         &self,
         mask: Mask,

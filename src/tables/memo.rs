@@ -73,7 +73,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
         Ok(tables)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of_leaves(
         cards: &[Number],
         target: Option<&Number>,

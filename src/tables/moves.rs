@@ -188,7 +188,7 @@ macro_rules! combine {
             $a,
             $b,
             $undoing,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |$result| $body,
         )
     };

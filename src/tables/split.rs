@@ -17,7 +17,7 @@ pub(crate) struct Split {
 
 impl<M: Magnitude> Memo<'_, M> {
     /// Each way to part a subset in two, once.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn splits(&self, mask: Mask) -> SmallVec<[Split; 8]> {
         let mut splits = SmallVec::new();
         if self.rules().is_in_order() {

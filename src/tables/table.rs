@@ -19,7 +19,7 @@ pub(crate) struct Table<M: Magnitude> {
     magnitudes: SmallVec<[M; INLINE]>,
     signs: SmallVec<[Signs; 16]>,
     index: Index,
-    powers: OnceLock<Box<Vec<(Number, Number)>>>,
+    powers: OnceLock<Box<[(Number, Number)]>>,
     lease: Lease,
 }
 
@@ -39,7 +39,7 @@ fn sketch_bit(hash: u64) -> (usize, u64) {
 
 impl<M: Magnitude> Table<M> {
     /// An empty table for the results of so many pairs of values.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn for_pairs(pairs: usize) -> Self {
         if pairs <= 1 {
             return Table::empty(Index::Sketch([0; 4]));
@@ -114,7 +114,7 @@ impl<M: Magnitude> Table<M> {
     /// The base and the exponent of each way in which a value is a power. See [`Number::as_powers`].
     pub fn powers(&self) -> &[(Number, Number)] {
         let as_powers = |number: Number| number.as_powers().collect::<Vec<_>>();
-        self.powers.get_or_init(|| Box::new(self.numbers().flat_map(as_powers).collect()))
+        self.powers.get_or_init(|| self.numbers().flat_map(as_powers).collect())
     }
 
     /// The signs with which the table holds a magnitude.
@@ -143,7 +143,7 @@ impl<M: Magnitude> Table<M> {
     }
 
     /// Adds a value. The hash only finds candidates; exact equality decides what is a repeat.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn insert(&mut self, Value { magnitude, signs }: Value<M>) {
         let (held, hash) = (self.magnitudes.as_slice(), magnitude.hash());
         let known = match &mut self.index {

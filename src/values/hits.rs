@@ -124,7 +124,7 @@ impl Hits {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn mark<M: Magnitude>(&mut self, value: &Value<M>) {
         // Whether a result is a target is a toss-up, so nothing here branches on it.
         let (magnitude, misses) = (value.magnitude.to_u64(), self.flags.len() - 1);

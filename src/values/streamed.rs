@@ -8,9 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use hashbrown::HashMap;
 
+use super::Selection;
 use super::pieces::{Piece, Pieces, Selected};
 use super::tables::Tables;
-use super::{Selection, tuned};
+use super::tuned::{self, ShortFraction};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::Budget;
@@ -19,7 +20,7 @@ use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier};
 
 /// The tables of all the proper subsets of a hand.
 pub(crate) enum Parts {
-    Short(Arc<Memo<'static, Fraction<u32>>>),
+    Short(Arc<Memo<'static, ShortFraction>>),
     Long(Arc<Memo<'static, Fraction>>),
     Big(Arc<Memo<'static, Number>>),
 }

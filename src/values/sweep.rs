@@ -9,7 +9,8 @@
 use fearless_simd::{Level, dispatch};
 
 use super::integer_set::IntegerSet;
-use super::{Listed, Selected, Selection, tuned};
+use super::tuned::{self, ShortFraction};
+use super::{Listed, Selected, Selection};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
@@ -49,7 +50,7 @@ pub(crate) fn select(
         Ok(Selected { pieces: integers.within(selection), tables: Some(tables) })
     }
     match tuned::fits_half_words(position) {
-        true => by::<Fraction<u32>>(position, selection, budget),
+        true => by::<ShortFraction>(position, selection, budget),
         false => by::<Fraction>(position, selection, budget),
     }
 }

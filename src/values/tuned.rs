@@ -26,11 +26,17 @@ pub(crate) fn tables(
     };
     Ok(match tier {
         Tier::Fraction if fits_half_words(position) => {
-            filled::<Fraction<u32>>(position, largest, budget)?
+            filled::<ShortFraction>(position, largest, budget)?
         }
         tier => with_tier!(tier, M => filled::<M>(position, largest, budget)?),
     })
 }
+
+/// For hands that [`fits_half_words`] accepts. The page does without this tier, and so loads sooner.
+#[cfg(not(target_family = "wasm"))]
+pub(super) type ShortFraction = Fraction<u32>;
+#[cfg(target_family = "wasm")]
+pub(super) type ShortFraction = Fraction;
 
 pub(super) fn fits_half_words(position: &Position) -> bool {
     Number::height_bound(&position.bounding_numbers()) <= u32::MAX.into()

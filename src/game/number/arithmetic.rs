@@ -11,7 +11,7 @@ use crate::game::Op;
 
 impl Number {
     /// `self op right`, or `None` for a division by zero or a power that [`Op::Pow`] rules out.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn apply(&self, op: Op, right: &Number) -> Option<Number> {
         match op {
             Op::Add => Some(self + right),
@@ -62,7 +62,7 @@ impl Number {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn over(&self, right: &Number) -> Option<Number> {
         if right.is_zero() { None } else { Some(self.combined(right, quotient, |a, b| a / b)) }
     }
@@ -150,7 +150,7 @@ macro_rules! operator {
         impl $trait<&Number> for &Number {
             type Output = Number;
 
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             fn $method(self, right: &Number) -> Number {
                 self.combined(right, $in_words, |a, b| a.$method(b))
             }

@@ -177,7 +177,7 @@ impl Rules {
     }
 
     /// The result of `left op right`, if there is one and these rules allow the step.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn step(self, left: &Number, op: Op, right: &Number) -> Option<Number> {
         if !self.allows(op) {
             return None;
