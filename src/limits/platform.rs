@@ -52,6 +52,8 @@ mod system {
 
     use rayon::prelude::*;
 
+    use crate::limits::cgroup;
+
     /// The bytes that `ulimit -v` and `ulimit -d` allow. Past them, an allocation aborts.
     static PROCESS_LIMIT: LazyLock<u64> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
@@ -100,14 +102,14 @@ mod system {
         }
     }
 
-    /// The bytes of memory that this process may use, within its container if it has one.
+    /// The bytes of memory that this process may use, within its control group's cap.
     pub(crate) fn total_memory() -> usize {
         static TOTAL: LazyLock<u64> = LazyLock::new(|| {
             let mut system = sysinfo::System::new();
             system.refresh_memory();
             match system.total_memory() {
                 0 => 4 << 30,
-                total => system.cgroup_limits().map_or(total, |own| own.total_memory.min(total)),
+                total => cgroup::memory_cap().map_or(total, |cap| cap.min(total)),
             }
         });
         usize::try_from((*TOTAL).min(*PROCESS_LIMIT)).unwrap_or(usize::MAX)
