@@ -40,6 +40,12 @@ fn puzzles(run: &Run) -> String {
 #[case("-t 71", "\"3\",\t\"7\",\t\"50\"\n")]
 #[case("-t 71", r#"{"cards": [3, 7, 50], "goal": 1, "score": 2}"#)]
 #[case("--input-format text -t 71", "3. 7, 50\n")]
+#[case("", r#"{"card2": 7, "card3": 50, "card1": 3, "target": 71}"#)]
+#[case("-t 71", r#"{"n_1": 3, "n_10": 50, "n_2": 7}"#)]
+#[case("-t 71", r#"{"first": 3, "third": 50, "second": 7}"#)]
+#[case("", "C,B,A,target\n50,7,3,71\n")]
+#[case("-t 71", "x2,n1,c3\n3,7,50\n")]
+#[case("-t 71 --cards-field c3,c2,c1", "c1,c2,c3\n50,7,3\n")]
 fn a_clear_file_is_read_in_silence(#[case] options: &str, #[case] file: &str) {
     let run = pipe(&format!("{options} --format json"), file);
     assert_eq!((puzzles(&run).as_str(), run.err.as_str(), run.code), ("3 7 50 : 71", "", 0));

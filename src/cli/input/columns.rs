@@ -6,6 +6,26 @@ use crate::cli::exit::bad_row;
 
 pub const CARD_FIELDS: &str = "name a field cards, nums, numbers or puzzles, or several card1, card2 and so on, or give --cards-field";
 
+const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+/// Puts the fields with a card each into the order that their names give, such as `card2` before
+/// `card10`. Writers of JSON often sort the keys, or shuffle them. Names of mixed kinds stay as they are.
+pub fn sort_by_place<T>(cards: &mut [&(String, T)]) {
+    let kind_and_place = |name: &str| {
+        let name = name.trim().to_ascii_lowercase();
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        match (ORDINALS.iter().position(|&own| own == name), name.as_bytes()) {
+            (Some(place), _) => Some((ORDINALS[0].to_string(), place)),
+            (_, &[letter @ b'a'..=b'z']) => Some(("a to z".to_string(), letter.into())),
+            _ => Some((stem.to_string(), name[stem.len()..].parse().ok()?)),
+        }
+    };
+    let kind = |(name, _): &(String, T)| kind_and_place(name).map(|(kind, _)| kind);
+    if cards.windows(2).all(|pair| kind(pair[0]) == kind(pair[1])) {
+        cards.sort_by_cached_key(|(name, _)| kind_and_place(name));
+    }
+}
+
 /// What a field is for, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -23,7 +43,6 @@ impl Role {
     fn of(name: &str) -> Role {
         const HANDS: [&str; 6] = ["cards", "nums", "numbers", "puzzles", "puzzle", "hand"];
         const STEMS: [&str; 6] = ["card", "num", "number", "c", "n", "x"];
-        const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
         let name = name.trim().to_ascii_lowercase();
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let numbered =

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::columns::{CARD_FIELDS, Role};
+use super::columns::{CARD_FIELDS, Role, sort_by_place};
 use super::text_row::TextRow;
 use super::{doubts, json};
 use crate::cli::args::{FileArgs, Format};
@@ -113,8 +113,9 @@ fn interpret(fields: &Others, roles: &[Role], args: &FileArgs, rules: Rules) -> 
     let hand = match (args.cards_field.as_slice(), single(|role| matches!(role, Role::Hand(_)))?) {
         ([], Some(cell)) => hand_of_cell(cell, rules)?,
         ([], None) if roles.contains(&Role::Card) => {
-            let cards = with(|role| role == Role::Card)
-                .filter_map(|(name, cell)| number(name, cell).transpose());
+            let mut cards: Vec<_> = with(|role| role == Role::Card).collect();
+            sort_by_place(&mut cards);
+            let cards = cards.into_iter().filter_map(|(name, cell)| number(name, cell).transpose());
             Hand::new(cards.collect::<Result<Vec<_>, _>>()?)?
         }
         ([], None) => return Err(bad_row!("the row has no cards: {CARD_FIELDS}")),
