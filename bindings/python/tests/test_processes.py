@@ -1,5 +1,6 @@
 import _thread
 import multiprocessing
+import signal
 import threading
 
 import make24
@@ -8,6 +9,15 @@ import pytest
 PRIMES = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41]
 
 
+@pytest.fixture
+def ctrl_c():
+    """A script's background job starts with Ctrl-C ignored, and Python then leaves it so."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "search",
     [
