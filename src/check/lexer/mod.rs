@@ -9,6 +9,7 @@ use std::borrow::Cow;
 
 use latex::Brace;
 use prose::starts_with_prose;
+use punctuation::ends_in_a_step;
 use smallvec::SmallVec;
 
 use super::token::{Banned, Token};
@@ -245,16 +246,19 @@ impl<'l> Lexer<'l> {
         Token::Digits { start: start as u32, end: self.at as u32 }
     }
 
-    /// Pushes `=` or an operator. At the start of a line, it goes on from the line before.
+    /// Pushes `=` or an operator. At the start of a line, it goes on from the line before, unless
+    /// that line is a finished step and this is the sign of the next step's first number.
     #[inline(always)]
     fn join(&mut self, token: Token) {
         let breaks =
             self.tokens.iter().rev().take(3).take_while(|&&token| token == Token::NewLine).count();
         let before = self.tokens.len() - breaks;
-        if breaks > 0
-            && (token == Token::Equals
-                || self.tokens[..before].last().is_some_and(|last| last.ends_operand()))
-        {
+        let goes_on = |line: &[Token]| match token {
+            Token::Equals => true,
+            Token::Op(Op::Sub) if ends_in_a_step(line) && self.peek(0) != Some(b' ') => false,
+            _ => line.last().is_some_and(|last| last.ends_operand()),
+        };
+        if breaks > 0 && goes_on(&self.tokens[..before]) {
             self.tokens.truncate(before);
         }
         self.tokens.push(token);

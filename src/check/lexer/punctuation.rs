@@ -48,30 +48,14 @@ impl Lexer<'_> {
         };
         is_numbering
             || starts_with_prose(after_digits.strip_prefix(' ').unwrap_or(after_digits))
-            || (self.follows_a_step() && self.text[..start].ends_with(' ') && ends_a_check())
-    }
-
-    /// Whether the last tokens are a computation, `=` and its result.
-    #[inline(always)]
-    fn follows_a_step(&self) -> bool {
-        use Token::{Close, Digits, Equals};
-        let before_result = match &self.tokens[..] {
-            [before @ .., Digits { .. }, Token::Op(Op::Div), Digits { .. }] => before,
-            [before @ .., Digits { .. }] => before,
-            _ => return false,
-        };
-        let before_sign = before_result.strip_suffix(&[Token::Op(Op::Sub)]);
-        matches!(
-            before_sign.unwrap_or(before_result),
-            [.., Token::Op(_), _, Equals] | [.., Close, Equals]
-        )
+            || (ends_in_a_step(self.tokens) && self.text[..start].ends_with(' ') && ends_a_check())
     }
 
     /// Ends a step where the next one begins after a mere space, as in `9-5=4 4*3=12`.
     #[inline(always)]
     pub(super) fn part_steps(&mut self, start: usize) {
         let is_arithmetic = |byte: &&u8| !b"=\n".contains(byte);
-        if self.follows_a_step() && self.text[..start].ends_with(' ') {
+        if ends_in_a_step(self.tokens) && self.text[..start].ends_with(' ') {
             let side = self.near().iter().take_while(is_arithmetic).count();
             let computes = self.near()[..side].iter().any(|byte| !b"0123456789 ".contains(byte));
             if computes && self.peek(side) == Some(b'=') {
@@ -142,6 +126,22 @@ impl Lexer<'_> {
         let rest = self.rest().as_bytes();
         &rest[..rest.len().min(NEAR)]
     }
+}
+
+/// Whether the last tokens are a computation, `=` and its result.
+#[inline(always)]
+pub(super) fn ends_in_a_step(tokens: &[Token]) -> bool {
+    use Token::{Close, Digits, Equals};
+    let before_result = match tokens {
+        [before @ .., Digits { .. }, Token::Op(Op::Div), Digits { .. }] => before,
+        [before @ .., Digits { .. }] => before,
+        _ => return false,
+    };
+    let before_sign = before_result.strip_suffix(&[Token::Op(Op::Sub)]);
+    matches!(
+        before_sign.unwrap_or(before_result),
+        [.., Token::Op(_), _, Equals] | [.., Close, Equals]
+    )
 }
 
 /// The length up to and with the closing bracket, or else that of the rest of the line.
