@@ -8,7 +8,9 @@ use super::lexer::{self, Tokens};
 use super::reader::Side;
 use super::token::Token;
 use super::tries::Extent;
-use super::{MAX_MARKED_BYTES, MAX_READINGS, MAX_REPLY_BYTES, claim, markers, statement, tags};
+use super::{
+    MAX_MARKED_BYTES, MAX_READINGS, MAX_REPLY_BYTES, claim, markers, statement, tags, thinking,
+};
 use crate::game::{Allowance, Op, Puzzle};
 
 /// What a grader asks of an answer, beside the rules.
@@ -16,6 +18,7 @@ use crate::game::{Allowance, Op, Puzzle};
 pub(super) struct Style {
     pub allow_negation: bool,
     pub strict: bool,
+    pub starts_thinking: bool,
 }
 
 pub(super) enum Answer {
@@ -41,9 +44,10 @@ pub(super) fn final_answer(puzzle: &Puzzle, reply: &str, style: Style, records: 
         readings: Allowance::new(MAX_READINGS),
         tokens_to_play: Allowance::new(MAX_READINGS + reply.len()),
     };
+    let spoken = || thinking::spoken(reply, style.starts_thinking);
     let found = match reply.len() {
-        ..=MAX_REPLY_BYTES if style.strict => finder.strictly(&tags::without_thinking(reply)),
-        ..=MAX_REPLY_BYTES => finder.leniently(&tags::without_thinking(reply)),
+        ..=MAX_REPLY_BYTES if style.strict => finder.strictly(&spoken()),
+        ..=MAX_REPLY_BYTES => finder.leniently(&spoken()),
         _ => Err(Syntax::LongReply),
     };
     found.unwrap_or_else(|syntax| Answer::Given(Grade::unreadable(syntax), Vec::new()))

@@ -12,6 +12,7 @@ mod negation;
 mod reader;
 mod statement;
 mod tags;
+mod thinking;
 mod token;
 mod tries;
 
@@ -70,6 +71,22 @@ impl Grader {
     #[must_use]
     pub fn strict(self, strict: bool) -> Grader {
         Grader { style: Style { strict, ..self.style } }
+    }
+
+    /// Whether the prompt opened the thinking, as many chat templates do. A reply that never closes
+    /// it then has no answer.
+    ///
+    /// ```
+    /// use make24::{Grader, Puzzle};
+    ///
+    /// let (grader, puzzle) = (Grader::new().starts_thinking(true), Puzzle::new([4, 6], 24)?);
+    /// assert!(!grader.check(&puzzle, "Maybe <answer>4 * 6</answer>, or").is_correct());
+    /// assert!(grader.check(&puzzle, "Easy.</think><answer>4 * 6</answer>").is_correct());
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    #[must_use]
+    pub fn starts_thinking(self, starts_thinking: bool) -> Grader {
+        Grader { style: Style { starts_thinking, ..self.style } }
     }
 
     /// Grades a reply. This never fails: what cannot be read is [`Verdict::Unreadable`], and a claim

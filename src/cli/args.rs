@@ -105,6 +105,9 @@ pub struct CheckArgs {
     /// For training: only the last answer tag counts, with one expression or "no solution" in it
     #[arg(long)]
     pub strict: bool,
+    /// The prompt opened the thinking, so a reply that never closes it has no answer
+    #[arg(long)]
+    pub starts_thinking: bool,
     /// Label each step, and say which solution a correct answer counts as
     #[arg(long)]
     pub explain: bool,

@@ -196,7 +196,16 @@ fn a_strict_tag_holds_one_thing() {
 #[test]
 fn many_markers_and_steps_end_in_a_verdict() {
     let puzzle = Puzzle::new([1; 40], 24).unwrap();
-    for part in ["1*1=1\n", "Answer: ", "\\boxed{", "<answer>", "</think>", "no way to make 3 "] {
+    for part in [
+        "1*1=1\n",
+        "Answer: ",
+        "\\boxed{",
+        "<answer>",
+        "</think>",
+        "[THINK]",
+        "<tool_response>",
+        "no way to make 3 ",
+    ] {
         assert!(!check(&puzzle, &part.repeat(30_000)).is_correct(), "{part}");
     }
 }
@@ -241,4 +250,54 @@ proptest! {
         let tag = format!("<answer>{inside}</answer>");
         prop_assert_eq!(grade(&format!("{earlier}{before}{tag}{after}{end}")), grade(&tag));
     }
+}
+
+#[test]
+fn thinking_and_tools_are_never_the_answer() {
+    let correct = [
+        "[THINK]<answer>4+6</answer>[/THINK]<answer>4*6</answer>",
+        "<|channel>thought\n<answer>4+6</answer><channel|><answer>4*6</answer>",
+        "<answer>4*6</answer><tool_response></think><answer>4+6</answer></tool_response>",
+        "<tool_response><think></tool_response><answer>4*6</answer>",
+        "[Think] It is a product. </tool_response> <answer>4*6</answer>",
+    ];
+    let unreadable = [
+        "[THINK]Maybe <answer>4*6</answer> works, or",
+        "<answer>4*6</answer>[/THINK]",
+        "<|channel>thought\n<answer>4*6</answer>",
+        "<tool_response><answer>4*6</answer></tool_response> I give up.",
+        "<tool_response><answer>4*6</answer>",
+        "<think><tool_response></think></tool_response><answer>4*6</answer>",
+    ];
+    for grader in [Grader::new(), Grader::new().strict(true)] {
+        assert_verdicts(grader, "4 6 : 24", &[(Correct, &correct), (Unreadable, &unreadable)]);
+        let closed = ["So.</think><answer>4*6</answer>", "<think>So.[/THINK]<answer>4*6</answer>"];
+        let open =
+            ["Maybe <answer>4*6</answer> works, but", "So.</think><think><answer>4*6</answer>"];
+        assert_verdicts(
+            grader.starts_thinking(true),
+            "4 6 : 24",
+            &[(Correct, &closed), (Unreadable, &open)],
+        );
+    }
+}
+
+#[test]
+fn a_step_may_start_with_a_negative_result() {
+    let correct = [
+        "5 - 12 = -7\n-7 + 31 = 24",
+        "5 - 12 = -7\r\n\r\n−7 + 31 = 24",
+        "1. 5 - 12 = -7\n2. -7 + 31 = 24",
+        "- 5 - 12 = -7\n- -7 + 31 = 24",
+        "31 + 5\n-12 = 24",
+    ];
+    assert_verdicts(Grader::new(), "5 12 31 : 24", &[(Correct, &correct)]);
+    assert_verdicts(
+        Grader::new(),
+        "1 2 5 8 : 24",
+        &[(Correct, &["2 - 8 = -6\n1 - 5 = -4\n-6 * -4 = 24"])],
+    );
+    let steps = Grader::new().label(&Solver::new(), &puzzle("5 12 31", "24"), correct[0]).unwrap();
+    let steps: Vec<String> = steps.iter().map(ToString::to_string).collect();
+    assert_eq!(steps, ["5 - 12 = -7 (good)", "(-7) + 31 = 24 (good)"]);
 }

@@ -6,7 +6,7 @@ from typing import TypeAlias, final
 from ._types import RawExpression, RawStep
 
 _Options: TypeAlias = Mapping[str, object]
-_Style: TypeAlias = tuple[bool, bool]
+_Style: TypeAlias = tuple[bool, bool, bool]
 
 VERSION: str
 

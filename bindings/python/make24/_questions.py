@@ -78,13 +78,15 @@ def check(
     *,
     allow_negation: bool = False,
     strict: bool = False,
+    starts_thinking: bool = False,
     **options: Unpack[Options],
 ) -> Verdict:
     """Grades an expression, a series of steps or a whole reply. No answer makes it raise.
 
     With `strict`, only the last <answer> tag counts, and it holds one expression or "no solution".
+    With `starts_thinking`, the prompt opened the thinking, and a reply must close it to answer.
     """
-    return _native.check(answer, cards, target, (allow_negation, strict), options)
+    return _native.check(answer, cards, target, (allow_negation, strict, starts_thinking), options)
 
 
 def label(
@@ -94,10 +96,11 @@ def label(
     *,
     allow_negation: bool = False,
     strict: bool = False,
+    starts_thinking: bool = False,
     **options: Unpack[Options],
 ) -> list[LabelledStep]:
     """A proved label for each operation of a whole or partial answer."""
-    steps = _native.label(answer, cards, target, (allow_negation, strict), options)
+    steps = _native.label(answer, cards, target, (allow_negation, strict, starts_thinking), options)
     return list(map(LabelledStep._make, steps))
 
 
@@ -108,10 +111,13 @@ def which_solution(
     *,
     allow_negation: bool = False,
     strict: bool = False,
+    starts_thinking: bool = False,
     **options: Unpack[Options],
 ) -> Expression | None:
     """The entry of `solutions` that a correct answer counts as, or else None."""
-    raw = _native.which_solution(answer, cards, target, (allow_negation, strict), options)
+    raw = _native.which_solution(
+        answer, cards, target, (allow_negation, strict, starts_thinking), options
+    )
     return None if raw is None else expression_of(raw)
 
 
@@ -148,10 +154,13 @@ def check_many(
     *,
     allow_negation: bool = False,
     strict: bool = False,
+    starts_thinking: bool = False,
     **options: Unpack[Options],
 ) -> list[Verdict]:
     """`check` for each answer and its hand, on all cores. Give one target, or one for each."""
-    return _native.check_many(_rows(target, answers, hands), (allow_negation, strict), options)
+    return _native.check_many(
+        _rows(target, answers, hands), (allow_negation, strict, starts_thinking), options
+    )
 
 
 def _rows(

@@ -58,6 +58,7 @@ def grade(
     target_field: str | None = None,
     allow_negation: bool = False,
     strict: bool = False,
+    starts_thinking: bool = False,
     **options: Unpack[Options],
 ) -> dict[str, int]:
     """Copies a file, adding `correct`, `verdict`, `value` and `message`. Counts the verdicts.
@@ -95,6 +96,7 @@ def grade(
                 [at_path(row, target) for _, row in asked] if target else 24,
                 allow_negation=allow_negation,
                 strict=strict,
+                starts_thinking=starts_thinking,
                 **row_options(rows[0].get(rules), options),
             )
         except (TypeError, ValueError) as cause:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib
+import functools
 import json
 import re
 import warnings
@@ -57,6 +59,7 @@ class Rewards:
     faces: Any = None
     allow_negation: bool = False
     strict: bool = False
+    starts_thinking: bool = False
     time_limit: float | None = None
 
     def score(
@@ -76,7 +79,8 @@ class Rewards:
         """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`.
 
         It gives a float, or for the batch form, `solution_strs` and `ground_truths`, a list of them.
-        Keywords that are named like the fields of `Rewards` override them. Others are ignored.
+        Keywords that are named like the fields of `Rewards` override them. Others are ignored,
+        with a warning if they look like a misspelt field.
         """
         return self._for_verl(solution_str, ground_truth, keywords, lambda own: own["score"])
 
@@ -114,6 +118,11 @@ class Rewards:
 
     def _with(self, keywords: Mapping[str, Any]) -> Rewards:
         options = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__}
+        for name in keywords.keys() - options.keys():
+            if meant := _field_near(name):
+                warnings.warn(
+                    f"the keyword {name!r} is ignored; did you mean {meant!r}?", stacklevel=4
+                )
         return replace(self, **options) if options else self
 
     def _for_trl(self, completion: Completion, row: Mapping[str, Any]) -> float | None:
@@ -145,6 +154,8 @@ class Rewards:
 
     def _grade_row(self, reply: str | None, truth: Truth) -> VerlScore:
         row = json.loads(truth) if isinstance(truth, str) else truth
+        if not hasattr(row, "items"):
+            raise ValueError(f"a ground truth maps `numbers` and `target`, unlike {truth!r:.200}")
         # Where data sets are mixed, a row has the columns of the others too.
         filled = {name: cell for name, cell in row.items() if cell is not None}
         target = target_of(filled if any(map(is_named_like_a_target, filled)) else row)
@@ -170,12 +181,20 @@ class Rewards:
             target,
             allow_negation=self.allow_negation,
             strict=self.strict,
+            starts_thinking=self.starts_thinking,
             **row_options(rules, given),
         ).verdict
         is_correct = verdict == "correct"
         earns_nothing = verdict in ("unreadable", "wrong_claim", "unknown")
         score = self.correct if is_correct else self.unreadable if earns_nothing else self.wrong
         return {"score": float(score), "acc": float(is_correct), "verdict": verdict}
+
+
+@functools.cache
+def _field_near(keyword: str) -> str | None:
+    """The field of `Rewards` that a keyword is nearly spelt like. Trainers pass many others."""
+    near = difflib.get_close_matches(keyword.lower(), Rewards.__dataclass_fields__, 1, cutoff=0.8)
+    return near[0] if near else None
 
 
 compute_score = Rewards().compute_score

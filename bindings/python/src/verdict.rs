@@ -103,11 +103,11 @@ fn text<'a>(answer: &'a Object) -> Cow<'a, str> {
     answer.cast::<PyString>().map_or("".into(), |text| text.to_string_lossy())
 }
 
-/// Whether negation is allowed, and whether the grader is strict.
-type Style = (bool, bool);
+/// Whether negation is allowed, the grader is strict, and the prompt opened the thinking.
+type Style = (bool, bool, bool);
 
-fn grader((allow_negation, strict): Style) -> Grader {
-    Grader::new().allow_negation(allow_negation).strict(strict)
+fn grader((allow_negation, strict, starts_thinking): Style) -> Grader {
+    Grader::new().allow_negation(allow_negation).strict(strict).starts_thinking(starts_thinking)
 }
 
 /// No answer makes `check` raise, so a claim that a limit leaves open gets a verdict too.

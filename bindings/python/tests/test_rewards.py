@@ -70,3 +70,37 @@ def test_an_unknown_template_earns_nothing():
 def test_trl_takes_options_beside_its_columns():
     replies, hands = ["<answer>4*6</answer>", "4*6"], [[4, 6, 9]] * 2
     assert trl_reward([], replies, nums=hands, strict=True, rules="countdown") == [1.0, 0.0]
+
+
+def test_thinking_that_the_prompt_opened_earns_nothing():
+    unclosed, closed = "Maybe <answer>4*6</answer>, or", "Easy.</think><answer>4*6</answer>"
+    options = {"strict": True, "starts_thinking": True}
+    assert compute_score(None, unclosed, TRUTH, strict=True) == 1
+    assert [compute_score(None, own, TRUTH, **options) for own in (unclosed, closed)] == [0, 1]
+    verdicts = make24.check_many([unclosed, closed], [[4, 6]] * 2, **options)
+    assert [own.correct for own in verdicts] == [False, True]
+    assert make24.label(unclosed, [4, 6], **options) == []
+    assert make24.which_solution(unclosed, [4, 6], **options) is None
+
+
+@pytest.mark.parametrize(
+    ("keyword", "meant"),
+    [("stict", "strict"), ("Strict", "strict"), ("start_thinking", "starts_thinking")],
+)
+def test_a_misspelt_keyword_gets_a_warning(keyword, meant):
+    with pytest.warns(UserWarning, match=f"did you mean '{meant}'"):
+        verl_score(None, "4 * 6", TRUTH, **{keyword: True})
+    with pytest.warns(UserWarning, match=f"did you mean '{meant}'"):
+        trl_reward([""], ["4 * 6"], nums=[[4, 6]], **{keyword: True})
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_keywords_of_trainers_get_none():
+    keywords = ["data_sources", "extra_infos", "reward_router_address", "reward_model_tokenizer"]
+    assert compute_score(None, "4 * 6", TRUTH, **dict.fromkeys(keywords)) == 1
+
+
+@pytest.mark.parametrize("truth", [24, [4, 6], "[4, 6]", "4 * 6"])
+def test_a_ground_truth_that_is_no_mapping_is_refused(truth):
+    with pytest.raises(ValueError):
+        compute_score(None, "4 * 6", truth)

@@ -76,8 +76,10 @@ impl Question for Check {
                 "there is no answer to check: give --answer, an answer field or --answer-field"
             )
         })?;
-        let grader =
-            Grader::new().allow_negation(self.args.allow_negation).strict(self.args.strict);
+        let grader = Grader::new()
+            .allow_negation(self.args.allow_negation)
+            .strict(self.args.strict)
+            .starts_thinking(self.args.starts_thinking);
         let grade = grader.check_with(solver, puzzle, answer)?;
         let mut checked = Checked { grade, steps: Vec::new(), solution: None };
         if self.args.explain {
