@@ -12,9 +12,13 @@ const PADDING: &str = "a an any be such valid exact correct arithmetic mathemati
 /// After these, the sentence asserts nothing, until it goes on with one of the `TURNS`.
 const DOUBTS: &str = "if whether unless maybe perhaps might thought doubt nothing";
 const TURNS: &str = "but so therefore thus hence";
-/// "No solution without fractions" is about a smaller game.
-const MEANS: &str =
-    "fraction negative bracket parenthes addition subtraction multiplication division";
+/// After "not", these cast the same doubt: "I do not think that it is impossible".
+const BELIEFS: &str = "think believe sure certain convinced say saying mean true case";
+/// "It looks impossible, but" takes the claim back within its sentence.
+const SEEMINGS: &str = "look looks looked seem seems seemed appear appears appeared";
+/// "No solution without fractions" and "using only addition" are about smaller games.
+const MEANS: &str = "fraction negative bracket parenthes integer whole positive";
+const OPERATIONS: &str = "addition subtraction multiplication division";
 /// All that may stand beside a claim that is to be nothing else.
 const FRAME: &str = "there it this that the is are s isn does doesn has exist exists found puzzle \
     problem target to for with these those given numbers cards from using";
@@ -23,8 +27,22 @@ const CHINESE: [&str; 7] =
     ["不存在这样的", "无解", "無解", "没有解", "不存在解", "算不出", "凑不出"];
 const CHINESE_UNABLE: [&str; 5] = ["没有任何", "无法", "不能", "不可能", "没有办法"];
 const CHINESE_VERBS: [&str; 7] = ["得到", "得出", "算出", "凑出", "凑成", "组成", "组合"];
-const CHINESE_DOUBTS: [&str; 11] =
-    ["如果", "若", "是否", "吗", "以为", "并非", "不是", "也许", "可能无", "暂时", "我无法"];
+const CHINESE_DOUBTS: [&str; 14] = [
+    "如果",
+    "若",
+    "是否",
+    "吗",
+    "以为",
+    "并非",
+    "不是",
+    "也许",
+    "可能无",
+    "暂时",
+    "我无法",
+    "不认为",
+    "不觉得",
+    "看似",
+];
 const CHINESE_FRAME: &str = "此本该这题目组些个数字点计";
 
 /// Whether a text makes the claim anywhere.
@@ -100,19 +118,29 @@ fn words(text: &str) -> Vec<&str> {
 
 fn is_in_english(words: &[&str], target: &Number) -> bool {
     let is_other_number = |word: &str| word.parse::<u64>().is_ok_and(|n| target.abs() != n.into());
+    let names = |word: &str, list: &str| list.split(' ').any(|own| word.starts_with(own));
+    let has_every_operation =
+        OPERATIONS.split(' ').all(|own| words.iter().any(|word| word.starts_with(own)));
     let narrows = |place: usize| match words[place..] {
         ["alone" | "yet" | "fewer", ..] | ["so", "far", ..] | ["for", "me", ..] => true,
         ["by", "zero", ..] => true,
-        ["without", "using", means, ..] | ["without", means, ..] => {
-            MEANS.split(' ').any(|own| means.starts_with(own))
+        ["without" | "only" | "just", "using" | "with", means, ..]
+        | ["without" | "only" | "just", means, ..] => {
+            names(means, MEANS) || (names(means, OPERATIONS) && !has_every_operation)
         }
         // "There is no way to make 3" is about a step.
         ["to" | "not", verb, number, ..] => has(VERBS, verb) && is_other_number(number),
         _ => false,
     };
+    let last_turn = words.iter().rposition(|word| ["but", "however", "though"].contains(word));
     let mut is_in_doubt = false;
     let claims = |place: usize| {
-        is_in_doubt = has(DOUBTS, words[place]) || (is_in_doubt && !has(TURNS, words[place]));
+        let casts_doubt = match words[..=place] {
+            [.., "not", word] if has(BELIEFS, word) => true,
+            [.., word] => has(DOUBTS, word) || (has(SEEMINGS, word) && last_turn > Some(place)),
+            [] => false,
+        };
+        is_in_doubt = casts_doubt || (is_in_doubt && !has(TURNS, words[place]));
         // "I cannot solve it" gives up, and "not impossible" says the opposite.
         let is_asserted = !is_in_doubt && !matches!(words[..place], [.., "i" | "not"]);
         is_asserted && starts_claim(&words[place..])

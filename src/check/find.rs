@@ -89,20 +89,25 @@ impl Finder<'_> {
             return is_claim.then_some((Answer::NoSolution, Extent::Whole));
         }
         let (own, is_whole) = attempt.final_try(&statements);
-        // A try takes back the claims before it, unless it is there to show a miss.
-        let taken_back =
-            match is_whole && statement::computes(&tokens[statements[own.start].clone()]) {
-                true if own.played.admits_a_miss => &statements[..own.start],
-                true => &statements[..own.end],
-                false => &[],
-            };
+        // A try takes back the claims before it, unless it is there to show a miss. So does one
+        // with the wrong cards, if it has as many numbers as a try needs.
+        let last = &statements[own.end - 1];
+        let is_try = match is_whole {
+            true => statement::computes(&tokens[statements[own.start].clone()]),
+            false => attempt.is_long_enough(last),
+        };
+        let taken_back = match is_try {
+            true if own.played.admits_a_miss => &statements[..own.start],
+            true => &statements[..own.end],
+            false => &[],
+        };
         let end_of = |run: &Run| tokens[run.clone()].iter().rev().find_map(|token| token.end());
         if claim::is_in(&text[taken_back.last().and_then(end_of).unwrap_or(0)..], target) {
             return Some((Answer::NoSolution, Extent::Whole));
         }
         let extent = match &own.played {
             played if is_whole && played.grade.is_correct() => Extent::Whole,
-            _ if attempt.is_target(&tokens[statements[own.end - 1].clone()]) => Extent::Target,
+            _ if attempt.is_target(&tokens[last.clone()]) => Extent::Target,
             _ if is_whole => Extent::Whole,
             played if played.is_unfinished => Extent::Step,
             _ => Extent::Part,

@@ -125,8 +125,8 @@ impl Attempt<'_> {
         numbers > 2 && !self.is_equation(run) && self.tokens.get(run.end) != Some(&Token::Word)
     }
 
-    /// Whether a statement that cannot be read has the numbers for a try.
-    fn is_long_enough(&self, run: &Run) -> bool {
+    /// Whether a statement has enough numbers for a try, whatever they are.
+    pub fn is_long_enough(&self, run: &Run) -> bool {
         let needed = match self.puzzle.rules() {
             rules if rules.uses() == Use::Any || rules.joins() => 2,
             _ => self.puzzle.hand().cards().len(),

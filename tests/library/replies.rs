@@ -301,3 +301,36 @@ fn a_step_may_start_with_a_negative_result() {
     let steps: Vec<String> = steps.iter().map(ToString::to_string).collect();
     assert_eq!(steps, ["5 - 12 = -7 (good)", "(-7) + 31 = 24 (good)"]);
 }
+
+#[test]
+fn a_claim_must_be_meant() {
+    let claims = [
+        "It seems impossible.",
+        "It seems that there is no solution, so I stop.",
+        "There is no solution, but 4 is the nearest.",
+        "It looks easy, but it is impossible.",
+        "I don't think that more tries will help, so there is no solution.",
+        "There is no solution using only addition, subtraction, multiplication and division.",
+        "There is no solution using only these numbers.",
+        "There is no solution. We would need 4 * 6 = 24.",
+    ];
+    let others = [
+        "I don't think it's impossible.",
+        "I do not believe that there is no solution.",
+        "That does not mean that it is impossible.",
+        "I'm not sure that there is no solution.",
+        "It looks impossible, but I will go on.",
+        "There is no solution using only addition.",
+        "There is no solution with just integers.",
+        "It is impossible only with multiplication and division.",
+        "我不认为无解。",
+    ];
+    let taken_back = ["It is impossible.\nWait, I have it: (1 + 1 + 1) * 8 = 24."];
+    let cases = [(Correct, &claims[..]), (Unreadable, &others), (WrongCards, &taken_back)];
+    assert_verdicts(Grader::new(), "1 1 1 1 : 24", &cases);
+    let remarks = [
+        "8/(3-8/3) = 24. It looks impossible, but it works.",
+        "8/(3-8/3) = 24\nThere is no solution using only integers.",
+    ];
+    assert_verdicts(Grader::new(), "3 3 8 8 : 24", &[(Correct, &remarks)]);
+}
