@@ -13,7 +13,6 @@ enum Mark {
 }
 
 /// The mark at the start of a text, and what follows it.
-#[inline(never)]
 fn mark(text: &str) -> Option<(Mark, &str)> {
     const TAGS: [(&str, Mark); 8] = [
         ("<think>", Mark::Think),
@@ -32,22 +31,28 @@ fn mark(text: &str) -> Option<(Mark, &str)> {
 }
 
 /// Each mark, with the place where it starts and the place after it.
-#[inline]
 fn marks(reply: &str) -> impl Iterator<Item = (usize, Mark, usize)> {
     let openings = reply.bytes().enumerate().filter(|&(_, byte)| byte == b'<' || byte == b'[');
-    // Most tags are `<answer>` and its end.
-    let is_likely =
-        |&at: &usize| !matches!(reply.as_bytes()[at + 1..], [b'a', ..] | [b'/', b'a', ..]);
-    let found =
-        |at: usize| mark(&reply[at..]).map(|(mark, rest)| (at, mark, reply.len() - rest.len()));
-    openings.map(|(at, _)| at).filter(is_likely).filter_map(found)
+    openings.filter_map(|(at, _)| {
+        mark(&reply[at..]).map(|(mark, rest)| (at, mark, reply.len() - rest.len()))
+    })
+}
+
+/// A quick filter, without branches so that it runs on vectors: whether a reply has the `[` of a
+/// mark, or a `<` that is not that of `<answer>` or `</answer>`.
+#[inline]
+fn may_have_marks(reply: &str) -> bool {
+    let bytes = |skipped: usize| reply.as_bytes().get(skipped..).unwrap_or_default().iter();
+    bytes(0).zip(bytes(1)).zip(bytes(2)).fold(false, |any, ((&first, &second), &third)| {
+        any | (first == b'[') | ((first == b'<') & (second != b'a') & (third != b'a'))
+    })
 }
 
 /// A reply without its thinking and its tools' text. Either lasts to the end if it is not closed, and
 /// all that comes before a lone end of thinking was thinking.
 #[inline]
 pub(super) fn spoken(reply: &str, starts_thinking: bool) -> Cow<'_, str> {
-    if !starts_thinking && marks(reply).next().is_none() {
+    if !starts_thinking && !may_have_marks(reply) {
         return reply.into();
     }
     let (mut is_thinking, mut is_in_tool) = (starts_thinking, false);
