@@ -4,6 +4,8 @@
 //!    is slow to give up, the steps below first decide whether there is one.
 //! 2. The question is put into its plainest form, and a bound may refute it.
 //! 3. If cards may stay unused, each subset goes through these steps with all of its cards.
+//!    For a mere yes or no, the whole hand comes early. If that fails, a proof is likely, so the
+//!    subsets of up to eleven cards go straight to the last step.
 //! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
 //!    search is high. Large is above eight cards under symmetric rules, and above six under others.
 //! 5. If it has over eight cards and its operators are of one kind, a [`Chain`] settles it.
