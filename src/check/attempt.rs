@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::grade::{Fault, Grade, Syntax, Verdict};
 use super::layouts::Layouts;
 use super::reader::{Context, Side};
-use super::statement;
 use super::token::Token;
-use crate::game::{Allowance, Cards, Hand, Number, Op, Puzzle, Rules, Term, Use};
+use super::{rejection, statement};
+use crate::game::{Allowance, Cards, Hand, Number, Puzzle, Rules, Term, Use};
 
 /// Where a statement is among the tokens.
 pub(super) type Run = Range<usize>;
@@ -32,15 +32,22 @@ pub(super) enum Play {
     Recording,
 }
 
+/// What the writer gives as the result of the last statement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stated {
+    Nothing,
+    Target,
+    Miss,
+}
+
 #[derive(Clone)]
 pub(super) struct Played {
     pub grade: Grade,
     /// Whether each statement had its numbers, taking stated results on trust. A series that rounds
     /// does not fit, as it is only a check.
     pub fits: bool,
-    /// Whether it ends in a stated result that is not the target.
-    pub admits_a_miss: bool,
-    /// The same, with cards still to use.
+    pub stated: Stated,
+    /// Whether it states a miss, with cards still to use.
     pub is_unfinished: bool,
     /// The places in the hand that a single statement uses. None are known of a series, or of joins.
     pub used: u64,
@@ -59,7 +66,7 @@ impl Attempt<'_> {
         let mut played = Played {
             grade,
             fits: true,
-            admits_a_miss: false,
+            stated: Stated::Nothing,
             is_unfinished: false,
             used: 0,
             sides: Vec::new(),
@@ -100,9 +107,12 @@ impl Attempt<'_> {
             }
             played.note(&side, step, rules);
             if is_last {
-                played.admits_a_miss =
-                    side.result() != Some(self.puzzle.target()) && self.is_equation(run);
-                played.is_unfinished = played.admits_a_miss && has_spare;
+                played.stated = match self.is_equation(run) {
+                    true if side.result() == Some(self.puzzle.target()) => Stated::Target,
+                    true => Stated::Miss,
+                    false => Stated::Nothing,
+                };
+                played.is_unfinished = played.stated == Stated::Miss && has_spare;
                 played.used = if number == 1 && !rules.joins() { side.used } else { 0 };
             } else if let Some(result) =
                 side.result().filter(|_| has_cards || play == Play::Recording)
@@ -128,17 +138,55 @@ impl Attempt<'_> {
         played
     }
 
+    pub fn has_its_numbers(&self, played: &Played) -> bool {
+        played.grade.fault.as_ref().is_none_or(|own| own.has_its_numbers(self.puzzle.rules()))
+    }
+
+    /// Whether no more than a line break and a label such as `Step 2:` lie between two statements.
+    pub fn are_adjacent(&self, first: &Run, second: &Run) -> bool {
+        // The steps of a running sum overlap.
+        let between = self.tokens.get(first.end..second.start).unwrap_or_default();
+        let count = |wanted: Token| between.iter().filter(|&&token| token == wanted).count();
+        let is_label = matches!(between, [.., Token::Word, Token::Digits { .. }, Token::Break]);
+        count(Token::NewLine) <= 1 && count(Token::Word) <= usize::from(is_label)
+    }
+
+    /// Whether the words after a statement turn it down.
+    pub fn is_turned_down(&self, run: &Run) -> bool {
+        rejection::starts(self.text_after(run))
+    }
+
+    /// Whether a statement has enough numbers for a try, whatever they are.
+    pub fn is_long_enough(&self, run: &Run) -> bool {
+        let needed = match self.puzzle.rules() {
+            rules if rules.uses() == Use::Any || rules.joins() => 2,
+            _ => self.puzzle.hand().cards().len(),
+        };
+        self.most_numbers(run) >= needed
+    }
+
+    /// How many numbers the longest side of a statement has.
+    pub fn most_numbers(&self, run: &Run) -> usize {
+        let sides = self.tokens[run.clone()].split(|&token| token == Token::Equals);
+        sides.map(|side| side.iter().filter(|token| token.is_number()).count()).max().unwrap_or(0)
+    }
+
+    /// What the writer of some arithmetic goes on with, whatever its cards are.
+    pub fn result_of(&self, tokens: &[Token]) -> Option<Number> {
+        let side = statement::evaluate(tokens, &self.context(&[], None, false, Play::SoFar));
+        side.ok()?.result().cloned()
+    }
+
     /// Whether some tokens are the target, written as one number.
     pub fn is_target(&self, tokens: &[Token]) -> bool {
-        let unsigned = tokens.strip_prefix(&[Token::Op(Op::Sub)]).unwrap_or(tokens);
-        let is_number = matches!(
-            unsigned,
-            [_] | [Token::Digits { .. }, Token::Op(Op::Div), Token::Digits { .. }]
-        );
-        let value = || {
-            statement::evaluate(tokens, &self.context(&[], None, false, Play::SoFar)).ok()?.value
-        };
-        is_number && value().as_ref() == Some(self.puzzle.target())
+        statement::is_one_number(tokens)
+            && self.result_of(tokens).as_ref() == Some(self.puzzle.target())
+    }
+
+    /// The text from the last number of a statement on.
+    pub fn text_after(&self, run: &Run) -> &str {
+        let end = self.tokens[run.clone()].iter().rev().find_map(|token| token.end());
+        &self.text[end.unwrap_or(0)..]
     }
 
     #[inline]

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::attempt::{Attempt, Play, Run};
+use super::attempt::{Attempt, Play, Stated};
 use super::grade::{Grade, Syntax};
-use super::lexer::{self, Tokens};
+use super::lexer::{self, Mode, Tokens};
 use super::reader::Side;
 use super::token::Token;
 use super::tries::Extent;
@@ -25,6 +25,13 @@ pub(super) enum Answer {
     NoSolution,
     /// With its statements, if they were asked for.
     Given(Grade, Vec<Side>),
+}
+
+/// The answer that one text holds.
+struct Found {
+    answer: Answer,
+    extent: Extent,
+    stated: Stated,
 }
 
 struct Finder<'f> {
@@ -70,40 +77,61 @@ impl Finder<'_> {
                     plain => plain,
                 };
                 match self.answer_in(&text) {
-                    Some((answer, extent)) if extent >= marked.needs => return Ok(answer),
+                    Some(found) if found.extent >= marked.needs => return Ok(found.answer),
                     found => too_little = too_little.or(found),
                 }
             }
         }
-        self.answer_in(&reply).or(too_little).map(|(answer, _)| answer).ok_or(Syntax::NoExpression)
+        self.answer_in(&reply).or(too_little).map(|found| found.answer).ok_or(Syntax::NoExpression)
+    }
+
+    /// Equations in brackets count only where the text around them has no whole try, or ends in a
+    /// miss and they go on to the target.
+    #[inline]
+    fn answer_in(&self, text: &str) -> Option<Found> {
+        let mut tokens = Tokens::new();
+        let has_asides = lexer::tokens(text, self.has_powers(), Mode::SkipAsides, &mut tokens);
+        let outside = self.answer_among(text, &tokens);
+        let whole = outside.as_ref().filter(|own| own.extent == Extent::Whole);
+        if !has_asides || whole.is_some_and(|own| own.stated != Stated::Miss) {
+            return outside;
+        }
+        tokens.clear();
+        lexer::tokens(text, self.has_powers(), Mode::ReadAsides, &mut tokens);
+        let counts = |own: &Found| {
+            outside.is_none()
+                || (own.extent == Extent::Whole
+                    && (whole.is_none() || own.stated == Stated::Target))
+        };
+        self.answer_among(text, &tokens).filter(counts).or(outside)
     }
 
     #[inline]
-    fn answer_in(&self, text: &str) -> Option<(Answer, Extent)> {
-        let mut tokens = Tokens::new();
-        lexer::tokens(text, self.has_powers(), &mut tokens);
-        let attempt = self.attempt(text, &tokens);
-        let (statements, target) = (statement::all(&tokens), self.puzzle.target());
+    fn answer_among(&self, text: &str, tokens: &[Token]) -> Option<Found> {
+        const CLAIM: Found =
+            Found { answer: Answer::NoSolution, extent: Extent::Whole, stated: Stated::Nothing };
+        let (attempt, target) = (self.attempt(text, tokens), self.puzzle.target());
+        let mut statements = statement::all(tokens);
+        attempt.part_running_sums(&mut statements);
         if statements.is_empty() {
             let is_claim = claim::is_in(text, target) || claim::is_plain_no(text);
-            return is_claim.then_some((Answer::NoSolution, Extent::Whole));
+            return is_claim.then_some(CLAIM);
         }
         let (own, is_whole) = attempt.final_try(&statements);
         // A try takes back the claims before it, unless it is there to show a miss. So does one
         // with the wrong cards, if it has as many numbers as a try needs.
-        let last = &statements[own.end - 1];
+        let last = &statements[own.last()];
         let is_try = match is_whole {
-            true => statement::computes(&tokens[statements[own.start].clone()]),
+            true => statement::computes(&tokens[statements[own.first()].clone()]),
             false => attempt.is_long_enough(last),
         };
         let taken_back = match is_try {
-            true if own.played.admits_a_miss => &statements[..own.start],
-            true => &statements[..own.end],
+            true if own.played.stated == Stated::Miss => &statements[..own.first()],
+            true => &statements[..=own.last()],
             false => &[],
         };
-        let end_of = |run: &Run| tokens[run.clone()].iter().rev().find_map(|token| token.end());
-        if claim::is_in(&text[taken_back.last().and_then(end_of).unwrap_or(0)..], target) {
-            return Some((Answer::NoSolution, Extent::Whole));
+        if claim::is_in(taken_back.last().map_or(text, |run| attempt.text_after(run)), target) {
+            return Some(CLAIM);
         }
         let extent = match &own.played {
             played if is_whole && played.grade.is_correct() => Extent::Whole,
@@ -113,7 +141,11 @@ impl Finder<'_> {
             _ => Extent::Part,
         };
         let sides = if self.records { attempt.record(&statements, &own) } else { Vec::new() };
-        Some((Answer::Given(own.played.grade, sides), extent))
+        Some(Found {
+            answer: Answer::Given(own.played.grade, sides),
+            extent,
+            stated: own.played.stated,
+        })
     }
 
     fn strictly(&self, reply: &str) -> Result<Answer, Syntax> {
@@ -122,7 +154,7 @@ impl Finder<'_> {
             return Ok(Answer::NoSolution);
         }
         let mut tokens = Tokens::new();
-        lexer::strict_tokens(&text, self.has_powers(), &mut tokens);
+        lexer::tokens(&text, self.has_powers(), Mode::Strict, &mut tokens);
         let is_visible = |token: &Token| *token != Token::NewLine;
         let (first, last) =
             (tokens.iter().position(is_visible), tokens.iter().rposition(is_visible));

@@ -24,7 +24,8 @@ type Parts<'t> = SmallVec<[Marked<'t>; 2]>;
 pub(super) fn markers(reply: &str) -> impl Iterator<Item = Parts<'_>> {
     let mut end = reply.len();
     let next = move || loop {
-        let may_mark = |byte: &u8| matches!(byte, b'<' | b'\\' | b':' | b'w' | b'W' | 0xE0..=0xEF);
+        let may_mark =
+            |byte: &u8| matches!(byte, b'<' | b'\\' | b':' | b'w' | b'W' | b'x' | 0xE0..=0xEF);
         end = reply.as_bytes()[..end].iter().rposition(may_mark)?;
         if let Some(parts) = marker(reply, end) {
             return Some(parts);
@@ -37,10 +38,12 @@ pub(super) fn markers(reply: &str) -> impl Iterator<Item = Parts<'_>> {
 fn marker(reply: &str, at: usize) -> Option<Parts<'_>> {
     let (before, rest) = reply.split_at(at);
     match rest.chars().next()? {
-        '<' => tagged(rest).map(whatever),
+        '<' => tagged(rest).or_else(|| in_angles(rest)).map(whatever),
         '\\' => boxed(rest).map(whatever),
         ':' | '：' => labelled(before, rest),
         'w' | 'W' => announced(before, "final ans", rest, "wer is"),
+        'x' => announced(before, "final e", rest, "xpression is")
+            .or_else(|| announced(before, "final e", rest, "xpression:")),
         '是' => announced(before, "最终答案", rest, "是"),
         '为' => announced(before, "最终答案", rest, "为"),
         _ => None,
@@ -53,6 +56,13 @@ fn whatever<'t>(text: impl Into<Cow<'t, str>>) -> Parts<'t> {
 
 fn tagged(text: &str) -> Option<&str> {
     tags::after(text, tags::ANSWER).map(within_tag)
+}
+
+/// `<<<4 * 6>>>`, on one line and without a further `<`, which keeps the time linear.
+fn in_angles(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("<<<")?;
+    let (inside, rest) = inside.split_at(inside.find(['<', '>', '\n'])?);
+    rest.starts_with(">>>").then_some(inside)
 }
 
 fn within_tag(text: &str) -> &str {

@@ -10,11 +10,14 @@ mod lexer;
 mod markers;
 mod negation;
 mod reader;
+mod rejection;
+mod running;
 mod statement;
 mod tags;
 mod thinking;
 mod token;
 mod tries;
+mod working;
 
 use find::{Answer, Style};
 use grade::Fault;

@@ -8,12 +8,14 @@ use super::MAX_NUMBERS;
 use super::grade::{Fault, Syntax, Verdict};
 use super::reader::{self, Context, Side};
 use super::token::{Banned, Token};
-use crate::game::Hand;
+use crate::game::{Hand, Op};
+
+pub(super) type Statements = SmallVec<[Range<usize>; 4]>;
 
 /// The runs that compute something. Failing those, the last one in words, such as `4 times 6`, or
 /// the last lone number.
 #[inline]
-pub(super) fn all(tokens: &[Token]) -> SmallVec<[Range<usize>; 4]> {
+pub(super) fn all(tokens: &[Token]) -> Statements {
     let (mut statements, mut in_words, mut bare, mut start) = (SmallVec::new(), None, None, 0);
     for own in tokens.split(|token| token.separates()) {
         let run = start..start + own.len();
@@ -48,6 +50,15 @@ fn is_bare(tokens: &[Token], run: &Range<usize>) -> bool {
     let sides =
         tokens[run.clone()].split(|&token| token == Token::Equals).filter(has_number).count();
     sides > 1 || (sides == 1 && !beside.any(|&token| token == Token::Word))
+}
+
+/// The tokens of `-8/3`.
+pub(super) const LONGEST_NUMBER: usize = 4;
+
+/// Whether some tokens are a number such as `24`, `-7` or `8/3`.
+pub(super) fn is_one_number(tokens: &[Token]) -> bool {
+    let unsigned = tokens.strip_prefix(&[Token::Op(Op::Sub)]).unwrap_or(tokens);
+    matches!(unsigned, [_] | [Token::Digits { .. }, Token::Op(Op::Div), Token::Digits { .. }])
 }
 
 /// Whether an operator, even a banned or unwritten one, joins a number with something.

@@ -1,11 +1,14 @@
 //! Which statements of a text are its answer. The cards decide that, and never the value, so it
 //! cannot be the best of several guesses.
 
-use super::attempt::{Attempt, Play, Played, Run};
+use smallvec::{SmallVec, smallvec};
+
+use super::attempt::{Attempt, Play, Played, Run, Stated};
 use super::grade::{Fault, Syntax, Verdict};
 use super::reader::Side;
 use super::token::Token;
-use crate::game::{Hand, Use};
+use super::working::{Line, Working};
+use crate::game::Hand;
 
 /// How much of an answer a text holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,102 +23,140 @@ pub(super) enum Extent {
     Whole,
 }
 
-/// Some statements in a row, and how they did.
+/// A statement or a line of steps, and how it did.
 #[derive(Clone)]
 pub(super) struct Try {
-    pub start: usize,
-    pub end: usize,
+    /// Places among the statements, ascending. Never empty.
+    places: SmallVec<[usize; 4]>,
     pub played: Played,
+}
+
+impl Try {
+    pub fn first(&self) -> usize {
+        self.places[0]
+    }
+
+    pub fn last(&self) -> usize {
+        self.places[self.places.len() - 1]
+    }
+}
+
+impl From<Line> for Try {
+    fn from(Line { places, played }: Line) -> Try {
+        Try { places: places.into(), played }
+    }
 }
 
 impl Attempt<'_> {
     /// The last whole try and `true`, or else the last expression. There must be a statement.
     #[inline]
     pub fn final_try(&self, statements: &[Run]) -> (Try, bool) {
-        let last = self.tried(statements, statements.len() - 1);
-        if last.played.fits && !last.played.is_unfinished {
+        let last = self.alone(statements, statements.len() - 1);
+        let is_whole = last.played.fits && !last.played.is_unfinished;
+        if is_whole && (statements.len() == 1 || !self.is_rejected(statements, &last)) {
             return (last, true);
         }
-        match self.last_whole_try(statements, &last) {
+        let working = Working::new(self, statements);
+        match self.last_whole_try(&working, &last) {
             Some(whole) => (whole, true),
-            None => (self.with_its_steps(statements, last), false),
+            None => (self.with_its_steps(&working, last), false),
         }
     }
 
-    /// The last expression that uses the hand, or complete series of steps.
+    /// The last expression that uses the hand, or complete line of steps. Tries that the writer
+    /// rejects give way to the one before them, if that is said to make the target.
     ///
-    /// Where cards may stay unused, any step would pass for that. So there a step counts as a
+    /// Where cards may stay unused, any step would pass for a try. So there a step counts as a
     /// check on the try before it if that has its cards and more, and else as the start of a new try.
-    fn last_whole_try(&self, statements: &[Run], last: &Try) -> Option<Try> {
-        let mut checks: Vec<u64> = Vec::new();
-        for end in (1..=statements.len()).rev() {
-            let (so_far, next) = (&statements[..end], statements.get(end));
-            let alone = if next.is_none() { last.clone() } else { self.tried(so_far, end - 1) };
-            let Some(own) = self.whole_try(so_far, alone, next.is_none()) else { continue };
-            let Played { used, is_unfinished, .. } = own.played;
-            let goes_on =
-                |next: &Run| self.is_equation(next) && self.are_adjacent(&so_far[end - 1], next);
-            if (own.start + 1 < end && next.is_some_and(goes_on)) || (is_unfinished && used == 0) {
+    fn last_whole_try(&self, working: &Working, last: &Try) -> Option<Try> {
+        let statements = working.statements;
+        let (mut checks, mut rejected) = (Vec::<u64>::new(), None);
+        for place in (0..statements.len()).rev() {
+            let next = statements.get(place + 1);
+            let alone = if next.is_none() { last.clone() } else { self.alone(statements, place) };
+            let Some(own) = self.whole_try(working, alone) else { continue };
+            let Played { used, is_unfinished, stated, .. } = own.played;
+            let goes_on = |next: &Run| {
+                self.is_equation(next)
+                    && self.are_adjacent(&statements[place], next)
+                    && !self.is_turned_down(next)
+            };
+            if self.is_rejected(statements, &own) {
+                // A bare expression that the writer turned down and left behind is not even a miss.
+                let is_an_end = !is_unfinished && (stated == Stated::Miss || next.is_none());
+                rejected = rejected.or(is_an_end.then_some(own));
+            } else if rejected.is_some() {
+                let stands = stated == Stated::Target && checks.is_empty();
+                return if stands { Some(own) } else { rejected };
+            } else if (own.places.len() > 1 && next.is_some_and(goes_on))
+                || (is_unfinished && used == 0)
+            {
                 break;
-            } else if !is_unfinished {
-                return checks
-                    .iter()
-                    .all(|&check| check & !used == 0 && check != used)
-                    .then_some(own);
+            } else if is_unfinished {
+                checks.push(used);
+            } else {
+                let are_checks = checks.iter().all(|&check| check & !used == 0 && check != used);
+                return are_checks.then_some(own);
             }
-            checks.push(used);
         }
-        None
+        rejected
+    }
+
+    /// What is said to make the target is meant, whatever words follow it.
+    fn is_rejected(&self, statements: &[Run], own: &Try) -> bool {
+        own.played.stated != Stated::Target && self.is_turned_down(&statements[own.last()])
     }
 
     /// The last statement, with the steps that seem to lead to it.
-    fn with_its_steps(&self, statements: &[Run], last: Try) -> Try {
-        let has_its_numbers = |played: &Played| {
-            played.grade.fault.as_ref().is_none_or(|own| own.has_its_numbers(self.puzzle.rules()))
-        };
-        if has_its_numbers(&last.played) {
+    fn with_its_steps(&self, working: &Working, last: Try) -> Try {
+        if self.has_its_numbers(&last.played) {
             return last;
         }
-        let series = self.shortest_series(statements, has_its_numbers);
-        self.with_adjacent(statements, series.unwrap_or(last))
+        let series = |start: usize| working.unbroken(start..=last.last());
+        let shortest = self
+            .starts(working.statements)
+            .map(series)
+            .find(|own| self.has_its_numbers(&own.played));
+        self.with_adjacent(working, shortest.map_or(last, Try::from))
     }
 
     /// The statements of a try. One that is only begun takes in the equations that the cards allow.
     pub fn record(&self, statements: &[Run], own: &Try) -> Vec<Side> {
-        let series = &statements[..own.end];
+        let so_far = &statements[..=own.last()];
         let fits =
-            |&start: &usize| start < own.start && self.play(&series[start..], Play::SoFar).fits;
-        let start = self.starts(series).filter(fits).last().unwrap_or(own.start);
-        self.play(&series[start..], Play::Recording).sides
+            |&start: &usize| start <= own.first() && self.play(&so_far[start..], Play::SoFar).fits;
+        let series: Vec<Run> = match self.starts(so_far).filter(fits).last() {
+            Some(start) => so_far[start..].to_vec(),
+            None => own.places.iter().map(|&place| statements[place].clone()).collect(),
+        };
+        self.play(&series, Play::Recording).sides
     }
 
-    /// The whole try that ends with the last of these statements.
-    fn whole_try(&self, statements: &[Run], alone: Try, is_last: bool) -> Option<Try> {
+    /// The whole try that ends with a statement.
+    fn whole_try(&self, working: &Working, alone: Try) -> Option<Try> {
         if alone.played.fits {
             return Some(alone);
         }
-        let series = self.shortest_series(statements, |played| played.fits);
-        let series = series.map(|series| self.with_adjacent(statements, series));
+        let (place, run) = (alone.last(), &working.statements[alone.last()]);
         let is_whole_anyway = || match &alone.played.grade.fault {
             Some(Fault::Unreadable(Syntax::ManyReadings)) => true,
-            Some(Fault::Unreadable(_)) => self.is_long_enough(&statements[alone.start]),
+            Some(Fault::Unreadable(_)) => self.is_long_enough(run),
             Some(Fault::Unused(cards)) => {
-                is_last && cards.len() == 1 && self.is_offered(&statements[alone.start])
+                place + 1 == working.statements.len() && cards.len() == 1 && self.is_offered(run)
             }
             fault => fault.as_ref().is_none_or(|own| own.verdict() != Verdict::WrongCards),
         };
-        match series.filter(|series| series.played.fits) {
+        match working.whole_line(place) {
             None if is_whole_anyway() => Some(alone),
-            series => series,
+            line => line.map(Try::from),
         }
     }
 
     #[inline]
-    fn tried(&self, statements: &[Run], start: usize) -> Try {
+    fn alone(&self, statements: &[Run], place: usize) -> Try {
         Try {
-            start,
-            end: statements.len(),
-            played: self.play(&statements[start..], Play::ToTheEnd),
+            places: smallvec![place],
+            played: self.play(&statements[place..=place], Play::ToTheEnd),
         }
     }
 
@@ -123,17 +164,6 @@ impl Attempt<'_> {
     fn is_offered(&self, run: &Run) -> bool {
         let numbers = self.tokens[run.clone()].iter().filter(|token| token.is_number()).count();
         numbers > 2 && !self.is_equation(run) && self.tokens.get(run.end) != Some(&Token::Word)
-    }
-
-    /// Whether a statement has enough numbers for a try, whatever they are.
-    pub fn is_long_enough(&self, run: &Run) -> bool {
-        let needed = match self.puzzle.rules() {
-            rules if rules.uses() == Use::Any || rules.joins() => 2,
-            _ => self.puzzle.hand().cards().len(),
-        };
-        self.tokens[run.clone()]
-            .split(|&token| token == Token::Equals)
-            .any(|side| side.iter().filter(|token| token.is_number()).count() >= needed)
     }
 
     /// Where a series that ends with the last statement may start, from late to early.
@@ -145,32 +175,21 @@ impl Attempt<'_> {
             .take_while(|&at| self.is_equation(&statements[at]))
     }
 
-    fn shortest_series(&self, statements: &[Run], fits: impl Fn(&Played) -> bool) -> Option<Try> {
-        self.starts(statements)
-            .map(|start| self.tried(statements, start))
-            .find(|own| fits(&own.played))
-    }
-
     /// Takes in the equations directly before a series, short of one that is a try by itself.
-    fn with_adjacent(&self, statements: &[Run], series: Try) -> Try {
+    fn with_adjacent(&self, working: &Working, series: Try) -> Try {
+        let statements = working.statements;
         let belongs = |&at: &usize| {
             let is_a_try = || {
-                let alone = self.play(&statements[at..=at], Play::ToTheEnd);
+                let alone = self.alone(statements, at).played;
                 alone.fits && !alone.is_unfinished
             };
             self.is_equation(&statements[at])
                 && self.are_adjacent(&statements[at], &statements[at + 1])
+                && !self.is_turned_down(&statements[at])
                 && !is_a_try()
         };
-        let start = (0..series.start).rev().take(Hand::MAX_CARDS).take_while(belongs).last();
-        start.map_or(series, |start| self.tried(statements, start))
-    }
-
-    /// Whether no more than a line break and a label such as `Step 2:` lie between two statements.
-    fn are_adjacent(&self, first: &Run, second: &Run) -> bool {
-        let between = &self.tokens[first.end..second.start];
-        let count = |wanted: Token| between.iter().filter(|&&token| token == wanted).count();
-        let is_label = matches!(between, [.., Token::Word, Token::Digits { .. }, Token::Break]);
-        count(Token::NewLine) <= 1 && count(Token::Word) <= usize::from(is_label)
+        let start = (0..series.first()).rev().take(Hand::MAX_CARDS).take_while(belongs).last();
+        let last = series.last();
+        start.map_or(series, |start| working.unbroken(start..=last).into())
     }
 }

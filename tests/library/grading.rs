@@ -13,16 +13,29 @@ use crate::common::*;
 #[rstest]
 #[case::answers(include_str!("../cases/answers.jsonl"))]
 #[case::replies(include_str!("../cases/replies.jsonl"))]
+#[case::working(include_str!("../cases/working.jsonl"))]
 fn what_graders_get_wrong(#[case] cases: &str) {
     for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let read = |json: &Value| number(json.to_string().trim_matches('"'));
         let cards = case["cards"].as_array().unwrap().iter().map(read);
-        let rules = case["args"][1].as_str().unwrap_or("classic").parse().unwrap();
+        let args: Vec<String> = serde_json::from_value(case["args"].clone()).unwrap_or_default();
+        let place = |option: &str| args.iter().position(|own| own == option);
+        let rules = place("--rules").map_or("classic", |place| &args[place + 1]).parse().unwrap();
         let puzzle = Puzzle::new(cards, read(&case["target"])).unwrap().with_rules(rules);
-        let grader = Grader::new().strict(case["args"][0] == "--strict");
-        let grade = grader.check(&puzzle, case["answer"].as_str().unwrap());
-        assert_eq!(grade.verdict().to_string(), case["expected"], "{line}: {grade}");
+        let grader = Grader::new()
+            .strict(place("--strict").is_some())
+            .starts_thinking(place("--starts-thinking").is_some());
+        let answer = case["answer"].as_str().unwrap();
+        let grade = grader.check(&puzzle, answer);
+        match case.get("expected") {
+            Some(verdict) => assert_eq!(grade.verdict().to_string(), *verdict, "{line}: {grade}"),
+            None => assert_eq!(grade.is_correct(), case["correct"], "{line}: {grade}"),
+        }
+        if let Some(labels) = case.get("labels") {
+            let steps = grader.label(&Solver::new(), &puzzle, answer).unwrap();
+            assert_eq!(steps.iter().map(|own| own.label.to_string()).collect::<Value>(), *labels);
+        }
     }
 }
 

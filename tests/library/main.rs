@@ -21,3 +21,4 @@ mod referee;
 mod replies;
 mod rules;
 mod solutions;
+mod working;

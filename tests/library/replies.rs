@@ -10,7 +10,7 @@ use proptest::sample::select;
 
 use crate::common::*;
 
-fn assert_verdicts(grader: Grader, puzzle: &str, cases: &[(Verdict, &[&str])]) {
+pub fn assert_verdicts(grader: Grader, puzzle: &str, cases: &[(Verdict, &[&str])]) {
     let puzzle: Puzzle = puzzle.parse().unwrap();
     let cases = cases.iter().flat_map(|(own, replies)| replies.iter().map(move |r| (own, r)));
     let graded = cases.map(|(verdict, reply)| (verdict, reply, grader.check(&puzzle, reply)));

@@ -1,7 +1,7 @@
 //! Markdown and tags.
 
-use super::Lexer;
 use super::prose::starts_with_prose;
+use super::{Lexer, Mode};
 use crate::check::token::{Banned, Token};
 use crate::game::Op;
 
@@ -10,7 +10,7 @@ impl Lexer<'_> {
     #[inline(always)]
     pub(super) fn asterisks(&mut self, start: usize) {
         let count = 1 + self.eat_while(|byte| byte == b'*');
-        let follows_operand = self.follows_operand();
+        let follows_operand = self.follows_operand() && !self.stresses_a_word(start);
         if count == 1 && follows_operand && self.emphasis != 1 {
             return self.tokens.push(Token::Op(Op::Mul));
         }
@@ -30,6 +30,23 @@ impl Lexer<'_> {
             self.tokens.push(if count == 2 { self.power } else { Token::Banned(Banned::Power) });
         } else {
             self.emphasis = count;
+        }
+    }
+
+    /// Whether some asterisks open an emphasis on prose, as in `24 **Got it!**`.
+    #[inline(always)]
+    fn stresses_a_word(&self, start: usize) -> bool {
+        self.peek(0).is_some_and(|next| next >= b'A')
+            && self.text[..start].ends_with(' ')
+            && starts_with_prose(self.rest())
+            && self.near().iter().take_while(|&&byte| byte != b'\n').any(|&byte| byte == b'*')
+    }
+
+    /// Skips what `~~` strikes out, where the first tilde has been read.
+    pub(super) fn skip_struck(&mut self) {
+        if self.mode != Mode::Strict && self.eat("~") {
+            let line = self.near().split(|&byte| byte == b'\n').next().unwrap_or_default();
+            self.at += line.windows(2).position(|pair| pair == b"~~").map_or(0, |end| end + 2);
         }
     }
 

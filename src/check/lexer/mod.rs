@@ -61,17 +61,25 @@ fn with_carets(text: &str) -> String {
     out + if is_raised { ")" } else { "" }
 }
 
-/// The tokens of a [`plain`] text, in one pass.
-#[inline]
-pub(super) fn tokens(text: &str, has_powers: bool, tokens: &mut Tokens) {
-    let mut lexer = Lexer::new(text, has_powers, tokens);
-    lexer.skip_list_marker();
-    lexer.run();
+/// How much of a text is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// There are no lists and no corrections, so nothing in front of an expression is dropped.
+    Strict,
+    /// An aside, which is an equation in brackets within prose, is skipped like any other remark.
+    SkipAsides,
+    ReadAsides,
 }
 
-/// The same where there are no lists, so that nothing in front of an expression is dropped.
-pub(super) fn strict_tokens(text: &str, has_powers: bool, tokens: &mut Tokens) {
-    Lexer { has_lists: false, ..Lexer::new(text, has_powers, tokens) }.run();
+/// The tokens of a [`plain`] text, in one pass. Returns whether the text has an aside.
+#[inline]
+pub(super) fn tokens(text: &str, has_powers: bool, mode: Mode, tokens: &mut Tokens) -> bool {
+    let mut lexer = Lexer::new(text, has_powers, mode, tokens);
+    if mode != Mode::Strict {
+        lexer.skip_list_marker();
+    }
+    lexer.run();
+    lexer.aside_end > 0
 }
 
 struct Lexer<'l> {
@@ -83,7 +91,9 @@ struct Lexer<'l> {
     braces: SmallVec<[Brace; 8]>,
     /// How many asterisks opened an emphasis on this line.
     emphasis: usize,
-    has_lists: bool,
+    mode: Mode,
+    /// The place after the closing bracket of the latest aside.
+    aside_end: usize,
     /// Whether the latest line with arithmetic began with a dash as its bullet.
     is_in_list: bool,
     is_in_table: bool,
@@ -93,7 +103,7 @@ struct Lexer<'l> {
 
 impl<'l> Lexer<'l> {
     #[inline(always)]
-    fn new(text: &'l str, has_powers: bool, tokens: &'l mut Tokens) -> Self {
+    fn new(text: &'l str, has_powers: bool, mode: Mode, tokens: &'l mut Tokens) -> Self {
         let power = if has_powers { Token::Op(Op::Pow) } else { Token::Banned(Banned::Power) };
         let braces = SmallVec::new();
         Lexer {
@@ -103,7 +113,8 @@ impl<'l> Lexer<'l> {
             tokens,
             braces,
             emphasis: 0,
-            has_lists: true,
+            mode,
+            aside_end: 0,
             is_in_list: false,
             is_in_table: false,
             numbered: 0,
@@ -121,7 +132,8 @@ impl<'l> Lexer<'l> {
         let start = self.at;
         self.at += 1;
         let token = match byte {
-            b' ' | b'\t' | b'\r' | b'$' | b'`' | b'_' | b'&' | b'~' => return,
+            b' ' | b'\t' | b'\r' | b'$' | b'`' | b'_' | b'&' => return,
+            b'~' => return self.skip_struck(),
             b'0'..=b'9' => {
                 self.part_steps(start);
                 self.number(start)
@@ -138,12 +150,14 @@ impl<'l> Lexer<'l> {
             b'/' if self.eat("/") => Token::Banned(Banned::FloorDivision),
             b'/' => return self.join(Token::Op(Op::Div)),
             b'(' | b'[' => return self.open(start),
+            b')' | b']' if self.at == self.aside_end => Token::Word,
             b')' | b']' if self.is_digit(0) => {
                 return self.tokens.extend([Token::Close, Token::Op(Op::Mul)]);
             }
             b')' | b']' => Token::Close,
             b'{' => self.brace(Brace::Bracket),
             b'}' => return self.close_brace(),
+            b'=' if self.starts_working(start) => Token::Break,
             b'=' => {
                 self.eat("=");
                 return self.join(Token::Equals);
@@ -274,7 +288,7 @@ impl<'l> Lexer<'l> {
     fn new_line(&mut self) {
         self.end_line();
         self.emphasis = 0;
-        if self.has_lists {
+        if self.mode != Mode::Strict {
             self.skip_list_marker();
         }
     }

@@ -2,13 +2,16 @@
 //!
 //! In doubt they are arithmetic, so that no part of an expression is taken for the whole.
 
-use super::Lexer;
 use super::prose::starts_with_prose;
+use super::{Lexer, Mode};
 use crate::check::token::{Banned, Token};
 use crate::game::Op;
 
 /// How many bytes are looked at to tell what a sign is. A bound keeps the time linear.
-const NEAR: usize = 80;
+const NEAR: usize = 160;
+
+/// The signs with which arithmetic goes on after a bracket.
+const SIGNS: [char; 8] = ['+', '-', '*', '/', '×', '^', '=', '('];
 
 /// The words after which `1:` is a heading.
 const HEADINGS: [&str; 12] = [
@@ -20,6 +23,11 @@ impl Lexer<'_> {
     /// A bracket that starts with prose, such as `(left: 5 6 6)`, is a remark.
     #[inline(always)]
     pub(super) fn open(&mut self, start: usize) {
+        if let Some(length) = self.aside_length() {
+            self.aside_end = self.at + length;
+            self.at += if self.mode == Mode::ReadAsides { 0 } else { length };
+            return self.tokens.push(Token::Break);
+        }
         let is_remark = match self.is_digit(0) {
             true => self.is_remark_from_a_digit(start),
             false => starts_with_prose(self.rest()),
@@ -30,6 +38,41 @@ impl Lexer<'_> {
         self.at +=
             bracket_length(self.rest().as_bytes()).unwrap_or_else(|rest_of_line| rest_of_line);
         self.tokens.push(Token::Break);
+    }
+
+    /// The length of a bracket that holds an equation and is no operand, as in `add (4 + 5 = 9), and`.
+    #[inline(always)]
+    fn aside_length(&self) -> Option<usize> {
+        let is_operand =
+            matches!(self.tokens.last(), Some(Token::Op(_) | Token::Open | Token::Equals));
+        if is_operand || self.mode == Mode::Strict || self.at < self.aside_end {
+            return None;
+        }
+        let length = bracket_length(self.near()).ok()?;
+        let (inside, after) = self.rest().split_at(length);
+        let goes_on = || after.trim_start_matches(' ').starts_with(SIGNS);
+        (inside.as_bytes().contains(&b'=') && !goes_on()).then_some(length)
+    }
+
+    /// Whether an `=` or a colon only leads from an expression to its working: what follows is an
+    /// equation for a part of that expression, and then another. So in `40 - 9 - 7 = 40 - 9 = 31`.
+    #[inline(always)]
+    pub(super) fn starts_working(&self, start: usize) -> bool {
+        let mut sides = self.near().splitn(3, |&byte| byte == b'=');
+        let (Some(part), Some(_), Some(_)) = (sides.next(), sides.next(), sides.next()) else {
+            return false;
+        };
+        let before = self.tokens.iter().rev().take(NEAR).skip_while(|&&own| own == Token::NewLine);
+        let expression = before.take_while(|own| !own.separates() && **own != Token::Equals);
+        let Some(&Token::Digits { start: first, .. }) =
+            expression.filter(|own| own.is_number()).last()
+        else {
+            return false;
+        };
+        let (whole, part) = (symbols(&self.text.as_bytes()[first as usize..start]), symbols(part));
+        self.mode != Mode::Strict
+            && (3..whole.len()).contains(&part.len())
+            && whole.windows(part.len()).any(|own| own == part)
     }
 
     /// As in `(4 cards used)`, the numbering of `(1) 9 - 5 = 4`, and `… = 24 (4 * 6)`.
@@ -79,7 +122,8 @@ impl Lexer<'_> {
             _ => false,
         };
         let is_spaced_as_prose = self.peek(0) == Some(b' ') && !before.ends_with(' ');
-        match self.follows_operand() && starts_operand && !is_heading && !is_spaced_as_prose {
+        let may_divide = self.follows_operand() && starts_operand && !is_spaced_as_prose;
+        match may_divide && !is_heading && !self.starts_working(start) {
             true => Token::Op(Op::Div),
             false => Token::Break,
         }
@@ -142,6 +186,12 @@ pub(super) fn ends_in_a_step(tokens: &[Token]) -> bool {
         before_sign.unwrap_or(before_result),
         [.., Token::Op(_), _, Equals] | [.., Close, Equals]
     )
+}
+
+/// The numbers and operators of some arithmetic.
+fn symbols(text: &[u8]) -> Vec<&[u8]> {
+    let symbols = text.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    symbols.filter(|symbol| !b" \r\n()".contains(&symbol[0])).collect()
 }
 
 /// The length up to and with the closing bracket, or else that of the rest of the line.
