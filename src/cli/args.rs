@@ -255,21 +255,21 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub fn target(&self) -> Target<'_> {
-        self.target.as_deref().map_or(Target::Default, Target::Given)
+    pub fn target(&self) -> Target {
+        self.target.clone().map_or(Target::Default, Target::Given)
     }
 }
 
 /// The target of the hands that have none of their own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Target<'t> {
-    Given(&'t str),
+#[derive(Clone, PartialEq, Eq)]
+pub enum Target {
+    Given(String),
     Default,
     /// The question is about the hand alone.
     Unused,
 }
 
-impl Target<'_> {
+impl Target {
     pub const DEFAULT: i64 = 24;
 }
 
@@ -299,6 +299,22 @@ pub struct FileArgs {
     /// The field that `check` grades: a text or chat messages
     #[arg(long, value_name = "NAME", help_heading = "Files")]
     pub answer_field: Option<String>,
+    /// The field with the rules [default: one named rules, in the row or beside its cards]
+    #[arg(long, value_name = "NAME", help_heading = "Files")]
+    pub rules_field: Option<String>,
+    /// The field of a JSON document that holds the list of rows, such as results
+    #[arg(long, value_name = "NAME", help_heading = "Files")]
+    pub rows_field: Option<String>,
+    /// The last number of the cards is the target
+    #[arg(long, conflicts_with = "target_field", help_heading = "Files")]
+    pub target_last: bool,
+}
+
+impl FileArgs {
+    /// The fields, beside those of the cards, that every row must have.
+    pub fn named_fields(&self) -> impl Iterator<Item = &String> {
+        self.target_field.iter().chain(&self.answer_field).chain(&self.rules_field)
+    }
 }
 
 #[derive(Args)]
@@ -371,7 +387,7 @@ impl CommonArgs {
 
 /// Parses the arguments, with `solve` as the default command and negative cards taken as cards.
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
-    const TAKE_TEXT: [&str; 7] = [
+    const TAKE_TEXT: [&str; 9] = [
         "-i",
         "--input",
         "--answer",
@@ -379,6 +395,8 @@ pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, c
         "--cards-field",
         "--target-field",
         "--answer-field",
+        "--rules-field",
+        "--rows-field",
     ];
     let mut arguments: Vec<OsString> = arguments.into_iter().collect();
     let mut command = None;

@@ -3,6 +3,7 @@
 
 mod args;
 mod batch;
+mod batches;
 mod commands;
 mod digits;
 mod exit;

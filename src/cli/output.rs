@@ -46,6 +46,11 @@ impl Cell {
         Cell::List(items.into_iter().map(Cell::text).collect(), "; ")
     }
 
+    /// Whether it is a JSON object, as it stands or stored as text, unlike the set `{3, 3, 8, 8}`.
+    pub fn is_object(&self) -> bool {
+        self.as_text().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+    }
+
     pub fn as_text(&self) -> Cow<'_, str> {
         match self {
             Cell::Null => "".into(),

@@ -1,12 +1,10 @@
 //! Turns one row of input into its row of output: an answer, or an error.
 
-use std::sync::OnceLock;
-
 use super::args::{Format, Target};
-use super::input::{Header, Raw, Row, doubts};
+use super::input::puzzles::Puzzles;
+use super::input::{Header, Raw};
 use super::output::{Cell, Cells, Layout, Others, put};
 use super::question::Question;
-use super::remarks::Remark;
 use super::session::Session;
 use crate::{Error, Puzzle, Solver};
 
@@ -15,14 +13,15 @@ pub struct Printer<'p, Q> {
     question: &'p Q,
     pub layout: Layout,
     is_file: bool,
-    /// Whether the first row to be answered had a target of its own.
-    has_target: OnceLock<bool>,
+    pub puzzles: Puzzles,
+    shows_target: bool,
 }
 
 impl<'p, Q: Question> Printer<'p, Q> {
     pub fn new(session: &'p Session, question: &'p Q, other_columns: Option<Vec<String>>) -> Self {
         let mut columns = vec!["cards"];
-        columns.extend((question.target() != Target::Unused).then_some("target"));
+        let shows_target = question.target() != Target::Unused;
+        columns.extend(shows_target.then_some("target"));
         columns.extend(question.columns());
         for column in ["status", "message", "line"] {
             if !columns.contains(&column) && (column != "line" || other_columns.is_some()) {
@@ -31,33 +30,16 @@ impl<'p, Q: Question> Printer<'p, Q> {
         }
         let is_file = other_columns.is_some();
         let layout = Layout::new(session.format, columns, other_columns.unwrap_or_default());
-        Printer { session, question, layout, is_file, has_target: OnceLock::new() }
-    }
-
-    pub fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
-        let target = match (&row.target, self.question.target()) {
-            (Some(own), _) => own.clone(),
-            (None, Target::Given(text)) => row.rules.parse_number(text)?,
-            (None, Target::Default | Target::Unused) => Target::DEFAULT.into(),
-        };
-        Ok(Puzzle::new(&row.hand, target)?.with_rules(row.rules))
+        let puzzles = Puzzles::new(question.target(), session.rules);
+        Printer { session, question, layout, is_file, puzzles, shows_target }
     }
 
     pub fn row(&self, solver: &Solver, raw: &Raw, header: &Header) -> Result<String, Error> {
         let (row, others) = raw.parse(header, self.session.rules);
         let row = row?;
-        self.session.remark(row.remark(self.session.rules));
-        self.session.remark(self.question.doubt(&row, &others)?);
-        if self.question.target() == Target::Default {
-            if row.target.is_none() {
-                self.session.remark(doubts::about_target(&others)?);
-            }
-            let has_target = *self.has_target.get_or_init(|| row.target.is_some());
-            let is_missing =
-                has_target != row.target.is_some() || (row.has_target_field && !has_target);
-            self.session.remark(is_missing.then_some(Remark::MissingTargets));
-        }
-        let puzzle = self.puzzle(&row)?;
+        let remark = |remark| self.session.remark(remark);
+        self.question.doubt(&row, &others)?.into_iter().for_each(remark);
+        let puzzle = self.puzzles.with_doubts(&row, &others, &remark)?;
         let mut out = String::with_capacity(64);
         self.answer(&puzzle, &self.question.ask(solver, &puzzle, &row)?, &others, &mut out);
         Ok(out)
@@ -123,7 +105,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
     fn first_cells(&self, puzzle: Option<&Puzzle>) -> Cells {
         let mut cells =
             vec![("cards", puzzle.map_or(Cell::Null, |puzzle| Cell::cards(puzzle.hand())))];
-        if self.question.target() != Target::Unused {
+        if self.shows_target {
             cells.push(("target", Cell::text_or_null(puzzle.map(Puzzle::target))));
         }
         cells

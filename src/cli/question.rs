@@ -11,7 +11,7 @@ use crate::{Error, Puzzle, Solver};
 pub trait Question: Sync {
     type Answer;
 
-    fn target(&self) -> Target<'_>;
+    fn target(&self) -> Target;
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Self::Answer, Error>;
     fn exit(&self, answer: &Self::Answer) -> Exit;
     /// The names of the cells, which follow `cards` and `target`.

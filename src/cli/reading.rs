@@ -25,8 +25,10 @@ pub fn puzzles_in(
     mut remark: impl FnMut(String),
 ) -> Result<Vec<(Hand, Option<Number>)>, String> {
     let said = Said::default();
-    let once = |made: Option<Remark>| {
-        made.filter(|made| said.is_new(made)).into_iter().for_each(|made| remark(made.to_string()))
+    let once = |made: Remark| {
+        if said.is_new(&made) {
+            remark(made.to_string());
+        }
     };
     input::puzzles_in(path, &file_args(cards_field, target_field), rules, once)
         .map_err(|failure| failure.message.unwrap_or_default())

@@ -11,7 +11,10 @@ use crate::{Number, Rules};
 pub enum Remark {
     UnknownRules { used: Rules },
     OwnRules { used: Rules, given: Rules },
-    LoneCard(Number),
+    LoneCard(String),
+    EmptyCard { field: String },
+    LastCardAsTarget(Number),
+    BesideTheRows { field: String },
     NumberedLines,
     CountingFirstLine,
     UnreadNumbers { fields: Vec<String> },
@@ -32,6 +35,20 @@ impl fmt::Display for Remark {
             Remark::LoneCard(card) => {
                 write!(f, "{card} is read as one card; put spaces between cards, as in 3 3 8 8")
             }
+            Remark::EmptyCard { field } => {
+                write!(f, "the field {field:?} is empty in a row, whose hand has a card fewer")
+            }
+            Remark::LastCardAsTarget(card) => write!(
+                f,
+                "an answer makes the last card, {card}, from the others, but the target is {}; \
+                 if the last number is the target, give --target-last",
+                Target::DEFAULT
+            ),
+            Remark::BesideTheRows { field } => write!(
+                f,
+                "the field {field:?} stands beside the list of rows and is not read; \
+                 give it to each row, or as an option"
+            ),
             Remark::NumberedLines => f.write_str(
                 "a number such as '1.' at the start of a line is not read as a card; \
                  if it is one, give --input-format text",

@@ -90,8 +90,8 @@ impl Session {
     }
 
     /// Makes a remark, unless one of its kind was made before.
-    pub fn remark(&self, remark: Option<Remark>) {
-        if let Some(remark) = remark.filter(|remark| self.said.is_new(remark)) {
+    pub fn remark(&self, remark: Remark) {
+        if self.said.is_new(&remark) {
             self.meter.suspend(|| tell(format_args!("make24: {remark}")));
         }
     }

@@ -46,6 +46,21 @@ fn puzzles(run: &Run) -> String {
 #[case("", "C,B,A,target\n50,7,3,71\n")]
 #[case("-t 71", "x2,n1,c3\n3,7,50\n")]
 #[case("-t 71 --cards-field c3,c2,c1", "c1,c2,c3\n50,7,3\n")]
+#[case("", r#"{"target": "a text", "m": {"truth": {"numbers": [3, 7, 50], "target": 71}}}"#)]
+#[case("", r#"{"target": 71, "m": "{\"nums\": [3, 7, 50]}", "answer": {"nums": [1]}}"#)]
+#[case("-t 71 --cards-field m.nums", r#"{"m": {"nums": [3, 7, 50], "target": 1}}"#)]
+#[case("", "card1,card2,card3,card4,target\n3,7,50,,71\n")]
+#[case("", r#"{"puzzle": {"cards": [3, 7, 50], "target": 71}}"#)]
+#[case("--target-last", "3 7 50 71\n")]
+#[case("--target-last", "3 7 50, 71\n")]
+#[case("--target-last", "a,b,c,d,target\n3,7,50,71,71\n")]
+#[case("--target-last", "[[3, 7, 50, 71]]")]
+#[case("3 7 50 71 --target-last", "")]
+#[case("--rows-field r", "{\n\"n\": 1e3, \"s\": [{}], \"R\": [\"3 7 50 : 71\"], \"t\": null}")]
+#[case(
+    "--rows-field a.b -t 71",
+    r#"{"b": [[1]], "a": {"b": []}} {"a": {"c": {}, "b": [[3, 7, 50]]}}"#
+)]
 fn a_clear_file_is_read_in_silence(#[case] options: &str, #[case] file: &str) {
     let run = pipe(&format!("{options} --format json"), file);
     assert_eq!((puzzles(&run).as_str(), run.err.as_str(), run.code), ("3 7 50 : 71", "", 0));
@@ -87,6 +102,16 @@ fn a_clear_file_is_read_in_silence(#[case] options: &str, #[case] file: &str) {
     "assistant"
 )]
 #[case("check", "cards,answer\n4 6,\"[{'role': 'user', 'content': '4*6'}]\"\n", "as JSON")]
+#[case("", r#"{"cards": [4, 6], "Targets": 10}"#, "--target-field Targets")]
+#[case("", r#"{"a": {"nums": [1]}, "b": {"c": {"cards": [2]}}}"#, r#""a.nums" and "b.c.cards""#)]
+#[case("", r#"{"model": "m", "results": [{"nums": [4, 6]}]}"#, "--rows-field results")]
+#[case("--rows-field rows", r#"{"results": [[4, 6]], "rows": 1}"#, "no list of rows")]
+#[case("--rows-field rows", "cards\n4 6\n", "no list of rows")]
+#[case("--rows-field rows", r#"{"rows": [[4, 6]], "#, "never closed")]
+#[case("--rules-field game", r#"{"cards": [4, 6], "game": "any"}"#, "rules: ")]
+#[case("--rules-field game", r#"{"cards": [4, 6]}"#, "no field named 'game'")]
+#[case("--target-last", "cards,target\n4 6 24,10\n", "target is 10, but --target-last makes it 24")]
+#[case("24 --target-last", "", "needs a card before")]
 fn a_doubtful_file_is_refused(#[case] options: &str, #[case] file: &str, #[case] cause: &str) {
     let run = pipe(options, file);
     assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
@@ -103,10 +128,34 @@ fn a_doubtful_file_is_refused(#[case] options: &str, #[case] file: &str, #[case]
 #[case(r#"{"cards": [4, 6], "targets": [10]}"#, "4 6 : 24", "[\"targets\"] are not read")]
 #[case("Puzzles\n1. 4 6\n", "4 6 : 24", "--input-format text")]
 #[case("4878\n3388\n", "4878 : 24 | 3388 : 24", "spaces between cards")]
+#[case("0019\n0020\n", "19 : 24 | 20 : 24", "0019 is read as one card")]
+#[case("a,b,c\n4,,6\n,3,8\n", "4 6 : 24 | 3 8 : 24", "\"b\" is empty")]
 fn a_choice_is_told_once(#[case] file: &str, #[case] read: &str, #[case] remark: &str) {
     let run = pipe("--format json", file);
     assert_eq!((puzzles(&run).as_str(), run.code, run.err.lines().count()), (read, 0, 1));
     assert!(run.err.contains(remark), "{}", run.err);
+}
+
+#[rstest]
+#[case("", r#""m": {"numbers": [4, 6, 9], "rules": "countdown"}"#)]
+#[case("", r#""rules": "Do your best.", "m": {"numbers": [4, 6, 9], "rules": "countdown"}"#)]
+#[case("--cards-field m.n", r#""rules": "use=any", "m": {"n": [4, 6, 9], "rules": "classic"}"#)]
+#[case(
+    "--rules-field m.game",
+    r#""rules": "classic", "nums": [4, 6, 9], "m": {"game": "countdown"}"#
+)]
+fn the_rules_of_a_row_are_found(#[case] options: &str, #[case] fields: &str) {
+    let run = pipe(
+        &format!("check {options} --format json"),
+        format!(r#"{{{fields}, "answer": "4*6"}}"#),
+    );
+    assert_eq!((run.column("verdict"), run.err.contains("make24:")), (json!(["correct"]), false));
+}
+
+#[test]
+fn a_target_beside_the_rows_is_not_passed_over_in_silence() {
+    let run = pipe("--rows-field rows", r#"{"rows": [[4, 6]], "target": 10}"#);
+    assert!(run.code == 0 && run.err.contains("\"target\" stands beside"), "{}", run.err);
 }
 
 #[test]
@@ -154,13 +203,15 @@ fn a_reply_that_is_not_graded_is_named(#[case] row: &str) {
     assert!(run.code == 0 && run.err.contains("is not graded"), "{}", run.err);
 }
 
-#[test]
-fn published_files_are_read_or_refused() {
-    for line in include_str!("../cases/files.jsonl").lines() {
+#[rstest]
+#[case::files(include_str!("../cases/files.jsonl"))]
+#[case::fields(include_str!("../cases/fields.jsonl"))]
+fn published_files_are_read_or_refused(#[case] cases: &str) {
+    for line in cases.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let text = |field: &str| case[field].as_str().unwrap();
         let texts = |json: &serde_json::Value| serde_json::from_value::<Vec<String>>(json.clone());
-        let options = texts(&case["args"]).unwrap().join(" ");
+        let options = texts(&case["args"]).unwrap().join(" ").replace('_', "__");
         let run = pipe(&format!("{} {options} --format json", text("command")), text("content"));
         if run.code == 2 && case["may_refuse"] == true {
             assert!(run.err.contains("give --"), "{line}: {}", run.err);
@@ -171,5 +222,8 @@ fn published_files_are_read_or_refused() {
             _ => puzzles(&run),
         };
         assert_eq!((read, run.code), (texts(&case["expect"]).unwrap().join(" | "), 0), "{line}");
+        if let Some(has_remark) = case["remark"].as_bool() {
+            assert_eq!(run.err.contains("make24:"), has_remark, "{line}: {}", run.err);
+        }
     }
 }

@@ -38,10 +38,10 @@ impl Run {
     }
 }
 
-/// Arguments are parted by spaces; `_` stands for a space within one.
+/// Arguments are parted by spaces; `_` stands for a space within one, and `__` for `_`.
 fn start(arguments: &str) -> Child {
     Command::new(env!("CARGO_BIN_EXE_make24"))
-        .args(arguments.split_whitespace().map(|word| word.replace('_', " ")))
+        .args(arguments.split_whitespace().map(|word| word.replace('_', " ").replace("  ", "_")))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

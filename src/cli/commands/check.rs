@@ -26,7 +26,8 @@ const VERDICTS: [Verdict; 8] = [
     Verdict::Unknown,
 ];
 
-struct Check {
+struct Check<'s> {
+    session: &'s Session,
     args: CheckArgs,
     counts: [AtomicU64; VERDICTS.len()],
 }
@@ -38,8 +39,8 @@ struct Checked {
 }
 
 pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
-    let (session, check) =
-        (Session::new(&args.puzzle.common), Check { args, counts: Default::default() });
+    let session = Session::new(&args.puzzle.common);
+    let check = Check { session: &session, args, counts: Default::default() };
     let exit = batch::run(&session, &check.args.puzzle.hands, &check)?;
     if check.args.puzzle.hands.cards.is_empty() {
         let counts = check.counts.map(AtomicU64::into_inner);
@@ -55,16 +56,16 @@ pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-impl Check {
+impl Check<'_> {
     fn answer_field(&self) -> Option<&str> {
         self.args.puzzle.hands.file.answer_field.as_deref()
     }
 }
 
-impl Question for Check {
+impl Question for Check<'_> {
     type Answer = Checked;
 
-    fn target(&self) -> Target<'_> {
+    fn target(&self) -> Target {
         self.args.puzzle.target()
     }
 
@@ -81,6 +82,10 @@ impl Question for Check {
             .strict(self.args.strict)
             .starts_thinking(self.args.starts_thinking);
         let grade = grader.check_with(solver, puzzle, answer)?;
+        if row.target.is_none() && self.target() == Target::Default {
+            let remark = doubts::about_last_card(grader, puzzle, answer, &grade);
+            remark.into_iter().for_each(|remark| self.session.remark(remark));
+        }
         let mut checked = Checked { grade, steps: Vec::new(), solution: None };
         if self.args.explain {
             checked.steps = grader.label(solver, puzzle, answer)?;

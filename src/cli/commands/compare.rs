@@ -112,7 +112,7 @@ impl Runs {
 impl Question for Compare<'_> {
     type Answer = Runs;
 
-    fn target(&self) -> Target<'_> {
+    fn target(&self) -> Target {
         if self.args.values { Target::Unused } else { self.args.puzzle.target() }
     }
 

@@ -71,7 +71,7 @@ impl Query {
 impl Question for Query {
     type Answer = (u128, Vec<i64>);
 
-    fn target(&self) -> Target<'_> {
+    fn target(&self) -> Target {
         Target::Unused
     }
 

@@ -41,7 +41,7 @@ fn is_summary(line: &str, last_step: &str) -> bool {
 impl Question for HintArgs {
     type Answer = (Hints, Vec<Step>);
 
-    fn target(&self) -> Target<'_> {
+    fn target(&self) -> Target {
         self.puzzle.target()
     }
 

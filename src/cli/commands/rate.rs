@@ -13,13 +13,13 @@ pub fn run(args: PuzzleArgs) -> Result<Exit, Failure> {
     batch::run(&Session::new(&args.common), &args.hands, &Rate(args.target()))
 }
 
-struct Rate<'r>(Target<'r>);
+struct Rate(Target);
 
-impl Question for Rate<'_> {
+impl Question for Rate {
     type Answer = Option<f64>;
 
-    fn target(&self) -> Target<'_> {
-        self.0
+    fn target(&self) -> Target {
+        self.0.clone()
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Option<f64>, Error> {

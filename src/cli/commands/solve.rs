@@ -43,7 +43,7 @@ impl SolveArgs {
 impl Question for SolveArgs {
     type Answer = Answer;
 
-    fn target(&self) -> Target<'_> {
+    fn target(&self) -> Target {
         self.puzzle.target()
     }
 

@@ -50,7 +50,7 @@ impl Subsets<'_> {
 impl Question for Subsets<'_> {
     type Answer = Sizes;
 
-    fn target(&self) -> Target<'_> {
+    fn target(&self) -> Target {
         Target::Unused
     }
 

@@ -78,7 +78,7 @@ impl ValuesArgs {
 impl Question for ValuesArgs {
     type Answer = (usize, Vec<(Number, Option<Expr>)>);
 
-    fn target(&self) -> Target<'_> {
+    fn target(&self) -> Target {
         Target::Unused
     }
 

@@ -70,6 +70,8 @@ impl Role {
                 _ if args.cards_field.iter().any(is_named) => Role::Card,
                 _ if args.target_field.iter().any(is_named) => Role::Target,
                 _ if args.answer_field.iter().any(is_named) => Role::Answer,
+                _ if args.rules_field.iter().any(is_named) => Role::Rules,
+                Role::Rules if args.rules_field.is_some() => Role::Other,
                 Role::Hand(_) | Role::Card if !args.cards_field.is_empty() => Role::Other,
                 Role::Target if args.target_field.is_some() => Role::Other,
                 role => role,
@@ -79,7 +81,7 @@ impl Role {
     }
 
     /// One field holds the hand, or else several hold a card.
-    fn by_name<'n>(names: impl Iterator<Item = &'n String>) -> Vec<Role> {
+    pub fn by_name<'n>(names: impl Iterator<Item = &'n String>) -> Vec<Role> {
         let mut roles: Vec<Role> = names.map(|name| Role::of(name)).collect();
         let rank = |role: &Role| if let Role::Hand(rank) = role { Some(*rank) } else { None };
         let best = roles.iter().filter_map(rank).min();
@@ -122,7 +124,7 @@ impl Header {
 
     /// Whether the hand is all that a row holds.
     pub fn is_one_hand(&self) -> bool {
-        let is_named = self.args.target_field.is_some() || self.args.answer_field.is_some();
+        let is_named = self.args.named_fields().next().is_some();
         matches!(self.roles[..], [Role::Hand(_)]) && self.parted_by_commas && !is_named
     }
 

@@ -26,7 +26,7 @@ pub fn start(lines: &[&str], args: &FileArgs) -> Result<Start, String> {
         Some(Format::Json) => Start::of(Kind::Json, args),
         Some(Format::Csv) | None => guess(lines, args)?,
     };
-    let mut named = args.cards_field.iter().chain(&args.target_field).chain(&args.answer_field);
+    let mut named = args.cards_field.iter().chain(args.named_fields());
     match (&start.kind, named.next()) {
         (Kind::Text, Some(field)) => Err(format!("it has no header with a field named '{field}'")),
         (Kind::Text, None) if args.input_format == Some(Format::Csv) => {
@@ -98,9 +98,10 @@ impl Start {
             }
             _ => Raw::Text(line.into()),
         };
-        raw.parse(&self.header, Rules::CLASSIC)
-            .0
-            .is_ok_and(|row| row.hand.cards().len() > 1 || self.skipped > 0)
+        raw.parse(&self.header, Rules::CLASSIC).0.is_ok_and(|row| {
+            row.hand.cards().len() + usize::from(self.header.args.target_last) > 1
+                || self.skipped > 0
+        })
     }
 }
 

@@ -1,13 +1,17 @@
-//! The rows of a JSON document: the items of an array, or objects that span lines.
+//! The rows of a JSON document: the items of an array, which may lie within objects, or objects
+//! that span lines.
 
 use std::io::{self, BufRead, Read};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::columns::Role;
 use super::raw::Raw;
 use super::source::{LONGEST_ROW, Source};
+use super::{doubts, json};
 use crate::Hand;
+use crate::cli::remarks::Remark;
 
 /// Whether text starts a document, and not a row on one line such as `["3", "3", "8", "8"]`.
 pub fn starts(text: &[u8]) -> bool {
@@ -33,6 +37,13 @@ pub struct Document {
     source: Source,
     line: u64,
     state: State,
+    /// The path to the array of rows.
+    rows_field: Option<String>,
+    /// For each object that is open on the way there, the rest of that path.
+    open: Vec<String>,
+    /// Whether the outermost of those objects has had its rows.
+    has_rows: bool,
+    pub remark: Option<Remark>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,19 +55,28 @@ enum State {
 }
 
 impl Document {
-    pub fn new(source: Source) -> Document {
-        Document { source, line: 1, state: State::Outside }
+    pub fn new(source: Source, rows_field: Option<String>) -> Document {
+        let (state, open) = (State::Outside, Vec::new());
+        Document { source, line: 1, state, rows_field, open, has_rows: false, remark: None }
     }
 
     /// Whether another row has begun to arrive.
     pub fn is_ready(&self) -> bool {
-        !self.source.buffer().iter().all(|&byte| is_gap(byte) || byte == b']')
+        !self.source.buffer().iter().all(|&byte| is_gap(byte) || byte == b']' || byte == b'}')
     }
 
     /// The next row, with the line where it starts.
     pub fn next(&mut self) -> io::Result<Option<(u64, Raw)>> {
         while self.state != State::Broken {
             let (next, line) = (self.skip_while(is_gap)?, self.line);
+            if self.state == State::Outside && self.rows_field.is_some() {
+                if next.is_none() && self.open.is_empty() {
+                    break;
+                } else if let Err(cause) = self.toward_rows(next)? {
+                    return Ok(Some((line, self.broken(&cause))));
+                }
+                continue;
+            }
             match (self.state, next) {
                 (State::Outside, None) => break,
                 (State::Outside, Some(b'[')) => self.state = State::InArray,
@@ -74,24 +94,67 @@ impl Document {
         Ok(None)
     }
 
-    fn item(&mut self) -> io::Result<Raw> {
-        let mut source = self.source.by_ref().take(LONGEST_ROW as u64);
-        let item =
-            Box::<RawValue>::deserialize(&mut serde_json::Deserializer::from_reader(&mut source));
-        match item {
-            Ok(item) => {
-                self.line += item.get().matches('\n').count() as u64;
-                // No string spans lines, and the output must have each row on one.
-                let json: String = item.get().split(['\n', '\r']).map(str::trim).collect();
-                let is_card = json.trim_matches('"').parse::<crate::Number>().is_ok();
-                Ok(if is_card { no_hand() } else { Raw::Json(json) })
-            }
-            Err(cause) if cause.is_io() => Err(cause.into()),
-            Err(_) if source.limit() == 0 => {
-                Ok(self.broken(&format!("the row is longer than {} MB", LONGEST_ROW >> 20)))
-            }
-            Err(cause) => Ok(self.broken(&format!("{cause} of this row"))),
+    /// Steps over a brace or a field of the objects around the rows.
+    fn toward_rows(&mut self, next: Option<u8>) -> io::Result<Result<(), String>> {
+        let field = self.rows_field.clone().unwrap_or_default();
+        let no_rows = format!("it has no list of rows in a field named '{field}'");
+        match (next, self.open.last().cloned()) {
+            (Some(b'{'), None) => (self.open, self.has_rows) = (vec![field], false),
+            (Some(b'}'), Some(_)) if self.has_rows || self.open.len() > 1 => drop(self.open.pop()),
+            (Some(b'"'), Some(path)) => return self.field(&path),
+            (None, _) => return Ok(Err("the object is never closed".into())),
+            _ => return Ok(Err(no_rows)),
         }
+        self.source.consume(1);
+        Ok(Ok(()))
+    }
+
+    /// Enters a field that lies on the path, and skips any other.
+    fn field(&mut self, path: &str) -> io::Result<Result<(), String>> {
+        let name: String = match self.value()? {
+            Ok(name) => serde_json::from_str(&name).unwrap_or_default(),
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let next = self.skip_while(|byte| byte.is_ascii_whitespace() || byte == b':')?;
+        let is_rules = Role::by_name([&name].into_iter()) == [Role::Rules];
+        if is_rules || doubts::is_named_like_a_target(&name) {
+            self.remark = Some(Remark::BesideTheRows { field: name.clone() });
+        }
+        match (json::rest_of_path(path, &name), next) {
+            (Some(""), Some(b'[')) => (self.state, self.has_rows) = (State::InArray, true),
+            (Some(rest), Some(b'{')) if !rest.is_empty() => self.open.push(rest.into()),
+            (_, Some(b'[' | b'{' | b'"')) => return Ok(self.value()?.map(drop)),
+            _ => return self.skip_while(|byte| !matches!(byte, b',' | b'}')).map(|_| Ok(())),
+        }
+        self.source.consume(1);
+        Ok(Ok(()))
+    }
+
+    fn item(&mut self) -> io::Result<Raw> {
+        Ok(match self.value()? {
+            Ok(json) if json.trim_matches('"').parse::<crate::Number>().is_ok() => no_hand(),
+            Ok(json) => Raw::Json(json),
+            Err(cause) => self.broken(&cause),
+        })
+    }
+
+    /// The string, array or object that comes next, on one line, or else why it cannot be read.
+    fn value(&mut self) -> io::Result<Result<String, String>> {
+        let mut source = self.source.by_ref().take(LONGEST_ROW as u64);
+        let value =
+            Box::<RawValue>::deserialize(&mut serde_json::Deserializer::from_reader(&mut source));
+        Ok(match value {
+            Ok(value) => {
+                self.line += value.get().matches('\n').count() as u64;
+                // No string spans lines, and the output must have each row on one.
+                Ok(value.get().split(['\n', '\r']).map(str::trim).collect())
+            }
+            Err(cause) if cause.is_io() => return Err(cause.into()),
+            Err(_) if source.limit() == 0 => {
+                Err(format!("the row is longer than {} MB", LONGEST_ROW >> 20))
+            }
+            Err(cause) => Err(format!("{cause} of this row")),
+        })
     }
 
     fn broken(&mut self, cause: &str) -> Raw {

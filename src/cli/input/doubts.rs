@@ -7,7 +7,7 @@ use crate::cli::args::Target;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others};
 use crate::cli::remarks::Remark;
-use crate::{Error, Hand, Number};
+use crate::{Error, Grade, Grader, Hand, Number, Puzzle};
 
 /// The fields that make24 writes, those of a prompt, and the usual names of a row's number.
 const KNOWN: &str = "count difficulty distance expression expressions line message next puzzles \
@@ -16,21 +16,44 @@ const KNOWN: &str = "count difficulty distance expression expressions line messa
 /// The last words of names such as `response_id`, which say something about another field.
 const ENDINGS: &str = "at date id len length ms reached seconds time tokens";
 
-/// `4878` is more likely to be four cards than one.
-pub fn about_hand(hand: &Hand) -> Option<Remark> {
-    match hand.cards() {
-        [card] if card.to_i64().is_some_and(|card| card > 100) => {
-            Some(Remark::LoneCard(card.clone()))
-        }
-        _ => None,
+/// `4878` and `0019` are more likely to be four cards than one.
+pub fn about_hand(hand: &Hand, text: &str) -> Option<Remark> {
+    let [card] = hand.cards() else { return None };
+    let is_padded = matches!(text.trim().as_bytes(), [b'0', b'0'..=b'9', ..]);
+    let is_doubtful = is_padded || card.to_i64().is_some_and(|card| card > 100);
+    is_doubtful
+        .then(|| Remark::LoneCard(if is_padded { text.trim().into() } else { card.to_string() }))
+}
+
+/// For a line of text whose numbers are all taken for cards.
+pub fn about_cells(cards: &str) -> Result<(), Error> {
+    if is_hand_among_cells(cards) {
+        return Err(bad_row!(
+            "some of these numbers are set apart, and may be a target or an index; write \
+             'cards : target', add a header, or give --target-last, or --input-format text if all \
+             are cards"
+        ));
     }
+    Ok(())
+}
+
+/// Whether several cards stand together and other numbers apart, as in `3 3 8 8, 24`.
+fn is_hand_among_cells(text: &str) -> bool {
+    let numbers = |cell: &str| {
+        let words = cell.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，'));
+        words.filter(|word| word.contains(char::is_alphanumeric)).count()
+    };
+    ['\t', ';', ',', '，', '"', '\''].into_iter().filter(|&mark| text.contains(mark)).any(|mark| {
+        let cells: Vec<usize> = text.split(mark).map(numbers).filter(|&count| count > 0).collect();
+        let groups = cells.iter().filter(|&&count| count > 1).count();
+        let is_quote = matches!(mark, '"' | '\'');
+        cells.len() > 1 && (groups == 1 || (groups > 1 && is_quote))
+    })
 }
 
 /// For a row that gets the default target.
 pub fn about_target(others: &Others) -> Result<Option<Remark>, Error> {
-    /// verl has its target in `reward_model.ground_truth.target`.
-    const DEEPEST: usize = 2;
-    if let Some((path, number)) = named_like_a_target(others, DEEPEST) {
+    if let Some((path, number)) = named_like_a_target(others, json::DEEPEST) {
         return Err(bad_row!(
             "the row has no target, but the field {path:?} holds {number}; \
              give --target-field {}, or -t {}",
@@ -45,6 +68,22 @@ pub fn about_target(others: &Others) -> Result<Option<Remark>, Error> {
     let unread = unknown(others).filter(is_unread);
     let fields: Vec<String> = unread.map(|(name, _)| name.clone()).collect();
     Ok((!fields.is_empty()).then_some(Remark::UnreadNumbers { fields }))
+}
+
+/// For a graded row that got the default target. An answer that makes the last card from all the
+/// others suggests that this card is the target.
+pub fn about_last_card(
+    grader: Grader,
+    puzzle: &Puzzle,
+    answer: &str,
+    grade: &Grade,
+) -> Option<Remark> {
+    let (last, cards) = puzzle.hand().cards().split_last()?;
+    if grade.value() != Some(last) || last == puzzle.target() || cards.len() < 2 {
+        return None;
+    }
+    let shorter = Puzzle::new(cards.to_vec(), last).ok()?.with_rules(puzzle.rules());
+    grader.check(&shorter, answer).is_correct().then(|| Remark::LastCardAsTarget(last.clone()))
 }
 
 /// For a row whose `answer` is graded or, with `is_reference`, its `expression`.
@@ -84,7 +123,7 @@ fn unknown(others: &Others) -> impl Iterator<Item = &(String, Cell)> + Clone {
 }
 
 /// In lower case, with `_` between its words, and without the `input_` that make24 may have added.
-fn normal(name: &str) -> String {
+pub fn normal(name: &str) -> String {
     name.trim().trim_start_matches("input_").to_ascii_lowercase().replace([' ', '-'], "_")
 }
 
@@ -99,6 +138,14 @@ fn other_than_default(cell: &Cell) -> Option<Number> {
     (number != Number::from(Target::DEFAULT)).then_some(number)
 }
 
+/// As `Targets`, `goal` and `target_number` are, and `target_length` is not.
+pub fn is_named_like_a_target(name: &str) -> bool {
+    let normal = normal(name);
+    let stem = normal.trim_end_matches("value").trim_end_matches("number");
+    let stem = stem.trim_end_matches('_').trim_end_matches('s');
+    ["target", "goal", "ground_truth"].iter().any(|word| stem.ends_with(word))
+}
+
 fn named_like_a_target(fields: &Others, depth: usize) -> Option<(String, Number)> {
     fields.iter().find_map(|(name, cell)| {
         let text = cell.as_text();
@@ -106,11 +153,7 @@ fn named_like_a_target(fields: &Others, depth: usize) -> Option<(String, Number)
             let (path, number) = named_like_a_target(&json::fields(&text).ok()?, depth - 1)?;
             return Some((format!("{name}.{path}"), number));
         }
-        let normal = normal(name);
-        let stem =
-            normal.trim_end_matches("value").trim_end_matches("number").trim_end_matches('_');
-        let is_target = ["target", "goal", "ground_truth"].iter().any(|word| stem.ends_with(word));
-        let number = is_target.then(|| other_than_default(cell))??;
+        let number = is_named_like_a_target(name).then(|| other_than_default(cell))??;
         Some((name.clone(), number))
     })
 }

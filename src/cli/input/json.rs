@@ -11,6 +11,9 @@ use crate::Error;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others};
 
+/// How many objects deep a field is looked for. verl has `reward_model.ground_truth.target`.
+pub const DEEPEST: usize = 2;
+
 /// The fields of a JSON object in their order, or the items of an array, named 0, 1 and so on.
 /// Numbers stay text, so that none is rounded.
 pub fn fields(text: &str) -> serde_json::Result<Others> {

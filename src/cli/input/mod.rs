@@ -6,8 +6,11 @@ mod delimited;
 mod detect;
 mod document;
 pub mod doubts;
-mod json;
+mod fields;
+pub mod json;
 mod lines;
+mod nested;
+pub mod puzzles;
 mod raw;
 pub mod reply;
 mod row;
@@ -19,8 +22,7 @@ use std::io::{self, BufRead, Read, Seek};
 use std::path::Path;
 
 use by_line::ByLine;
-pub use columns::Header;
-use columns::Role;
+pub use columns::{Header, Role};
 use detect::Kind;
 use document::Document;
 pub use raw::Raw;
@@ -72,8 +74,11 @@ impl Input {
     ) -> io::Result<Input> {
         let mut source = source::open(bytes)?;
         let may_be_json = matches!(args.input_format, None | Some(Format::Json));
-        let (rows, header) = if may_be_json && document::starts(source.fill_buf()?) {
-            (Rows::Document(Document::new(source)), Header::without_columns(args))
+        let is_document =
+            args.rows_field.is_some() || (may_be_json && document::starts(source.fill_buf()?));
+        let (rows, header) = if is_document {
+            let document = Document::new(source, args.rows_field.clone());
+            (Rows::Document(document), Header::without_columns(args))
         } else {
             let (lines, header) = ByLine::open(source, file.is_none(), args)?;
             (Rows::ByLine(lines), header)
@@ -89,11 +94,11 @@ impl Input {
         &self.header
     }
 
-    /// The choice that was made about the file as a whole.
+    /// The choice that was made about the file as a whole, as far as it has been read.
     pub fn remark(&self) -> Option<Remark> {
         match &self.rows {
             Rows::ByLine(lines) => lines.remark.clone(),
-            Rows::Document(_) => None,
+            Rows::Document(document) => document.remark.clone(),
         }
     }
 
@@ -171,17 +176,17 @@ pub fn puzzles_in(
     path: &Path,
     args: &FileArgs,
     rules: Rules,
-    mut remark: impl FnMut(Option<Remark>),
+    mut remark: impl FnMut(Remark),
 ) -> Result<Vec<(Hand, Option<Number>)>, Failure> {
     let (mut input, mut rows) = (Input::open(path, args)?, Vec::new());
-    remark(input.remark());
     while let Some((line, raw)) = input.batch(1)?.pop() {
         let row = raw.parse(input.header(), rules).0.map_err(|cause| {
             Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
         })?;
-        remark(row.remark(rules));
+        row.remarks(rules).for_each(&mut remark);
         rows.push((row.hand, row.target));
     }
+    input.remark().into_iter().for_each(remark);
     Ok(rows)
 }
 

@@ -1,8 +1,9 @@
 //! A row as text, JSON or cells, and its way to a [`Row`].
 
 use super::columns::{Header, Role};
+use super::fields::{hand_of_json, no_field, row_of, without_numpy};
 use super::json;
-use super::row::{Row, hand_of_json, no_field, row_of, without_numpy};
+use super::row::Row;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others, is_formula};
 use crate::{Error, Rules};
@@ -25,6 +26,11 @@ impl Raw {
 
     /// The row, and its other fields, which are kept even if the row is bad.
     pub fn parse(&self, header: &Header, rules: Rules) -> (Result<Row, Error>, Others) {
+        let (row, others) = self.as_written(header, rules);
+        (row.and_then(|row| row.with_target_from(&header.args)), others)
+    }
+
+    fn as_written(&self, header: &Header, rules: Rules) -> (Result<Row, Error>, Others) {
         let (args, alone) = (&header.args, |row| (row, Others::new()));
         match self {
             Raw::Text(text) => alone(Row::of_text(text, args, rules)),
@@ -34,11 +40,9 @@ impl Raw {
                     Ok(line) => Row::of_text(&line, args, rules),
                     Err(_) => hand_of_json(text, rules).map(|hand| Row::of(hand, rules)),
                 };
-                alone(row.and_then(|row| {
-                    match args.target_field.iter().chain(&args.answer_field).next() {
-                        Some(path) => Err(no_field(path)),
-                        None => Ok(row),
-                    }
+                alone(row.and_then(|row| match args.named_fields().next() {
+                    Some(path) => Err(no_field(path)),
+                    None => Ok(row),
                 }))
             }
             Raw::Json(text) => match json::fields(text) {
