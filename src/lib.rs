@@ -55,6 +55,7 @@ mod limits;
 mod pinned;
 mod plan;
 mod random;
+mod score;
 mod search;
 #[cfg(feature = "serde")]
 mod serde_support;
@@ -71,6 +72,7 @@ pub use game::{Deck, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, 
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
 pub use plan::{Estimate, Method};
+pub use score::Score;
 pub use solutions::{Distinct, Hints, Solutions, SolutionsIter};
 pub use solver::{Enumerator, Plain, Report, Solver};
 pub use values::{Selection, ValuesIter};

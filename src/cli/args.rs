@@ -13,7 +13,7 @@ use super::quantities::{
     bytes, counts, difficulties, integers, integers_as_text, number_as_text, seconds, shard, share,
     sizes,
 };
-use crate::{Deck, Distinct, Error, Rules};
+use crate::{Deck, Distinct, Error, Grader, Rules};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +24,7 @@ Examples:
   make24 gaps 1 2 3 4 5 6 7 8 --use any --limit 5
   make24 --input hands.txt --format json
   make24 check 3 3 8 8 --answer '8/(3-8/3)'
+  make24 score --input replies.jsonl --by size --pass-at 1,8
   make24 generate --deck 1..100 --size 4 -t 10..99 --count 1000 --format json
 
 Exit codes: 0 solved or correct, 1 proved unsolvable or not correct, 2 bad input, 3 limit reached.";
@@ -48,6 +49,8 @@ pub enum Command {
     Compare(CompareArgs),
     /// Grade an answer, or a file of them
     Check(CheckArgs),
+    /// Grade a file of replies, and print accuracy, pass@k and the kinds of error
+    Score(ScoreArgs),
     /// Say which next steps keep a puzzle solvable, or which step was fatal
     Hint(HintArgs),
     /// Say how hard people find a puzzle
@@ -99,20 +102,57 @@ pub struct CheckArgs {
     /// An expression, a series of steps, or a whole reply; rows of a file may have their own
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub answer: Option<String>,
-    /// Allow a minus sign that negates
-    #[arg(long)]
-    pub allow_negation: bool,
-    /// For training: only the last answer tag counts, with one expression or "no solution" in it
-    #[arg(long)]
-    pub strict: bool,
-    /// The prompt opened the thinking, so a reply that never closes it has no answer
-    #[arg(long)]
-    pub starts_thinking: bool,
+    #[command(flatten)]
+    pub style: StyleArgs,
     /// Label each step, and say which solution a correct answer counts as
     #[arg(long)]
     pub explain: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
+}
+
+#[derive(Args)]
+pub struct StyleArgs {
+    /// Allow a minus sign that negates
+    #[arg(long)]
+    allow_negation: bool,
+    /// For training: only the last answer tag counts, with one expression or "no solution" in it
+    #[arg(long)]
+    strict: bool,
+    /// The prompt opened the thinking, so a reply that never closes it has no answer
+    #[arg(long)]
+    starts_thinking: bool,
+}
+
+impl StyleArgs {
+    pub fn grader(&self) -> Grader {
+        let grader = Grader::new().allow_negation(self.allow_negation).strict(self.strict);
+        grader.starts_thinking(self.starts_thinking)
+    }
+}
+
+#[derive(Args)]
+pub struct ScoreArgs {
+    /// The replies, in a CSV, TSV or JSON file; `-` is standard input
+    #[arg(short, long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Print a row for each value of a field, or of size, solvable or difficulty; repeat it for each
+    #[arg(long, value_name = "FIELD")]
+    pub by: Vec<String>,
+    /// The numbers of tries for pass@k [default: 1, and the fewest replies that a puzzle has]
+    #[arg(long, value_name = "K,K", value_delimiter = ',', value_parser = clap::value_parser!(u64).range(1..))]
+    pub pass_at: Vec<u64>,
+    /// Count the distinct solutions that were found, which takes a search for each correct reply
+    #[arg(long)]
+    pub solutions: bool,
+    #[command(flatten)]
+    pub style: StyleArgs,
+    #[command(flatten)]
+    pub target: TargetArgs,
+    #[command(flatten)]
+    pub file: FileArgs,
+    #[command(flatten)]
+    pub common: CommonArgs,
 }
 
 #[derive(Args)]
@@ -247,15 +287,27 @@ pub struct GapsArgs {
 pub struct PuzzleArgs {
     #[command(flatten)]
     pub hands: HandArgs,
-    /// The number to make, unless a row of the input has its own [default: 24]
-    #[arg(short, long, value_parser = number_as_text)]
-    target: Option<String>,
+    #[command(flatten)]
+    target: TargetArgs,
     #[command(flatten)]
     pub common: CommonArgs,
 }
 
 impl PuzzleArgs {
     pub fn target(&self) -> Target {
+        self.target.get()
+    }
+}
+
+#[derive(Args)]
+pub struct TargetArgs {
+    /// The number to make, unless a row of the input has its own [default: 24]
+    #[arg(short, long, value_parser = number_as_text)]
+    target: Option<String>,
+}
+
+impl TargetArgs {
+    pub fn get(&self) -> Target {
         self.target.clone().map_or(Target::Default, Target::Given)
     }
 }
@@ -387,10 +439,11 @@ impl CommonArgs {
 
 /// Parses the arguments, with `solve` as the default command and negative cards taken as cards.
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
-    const TAKE_TEXT: [&str; 9] = [
+    const TAKE_TEXT: [&str; 10] = [
         "-i",
         "--input",
         "--answer",
+        "--by",
         "--exclude",
         "--cards-field",
         "--target-field",

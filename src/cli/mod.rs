@@ -16,6 +16,7 @@ mod question;
 #[allow(dead_code, reason = "the program itself does not call these")]
 pub mod reading;
 mod remarks;
+mod scoring;
 mod session;
 
 use std::ffi::OsString;
@@ -38,6 +39,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Gaps(args) => commands::gaps::run(args),
         Command::Compare(args) => commands::compare::run(args),
         Command::Check(args) => commands::check::run(args),
+        Command::Score(args) => commands::score::run(args),
         Command::Hint(args) => commands::hint::run(args),
         Command::Rate(args) => commands::rate::run(args),
         Command::Census(args) => commands::census::run(args),

@@ -148,7 +148,7 @@ impl Layout {
     }
 }
 
-fn json_object<'c>(fields: impl Iterator<Item = (Cow<'c, str>, &'c Cell)>) -> String {
+pub fn json_object<'c>(fields: impl Iterator<Item = (Cow<'c, str>, &'c Cell)>) -> String {
     let mut json = serde_json::Serializer::new(Vec::with_capacity(128));
     json.collect_map(fields).expect("the names are strings, and a vector takes every write");
     String::from_utf8(json.into_inner()).expect("JSON is UTF-8")
@@ -163,7 +163,7 @@ pub fn is_formula(text: &str) -> bool {
     starts_one && !is_number()
 }
 
-fn write_csv<'c>(cells: impl Iterator<Item = Cow<'c, str>>, out: &mut String) {
+pub fn write_csv<'c>(cells: impl Iterator<Item = Cow<'c, str>>, out: &mut String) {
     for (place, cell) in cells.enumerate() {
         out.extend((place > 0).then_some(','));
         let guard = if is_formula(&cell) { "'" } else { "" };

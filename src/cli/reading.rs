@@ -47,9 +47,9 @@ pub fn exercise(bytes: &[u8], cards_field: Option<String>, target_field: Option<
     while let Some(rows) = input.batch(64).ok().filter(|rows| !rows.is_empty()) {
         for (_, raw) in rows {
             if let (Ok(row), others) = raw.parse(input.header(), Rules::CLASSIC) {
-                drop(row.answer.as_ref().map(|cell| reply::text(cell, "answer")));
+                drop(row.answer.as_ref().map(|cell| reply::texts(cell, "answer")));
                 drop(doubts::about_target(&others));
-                drop(doubts::about_answer(&others, row.is_reference));
+                drop(doubts::about_answer(&row, &others, None));
             }
         }
     }

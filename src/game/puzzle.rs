@@ -62,6 +62,13 @@ impl Puzzle {
         self.rules
     }
 
+    /// The same puzzle with its cards in ascending order, unless the rules fix their order. Two
+    /// puzzles are one if these are equal.
+    #[must_use]
+    pub fn arranged(&self) -> Puzzle {
+        Puzzle { hand: Hand::of_valid(self.rules.arranged(&self.hand)), ..self.clone() }
+    }
+
     /// Each step of an expression, with the numbers that are left after it: ascending, or in their
     /// order if the rules keep it. Fails if the hand lacks one of the expression's cards.
     ///

@@ -14,6 +14,7 @@ mod methods;
 mod pinned;
 mod ranges;
 mod rules;
+mod score;
 mod solve;
 mod streams;
 

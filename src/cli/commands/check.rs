@@ -13,7 +13,7 @@ use crate::cli::output::{Cell, Cells, Others, put};
 use crate::cli::question::Question;
 use crate::cli::remarks::Remark;
 use crate::cli::session::Session;
-use crate::{Error, Expr, Grade, Grader, LabelledStep, Limit, Puzzle, Solver, Verdict};
+use crate::{Error, Expr, Grade, LabelledStep, Limit, Puzzle, Solver, Verdict};
 
 const VERDICTS: [Verdict; 8] = [
     Verdict::Correct,
@@ -77,10 +77,7 @@ impl Question for Check<'_> {
                 "there is no answer to check: give --answer, an answer field or --answer-field"
             )
         })?;
-        let grader = Grader::new()
-            .allow_negation(self.args.allow_negation)
-            .strict(self.args.strict)
-            .starts_thinking(self.args.starts_thinking);
+        let grader = self.args.style.grader();
         let grade = grader.check_with(solver, puzzle, answer)?;
         if row.target.is_none() && self.target() == Target::Default {
             let remark = doubts::about_last_card(grader, puzzle, answer, &grade);
@@ -100,20 +97,12 @@ impl Question for Check<'_> {
     }
 
     fn doubt(&self, row: &Row, others: &Others) -> Result<Option<Remark>, Error> {
-        match row.answer.is_some() && self.answer_field().is_none() {
-            true => doubts::about_answer(others, row.is_reference),
-            false => Ok(None),
-        }
+        doubts::about_answer(row, others, self.answer_field())
     }
 
     fn accepts(&self, input: &Input) -> Result<(), Failure> {
-        if input.may_have_answers() || self.args.answer.is_some() {
-            return Ok(());
-        }
-        Err(Failure::bad_input(format!(
-            "{} has no column named answer; add one, or give --answer-field or --answer",
-            input.name()
-        )))
+        let advice = "add one, or give --answer-field or --answer";
+        if self.args.answer.is_some() { Ok(()) } else { input.require_answers(advice) }
     }
 
     fn exit(&self, Checked { grade, .. }: &Checked) -> Exit {

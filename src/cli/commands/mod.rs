@@ -9,6 +9,7 @@ pub mod generate;
 pub mod hint;
 mod listing;
 pub mod rate;
+pub mod score;
 pub mod solve;
 mod subsets;
 pub mod values;

@@ -3,11 +3,12 @@
 //! A strong sign refuses the row, and a weak one gives a remark. Neither changes the reading.
 
 use super::json;
+use super::row::Row;
 use crate::cli::args::Target;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others};
 use crate::cli::remarks::Remark;
-use crate::{Error, Grade, Grader, Hand, Number, Puzzle};
+use crate::{Error, Grade, Grader, Number, Puzzle};
 
 /// The fields that make24 writes, those of a prompt, and the usual names of a row's number.
 const KNOWN: &str = "count difficulty distance expression expressions line message next puzzles \
@@ -16,44 +17,9 @@ const KNOWN: &str = "count difficulty distance expression expressions line messa
 /// The last words of names such as `response_id`, which say something about another field.
 const ENDINGS: &str = "at date id len length ms reached seconds time tokens";
 
-/// `4878` and `0019` are more likely to be four cards than one.
-pub fn about_hand(hand: &Hand, text: &str) -> Option<Remark> {
-    let [card] = hand.cards() else { return None };
-    let is_padded = matches!(text.trim().as_bytes(), [b'0', b'0'..=b'9', ..]);
-    let is_doubtful = is_padded || card.to_i64().is_some_and(|card| card > 100);
-    is_doubtful
-        .then(|| Remark::LoneCard(if is_padded { text.trim().into() } else { card.to_string() }))
-}
-
-/// For a line of text whose numbers are all taken for cards.
-pub fn about_cells(cards: &str) -> Result<(), Error> {
-    if is_hand_among_cells(cards) {
-        return Err(bad_row!(
-            "some of these numbers are set apart, and may be a target or an index; write \
-             'cards : target', add a header, or give --target-last, or --input-format text if all \
-             are cards"
-        ));
-    }
-    Ok(())
-}
-
-/// Whether several cards stand together and other numbers apart, as in `3 3 8 8, 24`.
-fn is_hand_among_cells(text: &str) -> bool {
-    let numbers = |cell: &str| {
-        let words = cell.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '，'));
-        words.filter(|word| word.contains(char::is_alphanumeric)).count()
-    };
-    ['\t', ';', ',', '，', '"', '\''].into_iter().filter(|&mark| text.contains(mark)).any(|mark| {
-        let cells: Vec<usize> = text.split(mark).map(numbers).filter(|&count| count > 0).collect();
-        let groups = cells.iter().filter(|&&count| count > 1).count();
-        let is_quote = matches!(mark, '"' | '\'');
-        cells.len() > 1 && (groups == 1 || (groups > 1 && is_quote))
-    })
-}
-
 /// For a row that gets the default target.
 pub fn about_target(others: &Others) -> Result<Option<Remark>, Error> {
-    if let Some((path, number)) = named_like_a_target(others, json::DEEPEST) {
+    if let Some((path, number)) = target_elsewhere(others) {
         return Err(bad_row!(
             "the row has no target, but the field {path:?} holds {number}; \
              give --target-field {}, or -t {}",
@@ -86,8 +52,15 @@ pub fn about_last_card(
     grader.check(&shorter, answer).is_correct().then(|| Remark::LastCardAsTarget(last.clone()))
 }
 
-/// For a row whose `answer` is graded or, with `is_reference`, its `expression`.
-pub fn about_answer(others: &Others, is_reference: bool) -> Result<Option<Remark>, Error> {
+/// For a row that is graded, though no field was `named` for that.
+pub fn about_answer(
+    row: &Row,
+    others: &Others,
+    named: Option<&str>,
+) -> Result<Option<Remark>, Error> {
+    if row.answer.is_none() || named.is_some() {
+        return Ok(None);
+    }
     const REPLIES: &str =
         "answer attempt chat completion conversation generat messages output pred repl resp";
     let is_reply =
@@ -101,7 +74,7 @@ pub fn about_answer(others: &Others, is_reference: bool) -> Result<Option<Remark
         normal(name) != "answer" && !matches!(cell.as_text().as_ref(), "true" | "false")
     });
     match ungraded.clone().find(is_reply) {
-        Some((name, _)) if is_reference => Err(bad_row!(
+        Some((name, _)) if row.is_reference => Err(bad_row!(
             "the row has both an expression and {name:?}; \
              give --answer-field {}, or --answer-field expression",
             as_argument(name)
@@ -144,6 +117,11 @@ pub fn is_named_like_a_target(name: &str) -> bool {
     let stem = normal.trim_end_matches("value").trim_end_matches("number");
     let stem = stem.trim_end_matches('_').trim_end_matches('s');
     ["target", "goal", "ground_truth"].iter().any(|word| stem.ends_with(word))
+}
+
+/// The path and the number of a field that is named like a target, and does not hold 24.
+pub fn target_elsewhere(others: &Others) -> Option<(String, Number)> {
+    named_like_a_target(others, json::DEEPEST)
 }
 
 fn named_like_a_target(fields: &Others, depth: usize) -> Option<(String, Number)> {

@@ -1,6 +1,7 @@
 //! Files of hands: plain text, CSV, TSV or JSON, told apart by their content.
 
 mod by_line;
+mod card_doubts;
 mod columns;
 mod delimited;
 mod detect;
@@ -102,11 +103,14 @@ impl Input {
         }
     }
 
-    /// Whether rows can have an `answer`.
-    pub fn may_have_answers(&self) -> bool {
-        self.is_json()
-            || self.header.args.answer_field.is_some()
-            || self.header.roles.iter().any(|role| matches!(role, Role::Answer | Role::Expression))
+    /// Refuses a file whose rows cannot have an `answer`.
+    pub fn require_answers(&self, advice: &str) -> Result<(), Failure> {
+        let has_column =
+            self.header.roles.iter().any(|role| matches!(role, Role::Answer | Role::Expression));
+        if self.is_json() || self.header.args.answer_field.is_some() || has_column {
+            return Ok(());
+        }
+        Err(Failure::bad_input(format!("{} has no column named answer; {advice}", self.name)))
     }
 
     pub fn fraction_read(&self) -> Option<f64> {

@@ -2,8 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::{Row, doubts};
+use super::columns::Header;
+use super::raw::Raw;
+use super::row::Row;
+use super::{doubts, reply};
 use crate::cli::args::Target;
+use crate::cli::exit::bad_row;
 use crate::cli::output::Others;
 use crate::cli::remarks::Remark;
 use crate::{Error, Puzzle, Rules};
@@ -14,6 +18,14 @@ pub struct Puzzles {
     pub rules: Rules,
     /// Whether the first row had a target of its own.
     has_target: OnceLock<bool>,
+}
+
+/// A row that is to be scored.
+pub struct Replies {
+    pub puzzle: Puzzle,
+    pub has_default_target: bool,
+    pub replies: Vec<String>,
+    pub fields: Others,
 }
 
 impl Puzzles {
@@ -53,5 +65,22 @@ impl Puzzles {
             }
         }
         self.of(row)
+    }
+
+    /// The same with the row's replies, of which its answer may hold several.
+    pub fn with_replies(
+        &self,
+        raw: &Raw,
+        header: &Header,
+        remark: &dyn Fn(Remark),
+    ) -> Result<Replies, Error> {
+        let (row, fields) = raw.parse(header, self.rules);
+        let (row, field) = (row?, header.args.answer_field.as_deref());
+        doubts::about_answer(&row, &fields, field)?.into_iter().for_each(remark);
+        let puzzle = self.with_doubts(&row, &fields, remark)?;
+        let no_answer = || bad_row!("the row has no field named answer; give --answer-field");
+        let answer = row.answer.as_ref().ok_or_else(no_answer)?;
+        let replies = reply::texts(answer, field.unwrap_or("answer"))?;
+        Ok(Replies { puzzle, has_default_target: self.defaults(&row), replies, fields })
     }
 }

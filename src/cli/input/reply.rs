@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::json;
 use crate::Error;
 use crate::cli::exit::bad_row;
 use crate::cli::output::Cell;
@@ -23,6 +24,25 @@ pub fn text<'c>(cell: &'c Cell, field: &str) -> Result<Cow<'c, str>, Error> {
             "the answer is an object; give the path to its text, as in --answer-field {field}.text"
         )),
         None => Ok(text),
+    }
+}
+
+/// The same for a field that may hold several replies, each a text or a chat.
+pub fn texts(cell: &Cell, field: &str) -> Result<Vec<String>, Error> {
+    let list = Some(cell.as_text()).filter(|text| text.starts_with('['));
+    let is_reply = |item: &Cell| !matches!(item, Cell::Json(json) if !json.get().starts_with('['));
+    match list.and_then(|list| json::fields(&list).ok()) {
+        // A text such as `[]` is one reply.
+        Some(items)
+            if items.iter().all(|(_, item)| is_reply(item))
+                && (items.len() > 1 || matches!(cell, Cell::Json(_))) =>
+        {
+            let text = |(place, item): &(String, Cell)| {
+                text(item, &format!("{field}.{place}")).map(String::from)
+            };
+            items.iter().map(text).collect()
+        }
+        _ => Ok(vec![text(cell, field)?.into()]),
     }
 }
 

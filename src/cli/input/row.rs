@@ -1,6 +1,6 @@
 //! One row of input, as it was understood.
 
-use super::doubts;
+use super::card_doubts;
 use super::text_row::TextRow;
 use crate::cli::args::{FileArgs, Format};
 use crate::cli::exit::bad_row;
@@ -36,7 +36,7 @@ pub(super) enum OwnRules {
 impl Row {
     pub fn of(hand: Hand, rules: Rules) -> Row {
         Row {
-            about_cards: doubts::about_hand(&hand, ""),
+            about_cards: card_doubts::about_hand(&hand, ""),
             hand,
             target: None,
             has_target_field: false,
@@ -50,7 +50,7 @@ impl Row {
     /// The row of some cards that are written as one text.
     pub fn of_cards(cards: &str, rules: Rules) -> Result<Row, Error> {
         let hand = rules.parse_hand(cards)?;
-        Ok(Row { about_cards: doubts::about_hand(&hand, cards), ..Row::of(hand, rules) })
+        Ok(Row { about_cards: card_doubts::about_hand(&hand, cards), ..Row::of(hand, rules) })
     }
 
     pub(super) fn of_text(line: &str, args: &FileArgs, given: Rules) -> Result<Row, Error> {
@@ -58,7 +58,7 @@ impl Row {
         let TextRow { cards, target, rules, is_numbered } = TextRow::read(line, all_are_cards)?;
         let row = Row::of_cards(cards, rules.unwrap_or(given))?;
         if !all_are_cards && !args.target_last {
-            doubts::about_cells(cards)?;
+            card_doubts::about_cells(cards)?;
         }
         let target = target.map(|text| row.rules.parse_number(text)).transpose();
         Ok(Row {

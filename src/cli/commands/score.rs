@@ -1,0 +1,43 @@
+//! `make24 score`
+
+use std::io::IsTerminal;
+
+use crate::cli::args::ScoreArgs;
+use crate::cli::batches::Batches;
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::input::puzzles::Puzzles;
+use crate::cli::scoring::{Groups, Marker};
+use crate::cli::session::Session;
+use crate::{Error, Limit};
+
+pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
+    if args.input.is_none() && std::io::stdin().is_terminal() {
+        return Err(Failure::bad_input("no replies were given; try `make24 score --input FILE`"));
+    }
+    let session = Session::new(&args.common);
+    let batches = Batches::open(&session, args.input.as_deref(), &args.file)?;
+    batches.input.require_answers("add one, or give --answer-field")?;
+    let puzzles = Puzzles::new(args.target.get(), session.rules);
+    let marker = Marker::new(args.style.grader(), args.by.clone(), args.solutions);
+    let (mut groups, remark) = (Groups::new(&args.by), |remark| session.remark(remark));
+
+    let exit = batches.each(|rows, header, tally| {
+        let marked = session.solver.each(rows, |solver, (_, raw)| {
+            marker.mark(solver, &puzzles.with_replies(raw, header, &remark)?, &remark)
+        });
+        for ((line, _), marked) in rows.iter().zip(marked) {
+            match marked.map(|marked| groups.add(marked)) {
+                Ok(None) => {}
+                Err(error @ Error::Limit(Limit::Cancelled)) => return Err(session.failure(error)),
+                Ok(Some(error)) | Err(error) => {
+                    tally.note(*line, &error, || session.explain(&error))
+                }
+            }
+        }
+        Ok(())
+    });
+    // After a fault in the file or Ctrl-C, the table is of the rows before it.
+    let has_fields = groups.check_fields().map_err(Failure::bad_input);
+    session.write(&mut groups.table(&args.pass_at, args.solutions).written(session.format))?;
+    has_fields.and(exit)
+}
