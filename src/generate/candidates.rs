@@ -21,8 +21,11 @@ use crate::solutions::Distinct;
 use crate::solver::Solver;
 use crate::values::Hits;
 
-/// Puzzles with more cards than this are not rated.
+/// Puzzles with more cards than this are rated only where they are chosen by difficulty. Generated
+/// files depend on that.
 pub(super) const MOST_RATED_CARDS: usize = 6;
+/// Each card more makes a rating ten times as slow.
+pub(super) const MOST_CARDS_BY_DIFFICULTY: usize = 7;
 
 /// The hands that are quick to sweep, and the numbers of targets for which a sweep pays.
 const SIZES_IN_ROUNDS: RangeInclusive<usize> = 2..=4;
@@ -91,6 +94,9 @@ impl Candidates {
 
         let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
         let position = Position::new(&hand, generator.rules);
+        if !solvable && plan::target::is_plainly_solvable(&position, puzzle.target()) {
+            return Ok(Candidate::Rejected);
+        }
         let solution =
             match plan::target::as_pinned(&position, puzzle.target(), &solver.budget_for(&puzzle)?)
             {
@@ -105,8 +111,8 @@ impl Candidates {
             return Ok(Candidate::Rejected);
         }
         let rates = solvable
-            && self.size <= MOST_RATED_CARDS
-            && (generator.rated || generator.difficulty.is_some());
+            && (generator.difficulty.is_some()
+                || (generator.rated && self.size <= MOST_RATED_CARDS));
         let difficulty = if rates { solver.rate(&puzzle)? } else { None };
         Ok(match generator.difficulty.as_ref().zip(difficulty) {
             Some((range, own)) if !range.contains(&own) => Candidate::Rejected,

@@ -51,7 +51,8 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// A solution, or `None` as a proof that there is none.
     pub solution: Option<Expr>,
-    /// What [`Solver::rate`] says, for solvable puzzles of up to six cards.
+    /// What [`Solver::rate`] says, for solvable puzzles of up to six cards, and for those of seven
+    /// that were chosen by difficulty.
     pub difficulty: Option<f64>,
 }
 
@@ -109,7 +110,7 @@ impl Generator {
         Generator { unsolvable: share, ..self }
     }
 
-    /// Takes only the solvable puzzles whose difficulty is in this range.
+    /// Takes only the solvable puzzles whose difficulty is in this range, for up to seven cards.
     #[must_use]
     pub fn difficulty(self, range: RangeInclusive<f64>) -> Generator {
         Generator { difficulty: Some(range), ..self }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::candidates::{Candidates, MOST_RATED_CARDS};
+use super::candidates::{Candidates, MOST_CARDS_BY_DIFFICULTY, MOST_RATED_CARDS};
 use super::queue::Queue;
 use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
@@ -169,8 +169,10 @@ fn validate(generator: &Generator) -> Result<(), Error> {
         ))
     } else if let Some(range) = difficulty.as_ref().filter(|range| range.is_empty()) {
         Err(bad_input!("the difficulty range {}..{} is empty", range.start(), range.end()))
-    } else if difficulty.is_some() && *size > MOST_RATED_CARDS {
-        Err(bad_input!("puzzles can be chosen by difficulty only up to {MOST_RATED_CARDS} cards"))
+    } else if difficulty.is_some() && *size > MOST_CARDS_BY_DIFFICULTY {
+        Err(bad_input!(
+            "puzzles can be chosen by difficulty only up to {MOST_CARDS_BY_DIFFICULTY} cards"
+        ))
     } else if solutions.as_ref().is_some_and(|range| range.is_empty() || range.contains(&0)) {
         Err(bad_input!(
             "the range of solutions must not be empty, and must start from 1 or more; puzzles with none are the unsolvable share"

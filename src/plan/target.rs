@@ -1,7 +1,8 @@
 //! One target. In order:
 //!
 //! 1. Up to six cards, the solution that is shown is frozen, so it comes from `pinned/`. Where that
-//!    is slow to give up, the steps below first decide whether there is one.
+//!    is slow to give up, the steps below first decide whether there is one. A mere yes or no for
+//!    seven to eleven cards starts with [`is_plainly_solvable`].
 //! 2. The question is put into its plainest form, and a bound may refute it.
 //! 3. If cards may stay unused, each subset goes through these steps with all of its cards.
 //!    For a mere yes or no, the whole hand comes early. If that fails, a proof is likely, so the
@@ -21,7 +22,7 @@ use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
 use crate::limits::Budget;
 use crate::pinned;
-use crate::search::quick::{descent, fold, peel, zeros};
+use crate::search::quick::{descent, fold, peel, triples, zeros};
 use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric};
 use crate::search::{asymmetric, walk};
 use crate::tables::{MOST_CARDS_IN_ORDER, SymmetricRules};
@@ -85,6 +86,7 @@ pub(crate) fn as_pinned(
 pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget) -> Limited<bool> {
     let cards = position.numbers();
     let found = match SymmetricRules::of(position.rules()) {
+        _ if is_plainly_solvable(position, target) => return Ok(true),
         Some(rules) if cards.len() <= walk::MOST_CARDS => match rules.uses() {
             Use::All => symmetric::solve(cards, target, rules, budget),
             Use::Any => walk::solve(cards, target, rules, budget),
@@ -93,6 +95,14 @@ pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget)
             .run(position),
     };
     Ok(found?.is_some())
+}
+
+/// A quick yes for most puzzles that the walk is too small for. `false` proves nothing.
+pub(crate) fn is_plainly_solvable(position: &Position, target: &Number) -> bool {
+    let cards = position.numbers();
+    (walk::MOST_CARDS + 1..=ALWAYS_SEARCHED_CARDS).contains(&cards.len())
+        && SymmetricRules::of(position.rules())
+            .is_some_and(|rules| triples::finds(cards, target, rules))
 }
 
 /// One question, and the last method that worked on it.

@@ -74,6 +74,16 @@ fn the_share_of_unsolvable_puzzles_is_kept() {
 }
 
 #[test]
+fn seven_cards_are_rated_where_difficulty_selects() {
+    for Generated { puzzle, difficulty, .. } in
+        all(&generator("1..13", 7).difficulty(12.0..=14.0), 3)
+    {
+        assert_eq!(difficulty, Solver::new().rate(&puzzle).unwrap());
+        assert!((12.0..=14.0).contains(&difficulty.unwrap()));
+    }
+}
+
+#[test]
 fn difficulty_selects() {
     let generated = all(&generator("1..13", 4).difficulty(9.0..=12.0), 50);
     assert!(
@@ -99,7 +109,7 @@ fn exclusion_ignores_the_order_of_cards() {
 #[case(generator("countdown", 25), 1, "larger than the deck")]
 #[case(generator("1..13", 4).shard(4, 4), 1, "no shard 4 of 4")]
 #[case(generator("1..13", 12).unsolvable(0.5), 1, "only up to 11 cards")]
-#[case(generator("1..13", 7).difficulty(1.0..=2.0), 1, "up to 6 cards")]
+#[case(generator("1..13", 8).difficulty(1.0..=2.0), 1, "up to 7 cards")]
 #[case(Generator::new(Deck::default(), 4).unsolvable(f64::NAN), 1, "from 0 to 1")]
 fn impossible_requests_name_the_cause(
     #[case] generator: Generator,

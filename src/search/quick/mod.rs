@@ -3,4 +3,5 @@
 pub(crate) mod descent;
 pub(crate) mod fold;
 pub(crate) mod peel;
+pub(crate) mod triples;
 pub(crate) mod zeros;
