@@ -207,9 +207,11 @@ impl fmt::Display for Grade {
                 };
                 write!(f, "has {step}, but every step must make {allowed}")
             }
-            Fault::Misstated(Some(stated)) => write!(f, "makes {value}, not the stated {stated}"),
+            Fault::Misstated(Some(stated)) => {
+                write!(f, "makes {value}, not the stated {}", stated.as_written())
+            }
             Fault::Misstated(None) => f.write_str("states a result that divides by zero"),
-            Fault::Missed(target) => write!(f, "makes {value}, not {target}"),
+            Fault::Missed(target) => write!(f, "makes {value}, not {}", target.as_written()),
             Fault::Denied => write!(f, "makes {value}, but says that it does not"),
             Fault::WrongClaim => write!(f, "{CLAIMS}, but there is one"),
             Fault::Stopped(cause) => write!(f, "{CLAIMS}, and {cause}"),

@@ -143,6 +143,14 @@ fn other_cards_and_rules(
     assert_eq!(grade.verdict(), verdict, "{grade}");
 }
 
+#[rstest]
+fn a_target_is_shown_as_it_was_written(
+    #[values("10.333333333333334", "-0.001", "2.67", "1/4", "22/7")] target: &str,
+) {
+    let grade = check(&puzzle("31 3", target), "31 / 3");
+    assert_eq!(grade.to_string(), format!("makes 31/3, not {target}"));
+}
+
 #[test]
 fn negation_can_be_allowed() {
     let lenient = Grader::new().allow_negation(true);

@@ -38,6 +38,23 @@ impl Number {
         Number::ratio(numerator.into(), 10i64.pow(decimals.len() as u32).into())
     }
 
+    /// As it was likely written: as a decimal where that is exact and shorter than the fraction.
+    pub(crate) fn as_written(&self) -> String {
+        const MOST_DECIMALS: usize = 40;
+        let (fraction, mut scaled) = (self.to_string(), self.abs());
+        let tries = if self.is_integer() { 0 } else { fraction.len().min(MOST_DECIMALS) };
+        for decimals in 1..=tries {
+            scaled = scaled * Number::from(10);
+            if scaled.is_integer() {
+                let mut text = format!("{:0>1$}", scaled.to_string(), decimals + 1);
+                text.insert(text.len() - decimals, '.');
+                text.insert_str(0, if self.is_negative() { "-" } else { "" });
+                return if text.len() < fraction.len() { text } else { fraction };
+            }
+        }
+        fraction
+    }
+
     /// Appends the number to a text, as it prints. This is quicker than `write!`.
     #[inline]
     pub(crate) fn write_to(&self, out: &mut impl fmt::Write) -> fmt::Result {
