@@ -16,6 +16,8 @@ mod question;
 #[allow(dead_code, reason = "the program itself does not call these")]
 pub mod reading;
 mod remarks;
+#[allow(dead_code, reason = "the program itself does not call these")]
+pub mod rows;
 mod scoring;
 mod session;
 

@@ -5,22 +5,19 @@ use std::path::Path;
 
 use serde_json::value::RawValue;
 
-use super::args::FileArgs;
+use super::args::Target;
 use super::exit::bad_row;
-use super::input::{self, Input, doubts, reply};
+use super::input::puzzles::Puzzles;
+use super::input::{self, Input, reply};
 use super::output::Cell;
 use super::remarks::{Remark, Said};
+use super::rows::FieldNames;
 use crate::{Error, Hand, Number, Rules};
-
-fn file_args(cards_field: Option<String>, target_field: Option<String>) -> FileArgs {
-    FileArgs { cards_field: Vec::from_iter(cards_field), target_field, ..FileArgs::default() }
-}
 
 /// The hands and targets of a file as `generate --exclude` reads them, or the cause of a failure.
 pub fn puzzles_in(
     path: &Path,
-    cards_field: Option<String>,
-    target_field: Option<String>,
+    names: FieldNames,
     rules: Rules,
     mut remark: impl FnMut(String),
 ) -> Result<Vec<(Hand, Option<Number>)>, String> {
@@ -30,7 +27,7 @@ pub fn puzzles_in(
             remark(made.to_string());
         }
     };
-    input::puzzles_in(path, &file_args(cards_field, target_field), rules, once)
+    input::puzzles_in(path, &names.into(), rules, once)
         .map_err(|failure| failure.message.unwrap_or_default())
 }
 
@@ -41,16 +38,13 @@ pub fn reply_text(json: String, field: &str) -> Result<String, Error> {
 }
 
 /// Takes every row as far as a command does before it searches, and drops the results.
-pub fn exercise(bytes: &[u8], cards_field: Option<String>, target_field: Option<String>) {
-    let (source, args) = (Cursor::new(bytes.to_vec()), file_args(cards_field, target_field));
-    let Ok(mut input) = Input::new("", None, Box::new(source), &args) else { return };
+pub fn exercise(bytes: &[u8], names: FieldNames) {
+    let source = Box::new(Cursor::new(bytes.to_vec()));
+    let Ok(mut input) = Input::new("", None, source, &names.into()) else { return };
+    let puzzles = Puzzles::new(Target::Default, Rules::CLASSIC);
     while let Some(rows) = input.batch(64).ok().filter(|rows| !rows.is_empty()) {
         for (_, raw) in rows {
-            if let (Ok(row), others) = raw.parse(input.header(), Rules::CLASSIC) {
-                drop(row.answer.as_ref().map(|cell| reply::texts(cell, "answer")));
-                drop(doubts::about_target(&others));
-                drop(doubts::about_answer(&row, &others, None));
-            }
+            drop(puzzles.with_replies(&raw, input.header(), &drop));
         }
     }
 }

@@ -19,7 +19,8 @@ faces: 10 makes J, Q and K count 10.
 threads, time_limit (seconds), memory_limit (bytes): all cores, 60 and half the memory by default.
 
 For training, `make24.rewards` has reward functions, `make24.training` writes prompts and labelled
-steps, and `make24.gym` is a data set for reasoning-gym. `make24.parquet` writes and grades files.
+steps, and `make24.gym` is a data set for reasoning-gym. `make24.parquet` writes, grades and
+scores files.
 """
 
 from . import rewards
@@ -40,6 +41,7 @@ from ._questions import (
     which_solution,
 )
 from ._ranges import Values, gaps, values
+from ._scores import Score, score
 from ._types import Census, Expression, Hints, LabelledStep, LimitError, Puzzle, Step
 
 __version__ = VERSION
@@ -51,6 +53,7 @@ __all__ = [
     "LabelledStep",
     "LimitError",
     "Puzzle",
+    "Score",
     "Step",
     "Values",
     "Verdict",
@@ -65,6 +68,7 @@ __all__ = [
     "rate",
     "reachable",
     "rewards",
+    "score",
     "solutions",
     "solvable",
     "solve",

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import starmap
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
 from ._exclude import Excluded, excluded
@@ -16,7 +16,9 @@ from ._types import Census, Options, Puzzle, PuzzleWithRules
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Targets = int | range | tuple[int, int] | str
+Targets = int | range | Sequence[int] | str
+
+_FIELD_OPTIONS = ("cards_field", "target_field", "rows_field", "target_last")
 
 
 class GenerateOptions(Options, total=False):
@@ -28,12 +30,14 @@ class GenerateOptions(Options, total=False):
     seed: int
     shard: tuple[int, int]
     unsolvable: float
-    difficulty: tuple[float, float] | None
+    difficulty: Sequence[float] | None
     solutions: Targets | None
     rated: bool
     exclude: Excluded
     cards_field: str | None
     target_field: str | None
+    rows_field: str | None
+    target_last: bool
 
 
 def census(
@@ -54,11 +58,12 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
     seed: chooses the puzzles; 0 by default.
     shard: `(i, n)` takes part i of n parts that never overlap, counted from 0.
     unsolvable: the share of puzzles that have no solution.
-    difficulty: `(low, high)` keeps only those that `rate` puts in this range.
+    difficulty: `(low, high)` keeps only those that `rate` puts in this range; up to seven cards.
     solutions: a count, `(low, high)` or "5.." keeps only those with so many distinct solutions.
     rated: False leaves out the difficulty, which is faster.
     exclude: files, puzzles, rows or hands to leave out; a bare hand is left out for every target.
     cards_field, target_field: where those files and rows have them, such as "metadata.numbers".
+    rows_field, target_last: as the command's --rows-field and --target-last, for those files.
 
     Asking for more than exist raises a ValueError that says how many there are.
     """
@@ -70,7 +75,8 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
 def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
     rest: dict[str, Any] = dict(options)
     solutions = rest.pop("solutions", None)
-    fields = rest.pop("cards_field", None), rest.pop("target_field", None)
+    difficulty, exclude = rest.pop("difficulty", None), rest.pop("exclude", ())
+    fields = {name: rest.pop(name) for name in _FIELD_OPTIONS if name in rest}
     request = {
         "count": natural("count", count),
         "deck": _deck(rest.pop("deck", "1..13")),
@@ -79,11 +85,11 @@ def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
         "seed": natural("seed", rest.pop("seed", 0)),
         "shard": tuple(natural("shard", part) for part in rest.pop("shard", (0, 1))),
         "unsolvable": rest.pop("unsolvable", 0.0),
-        "difficulty": rest.pop("difficulty", None),
+        "difficulty": None if difficulty is None else tuple(difficulty),
         "solutions": None if solutions is None else bounds(solutions),
         "rated": rest.pop("rated", True),
     }
-    request["exclude"] = list(excluded(rest.pop("exclude", ()), *fields, rest))
+    request["exclude"] = list(excluded(exclude, _native.Reader(rest, **fields)))
     return _native.Puzzles(request, rest)
 
 
@@ -100,7 +106,11 @@ def bounds(values: Targets) -> tuple[int, int]:
     if isinstance(values, str):
         low, dots, high = values.partition("..")
         return int(low), int(high or sys.maxsize) if dots else int(low)
-    return values if isinstance(values, tuple) else (index(values), index(values))
+    if not isinstance(values, Sequence):
+        return index(values), index(values)
+    if len(values) != 2:
+        raise ValueError(f"a range is a pair (low, high), not {values!r:.200}")
+    return cast(tuple[int, int], tuple(values))
 
 
 def natural(name: str, value: int) -> int:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._rows import at_path, card_field, field_of
 from ._types import Cards, Puzzle
 
 Item = os.PathLike[str] | Cards | Puzzle | Mapping[str, Any]
@@ -17,30 +16,20 @@ Excluded = os.PathLike[str] | str | Iterable[Item]
 _SUFFIXES = (".parquet", ".jsonl", ".json", ".csv", ".tsv", ".txt", ".gz")
 
 
-def excluded(
-    items: Excluded,
-    cards_field: str | None,
-    target_field: str | None,
-    options: Mapping[str, object],
-) -> Iterator[tuple[object, object]]:
+def excluded(items: Excluded, reader: _native.Reader) -> Iterator[tuple[object, object]]:
     """The cards of each, with its target or None."""
-
-    def of_row(row: Mapping[str, Any]) -> tuple[object, object]:
-        target = target_field or field_of(row, "target")
-        return at_path(row, cards_field or card_field(row)), target and at_path(row, target)
-
     for item in [items] if isinstance(items, str | os.PathLike) else items:
         if isinstance(item, os.PathLike) or (
             isinstance(item, str) and item.lower().endswith(_SUFFIXES)
         ):
             if _is_parquet(Path(item)):
-                yield from map(of_row, _parquet_rows(Path(item)))
+                yield from map(reader.excluded_by_row, _parquet_rows(Path(item)))
             else:
-                yield from _native.puzzles_in(Path(item), cards_field, target_field, options)
+                yield from reader.excluded_by_file(Path(item))
         elif isinstance(item, Puzzle):
             yield item.cards, item.target
         else:
-            yield of_row(item) if isinstance(item, Mapping) else (item, None)
+            yield reader.excluded_by_row(item) if isinstance(item, Mapping) else (item, None)
 
 
 def _is_parquet(path: Path) -> bool:

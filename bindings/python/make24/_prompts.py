@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import cast
 
 from . import _native
 from ._types import Options, Puzzle
@@ -17,6 +18,7 @@ class Prompter:
         if "{cards}" not in template:
             raise ValueError("the template must hold {cards}, and may hold {target} and {rules}")
         own = {name: options[name] for name in options.keys() & Options.__annotations__}
+        self.options = cast(Options, own)
         self.rules, in_words = _native.rules_of(own)
         self._template = template.replace("{rules}", in_words)
 

@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from . import _native, _scores
 from ._arrow import pa, pq, write
 from ._decks import GenerateOptions, batches, stream
-from ._questions import check, check_many
-from ._rows import at_path, card_field, field_of, is_named_like_a_target, reply_text, row_options
-from ._types import Options, Puzzle
+from ._scores import ROWS_PER_BATCH, Score, ScoreOptions, names_of
+from ._types import Number, Options, Puzzle
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["generate", "grade", "table"]
+__all__ = ["generate", "grade", "score", "table"]
 
-_Row = dict[Any, Any]
 _Grade = tuple[bool, str, str | None, str]
 
 _PUZZLES = pa.schema(
@@ -56,6 +55,9 @@ def grade(
     answer: str = "answer",
     cards_field: str | None = None,
     target_field: str | None = None,
+    rules_field: str | None = None,
+    target_last: bool = False,
+    target: Number | None = None,
     allow_negation: bool = False,
     strict: bool = False,
     starts_thinking: bool = False,
@@ -66,53 +68,34 @@ def grade(
     `answer` names the column of replies, which are texts or chat messages. If it holds lists of
     replies, the new columns hold lists too. A dot in a name reaches into a struct.
 
-    A row with bad cards gets the verdict "error". A column that has the name of a new one is kept
-    as `input_NAME`. A column `rules` wins over the options.
+    The cards, the target and the rules are found as the command finds them, and `target` is for a
+    file that has none. A row with bad cards gets the verdict "error". A column that has the name of
+    a new one is kept as `input_NAME`. A row's own rules win over the options.
     """
     file, counts = pq.ParquetFile(source), Counter[str]()
-    names = file.schema_arrow.names
-    cards, target = cards_field or card_field(names), target_field or _target_column(file)
-    rules, needed = field_of(names, "rules"), set[str]()
-    for wanted in filter(None, (answer, cards, target, rules)):
-        if (name := field_of(names, wanted)) is None:
-            raise ValueError(f"{source} has no column named {wanted!r}; found {names}")
-        needed.add(name)
+    names, paths = file.schema_arrow.names, [answer, cards_field, target_field, rules_field]
+    reader = _native.Reader(
+        options,
+        answer=answer,
+        cards_field=cards_field,
+        target_field=target_field,
+        rules_field=rules_field,
+        target_last=target_last,
+        target=target,
+    )
+    needed = _needed_columns(file, source, paths)
     has_lists = _holds_lists_of_replies(pa.struct(file.schema_arrow), answer)
     kept = [field.with_name(_free_name(field.name, names)) for field in file.schema_arrow]
     added = [field.with_type(pa.list_(field.type)) if has_lists else field for field in _GRADES]
-    schema = pa.schema([*kept, *added])
-    # Bad options must not pass for bad rows.
-    check("", [1], allow_negation=allow_negation, **options)
-
-    def grades(rows: list[_Row]) -> list[list[_Grade]]:
-        """The grades of the replies in each of some rows that have the same rules."""
-        try:
-            cells = [at_path(row, answer) for row in rows]
-            replies = [cell or [] for cell in cells] if has_lists else [[cell] for cell in cells]
-            asked = [(reply, row) for own, row in zip(replies, rows, strict=True) for reply in own]
-            verdicts = check_many(
-                [reply_text(reply, answer) for reply, _ in asked],
-                [at_path(row, cards) for _, row in asked],
-                [at_path(row, target) for _, row in asked] if target else 24,
-                allow_negation=allow_negation,
-                strict=strict,
-                starts_thinking=starts_thinking,
-                **row_options(rows[0].get(rules), options),
-            )
-        except (TypeError, ValueError) as cause:
-            if len(rows) == 1:
-                return [[(False, "error", None, str(cause))]]
-            return [grades([row])[0] for row in rows]
-        flat = (
-            (v.correct, v.verdict, None if v.value is None else str(v.value), v.message)
-            for v in verdicts
-        )
-        return [list(islice(flat, len(own))) for own in replies]
+    schema, style = pa.schema([*kept, *added]), (allow_negation, strict, starts_thinking)
 
     def graded() -> Iterator[pa.Table]:
-        for batch in file.iter_batches(batch_size=8192):
-            runs = groupby(batch.select(list(needed)).to_pylist(), key=lambda row: row.get(rules))
-            rows = [own for _, run in runs for own in grades(list(run))]
+        for batch in file.iter_batches(ROWS_PER_BATCH):
+            verdicts = reader.grade(batch.select(needed).to_pylist(), has_lists, style)
+            if not counts and not cards_field and all(isinstance(own, str) for own in verdicts):
+                # Unless some column is named for the cards, the file is at fault and not its rows.
+                reader.puzzle_fields(names)
+            rows = list(map(_grades, verdicts))
             counts.update(grade[1] for row in rows for grade in row)
             columns = [
                 [[grade[i] for grade in row] if has_lists else row[0][i] for row in rows]
@@ -124,30 +107,62 @@ def grade(
     return dict(counts)
 
 
-def _target_column(file: pq.ParquetFile) -> str | None:
-    """None if the target is 24. Refuses a file that seems to have its targets elsewhere."""
-    if name := field_of(file.schema_arrow.names, "target"):
-        return name
-    for column in file.schema:
-        is_number = column.physical_type in ("INT32", "INT64", "FLOAT", "DOUBLE")
-        if is_number and is_named_like_a_target(column.name):
-            values = file.read([column.path])
-            while pa.types.is_struct(values.schema[0].type):
-                values = values.flatten()
-            if set(values[0].unique().to_pylist()) != {24}:
-                raise ValueError(f"no column is named target; give target_field={column.path!r}")
-    return None
+def score(source: str | os.PathLike[str], **options: Unpack[ScoreOptions]) -> list[Score]:
+    """`make24.score` for the rows of a file, which is read a batch at a time."""
+    file, options["by"] = pq.ParquetFile(source), names_of(options.get("by", ()))
+    paths = [options.get(name) for name in ("answer", "cards_field", "target_field", "rules_field")]
+    needed = _needed_columns(file, source, paths, by=options["by"])
+    rows = (batch.to_pylist() for batch in file.iter_batches(ROWS_PER_BATCH, columns=needed))
+    return _scores.score(chain.from_iterable(rows), **options)
+
+
+def _grades(verdicts: list[_native.Verdict] | str) -> list[_Grade]:
+    if isinstance(verdicts, str):
+        return [(False, "error", None, verdicts)]
+    return [
+        (own.correct, own.verdict, None if own.value is None else str(own.value), own.message)
+        for own in verdicts
+    ]
+
+
+def _needed_columns(
+    file: pq.ParquetFile, source: object, paths: Iterable[Any], by: Iterable[str] = ()
+) -> list[str]:
+    """Those that a path leads into, and all that the reader may want: it looks for a puzzle in
+    structs, and for a misplaced target or reply in the rest. That leaves out lists such as `tokens`.
+
+    Of two names that differ only in case, a path means the one that it spells.
+    """
+    names, named = file.schema_arrow.names, set[str]()
+    for path in chain.from_iterable(own.split(",") for own in paths if own):
+        if (name := _field_of(names, path)) is None:
+            raise ValueError(f"{source} has no column named {path!r}; found {names}")
+        named.add(name)
+    named.update(filter(None, (_field_of(names, path) for path in by)))
+    twins = {name for name in names for own in named if name.lower() == own.lower()}
+    lists = {field.name for field in file.schema_arrow if _is_list(field.type)}
+    unread = twins | {name for name in lists if not _native.may_be_read(name)}
+    return [name for name in names if name in named or name not in unread]
+
+
+def _is_list(kind: pa.DataType) -> bool:
+    kinds = pa.types.is_list, pa.types.is_large_list, pa.types.is_fixed_size_list
+    return any(is_kind(kind) for is_kind in kinds)
+
+
+def _field_of(names: Iterable[str], path: str) -> str | None:
+    starts = [name for name in names if _native.rest_of_path(path, name) is not None]
+    return max(starts, key=lambda name: (len(name), path.startswith(name)), default=None)
 
 
 def _holds_lists_of_replies(kind: pa.DataType, path: str) -> bool:
     """A list of structs is one chat, and a list of anything else is several replies."""
-    is_list = pa.types.is_list(kind) or pa.types.is_large_list(kind)
-    is_list = is_list or pa.types.is_fixed_size_list(kind)
+    is_list = _is_list(kind)
     if not path:
         return is_list and not pa.types.is_struct(kind.value_type)
     if is_list:
         return _holds_lists_of_replies(kind.value_type, path.partition(".")[2])
-    name = field_of([field.name for field in kind], path) if pa.types.is_struct(kind) else None
+    name = _field_of([field.name for field in kind], path) if pa.types.is_struct(kind) else None
     return name is not None and _holds_lists_of_replies(kind[name].type, path[len(name) + 1 :])
 
 

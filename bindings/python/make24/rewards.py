@@ -11,15 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, TypeVar
 
-from ._questions import check
-from ._rows import (
-    CARD_FIELDS,
-    card_field,
-    is_named_like_a_target,
-    reply_text,
-    row_options,
-    target_of,
-)
+from . import _native
 from ._types import Cards, Number, Options
 
 __all__ = ["Rewards", "VerlScore", "compute_score", "tinyzero_score", "trl_reward", "verl_score"]
@@ -66,7 +58,7 @@ class Rewards:
         self, reply: str | None, cards: Cards, target: Number = 24, rules: object = None
     ) -> float:
         """The score of one reply. A puzzle's own `rules` win over those of this object."""
-        return self._grade(reply, cards, target, rules)["score"]
+        return self._grade(reply, {"cards": cards, "target": target, "rules": rules})["score"]
 
     def compute_score(
         self,
@@ -103,18 +95,18 @@ class Rewards:
         A row whose cards are None is of another task, and gets None. A keyword that is no column,
         such as `strict=True`, overrides that field of `Rewards`.
         """
-        card_field(columns)
         options = {name: own for name, own in columns.items() if isinstance(own, str | int | float)}
-        grade = self._with(options)._for_trl
-        names = [
-            name
-            for name in columns
-            if name.lower() in CARD_FIELDS
-            or is_named_like_a_target(name)
-            or (name == "rules" and name not in options)
-        ]
+        rewards = self._with(options)
+        reader = rewards._reader()
+        names = reader.puzzle_fields([name for name in columns if name not in options])
+
+        def reward(completion: Completion, *cells: object) -> float | None:
+            row = dict(zip(names, cells, strict=True))
+            verdict = reader.check(_text(completion), row, rewards._style())
+            return None if verdict is None else rewards._scored(verdict)["score"]
+
         rows = zip(completions, *(columns[name] for name in names), strict=True)
-        return [grade(own, dict(zip(names, cells, strict=True))) for own, *cells in rows]
+        return [reward(*row) for row in rows]
 
     def _with(self, keywords: Mapping[str, Any]) -> Rewards:
         options = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__}
@@ -125,16 +117,6 @@ class Rewards:
                 )
         return replace(self, **options) if options else self
 
-    def _for_trl(self, completion: Completion, row: Mapping[str, Any]) -> float | None:
-        if all(cell is None for name, cell in row.items() if name.lower() in CARD_FIELDS):
-            return None
-        try:
-            reply = reply_text(completion)
-        except ValueError:
-            # Messages without one from the assistant hold no answer.
-            reply = None
-        return self._grade_row(reply, row)["score"]
-
     def _for_verl(
         self,
         reply: str | None,
@@ -142,7 +124,7 @@ class Rewards:
         keywords: Mapping[str, Any],
         result: Callable[[VerlScore], _Result],
     ) -> _Result | list[_Result]:
-        grade = self._with(keywords)._grade_row
+        grade = self._with(keywords)._grade
         if truth is not None:
             return result(grade(reply, truth))
         if not keywords.keys() >= {"solution_strs", "ground_truths"}:
@@ -152,19 +134,15 @@ class Rewards:
         rows = zip(keywords["solution_strs"], keywords["ground_truths"], strict=True)
         return [result(grade(*row)) for row in rows]
 
-    def _grade_row(self, reply: str | None, truth: Truth) -> VerlScore:
-        row = json.loads(truth) if isinstance(truth, str) else truth
-        if not hasattr(row, "items"):
+    def _grade(self, reply: str | None, truth: Truth) -> VerlScore:
+        row = json.loads(truth) if isinstance(truth, str) and truth.lstrip()[:1] == "{" else truth
+        verdict = self._reader().check(reply, row, self._style()) if hasattr(row, "items") else None
+        if verdict is None:
             raise ValueError(f"a ground truth maps `numbers` and `target`, unlike {truth!r:.200}")
-        # Where data sets are mixed, a row has the columns of the others too.
-        filled = {name: cell for name, cell in row.items() if cell is not None}
-        target = target_of(filled if any(map(is_named_like_a_target, filled)) else row)
-        if target is None:
-            raise ValueError(f"the target is empty in the row {row!r:.200}")
-        return self._grade(reply, filled[card_field(filled)], target, filled.get("rules"))
+        return self._scored(verdict)
 
-    def _grade(self, reply: str | None, cards: Cards, target: Number, rules: object) -> VerlScore:
-        given = Options(
+    def _reader(self) -> _native.Reader:
+        options = Options(
             rules=self.rules,
             use=self.use,
             steps=self.steps,
@@ -175,19 +153,26 @@ class Rewards:
             faces=self.faces,
             time_limit=self.time_limit,
         )
-        verdict = check(
-            reply,
-            cards,
-            target,
-            allow_negation=self.allow_negation,
-            strict=self.strict,
-            starts_thinking=self.starts_thinking,
-            **row_options(rules, given),
-        ).verdict
-        is_correct = verdict == "correct"
-        earns_nothing = verdict in ("unreadable", "wrong_claim", "unknown")
-        score = self.correct if is_correct else self.unreadable if earns_nothing else self.wrong
-        return {"score": float(score), "acc": float(is_correct), "verdict": verdict}
+        return _native.Reader(options)
+
+    def _style(self) -> tuple[bool, bool, bool]:
+        return self.allow_negation, self.strict, self.starts_thinking
+
+    def _scored(self, verdict: _native.Verdict) -> VerlScore:
+        earns_nothing = verdict.verdict in ("unreadable", "wrong_claim", "unknown")
+        score = self.correct if verdict else self.unreadable if earns_nothing else self.wrong
+        return {"score": float(score), "acc": float(verdict.correct), "verdict": verdict.verdict}
+
+
+def _text(completion: Completion | None) -> str | None:
+    """A text, or of chat messages the last one from the assistant."""
+    if completion is None or isinstance(completion, str):
+        return completion
+    try:
+        return _native.reply_text(completion)
+    except ValueError:
+        # Messages without one from the assistant hold no answer.
+        return None
 
 
 @functools.cache

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from ._arrow import pa, write
 from ._decks import GenerateOptions, batches, natural, stream
 from ._mistakes import labelled_answers
+from ._progress import with_progress
 from ._prompts import TASK, Prompter
 from ._questions import label
-from ._rows import row_options
 from ._types import LabelledStep, Puzzle
 
 if TYPE_CHECKING:
@@ -57,13 +57,15 @@ def write_prompts(
     trainer: Literal["verl", "trl"],
     template: str = PROMPT,
     chat: bool = True,
+    progress: bool = True,
     **options: Unpack[GenerateOptions],
 ) -> None:
     """Writes train.parquet and test.parquet, with so many puzzles and none in common.
 
     The template's `{cards}`, `{target}` and `{rules}` are filled in. A prompt is a user's message,
     or with `chat=False`, for a base model under TRL, a text. The options are those of `generate`.
-    The test set stays the same when `train` changes.
+    The test set stays the same when `train` changes. If the work takes some seconds, standard error
+    shows how far it is, unless `progress` is False.
     """
     if trainer not in ("verl", "trl"):
         raise ValueError(f'trainer must be "verl" or "trl", not {trainer!r}')
@@ -71,7 +73,7 @@ def write_prompts(
         raise ValueError("verl takes only chat messages; leave out chat=False")
     prompter, counts = Prompter(template, options), {"test": test, "train": train}
     total = sum(natural(split, count) for split, count in counts.items())
-    puzzles = chain.from_iterable(batches(stream(total, options)))
+    puzzles = with_progress(batches(stream(total, options)), total, progress)
 
     def row(split: str, index: int, puzzle: Puzzle) -> _Row:
         text, facts = prompter.prompt(puzzle), {name: getattr(puzzle, name) for name in _FACTS}
@@ -104,6 +106,7 @@ def write_steps(
     *,
     mistakes: int = 1,
     template: str = STEPS_PROMPT,
+    progress: bool = True,
     **options: Unpack[GenerateOptions],
 ) -> None:
     """Writes labelled steps for TRL's `PRMTrainer`, for so many puzzles.
@@ -112,11 +115,10 @@ def write_steps(
     `labels` is true for a good step, and `label_names` has the names that `make24.label` gives.
     """
     prompter, seed = Prompter(template, options), options.get("seed", 0)
-    puzzles, asked = stream(count, options), row_options(prompter.rules, options)
-    wanted = natural("mistakes", mistakes)
+    puzzles, wanted = stream(count, options), natural("mistakes", mistakes)
 
     def labels(answer: str | None, puzzle: Puzzle) -> list[LabelledStep]:
-        return label(answer, puzzle.cards, puzzle.target, **asked)
+        return label(answer, puzzle.cards, puzzle.target, **prompter.options)
 
     def rows(puzzle: Puzzle) -> Iterator[_Row]:
         random = Random(f"{seed} {puzzle.cards} {puzzle.target}")
@@ -132,7 +134,7 @@ def write_steps(
             }
 
     schema = pa.schema(_STEPS | _PUZZLE)
-    every_row = chain.from_iterable(map(rows, chain.from_iterable(batches(puzzles))))
+    every_row = chain.from_iterable(map(rows, with_progress(batches(puzzles), count, progress)))
     write(schema, {path: _tables(every_row, schema)})
 
 

@@ -1,11 +1,10 @@
 //! The census and the generator.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use make24::{Deck, Generated, Generator, Hand, Number};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
@@ -52,26 +51,6 @@ pub fn make_room_for_puzzles(count: usize, options: Bound<PyDict>) -> PyResult<(
     let lists =
         Options::of(&options)?.long_lists("make24.parquet.generate writes a batch at a time");
     lists.make_room(count, BYTES_PER_PUZZLE)
-}
-
-/// The cards and the target of each row in a file, as the command reads them.
-#[pyfunction]
-pub fn puzzles_in(
-    path: PathBuf,
-    cards_field: Option<String>,
-    target_field: Option<String>,
-    options: Bound<PyDict>,
-) -> PyResult<Vec<(String, Option<String>)>> {
-    let (rules, mut remarks) = (Options::of(&options)?.rules, Vec::new());
-    let remark = |text: String| remarks.push(format!("{}: {text}", path.display()));
-    let puzzles = make24::cli::reading::puzzles_in(&path, cards_field, target_field, rules, remark);
-    for remark in remarks {
-        options.py().import("warnings")?.call_method1("warn", (remark,))?;
-    }
-    let puzzles = puzzles.map_err(PyValueError::new_err)?.into_iter();
-    Ok(puzzles
-        .map(|(hand, target)| (hand.to_string(), target.map(|own| own.to_string())))
-        .collect())
 }
 
 #[derive(FromPyObject)]
@@ -136,10 +115,19 @@ impl Puzzles {
         })
     }
 
-    /// Up to so many more puzzles.
+    /// Up to so many more puzzles. Slow ones come in small batches, so that progress can be shown.
     fn take<'py>(&mut self, py: Python<'py>, most: usize) -> PyResult<Vec<Row<'py>>> {
-        let batch: Vec<Generated> =
-            interruptible(py, &self.cancel, || self.stream.by_ref().take(most).collect())?;
+        const PATIENCE: Duration = Duration::from_millis(500);
+        let batch = interruptible(py, &self.cancel, || {
+            let (start, mut batch) = (Instant::now(), Vec::new());
+            for generated in self.stream.by_ref().take(most) {
+                batch.push(generated?);
+                if start.elapsed() > PATIENCE {
+                    break;
+                }
+            }
+            Ok(batch)
+        })?;
         let row = |Generated { puzzle, solution, difficulty, .. }| {
             let cards = PyTuple::new(py, integers(puzzle.hand()))?;
             let expression = solution.map(|solution| solution.to_string());

@@ -2,15 +2,17 @@
 
 mod convert;
 mod decks;
+mod json;
 mod lists;
 mod options;
 mod ranges;
+mod rows;
 mod verdict;
 
 use std::ffi::OsString;
 
 use convert::{Object, RawExpression, RawStep, error};
-use make24::{Error, Expr, Limit, Puzzle, Rules, Solver};
+use make24::{Error, Expr, Limit, Puzzle, Solver};
 use options::{Options, parsed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -139,11 +141,6 @@ fn rate(cards: Object, target: Object, options: Bound<PyDict>) -> PyResult<Optio
     options.ask(cards.py(), &options.puzzle(&cards, &target)?, Solver::rate)
 }
 
-#[pyfunction]
-fn holds_rules(field: &str) -> PyResult<bool> {
-    Ok(Rules::from_field(field).map_err(error)?.is_some())
-}
-
 /// The rules that some options make: as a field holds them, and in words.
 #[pyfunction]
 fn rules_of(options: Bound<PyDict>) -> PyResult<(String, String)> {
@@ -158,15 +155,16 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::decks::{Puzzles, census, make_room_for_puzzles, puzzles_in};
+    use super::decks::{Puzzles, census, make_room_for_puzzles};
     #[pymodule_export]
     use super::ranges::{ValueReader, Values, gaps};
     #[pymodule_export]
-    use super::verdict::{Verdict, check, check_many, label, reply_text, which_solution};
+    use super::rows::{Reader, may_be_read, reply_text, rest_of_path};
+    #[pymodule_export]
+    use super::verdict::{Verdict, check, check_many, label, which_solution};
     #[pymodule_export]
     use super::{
-        command, hints, holds_rules, rate, reachable, rules_of, solutions, solvable, solve,
-        solve_many,
+        command, hints, rate, reachable, rules_of, solutions, solvable, solve, solve_many,
     };
 
     #[pymodule_export]

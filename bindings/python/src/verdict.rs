@@ -104,16 +104,39 @@ fn text<'a>(answer: &'a Object) -> Cow<'a, str> {
 }
 
 /// Whether negation is allowed, the grader is strict, and the prompt opened the thinking.
-type Style = (bool, bool, bool);
+pub type Style = (bool, bool, bool);
 
-fn grader((allow_negation, strict, starts_thinking): Style) -> Grader {
+pub fn grader((allow_negation, strict, starts_thinking): Style) -> Grader {
     Grader::new().allow_negation(allow_negation).strict(strict).starts_thinking(starts_thinking)
 }
 
 /// No answer makes `check` raise, so a claim that a limit leaves open gets a verdict too.
-fn unknown(cause: Error) -> Verdict {
-    let message = format!("says that there is no solution, and {cause}");
-    Verdict::new(make24::Verdict::Unknown.to_string(), message, None, None)
+pub fn with_solver(solver: &Solver, puzzle: &Puzzle, reply: &str, style: Style) -> Verdict {
+    let unknown = |cause: Error| {
+        let message = format!("says that there is no solution, and {cause}");
+        Verdict::new(make24::Verdict::Unknown.to_string(), message, None, None)
+    };
+    grader(style).check_with(solver, puzzle, reply).map_or_else(unknown, Verdict::from)
+}
+
+pub fn of_reply(
+    answer: &Object,
+    puzzle: &Puzzle,
+    style: Style,
+    options: &Options,
+) -> PyResult<Verdict> {
+    const LONG_REPLY: usize = 20_000;
+    /// Only a claim of no solution needs a search, and so a thread that Ctrl-C can stop.
+    static NO_SEARCH: LazyLock<Solver> =
+        LazyLock::new(|| Solver::new().cancel_on(Arc::new(true.into())));
+    let (py, reply) = (answer.py(), text(answer));
+    let grade = || grader(style).check_with(&NO_SEARCH, puzzle, &reply);
+    match if reply.len() < LONG_REPLY { grade() } else { py.detach(grade) } {
+        Ok(grade) => Ok(grade.into()),
+        Err(_) => {
+            options.ask(py, puzzle, |solver, _| Ok(with_solver(solver, puzzle, &reply, style)))
+        }
+    }
 }
 
 #[pyfunction]
@@ -124,19 +147,8 @@ pub fn check(
     style: Style,
     options: Bound<PyDict>,
 ) -> PyResult<Verdict> {
-    const LONG_REPLY: usize = 20_000;
-    /// Only a claim of no solution needs a search, and so a thread that Ctrl-C can stop.
-    static NO_SEARCH: LazyLock<Solver> =
-        LazyLock::new(|| Solver::new().cancel_on(Arc::new(true.into())));
-    let (py, options) = (answer.py(), Options::of(&options)?);
-    let (puzzle, reply) = (options.puzzle(&cards, &target)?, text(&answer));
-    let grade = |solver: &Solver| grader(style).check_with(solver, &puzzle, &reply);
-    match if reply.len() < LONG_REPLY { grade(&NO_SEARCH) } else { py.detach(|| grade(&NO_SEARCH)) }
-    {
-        Ok(grade) => Ok(grade.into()),
-        Err(_) => options
-            .ask(py, &puzzle, |solver, _| Ok(grade(solver).map_or_else(unknown, Verdict::from))),
-    }
+    let options = Options::of(&options)?;
+    of_reply(&answer, &options.puzzle(&cards, &target)?, style, &options)
 }
 
 #[pyfunction]
@@ -152,11 +164,9 @@ pub fn check_many(
     });
     let rows = rows.collect::<PyResult<Vec<_>>>()?;
     let grade = |solver: &Solver, (reply, puzzle): &(Cow<str>, Puzzle)| {
-        grader(style).check_with(solver, puzzle, reply).map(Verdict::from)
+        Ok(with_solver(solver, puzzle, reply, style))
     };
-    options.run(py, |solver| {
-        Ok(solver.each(&rows, grade).into_iter().map(|own| own.unwrap_or_else(unknown)).collect())
-    })
+    options.run(py, |solver| solver.each(&rows, grade).into_iter().collect())
 }
 
 #[pyfunction]
@@ -189,9 +199,4 @@ pub fn which_solution<'py>(
         options
             .ask(py, &puzzle, |solver, puzzle| grader(style).solution(solver, puzzle, &reply))?,
     )
-}
-
-#[pyfunction]
-pub fn reply_text(json: String, field: &str) -> PyResult<String> {
-    make24::cli::reading::reply_text(json, field).map_err(convert::error)
 }

@@ -54,7 +54,8 @@ def test_a_parquet_file_is_graded_under_its_own_rules(tmp_path):
     source, graded = tmp_path / "puzzles.parquet", tmp_path / "graded.parquet"
     parquet.generate(source, 30, deck="1..9", target=(50, 99), ops="+^", join=True)
     assert set(pq.read_table(source)["rules"].to_pylist()) == {"classic ops=+^ join"}
-    assert parquet.grade(source, graded, answer="expression", ops="-") == {"correct": 30}
+    with pytest.warns(UserWarning, match="own rules"):
+        assert parquet.grade(source, graded, answer="expression", ops="-") == {"correct": 30}
 
 
 def test_rewards_obey_a_rows_rules():

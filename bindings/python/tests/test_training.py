@@ -125,3 +125,28 @@ def test_messages_with_other_keys_are_read_as_the_command_reads_them(tmp_path):
     messages = [{"from": who, "value": text} for who, text in turns]
     pd.DataFrame({"cards": [[4, 6]], "answer": [messages], "target_length": [9]}).to_parquet(path)
     assert parquet.grade(path, path) == {"correct": 1}
+
+
+@pytest.mark.parametrize(
+    ("row", "options"),
+    [
+        ({"card2": 2, "card1": 10, "target": 8}, {"in_order": True}),
+        ({"hand": "10 2", "Target": 8.0}, {}),
+        ({"input": "10,2,8"}, {"cards_field": "input", "target_last": True}),
+        ({"nums": [10, 2], "goal": 99}, {"target": 8}),
+        ({"nums": [10, 2, 5], "target": 8, "game": "countdown"}, {"rules_field": "game"}),
+        ({"nums": [10, 2], "target": 8, "Answer": "10 + 2"}, {"answer": "answer"}),
+    ],
+)
+def test_parquet_files_are_read_as_the_command_reads_its_files(tmp_path, row, options):
+    path = tmp_path / "row.parquet"
+    pd.DataFrame([row | {"answer": "10 - 2"}]).to_parquet(path)
+    assert parquet.score(path, **options)[0].accuracy == 1
+    assert parquet.grade(path, path, **options) == {"correct": 1}
+
+
+def test_a_parquet_file_without_cards_is_refused(tmp_path):
+    path = tmp_path / "row.parquet"
+    pd.DataFrame([{"input": [4, 6], "answer": "4 * 6"}]).to_parquet(path)
+    with pytest.raises(ValueError, match="cards_field"):
+        parquet.grade(path, path)

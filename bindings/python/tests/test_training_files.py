@@ -4,7 +4,7 @@ import json
 import make24
 import pyarrow.parquet as pq
 import pytest
-from make24 import training
+from make24 import parquet, training
 from make24.rewards import Rewards, verl_score
 
 
@@ -69,3 +69,26 @@ def test_a_seed_gives_the_same_rows_in_every_release(tmp_path):
     training.write_prompts(tmp_path, 20, 5, trainer="verl", seed=1)
     text = json.dumps([rows(tmp_path / f"{name}.parquet") for name in ("steps", "train", "test")])
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "9db4e1ba51eb4ec6"
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_verl_file_is_graded_without_naming_a_field(tmp_path):
+    options = {"deck": "countdown", "size": 6, "target": (100, 999), "rules": "countdown"}
+    training.write_prompts(tmp_path, 50, 0, trainer="verl", rated=False, **options)
+    path, table = tmp_path / "train.parquet", pq.read_table(tmp_path / "train.parquet")
+    replies = [reference(facts) for facts in table["extra_info"].to_pylist()]
+    pq.write_table(table.append_column("answer", [replies]), path)
+    assert parquet.score(path)[-1].accuracy == 1
+    assert parquet.grade(path, path) == {"correct": 50}
+    assert make24.generate(51, rated=False, **options)[50:] == make24.generate(
+        1, rated=False, exclude=path, **options
+    )
+
+
+def test_slow_work_shows_its_progress(tmp_path, capsys, monkeypatch):
+    training.write_prompts(tmp_path, 3, 1, trainer="trl")
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr("make24._progress._FIRST_SECONDS", 0)
+    training.write_prompts(tmp_path, 3, 1, trainer="trl", progress=False)
+    training.write_prompts(tmp_path, 3, 1, trainer="trl")
+    assert capsys.readouterr().err.count("make24: 4 of 4 puzzles") == 1

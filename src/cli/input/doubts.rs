@@ -61,14 +61,11 @@ pub fn about_answer(
     if row.answer.is_none() || named.is_some() {
         return Ok(None);
     }
-    const REPLIES: &str =
-        "answer attempt chat completion conversation generat messages output pred repl resp";
-    let is_reply =
-        |(name, _): &&(String, Cell)| REPLIES.split(' ').any(|word| normal(name).contains(word));
+    let is_reply = |(name, _): &&(String, Cell)| is_named_like_a_reply(name);
     let is_arithmetic = |(_, cell): &&(String, Cell)| {
         let text = cell.as_text();
         let has_operator = text.contains(['+', '*', '×', '÷', '(']) || text.contains(" - ");
-        has_operator && text.contains(|c: char| c.is_ascii_digit())
+        has_operator && !cell.is_object() && text.contains(|c: char| c.is_ascii_digit())
     };
     let mut ungraded = unknown(others).filter(|(name, cell)| {
         normal(name) != "answer" && !matches!(cell.as_text().as_ref(), "true" | "false")
@@ -96,7 +93,7 @@ fn unknown(others: &Others) -> impl Iterator<Item = &(String, Cell)> + Clone {
 }
 
 /// In lower case, with `_` between its words, and without the `input_` that make24 may have added.
-pub fn normal(name: &str) -> String {
+fn normal(name: &str) -> String {
     name.trim().trim_start_matches("input_").to_ascii_lowercase().replace([' ', '-'], "_")
 }
 
@@ -109,6 +106,13 @@ fn other_than_default(cell: &Cell) -> Option<Number> {
     // Letters such as A and K are numbers too, but as a field they are more likely a label.
     let number = text.ends_with(|c: char| c.is_ascii_digit()).then(|| text.parse().ok())??;
     (number != Number::from(Target::DEFAULT)).then_some(number)
+}
+
+pub fn is_named_like_a_reply(name: &str) -> bool {
+    const REPLIES: &str =
+        "answer attempt chat completion conversation generat messages output pred repl resp";
+    let normal = normal(name);
+    REPLIES.split(' ').any(|word| normal.contains(word))
 }
 
 /// As `Targets`, `goal` and `target_number` are, and `target_length` is not.

@@ -15,7 +15,7 @@ use crate::cli::remarks::Remark;
 use crate::{Error, Hand, Number, Rules};
 
 /// The row, and the fields that are passed on.
-pub(super) fn row_of(
+pub fn row_of(
     fields: Others,
     roles: &[Role],
     args: &FileArgs,

@@ -23,9 +23,10 @@ use std::io::{self, BufRead, Read, Seek};
 use std::path::Path;
 
 use by_line::ByLine;
-pub use columns::{Header, Role};
+pub use columns::{CARD_FIELDS, Header, Role};
 use detect::Kind;
 use document::Document;
+pub use fields::row_of;
 pub use raw::Raw;
 pub use row::Row;
 
