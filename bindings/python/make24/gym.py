@@ -5,45 +5,58 @@ Importing this module registers it, so that `reasoning_gym.create_dataset("make2
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from ._decks import Targets, bounds, generate
 from ._prompts import TASK, Prompter
+from ._types import Puzzle
 from .rewards import Rewards
 
 try:
+    from reasoning_gym.coaching import BaseCurriculum, ScalarAttributeDefinition
     from reasoning_gym.dataset import ProceduralDataset
     from reasoning_gym.factory import register_dataset
 except ImportError as missing:
     raise ImportError('make24.gym needs reasoning-gym: pip install "make24[gym]"') from missing
 
-__all__ = ["Make24Config", "Make24Dataset"]
+__all__ = ["Make24Config", "Make24Curriculum", "Make24Dataset"]
 
 _NAME = "make24"
+_PUZZLES_PER_TEST_PUZZLE = 10
+_MOST_DRAWS = 1000
 
 
 @dataclass
 class Make24Config:
-    """The options of `make24.generate`. Its `size` is `cards` here, and `size` counts the items."""
+    """The options of `make24.generate`. Its `size` is `cards` here, and `size` counts the items.
+
+    The `split` "test" has about a tenth of all puzzles, and "train" the others. The cards and the
+    target alone decide which, so the two share no puzzle under any seeds, levels or other options.
+    """
 
     deck: str | range = "1..13"
     cards: Targets = 4
     target: Targets = 24
     rules: str = "classic"
     unsolvable: float = 0.0
-    difficulty: tuple[float, float] | None = None
+    difficulty: Sequence[float] | None = None
     solutions: Targets | None = None
     # The gym's own tasks allow it.
     allow_negation: bool = True
     template: str = f'{TASK} Answer with only the expression, or with "no solution".'
     seed: int | None = None
     size: int = 500
+    split: Literal["train", "test"] | None = None
 
     def validate(self) -> None:
         if not 0 <= self.unsolvable <= 1:
             raise ValueError(f"unsolvable must be from 0 to 1, not {self.unsolvable}")
+        if self.split not in ("train", "test", None):
+            raise ValueError(f'split must be "train", "test" or None, not {self.split!r}')
 
 
 class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
@@ -56,19 +69,7 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
 
     def __getitem__(self, index: int) -> dict[str, Any]:
         config: Make24Config = self.config
-        draw, (fewest, most) = Random(f"{self.seed} {index}").random, bounds(config.cards)
-        [puzzle] = generate(
-            1,
-            deck=config.deck,
-            size=fewest + int(draw() * (most - fewest + 1)),
-            target=config.target,
-            rules=config.rules,
-            unsolvable=float(draw() < config.unsolvable),
-            difficulty=config.difficulty,
-            solutions=config.solutions,
-            seed=int(draw() * 2**53),
-            threads=1,
-        )
+        puzzle = self._drawn(Random(f"{self.seed} {index}").random)
         return {
             "question": self._prompter.prompt(puzzle),
             "answer": puzzle.expression or "no solution",
@@ -80,8 +81,35 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
                 "rules": self._prompter.rules,
                 "solvable": puzzle.solvable,
                 "rating": puzzle.difficulty,
+                # The gym's score board groups by these.
+                "difficulty": {
+                    "cards": bounds(config.cards),
+                    "deck": str(config.deck),
+                    "target": bounds(config.target),
+                },
             },
         }
+
+    def _drawn(self, draw: Callable[[], float]) -> Puzzle:
+        config: Make24Config = self.config
+        fewest, most = bounds(config.cards)
+        size, is_unsolvable = fewest + int(draw() * (most - fewest + 1)), draw() < config.unsolvable
+        for _ in range(_MOST_DRAWS):
+            [puzzle] = generate(
+                1,
+                deck=config.deck,
+                size=size,
+                target=config.target,
+                rules=config.rules,
+                unsolvable=float(is_unsolvable),
+                difficulty=config.difficulty,
+                solutions=config.solutions,
+                seed=int(draw() * 2**53),
+                threads=1,
+            )
+            if config.split in (None, _split_of(puzzle)):
+                return puzzle
+        raise ValueError(f"the {config.split} split has too few such puzzles of {size} cards")
 
     def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
         """Its callers have taken the answer out of the reply."""
@@ -89,4 +117,25 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
         return self._rewards.score(reply, puzzle["numbers"], puzzle["target"], puzzle["rules"])
 
 
-register_dataset(_NAME, Make24Dataset, Make24Config)
+class Make24Curriculum(BaseCurriculum):  # type: ignore[misc]
+    """From three small cards that make 24 up to six large ones with a target of three digits."""
+
+    def __init__(self) -> None:
+        super().__init__(Make24Curriculum.__name__, Make24Config)
+        levels = {
+            "cards": [3, 4, 5, 6],
+            "deck": ["1..13", "1..25", "1..50", "1..100"],
+            "target": [24, (10, 99), (10, 499), (100, 999)],
+        }
+        for name, own in levels.items():
+            self._define_attributes(
+                ScalarAttributeDefinition(name=name, field_name=name, levels=own)
+            )
+
+
+def _split_of(puzzle: Puzzle) -> str:
+    digest = sha256(f"{sorted(puzzle.cards)} {puzzle.target}".encode()).digest()
+    return "train" if int.from_bytes(digest, "big") % _PUZZLES_PER_TEST_PUZZLE else "test"
+
+
+register_dataset(_NAME, Make24Dataset, Make24Config, Make24Curriculum)
