@@ -172,6 +172,7 @@ impl Attempt<'_> {
     }
 
     /// What the writer of some arithmetic goes on with, whatever its cards are.
+    #[inline]
     pub fn result_of(&self, tokens: &[Token]) -> Option<Number> {
         let side = statement::evaluate(tokens, &self.context(&[], None, false, Play::SoFar));
         side.ok()?.result().cloned()
@@ -184,6 +185,7 @@ impl Attempt<'_> {
     }
 
     /// The text from the last number of a statement on.
+    #[inline]
     pub fn text_after(&self, run: &Run) -> &str {
         let end = self.tokens[run.clone()].iter().rev().find_map(|token| token.end());
         &self.text[end.unwrap_or(0)..]

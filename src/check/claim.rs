@@ -91,7 +91,7 @@ pub(super) fn is_all(text: &str, target: &Number) -> bool {
 
 /// A quick filter: every claim in English has one of these pairs of letters.
 #[inline]
-fn may_deny(text: &str) -> bool {
+pub(super) fn may_deny(text: &str) -> bool {
     text.bytes().any(|byte| byte >= b'A')
         && text.as_bytes().windows(2).any(|pair| {
             let pair = [pair[0], pair[1]].map(|byte| byte.to_ascii_lowercase());

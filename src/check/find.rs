@@ -85,18 +85,23 @@ impl Finder<'_> {
         self.answer_in(&reply).or(too_little).map(|found| found.answer).ok_or(Syntax::NoExpression)
     }
 
-    /// Equations in brackets count only where the text around them has no whole try, or ends in a
-    /// miss and they go on to the target.
     #[inline]
     fn answer_in(&self, text: &str) -> Option<Found> {
         let mut tokens = Tokens::new();
         let has_asides = lexer::tokens(text, self.has_powers(), Mode::SkipAsides, &mut tokens);
         let outside = self.answer_among(text, &tokens);
+        if has_asides { self.with_asides(text, outside) } else { outside }
+    }
+
+    /// Equations in brackets count only where the text around them has no whole try, or ends in a
+    /// miss and they go on to the target.
+    #[cold]
+    fn with_asides(&self, text: &str, outside: Option<Found>) -> Option<Found> {
         let whole = outside.as_ref().filter(|own| own.extent == Extent::Whole);
-        if !has_asides || whole.is_some_and(|own| own.stated != Stated::Miss) {
+        if whole.is_some_and(|own| own.stated != Stated::Miss) {
             return outside;
         }
-        tokens.clear();
+        let mut tokens = Tokens::new();
         lexer::tokens(text, self.has_powers(), Mode::ReadAsides, &mut tokens);
         let counts = |own: &Found| {
             outside.is_none()
@@ -106,7 +111,7 @@ impl Finder<'_> {
         self.answer_among(text, &tokens).filter(counts).or(outside)
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer_among(&self, text: &str, tokens: &[Token]) -> Option<Found> {
         const CLAIM: Found =
             Found { answer: Answer::NoSolution, extent: Extent::Whole, stated: Stated::Nothing };
@@ -118,19 +123,10 @@ impl Finder<'_> {
             return is_claim.then_some(CLAIM);
         }
         let (own, is_whole) = attempt.final_try(&statements);
-        // A try takes back the claims before it, unless it is there to show a miss. So does one
-        // with the wrong cards, if it has as many numbers as a try needs.
         let last = &statements[own.last()];
-        let is_try = match is_whole {
-            true => statement::computes(&tokens[statements[own.first()].clone()]),
-            false => attempt.is_long_enough(last),
-        };
-        let taken_back = match is_try {
-            true if own.played.stated == Stated::Miss => &statements[..own.first()],
-            true => &statements[..=own.last()],
-            false => &[],
-        };
-        if claim::is_in(taken_back.last().map_or(text, |run| attempt.text_after(run)), target) {
+        if claim::may_deny(text)
+            && claim::is_in(attempt.not_taken_back(&statements, &own, is_whole), target)
+        {
             return Some(CLAIM);
         }
         let extent = match &own.played {

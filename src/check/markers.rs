@@ -109,9 +109,10 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
 }
 
 /// A phrase that is cut at its rarest letter, where the search stops.
+#[inline(always)]
 fn announced<'t>(before: &str, start: &str, rest: &'t str, end: &str) -> Option<Parts<'t>> {
-    without_ending(before, start)?;
-    tags::after(rest, end).map(within_tag).map(answer_in)
+    let after = tags::after(rest, end)?;
+    without_ending(before, start).map(|_| answer_in(within_tag(after)))
 }
 
 /// The line, or if that has no more than a first step, the paragraph.

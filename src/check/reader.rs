@@ -86,6 +86,44 @@ pub(super) fn read(tokens: &[Token], context: &Context) -> Result<Side, Syntax> 
     }
 }
 
+impl Context<'_> {
+    #[inline(always)]
+    pub fn number(&self, token: Token) -> Result<Option<Number>, Syntax> {
+        let digits = match token {
+            Token::Digits { start, end } => &self.text[start as usize..end as usize],
+            Token::Face { letter, .. } => {
+                return Ok(self.rules.faces().of_letter(letter.into()));
+            }
+            _ => return Ok(None),
+        };
+        if let &[digit] = digits.as_bytes() {
+            return Ok(Some(u32::from(digit - b'0').into()));
+        }
+        match digits.parse::<u32>() {
+            Ok(small) => Ok(Some(small.into())),
+            Err(_) => self.other_number(digits).map(Some),
+        }
+    }
+
+    /// A number far longer than the cards can make is not converted, which keeps the time linear.
+    #[cold]
+    fn other_number(&self, digits: &str) -> Result<Number, Syntax> {
+        /// Room for a long decimal, or for a wrong number that should still be named in the message.
+        const SPARE_DIGITS: usize = 100;
+        let Context { puzzle, rules, .. } = self;
+        let cards = puzzle.hand().cards();
+        // Nothing that the cards make has even half as many digits as they have bits.
+        let bits: usize = cards.iter().chain([puzzle.target()]).map(Number::bits).sum();
+        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
+        if digits.len() > SPARE_DIGITS + bits / 2 + powers * Number::MAX_POWER_DIGITS {
+            return Err(Syntax::LongNumber);
+        }
+        let digits = digits.replace(',', "");
+        let (whole, decimals) = digits.split_once('.').unwrap_or((&digits, ""));
+        Ok(Number::from_digits(whole, decimals))
+    }
+}
+
 struct Reader<'r> {
     rest: &'r [Token],
     context: &'r Context<'r>,
@@ -205,7 +243,7 @@ impl Reader<'_> {
         is_divisor: bool,
     ) -> Result<Option<(Number, &'t [Token])>, Syntax> {
         let Some((&first, rest)) = tokens.split_first() else { return Ok(None) };
-        let Some(number) = self.number(first)? else { return Ok(None) };
+        let Some(number) = self.context.number(first)? else { return Ok(None) };
         let number = if negated { -number } else { number };
         if let (
             Token::Digits { end, .. },
@@ -214,7 +252,7 @@ impl Reader<'_> {
             && !is_divisor
             && !starts_exponent(after)
             && !self.context.pool.iter().all(Number::is_integer)
-            && let Some(denominator) = self.number(*second)?
+            && let Some(denominator) = self.context.number(*second)?
             && let Some(card) = number.apply(Op::Div, &denominator)
             && !card.is_integer()
             && self.find(&card).is_some()
@@ -226,39 +264,6 @@ impl Reader<'_> {
             }
         }
         Ok(Some((number, rest)))
-    }
-
-    #[inline(always)]
-    fn number(&self, token: Token) -> Result<Option<Number>, Syntax> {
-        let digits = match token {
-            Token::Digits { start, end } => &self.context.text[start as usize..end as usize],
-            Token::Face { letter, .. } => {
-                return Ok(self.context.rules.faces().of_letter(letter.into()));
-            }
-            _ => return Ok(None),
-        };
-        match digits.parse::<u32>() {
-            Ok(small) => Ok(Some(small.into())),
-            Err(_) => self.other_number(digits).map(Some),
-        }
-    }
-
-    /// A number far longer than the cards can make is not converted, which keeps the time linear.
-    #[cold]
-    fn other_number(&self, digits: &str) -> Result<Number, Syntax> {
-        /// Room for a long decimal, or for a wrong number that should still be named in the message.
-        const SPARE_DIGITS: usize = 100;
-        let Context { puzzle, rules, .. } = self.context;
-        let cards = puzzle.hand().cards();
-        // Nothing that the cards make has even half as many digits as they have bits.
-        let bits: usize = cards.iter().chain([puzzle.target()]).map(Number::bits).sum();
-        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
-        if digits.len() > SPARE_DIGITS + bits / 2 + powers * Number::MAX_POWER_DIGITS {
-            return Err(Syntax::LongNumber);
-        }
-        let digits = digits.replace(',', "");
-        let (whole, decimals) = digits.split_once('.').unwrap_or((&digits, ""));
-        Ok(Number::from_digits(whole, decimals))
     }
 
     #[inline(always)]

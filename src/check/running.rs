@@ -15,7 +15,7 @@ struct Link {
 
 impl Attempt<'_> {
     /// Cuts each running sum into its steps. Two steps share the tokens of the result between them.
-    #[inline]
+    #[inline(always)]
     pub fn part_running_sums(&self, statements: &mut Statements) {
         if statements.iter().any(|run| self.may_run_on(run)) {
             *statements = statements.iter().flat_map(|run| self.steps_of(run)).collect();
@@ -23,15 +23,19 @@ impl Attempt<'_> {
     }
 
     /// A quick filter: the first side leaves cards over, and there is an operator after it.
-    #[inline]
+    #[inline(always)]
     fn may_run_on(&self, run: &Run) -> bool {
-        let mut sides = self.tokens[run.clone()].splitn(2, |&token| token == Token::Equals);
-        sides.next().zip(sides.next()).is_some_and(|(first, rest)| {
-            let numbers = first.iter().filter(|token| token.is_number()).count();
-            (2..self.puzzle.hand().cards().len()).contains(&numbers) && statement::computes(rest)
+        let tokens = &self.tokens[run.clone()];
+        // After the `=` come at least a number, an operator and a number.
+        let early = &tokens[..tokens.len().saturating_sub(3)];
+        early.iter().position(|token| matches!(token, Token::Equals)).is_some_and(|equals| {
+            let numbers = tokens[..equals].iter().filter(|token| token.is_number()).count();
+            (2..self.puzzle.hand().cards().len()).contains(&numbers)
+                && statement::computes(&tokens[equals + 1..])
         })
     }
 
+    #[cold]
     fn steps_of(&self, run: &Run) -> Statements {
         let mut start = run.start;
         let sides = self.tokens[run.clone()].split(|&token| token == Token::Equals).map(|side| {

@@ -109,6 +109,18 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
         return reader::read(run, context);
     }
 
+    // The usual `... = 24` needs no choice among its sides.
+    if let [expression @ .., Token::Equals, result @ Token::Digits { .. }] = run
+        && (equations, most > 1) == (1, true)
+    {
+        let mut answer = reader::read(expression, context)?;
+        let stated = context.number(*result)?;
+        if stated != answer.value {
+            answer.fault.get_or_insert_with(|| Fault::Misstated(stated.clone()));
+            answer.misstated = stated;
+        }
+        return Ok(answer);
+    }
     let mut sides = sides
         .map(|side| Ok((count(side), reader::read(side, context)?)))
         .collect::<Result<SmallVec<[_; 2]>, Syntax>>()?;

@@ -3,9 +3,10 @@
 pub(super) const ANSWER: &str = "<answer>";
 
 /// What follows a tag or a phrase at the start of a text, in any letter case.
+#[inline(always)]
 pub(super) fn after<'t>(text: &'t str, tag: &str) -> Option<&'t str> {
     let (start, rest) = text.split_at_checked(tag.len())?;
-    start.eq_ignore_ascii_case(tag).then_some(rest)
+    (start == tag || start.eq_ignore_ascii_case(tag)).then_some(rest)
 }
 
 /// The text up to the first `</answer>`, if there is one.

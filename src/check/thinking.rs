@@ -30,21 +30,34 @@ fn mark(text: &str) -> Option<(Mark, &str)> {
     tag.or_else(|| BRACKETS.iter().find_map(|&(tag, mark)| Some((mark, text.strip_prefix(tag)?))))
 }
 
-/// Each mark, with the place where it starts and the place after it.
-fn marks(reply: &str) -> impl Iterator<Item = (usize, Mark, usize)> {
-    let openings = reply.bytes().enumerate().filter(|&(_, byte)| byte == b'<' || byte == b'[');
-    openings.filter_map(|(at, _)| {
-        mark(&reply[at..]).map(|(mark, rest)| (at, mark, reply.len() - rest.len()))
-    })
+/// The next mark from some place on, with the place where it starts and the place after it.
+#[inline]
+fn next_mark(reply: &str, mut from: usize) -> Option<(usize, Mark, usize)> {
+    const CHUNK: usize = 64;
+    let bytes = reply.as_bytes();
+    while from < bytes.len() {
+        if may_have_marks(&bytes[from..bytes.len().min(from + CHUNK + 2)]) {
+            for at in from..bytes.len().min(from + CHUNK) {
+                if matches!(bytes[at], b'<' | b'[')
+                    && let Some((mark, rest)) = mark(&reply[at..])
+                {
+                    return Some((at, mark, reply.len() - rest.len()));
+                }
+            }
+        }
+        from += CHUNK;
+    }
+    None
 }
 
-/// A quick filter, without branches so that it runs on vectors: whether a reply has the `[` of a
+/// A quick filter, without branches so that it runs on vectors: whether some bytes have the `[` of a
 /// mark, or a `<` that is not that of `<answer>` or `</answer>`.
 #[inline]
-fn may_have_marks(reply: &str) -> bool {
-    let bytes = |skipped: usize| reply.as_bytes().get(skipped..).unwrap_or_default().iter();
-    bytes(0).zip(bytes(1)).zip(bytes(2)).fold(false, |any, ((&first, &second), &third)| {
-        any | (first == b'[') | ((first == b'<') & (second != b'a') & (third != b'a'))
+fn may_have_marks(bytes: &[u8]) -> bool {
+    let from = |skipped: usize| bytes.get(skipped..).unwrap_or_default().iter();
+    from(0).zip(from(1)).zip(from(2)).fold(false, |any, ((&first, &second), &third)| {
+        let is_bracket = (first == b'[') & ((second == b'T') | (third == b'T'));
+        any | is_bracket | ((first == b'<') & (second != b'a') & (third != b'a'))
     })
 }
 
@@ -52,13 +65,15 @@ fn may_have_marks(reply: &str) -> bool {
 /// all that comes before a lone end of thinking was thinking.
 #[inline]
 pub(super) fn spoken(reply: &str, starts_thinking: bool) -> Cow<'_, str> {
-    if !starts_thinking && !may_have_marks(reply) {
+    if !starts_thinking && !may_have_marks(reply.as_bytes()) {
         return reply.into();
     }
     let (mut is_thinking, mut is_in_tool) = (starts_thinking, false);
     // The spoken text so far, but for the stretch that began at `from`.
     let (mut earlier, mut from) = (String::new(), 0);
-    for (start, mark, end) in marks(reply) {
+    let mut searched = 0;
+    while let Some((start, mark, end)) = next_mark(reply, searched) {
+        searched = end;
         let is_speaking = !is_thinking && !is_in_tool;
         match mark {
             // A tool's text may hold any mark, and the model wrote none of them.
@@ -70,7 +85,7 @@ pub(super) fn spoken(reply: &str, starts_thinking: bool) -> Cow<'_, str> {
         }
         match mark {
             Mark::EndThink if is_speaking => earlier.clear(),
-            _ if is_speaking => earlier.extend([&reply[from..start], "\n"]),
+            _ if is_speaking && from < start => earlier.extend([&reply[from..start], "\n"]),
             _ => {}
         }
         from = end;

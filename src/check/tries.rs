@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::attempt::{Attempt, Play, Played, Run, Stated};
 use super::grade::{Fault, Syntax, Verdict};
 use super::reader::Side;
+use super::statement;
 use super::token::Token;
 use super::working::{Line, Working};
 use crate::game::Hand;
@@ -49,11 +50,15 @@ impl From<Line> for Try {
 
 impl Attempt<'_> {
     /// The last whole try and `true`, or else the last expression. There must be a statement.
-    #[inline]
+    #[inline(always)]
     pub fn final_try(&self, statements: &[Run]) -> (Try, bool) {
         let last = self.alone(statements, statements.len() - 1);
         let is_whole = last.played.fits && !last.played.is_unfinished;
-        if is_whole && (statements.len() == 1 || !self.is_rejected(statements, &last)) {
+        if statements.len() == 1 {
+            let is_whole =
+                is_whole || (!last.played.is_unfinished && self.is_whole_anyway(statements, &last));
+            return (last, is_whole);
+        } else if is_whole && !self.is_rejected(statements, &last) {
             return (last, true);
         }
         let working = Working::new(self, statements);
@@ -120,6 +125,21 @@ impl Attempt<'_> {
         self.with_adjacent(working, shortest.map_or(last, Try::from))
     }
 
+    /// The text whose claims of no solution still stand. A try takes back those before it, unless it
+    /// is there to show a miss. So does one with the wrong cards, if it has as many numbers as a try.
+    pub fn not_taken_back(&self, statements: &[Run], own: &Try, is_whole: bool) -> &str {
+        let is_try = match is_whole {
+            true => statement::computes(&self.tokens[statements[own.first()].clone()]),
+            false => self.is_long_enough(&statements[own.last()]),
+        };
+        let taken_back = match is_try {
+            true if own.played.stated == Stated::Miss => &statements[..own.first()],
+            true => &statements[..=own.last()],
+            false => &[],
+        };
+        taken_back.last().map_or(self.text, |run| self.text_after(run))
+    }
+
     /// The statements of a try. One that is only begun takes in the equations that the cards allow.
     pub fn record(&self, statements: &[Run], own: &Try) -> Vec<Side> {
         let so_far = &statements[..=own.last()];
@@ -137,18 +157,20 @@ impl Attempt<'_> {
         if alone.played.fits {
             return Some(alone);
         }
-        let (place, run) = (alone.last(), &working.statements[alone.last()]);
-        let is_whole_anyway = || match &alone.played.grade.fault {
+        let line = working.whole_line(alone.last()).map(Try::from);
+        line.or_else(|| self.is_whole_anyway(working.statements, &alone).then_some(alone))
+    }
+
+    /// Whether a statement that does not fit the hand is still meant as a whole try.
+    fn is_whole_anyway(&self, statements: &[Run], alone: &Try) -> bool {
+        let run = &statements[alone.last()];
+        match &alone.played.grade.fault {
             Some(Fault::Unreadable(Syntax::ManyReadings)) => true,
             Some(Fault::Unreadable(_)) => self.is_long_enough(run),
             Some(Fault::Unused(cards)) => {
-                place + 1 == working.statements.len() && cards.len() == 1 && self.is_offered(run)
+                alone.last() + 1 == statements.len() && cards.len() == 1 && self.is_offered(run)
             }
             fault => fault.as_ref().is_none_or(|own| own.verdict() != Verdict::WrongCards),
-        };
-        match working.whole_line(place) {
-            None if is_whole_anyway() => Some(alone),
-            line => line.map(Try::from),
         }
     }
 

@@ -72,7 +72,7 @@ pub(super) enum Mode {
 }
 
 /// The tokens of a [`plain`] text, in one pass. Returns whether the text has an aside.
-#[inline]
+#[inline(always)]
 pub(super) fn tokens(text: &str, has_powers: bool, mode: Mode, tokens: &mut Tokens) -> bool {
     let mut lexer = Lexer::new(text, has_powers, mode, tokens);
     if mode != Mode::Strict {

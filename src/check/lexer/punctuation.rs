@@ -58,6 +58,11 @@ impl Lexer<'_> {
     /// equation for a part of that expression, and then another. So in `40 - 9 - 7 = 40 - 9 = 31`.
     #[inline(always)]
     pub(super) fn starts_working(&self, start: usize) -> bool {
+        // The shortest such text is `1+1=2,1=`.
+        self.rest().len() > 6 && self.repeats_a_part(start)
+    }
+
+    fn repeats_a_part(&self, start: usize) -> bool {
         let mut sides = self.near().splitn(3, |&byte| byte == b'=');
         let (Some(part), Some(_), Some(_)) = (sides.next(), sides.next(), sides.next()) else {
             return false;
