@@ -153,7 +153,13 @@ impl Attempt<'_> {
 
     /// Whether the words after a statement turn it down.
     pub fn is_turned_down(&self, run: &Run) -> bool {
-        rejection::starts(self.text_after(run))
+        rejection::starts(self.text_after(run), self.puzzle.target())
+    }
+
+    /// Whether the writer starts again between two statements.
+    pub fn restarts(&self, first: &Run, second: &Run) -> bool {
+        let length = self.text_after(first).len().saturating_sub(self.text_after(second).len());
+        rejection::restarts(self.text_after(first).get(..length).unwrap_or(""))
     }
 
     /// Whether a statement has enough numbers for a try, whatever they are.

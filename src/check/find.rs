@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::attempt::{Attempt, Play, Stated};
+use super::attempt::{Attempt, Play};
 use super::grade::{Grade, Syntax};
 use super::lexer::{self, Mode, Tokens};
 use super::reader::Side;
@@ -27,12 +27,8 @@ pub(super) enum Answer {
     Given(Grade, Vec<Side>),
 }
 
-/// The answer that one text holds.
-struct Found {
-    answer: Answer,
-    extent: Extent,
-    stated: Stated,
-}
+/// The answer that one text holds, and how much of one it is.
+type Found = (Answer, Extent);
 
 struct Finder<'f> {
     puzzle: &'f Puzzle,
@@ -77,12 +73,12 @@ impl Finder<'_> {
                     plain => plain,
                 };
                 match self.answer_in(&text) {
-                    Some(found) if found.extent >= marked.needs => return Ok(found.answer),
+                    Some((answer, extent)) if extent >= marked.needs => return Ok(answer),
                     found => too_little = too_little.or(found),
                 }
             }
         }
-        self.answer_in(&reply).or(too_little).map(|found| found.answer).ok_or(Syntax::NoExpression)
+        self.answer_in(&reply).or(too_little).map(|(answer, _)| answer).ok_or(Syntax::NoExpression)
     }
 
     #[inline]
@@ -90,31 +86,25 @@ impl Finder<'_> {
         let mut tokens = Tokens::new();
         let has_asides = lexer::tokens(text, self.has_powers(), Mode::SkipAsides, &mut tokens);
         let outside = self.answer_among(text, &tokens);
-        if has_asides { self.with_asides(text, outside) } else { outside }
+        match outside {
+            Some((_, Extent::Whole)) => outside,
+            _ if has_asides => self.with_asides(text, outside),
+            _ => outside,
+        }
     }
 
-    /// Equations in brackets count only where the text around them has no whole try, or ends in a
-    /// miss and they go on to the target.
+    /// Equations in brackets count only where they complete a try that the text around them lacks.
     #[cold]
     fn with_asides(&self, text: &str, outside: Option<Found>) -> Option<Found> {
-        let whole = outside.as_ref().filter(|own| own.extent == Extent::Whole);
-        if whole.is_some_and(|own| own.stated != Stated::Miss) {
-            return outside;
-        }
         let mut tokens = Tokens::new();
         lexer::tokens(text, self.has_powers(), Mode::ReadAsides, &mut tokens);
-        let counts = |own: &Found| {
-            outside.is_none()
-                || (own.extent == Extent::Whole
-                    && (whole.is_none() || own.stated == Stated::Target))
-        };
+        let counts = |(_, extent): &Found| outside.is_none() || *extent == Extent::Whole;
         self.answer_among(text, &tokens).filter(counts).or(outside)
     }
 
     #[inline(always)]
     fn answer_among(&self, text: &str, tokens: &[Token]) -> Option<Found> {
-        const CLAIM: Found =
-            Found { answer: Answer::NoSolution, extent: Extent::Whole, stated: Stated::Nothing };
+        const CLAIM: Found = (Answer::NoSolution, Extent::Whole);
         let (attempt, target) = (self.attempt(text, tokens), self.puzzle.target());
         let mut statements = statement::all(tokens);
         attempt.part_running_sums(&mut statements);
@@ -137,11 +127,7 @@ impl Finder<'_> {
             _ => Extent::Part,
         };
         let sides = if self.records { attempt.record(&statements, &own) } else { Vec::new() };
-        Some(Found {
-            answer: Answer::Given(own.played.grade, sides),
-            extent,
-            stated: own.played.stated,
-        })
+        Some((Answer::Given(own.played.grade, sides), extent))
     }
 
     fn strictly(&self, reply: &str) -> Result<Answer, Syntax> {

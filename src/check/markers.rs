@@ -42,8 +42,7 @@ fn marker(reply: &str, at: usize) -> Option<Parts<'_>> {
         '\\' => boxed(rest).map(whatever),
         ':' | '：' => labelled(before, rest),
         'w' | 'W' => announced(before, "final ans", rest, "wer is"),
-        'x' => announced(before, "final e", rest, "xpression is")
-            .or_else(|| announced(before, "final e", rest, "xpression:")),
+        'x' => final_expression(before, rest),
         '是' => announced(before, "最终答案", rest, "是"),
         '为' => announced(before, "最终答案", rest, "为"),
         _ => None,
@@ -113,6 +112,14 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
 fn announced<'t>(before: &str, start: &str, rest: &'t str, end: &str) -> Option<Parts<'t>> {
     let after = tags::after(rest, end)?;
     without_ending(before, start).map(|_| answer_in(within_tag(after)))
+}
+
+/// With a stated result, "the final expression is" may lead to a mere check.
+fn final_expression<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
+    let after = tags::after(rest, "xpression is").or_else(|| tags::after(rest, "xpression:"))?;
+    let rest = without_ending(before, "final e").map(|_| within_tag(after))?;
+    let needs = if line(rest).contains('=') { Extent::Whole } else { Extent::Part };
+    Some(line_or((paragraph(rest), Extent::Whole), rest, needs))
 }
 
 /// The line, or if that has no more than a first step, the paragraph.

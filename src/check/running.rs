@@ -67,12 +67,10 @@ impl Attempt<'_> {
             (1..tokens.len().min(statement::LONGEST_NUMBER + 1)).rev().find(|&length| {
                 matches!(tokens[length], Token::Op(_)) && is_value(&tokens[..length])
             })?;
-        let is_new_card = |number: Number| {
-            self.puzzle.hand().cards().contains(&number)
-                && self.numbers_in(before).all(|own| own != number)
-        };
+        let mut new_cards = self.puzzle.hand().cards().to_vec();
+        self.numbers_in(before).for_each(|number| new_cards.retain(|card| *card != number));
         let may_be_equal = self.result_of(tokens) == Some(value)
-            && !self.numbers_in(&tokens[length..]).any(is_new_card);
+            && !self.numbers_in(&tokens[length..]).any(|number| new_cards.contains(&number));
         Some(Link { value: side.start..side.start + length, may_be_equal })
     }
 

@@ -25,6 +25,8 @@ pub(super) enum Token {
     Word,
     Break,
     NewLine,
+    /// An `=` or a colon that leads from an expression to its working.
+    Working,
 }
 
 impl Token {
@@ -49,7 +51,10 @@ impl Token {
 
     #[inline(always)]
     pub fn separates(self) -> bool {
-        matches!(self, Token::Word | Token::Break | Token::NewLine | Token::Unequal)
+        matches!(
+            self,
+            Token::Word | Token::Break | Token::NewLine | Token::Unequal | Token::Working
+        )
     }
 }
 

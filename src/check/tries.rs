@@ -59,11 +59,11 @@ impl Attempt<'_> {
                 is_whole || (!last.played.is_unfinished && self.is_whole_anyway(statements, &last));
             return (last, is_whole);
         } else if is_whole && !self.is_rejected(statements, &last) {
-            return (last, true);
+            return (self.after_its_expression(statements, last), true);
         }
         let working = Working::new(self, statements);
         match self.last_whole_try(&working, &last) {
-            Some(whole) => (whole, true),
+            Some(whole) => (self.after_its_expression(statements, whole), true),
             None => (self.with_its_steps(&working, last), false),
         }
     }
@@ -105,6 +105,17 @@ impl Attempt<'_> {
             }
         }
         rejected
+    }
+
+    /// Working that an expression leads to is said to equal it, so the expression must be right too.
+    fn after_its_expression(&self, statements: &[Run], working: Try) -> Try {
+        let leads_here = |&place: &usize| {
+            let between = self.tokens.get(statements[place].end..statements[place + 1].start);
+            between.is_some_and(|own| own.contains(&Token::Working))
+        };
+        let expression = working.first().checked_sub(1).filter(leads_here);
+        let expression = expression.map(|place| self.alone(statements, place));
+        expression.filter(|own| !own.played.grade.is_correct()).unwrap_or(working)
     }
 
     /// What is said to make the target is meant, whatever words follow it.

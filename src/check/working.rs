@@ -24,12 +24,19 @@ pub(super) struct Working<'w> {
 }
 
 /// The numbers of an equation.
-#[derive(PartialEq)]
 struct Equation {
-    /// It has `8`, `3` and `8/3` for `8/3`, and `3` and `-3` for `-3`, as only the cards can tell which is meant.
+    /// The text `8/3` gives the operands 8, 3 and 8/3, and `-3` gives 3 and -3, as only the cards can tell which is meant.
     operands: Vec<Number>,
     result: Number,
     is_a_try: bool,
+    /// Whether the writer starts again after it.
+    is_given_up: bool,
+}
+
+impl PartialEq for Equation {
+    fn eq(&self, other: &Equation) -> bool {
+        (&self.operands, &self.result) == (&other.operands, &other.result)
+    }
 }
 
 /// The steps that lead to a statement, and that statement last.
@@ -99,20 +106,25 @@ impl<'w> Working<'w> {
             tried.push(equation);
             let places = [&[place], places].concat();
             let wanted = [&wanted[..made], &wanted[made + 1..], &equation.operands].concat();
-            // A play stops at its first missing number, so it alone would not pay for this step.
-            let _fails_the_play = self.attempt.tokens_to_play.spend(wanted.len());
+            // The search pays for its own work too. Once nothing is left, the next play says so.
+            self.attempt.tokens_to_play.spend(wanted.len()).ok();
             let line = Line { played: self.play(&places, play), places: places.clone() };
             accept(line, &wanted).or_else(|| self.longer(&places, &wanted, play, accept))
         })
     }
 
     /// The equations that may be the step before a statement, the latest first. A writer starts
-    /// afresh after a bare expression or a try, so the working does not reach back past one.
+    /// afresh after a bare expression, a try or "start over", so the working does not reach back past one.
     fn before(&self, place: usize) -> impl Iterator<Item = (usize, &Equation)> {
         let places = (0..place).rev().take(MOST_PASSED_OVER);
-        let mut is_past_a_try = false;
+        let (mut is_past_a_try, mut has_restarted) = (false, false);
         let equations = places.map_while(|place| Some((place, self.equation(place)?)));
-        equations.take_while(move |(_, own)| !std::mem::replace(&mut is_past_a_try, own.is_a_try))
+        equations.take_while(move |&(earlier, own)| {
+            has_restarted |= own.is_given_up;
+            // Between two steps in a row, such words are only a remark.
+            let is_borrowed = has_restarted && earlier + 1 < place;
+            !std::mem::replace(&mut is_past_a_try, own.is_a_try) && !is_borrowed
+        })
     }
 
     /// Some statements in a row, whatever their numbers are.
@@ -177,7 +189,9 @@ impl<'w> Working<'w> {
             let is_a_try = attempt.most_numbers(run) > 2
                 && attempt.is_long_enough(run)
                 && (result == *attempt.puzzle.target() || is_whole());
-            Some(Equation { operands, result, is_a_try })
+            let next = self.statements.get(place + 1);
+            let is_given_up = next.is_some_and(|next| attempt.restarts(run, next));
+            Some(Equation { operands, result, is_a_try, is_given_up })
         };
         self.equations[place].get_or_init(read).as_ref()
     }

@@ -16,7 +16,7 @@ mod question;
 #[allow(dead_code, reason = "the program itself does not call these")]
 pub mod reading;
 mod remarks;
-#[allow(dead_code, reason = "the program itself does not call these")]
+#[allow(dead_code, unused_imports, reason = "the program itself does not call these")]
 pub mod rows;
 mod scoring;
 mod session;

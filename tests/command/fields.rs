@@ -106,6 +106,8 @@ fn a_clear_file_is_read_in_silence(#[case] options: &str, #[case] file: &str) {
 #[case("", r#"{"a": {"nums": [1]}, "b": {"c": {"cards": [2]}}}"#, r#""a.nums" and "b.c.cards""#)]
 #[case("", r#"{"model": "m", "results": [{"nums": [4, 6]}]}"#, "--rows-field results")]
 #[case("--rows-field rows", r#"{"results": [[4, 6]], "rows": 1}"#, "no list of rows")]
+#[case("", r#"{"m": {"nums": [4, 6], "target": 24}, "target": 10}"#, "targets 10 and 24")]
+#[case("", r#"{"puzzle": {"nums": [4, 6], "goal": 10}}"#, "--target-field puzzle.goal")]
 #[case("--rows-field rows", "cards\n4 6\n", "no list of rows")]
 #[case("--rows-field rows", r#"{"rows": [[4, 6]], "#, "never closed")]
 #[case("--rules-field game", r#"{"cards": [4, 6], "game": "any"}"#, "rules: ")]
@@ -129,7 +131,7 @@ fn a_doubtful_file_is_refused(#[case] options: &str, #[case] file: &str, #[case]
 #[case("Puzzles\n1. 4 6\n", "4 6 : 24", "--input-format text")]
 #[case("4878\n3388\n", "4878 : 24 | 3388 : 24", "spaces between cards")]
 #[case("0019\n0020\n", "19 : 24 | 20 : 24", "0019 is read as one card")]
-#[case("a,b,c\n4,,6\n,3,8\n", "4 6 : 24 | 3 8 : 24", "\"b\" is empty")]
+#[case("a,b,c\n4,,6\n3,,8\n", "4 6 : 24 | 3 8 : 24", "\"b\" is empty")]
 fn a_choice_is_told_once(#[case] file: &str, #[case] read: &str, #[case] remark: &str) {
     let run = pipe("--format json", file);
     assert_eq!((puzzles(&run).as_str(), run.code, run.err.lines().count()), (read, 0, 1));

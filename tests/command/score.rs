@@ -89,13 +89,22 @@ fn numbers_with_many_values_go_into_bands(#[case] numbers: Vec<f64>, #[case] gro
 }
 
 #[test]
+fn texts_that_look_like_numbers_stay_apart() {
+    let row = |name| format!("{}\n", json!({"nums": [4, 6], "answer": "", "v": name}));
+    let run = pipe("score --by v --format json", ["3.1", "3.10", "007"].map(row).concat());
+    assert_eq!(run.column("group"), json!([{"v": 3.1}, {"v": "007"}, {"v": "3.10"}, {}]));
+}
+
+#[test]
 fn a_field_may_hold_several_replies() {
     let chat = json!([{"role": "user", "content": "4*6"}, {"role": "assistant", "content": "4+6"}]);
-    let rows = [json!(["4*6", null, chat]), json!([]), chat, json!("[]")];
+    let choices = json!([{"index": 0, "message": chat[1]}, {"index": 1, "text": "4*6"}]);
+    let rows =
+        [json!(["4*6", null, chat]), json!([]), chat, json!("[\"4*6\", \"x\"] or 4+6"), choices];
     let file =
         rows.map(|replies| format!("{}\n", json!({"nums": [4, 6], "out": replies}))).concat();
     let run = pipe("score --answer-field out --format json", file);
-    assert_eq!(run.column("verdicts"), json!([{"correct": 1, "wrong_value": 2, "unreadable": 2}]));
+    assert_eq!(run.column("verdicts"), json!([{"correct": 2, "wrong_value": 4, "unreadable": 2}]));
 }
 
 #[test]

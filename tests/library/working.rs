@@ -34,6 +34,8 @@ fn the_working_is_followed_to_where_it_ends() {
         "9 - 5 = 4\n4 * 1 = 4\n4 * 3 = 12\n12 * 2 = 24",
         "(9 - 5) * 3 * 2 is not valid, but (9 - 5) * 3 * 2 * 1 is.",
         "9 - 5 = 4\n9 - 3 = 6\n6 * 4 = 24",
+        "~~9 - 5 = 4\n4 * 3 = 12~~\n12 * 2 = 24",
+        "Attempt 1: 9 - 5 = 4, 4 + 3 = 7, no.\nAttempt 2: 3 * 2 = 6, 6 * 4 = 24.",
         "~~9 - 5 = 4~~\n4 * 3 = 12\n12 * 2 = 24",
     ];
     let cases = [(Correct, &correct[..]), (WrongValue, &wrong_value), (WrongCards, &wrong_cards)];
@@ -45,6 +47,9 @@ fn a_rejected_try_gives_way_only_to_one_that_states_the_target() {
     let correct = [
         "1*2*3*4 = 24, while 1+2+3+4 = 10 doesn't work and 1+2+3*4 ≠ 24.",
         "1*2*3*4 = 24\n1+2+3+4 = 10 ✗",
+        "I tried 1+2+3+4.\nIt is (1+2+3)*4, which gives 24, not 10.\nCheck: 6*4 = 24",
+        "Try 1+2+3+4 = 10.\nSo (1+2+3)*4 works, doesn't it?\nCheck: 6*4 = 24",
+        "1+2+3+4=10。(1+2+3)*4，是不是很简单？6*4=24",
         "1×2×3×4=24，而1+2+3+4=10，不对。",
         "1+2+3+4 = 24. Or rather 1*2*3*4, as it needs no brackets.",
         "1+2+3+4 = 24. Or rather 1*2*3*4, which does not give 10 as 1+2 did.",
@@ -61,12 +66,16 @@ fn a_rejected_try_gives_way_only_to_one_that_states_the_target() {
 fn equations_in_brackets_count_where_the_text_around_them_has_no_answer() {
     let correct = [
         "Add (1 + 2 = 3), add again [3 + 3 = 6] and multiply (so 6 * 4 = 24).",
-        "1+2+3+4 = 10 is short (but 1*2*3*4 = 24).",
         "1*2*3*4 (not 1+2+3+4 = 10)",
         "1*2*3*4 (= 24)",
         "1 + 2 = 3 (we want 6 * 4 = 24)\n3 + 3 = 6\n6 * 4 = 24",
     ];
-    let wrong = ["1+2+3+4 (compare 1*2*3*4 = 24)", "1+2+3+4 = 24 (as 1*2*3*4 = 24)"];
+    let wrong = [
+        "1*2*3*4 (= 25)",
+        "1+2+3+4 = 10 (I could not get 1*2*3*4 = 24)",
+        "1+2+3+4 (compare 1*2*3*4 = 24)",
+        "1+2+3+4 = 24 (as 1*2*3*4 = 24)",
+    ];
     assert_verdicts(Grader::new(), "1 2 3 4 : 24", &[(Correct, &correct), (WrongValue, &wrong)]);
     let parts = ["(100 + 25 = 125) * 3", "3 * (100 + 25 = 125)"];
     assert_verdicts(Grader::new(), "100 25 3 : 125 countdown", &[(Unreadable, &parts)]);
@@ -89,10 +98,25 @@ fn a_running_sum_is_told_from_a_simplification() {
 }
 
 #[test]
+fn an_expression_and_the_working_that_it_leads_to_must_both_hold() {
+    let correct = ["(1+2+3)*4 = 1+2 = 3+3 = 6*4 = 24", "(1+2+3)*4：1+2=3，3+3=6，6×4=24"];
+    let wrong = [
+        "1+2+3*4 = 1+2 = 3+3 = 6*4 = 24",
+        "1+2+3*4：1+2=3，3+3=6，6×4=24",
+        "(1+2+3)*4 = 1+2 = 4, 4+3 = 6, 6*4 = 24",
+        "(1+2+3)*4 = 1+2+3 = 24 = 24",
+    ];
+    assert_verdicts(Grader::new(), "1 2 3 4 : 24", &[(Correct, &correct), (WrongValue, &wrong)]);
+}
+
+#[test]
 fn more_marks_of_an_answer() {
     let correct = [
         "<<<1*2*3*4>>> and not 1+2+3+4",
         "Final expression: 1*2*3*4\nA miss was 1+2+3+4.",
+        "\\boxed{1*2*3*4}\nEvaluating the final expression: 6 * 4 = 24",
+        "$1+2=3,~~3+3=6,~~6\\times4=24$",
+        "$1*2*3*4 ~~=~~ 24$",
         "1*2*3*4 = 24 *done*",
         "1*2*3*4 **it is**",
     ];

@@ -65,6 +65,8 @@ def score(rows: Iterable[Mapping[str, Any]], **options: Unpack[ScoreOptions]) ->
     """
     if isinstance(rows, str | os.PathLike):
         raise TypeError("score takes rows; for a file, use make24.parquet.score or the command")
+    if unknown := sorted(options.keys() - ScoreOptions.__annotations__.keys()):
+        raise TypeError(f"score has no keyword {unknown[0]!r}; help(make24.score) lists them")
     rest: dict[str, Any] = dict(options)
     by, tries = names_of(rest.pop("by", ())), rest.pop("pass_at", ())
     tries = [natural("pass_at", k) for k in (tries if isinstance(tries, Iterable) else [tries])]

@@ -38,7 +38,7 @@ class Make24Config:
     target alone decide which, so the two share no puzzle under any seeds, levels or other options.
     """
 
-    deck: str | range = "1..13"
+    deck: str | range | Sequence[int] = "1..13"
     cards: Targets = 4
     target: Targets = 24
     rules: str = "classic"
@@ -93,11 +93,14 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
     def _drawn(self, draw: Callable[[], float]) -> Puzzle:
         config: Make24Config = self.config
         fewest, most = bounds(config.cards)
+        deck = (
+            config.deck if isinstance(config.deck, str) else "{}..{}".format(*bounds(config.deck))
+        )
         size, is_unsolvable = fewest + int(draw() * (most - fewest + 1)), draw() < config.unsolvable
         for _ in range(_MOST_DRAWS):
             [puzzle] = generate(
                 1,
-                deck=config.deck,
+                deck=deck,
                 size=size,
                 target=config.target,
                 rules=config.rules,

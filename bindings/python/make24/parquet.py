@@ -93,8 +93,7 @@ def grade(
         for batch in file.iter_batches(ROWS_PER_BATCH):
             verdicts = reader.grade(batch.select(needed).to_pylist(), has_lists, style)
             if not counts and not cards_field and all(isinstance(own, str) for own in verdicts):
-                # Unless some column is named for the cards, the file is at fault and not its rows.
-                reader.puzzle_fields(names)
+                _refuse_without_cards(reader, names, f"{source}: {verdicts[0]}")
             rows = list(map(_grades, verdicts))
             counts.update(grade[1] for row in rows for grade in row)
             columns = [
@@ -114,6 +113,14 @@ def score(source: str | os.PathLike[str], **options: Unpack[ScoreOptions]) -> li
     needed = _needed_columns(file, source, paths, by=options["by"])
     rows = (batch.to_pylist() for batch in file.iter_batches(ROWS_PER_BATCH, columns=needed))
     return _scores.score(chain.from_iterable(rows), **options)
+
+
+def _refuse_without_cards(reader: _native.Reader, names: list[str], cause: str) -> None:
+    """Where no row can be read and no column is named for the cards, the file is at fault."""
+    try:
+        reader.puzzle_fields(names)
+    except ValueError:
+        raise ValueError(cause) from None
 
 
 def _grades(verdicts: list[_native.Verdict] | str) -> list[_Grade]:

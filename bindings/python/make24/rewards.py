@@ -98,7 +98,9 @@ class Rewards:
         options = {name: own for name, own in columns.items() if isinstance(own, str | int | float)}
         rewards = self._with(options)
         reader = rewards._reader()
-        names = reader.puzzle_fields([name for name in columns if name not in options])
+        names = reader.puzzle_fields(
+            [name for name in columns if name != "rules" or name not in options]
+        )
 
         def reward(completion: Completion, *cells: object) -> float | None:
             row = dict(zip(names, cells, strict=True))

@@ -20,7 +20,7 @@ pub fn of(object: &Object) -> PyResult<String> {
     write(object, DEEPEST, &mut out).map(|()| out)
 }
 
-/// A number that JSON lacks, such as a `Fraction`, is a text. Whatever else it lacks is null.
+/// A date, or a number that JSON lacks such as a `Fraction`, is a text. Whatever else it lacks is null.
 fn write(object: &Object, depth: usize, out: &mut String) -> PyResult<()> {
     static NUMBER: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     if object.is_none() || depth == 0 || object.is_instance_of::<PyBytes>() {
@@ -42,7 +42,9 @@ fn write(object: &Object, depth: usize, out: &mut String) -> PyResult<()> {
         write_fields(object, depth, out)?;
     } else if object.try_iter().is_ok() {
         write_items(object, depth, out)?;
-    } else if object.is_instance(NUMBER.import(object.py(), "numbers", "Number")?)? {
+    } else if object.is_instance(NUMBER.import(object.py(), "numbers", "Number")?)?
+        || object.hasattr("isoformat")?
+    {
         write_text(object, out)?;
     } else if let Ok(flag) = object.extract::<bool>() {
         out.push_str(if flag { "true" } else { "false" });

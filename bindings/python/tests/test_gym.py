@@ -20,7 +20,9 @@ def test_an_experiment_takes_yaml_and_keeps_its_scores():
     from reasoning_gym.composite import CompositeConfig, CompositeDataset
     from reasoning_gym.version_manager import DatasetVersionManager
 
-    config = "{cards: [3, 4], target: [10, 99], difficulty: [2, 30], solutions: [1, 5]}"
+    config = (
+        "{deck: [1, 20], cards: [3, 4], target: [10, 99], difficulty: [2, 30], solutions: [1, 5]}"
+    )
     text = f"{{size: 5, seed: 1, datasets: [{{name: make24, weight: 1, config: {config}}}]}}"
     config = CompositeConfig.from_yaml_stream(text)
     experiment = Experiment("test", CompositeDataset(config, DatasetVersionManager()))

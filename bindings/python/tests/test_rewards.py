@@ -104,3 +104,26 @@ def test_the_keywords_of_trainers_get_none():
 def test_a_ground_truth_that_is_no_mapping_is_refused(truth):
     with pytest.raises(ValueError):
         compute_score(None, "4 * 6", truth)
+
+
+def test_rows_of_merged_data_sets_keep_their_cards():
+    columns = {"nums": [[4, 6], None, None], "numbers": [None, [4, 6], None], "goal": [None] * 3}
+    assert trl_reward([], ["4*6"] * 3, **columns) == [1.0, 1.0, None]
+
+
+@pytest.mark.parametrize(
+    "truth",
+    [
+        {"puzzle": {"numbers": [4, 6], "goal": 10}},
+        {"numbers": [4, 6], "cards": 2},
+        {"a": 4, "b": 6},
+    ],
+)
+def test_a_doubtful_ground_truth_is_refused(truth):
+    with pytest.raises(ValueError):
+        compute_score(None, "4 * 6", truth)
+
+
+def test_trl_takes_no_target_that_is_no_column():
+    with pytest.raises(TypeError):
+        trl_reward([], ["4+6"], nums=[[4, 6]], target=10)

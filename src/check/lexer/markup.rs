@@ -42,11 +42,15 @@ impl Lexer<'_> {
             && self.near().iter().take_while(|&&byte| byte != b'\n').any(|&byte| byte == b'*')
     }
 
-    /// Skips what `~~` strikes out, where the first tilde has been read.
+    /// Skips what `~~` strikes out, where the first tilde has been read. In LaTeX, tildes are spaces.
     pub(super) fn skip_struck(&mut self) {
-        if self.mode != Mode::Strict && self.eat("~") {
-            let line = self.near().split(|&byte| byte == b'\n').next().unwrap_or_default();
-            self.at += line.windows(2).position(|pair| pair == b"~~").map_or(0, |end| end + 2);
+        let opens = self.text[..self.at - 1].chars().next_back().is_none_or(char::is_whitespace);
+        if self.mode != Mode::Strict && opens && self.eat("~") {
+            let near = self.near();
+            let struck = near.windows(2).position(|pair| pair == b"~~").map(|end| &near[..end]);
+            let is_markdown =
+                |own: &&[u8]| own.trim_ascii() == *own && own.iter().any(u8::is_ascii_digit);
+            self.at += struck.filter(is_markdown).map_or(0, |struck| struck.len() + 2);
         }
     }
 

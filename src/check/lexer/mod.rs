@@ -157,7 +157,7 @@ impl<'l> Lexer<'l> {
             b')' | b']' => Token::Close,
             b'{' => self.brace(Brace::Bracket),
             b'}' => return self.close_brace(),
-            b'=' if self.starts_working(start) => Token::Break,
+            b'=' if self.starts_working(start) => Token::Working,
             b'=' => {
                 self.eat("=");
                 return self.join(Token::Equals);

@@ -25,6 +25,9 @@ impl Lexer<'_> {
     pub(super) fn open(&mut self, start: usize) {
         if let Some(length) = self.aside_length() {
             self.aside_end = self.at + length;
+            if self.eat("=") {
+                return self.tokens.push(Token::Equals);
+            }
             self.at += if self.mode == Mode::ReadAsides { 0 } else { length };
             return self.tokens.push(Token::Break);
         }
@@ -40,7 +43,8 @@ impl Lexer<'_> {
         self.tokens.push(Token::Break);
     }
 
-    /// The length of a bracket that holds an equation and is no operand, as in `add (4 + 5 = 9), and`.
+    /// The length of a bracket that holds an equation and is no operand, as in `add (4 + 5 = 9), and`,
+    /// or that holds a result, as in `4 + 5 (= 9)`.
     #[inline(always)]
     fn aside_length(&self) -> Option<usize> {
         let is_operand =
@@ -55,7 +59,7 @@ impl Lexer<'_> {
     }
 
     /// Whether an `=` or a colon only leads from an expression to its working: what follows is an
-    /// equation for a part of that expression, and then another. So in `40 - 9 - 7 = 40 - 9 = 31`.
+    /// equation for a part of that expression, and another that uses its result. So in `40 - 9 - 7 = 40 - 9 = 31`.
     #[inline(always)]
     pub(super) fn starts_working(&self, start: usize) -> bool {
         // The shortest such text is `1+1=2,1=`.
@@ -63,11 +67,15 @@ impl Lexer<'_> {
     }
 
     fn repeats_a_part(&self, start: usize) -> bool {
-        let mut sides = self.near().splitn(3, |&byte| byte == b'=');
-        let (Some(part), Some(_), Some(_)) = (sides.next(), sides.next(), sides.next()) else {
+        const MOST_TOKENS: usize = 160;
+        let mut sides = self.near().splitn(2, |&byte| byte == b'=');
+        let Some((part, rest)) =
+            sides.next().zip(sides.next()).filter(|(_, rest)| rest.contains(&b'='))
+        else {
             return false;
         };
-        let before = self.tokens.iter().rev().take(NEAR).skip_while(|&&own| own == Token::NewLine);
+        let before =
+            self.tokens.iter().rev().take(MOST_TOKENS).skip_while(|&&own| own == Token::NewLine);
         let expression = before.take_while(|own| !own.separates() && **own != Token::Equals);
         let Some(&Token::Digits { start: first, .. }) =
             expression.filter(|own| own.is_number()).last()
@@ -78,6 +86,7 @@ impl Lexer<'_> {
         self.mode != Mode::Strict
             && (3..whole.len()).contains(&part.len())
             && whole.windows(part.len()).any(|own| own == part)
+            && computes_with_its_first_number(&symbols(rest))
     }
 
     /// As in `(4 cards used)`, the numbering of `(1) 9 - 5 = 4`, and `… = 24 (4 * 6)`.
@@ -128,7 +137,8 @@ impl Lexer<'_> {
         };
         let is_spaced_as_prose = self.peek(0) == Some(b' ') && !before.ends_with(' ');
         let may_divide = self.follows_operand() && starts_operand && !is_spaced_as_prose;
-        match may_divide && !is_heading && !self.starts_working(start) {
+        match may_divide && !is_heading {
+            true if self.starts_working(start) => Token::Working,
             true => Token::Op(Op::Div),
             false => Token::Break,
         }
@@ -191,6 +201,17 @@ pub(super) fn ends_in_a_step(tokens: &[Token]) -> bool {
         before_sign.unwrap_or(before_result),
         [.., Token::Op(_), _, Equals] | [.., Close, Equals]
     )
+}
+
+fn computes_with_its_first_number(symbols: &[&[u8]]) -> bool {
+    let first = symbols.iter().find(|symbol| symbol[0].is_ascii_digit());
+    let is_operator = |symbol: &[u8]| b"+-*/x\\".contains(&symbol[0]) || !symbol.is_ascii();
+    let is_operand = |pair: &[&[u8]]| match pair {
+        [number, sign] if Some(number) == first => is_operator(sign),
+        [sign, number] => Some(number) == first && is_operator(sign),
+        _ => false,
+    };
+    symbols.windows(2).any(is_operand)
 }
 
 /// The numbers and operators of some arithmetic.

@@ -6,7 +6,7 @@ use crate::cli::args::ScoreArgs;
 use crate::cli::batches::Batches;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::puzzles::Puzzles;
-use crate::cli::scoring::{Groups, Marker};
+use crate::cli::scoring::{Groups, RowGrader};
 use crate::cli::session::Session;
 use crate::{Error, Limit};
 
@@ -18,15 +18,15 @@ pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
     let batches = Batches::open(&session, args.input.as_deref(), &args.file)?;
     batches.input.require_answers("add one, or give --answer-field")?;
     let puzzles = Puzzles::new(args.target.get(), session.rules);
-    let marker = Marker::new(args.style.grader(), args.by.clone(), args.solutions);
+    let grader = RowGrader::new(args.style.grader(), args.by.clone(), args.solutions);
     let (mut groups, remark) = (Groups::new(&args.by), |remark| session.remark(remark));
 
     let exit = batches.each(|rows, header, tally| {
-        let marked = session.solver.each(rows, |solver, (_, raw)| {
-            marker.mark(solver, &puzzles.with_replies(raw, header, &remark)?, &remark)
+        let graded = session.solver.each(rows, |solver, (_, raw)| {
+            grader.grade(solver, &puzzles.with_replies(raw, header, &remark)?, &remark)
         });
-        for ((line, _), marked) in rows.iter().zip(marked) {
-            match marked.map(|marked| groups.add(marked)) {
+        for ((line, _), graded) in rows.iter().zip(graded) {
+            match graded.map(|graded| groups.add(graded)) {
                 Ok(None) => {}
                 Err(error @ Error::Limit(Limit::Cancelled)) => return Err(session.failure(error)),
                 Ok(Some(error)) | Err(error) => {

@@ -22,7 +22,10 @@ pub fn row_of(
     rules: Rules,
 ) -> (Result<Row, Error>, Others) {
     let row = Fields { fields: &fields, roles }.row(args, rules);
-    let others = fields.into_iter().zip(roles).filter(|(_, role)| role.is_passed_on());
+    let others = fields
+        .into_iter()
+        .zip(roles)
+        .filter(|((_, cell), role)| role.is_passed_on() || cell.is_object());
     (row, others.map(|(field, _)| field).collect())
 }
 
@@ -53,11 +56,7 @@ impl<'f> Fields<'f> {
         // Beside cards that were named, a target must be named too, so that -t can stand in for it.
         let found = beside_cards.filter(|_| args.cards_field.is_empty());
         let row = found.unwrap_or(self).cards(&args.cards_field, rules)?;
-        let with_target = found.filter(|own| own.roles.contains(&Role::Target)).unwrap_or(self);
-        let target = match &args.target_field {
-            Some(path) => Some((path.as_str(), self.at(path)?)),
-            None => with_target.only(Role::Target)?.map(|cell| ("target", Cow::Borrowed(cell))),
-        };
+        let target = self.target(found, args, rules)?;
         let answer = match &args.answer_field {
             Some(path) => Some(self.at(path)?.into_owned()),
             None => self.only(Role::Answer)?.cloned(),
@@ -65,12 +64,34 @@ impl<'f> Fields<'f> {
         let reference = self.with(Role::Expression).next().filter(|_| answer.is_none());
         Ok(Row {
             has_target_field: target.is_some(),
-            target: target.map_or(Ok(None), |(name, cell)| number(name, &cell, rules))?,
+            target: target.flatten(),
             answer: answer.or_else(|| reference.map(|(_, cell)| cell.clone())),
             is_reference: reference.is_some(),
             own_rules,
             ..row
         })
+    }
+
+    /// `None` without a field for the target, and `Some(None)` if that is empty.
+    fn target(
+        self,
+        beside_cards: Option<Fields>,
+        args: &FileArgs,
+        rules: Rules,
+    ) -> Result<Option<Option<Number>>, Error> {
+        if let Some(path) = &args.target_field {
+            return number(path, &*self.at(path)?, rules).map(Some);
+        }
+        let read = |fields: Fields| {
+            fields.only(Role::Target)?.map(|cell| number("target", cell, rules)).transpose()
+        };
+        match (read(self), beside_cards.map_or(Ok(None), read)?) {
+            (Ok(Some(Some(outer))), Some(Some(inner))) if outer != inner => {
+                Err(bad_row!("the row has the targets {outer} and {inner}; give --target-field"))
+            }
+            (outer, None) => outer,
+            (_, inner) => Ok(inner),
+        }
     }
 
     /// The rules in the named field, or else in the row, or else beside its cards.

@@ -23,7 +23,7 @@ use std::io::{self, BufRead, Read, Seek};
 use std::path::Path;
 
 use by_line::ByLine;
-pub use columns::{CARD_FIELDS, Header, Role};
+pub use columns::{Header, Role};
 use detect::Kind;
 use document::Document;
 pub use fields::row_of;

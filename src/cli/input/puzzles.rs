@@ -26,6 +26,8 @@ pub struct Replies {
     pub has_default_target: bool,
     pub replies: Vec<String>,
     pub fields: Others,
+    /// Whether its format tells texts from numbers, as JSON does and CSV does not.
+    pub has_types: bool,
 }
 
 impl Puzzles {
@@ -80,7 +82,10 @@ impl Puzzles {
         let puzzle = self.with_doubts(&row, &fields, remark)?;
         let no_answer = || bad_row!("the row has no field named answer; give --answer-field");
         let answer = row.answer.as_ref().ok_or_else(no_answer)?;
-        let replies = reply::texts(answer, field.unwrap_or("answer"))?;
-        Ok(Replies { puzzle, has_default_target: self.defaults(&row), replies, fields })
+        let has_types = matches!(raw, Raw::Json(_));
+        let mut replies = reply::texts(answer, field.unwrap_or("answer"), has_types)?;
+        // A generation that failed must not raise the accuracy.
+        replies.extend(replies.is_empty().then(String::new));
+        Ok(Replies { puzzle, has_default_target: self.defaults(&row), replies, fields, has_types })
     }
 }

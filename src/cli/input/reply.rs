@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::json;
 use crate::Error;
 use crate::cli::exit::bad_row;
-use crate::cli::output::Cell;
+use crate::cli::output::{Cell, Others};
 
 /// Of a chat, only the assistant's last message counts, as a prompt often shows an example.
 pub fn text<'c>(cell: &'c Cell, field: &str) -> Result<Cow<'c, str>, Error> {
@@ -27,23 +27,46 @@ pub fn text<'c>(cell: &'c Cell, field: &str) -> Result<Cow<'c, str>, Error> {
     }
 }
 
-/// The same for a field that may hold several replies, each a text or a chat.
-pub fn texts(cell: &Cell, field: &str) -> Result<Vec<String>, Error> {
-    let list = Some(cell.as_text()).filter(|text| text.starts_with('['));
-    let is_reply = |item: &Cell| !matches!(item, Cell::Json(json) if !json.get().starts_with('['));
-    match list.and_then(|list| json::fields(&list).ok()) {
-        // A text such as `[]` is one reply.
-        Some(items)
-            if items.iter().all(|(_, item)| is_reply(item))
-                && (items.len() > 1 || matches!(cell, Cell::Json(_))) =>
-        {
-            let text = |(place, item): &(String, Cell)| {
-                text(item, &format!("{field}.{place}")).map(String::from)
-            };
-            items.iter().map(text).collect()
+/// The same for a field that may hold several replies: texts, chats, or OpenAI's `choices`. Only a
+/// file without types, such as CSV, stores a list as text.
+pub fn texts(cell: &Cell, field: &str, has_types: bool) -> Result<Vec<String>, Error> {
+    const DEEPEST: usize = 4;
+    let mut replies = Vec::new();
+    gather(cell, field, has_types, DEEPEST, &mut replies).map(|()| replies)
+}
+
+fn gather(
+    cell: &Cell,
+    field: &str,
+    has_types: bool,
+    depth: usize,
+    replies: &mut Vec<String>,
+) -> Result<(), Error> {
+    let is_text = matches!(cell, Cell::Text(_));
+    let may_be_list = depth > 0 && !(is_text && has_types) && cell.as_text().starts_with('[');
+    let items = may_be_list.then(|| json::fields(&cell.as_text()).ok()).flatten();
+    // A text such as `[]` is one reply.
+    let are_replies = |items: &Others| {
+        (items.len() > 1 || !is_text) && items.iter().all(|(_, item)| is_a_reply(item))
+    };
+    match (items.filter(are_replies), text(cell, field)) {
+        (Some(items), _) => {
+            for (place, item) in items {
+                gather(&item, &format!("{field}.{place}"), true, depth - 1, replies)?;
+            }
         }
-        _ => Ok(vec![text(cell, field)?.into()]),
+        // What a model writes is never the file's fault.
+        (None, Err(_)) if is_text && has_types => replies.push(cell.as_text().into()),
+        (None, reply) => replies.push(reply?.into()),
     }
+    Ok(())
+}
+
+/// Whether an item of a list is a reply of its own, unlike a message or a part of one.
+fn is_a_reply(item: &Cell) -> bool {
+    let Cell::Json(json) = item else { return true };
+    let is_choice = |own: Value| role(&own).is_none() && own["type"].is_null() && own.is_object();
+    json.get().starts_with('[') || serde_json::from_str(json.get()).is_ok_and(is_choice)
 }
 
 /// `None` if it has no known shape, such as `[24]`, which is an expression in brackets.
@@ -52,6 +75,7 @@ fn of_json(json: &Value, field: &str) -> Result<Option<String>, Error> {
         Value::String(text) => Ok(Some(text.clone())),
         Value::Object(_) if role(json).is_some() => last_reply(std::slice::from_ref(json)),
         Value::Object(_) if json["text"].is_string() => Ok(Some(content(json))),
+        Value::Object(_) if role(&json["message"]).is_some() => of_json(&json["message"], field),
         Value::Object(fields) if fields.len() == 1 => {
             let only = fields.iter().next();
             only.map_or(Ok(None), |(name, inner)| of_json(inner, &format!("{field}.{name}")))

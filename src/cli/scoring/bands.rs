@@ -29,16 +29,23 @@ impl Key {
         Key::Number((number + 0.0).into())
     }
 
-    /// CSV has only text, so a text that is a number or a flag counts as one.
-    pub fn of(cell: &Cell) -> Key {
+    /// Without types, as in CSV, a text that is a number counts as one. With types it must also
+    /// print as that number does, so that the versions "3.1" and "3.10" stay apart.
+    pub fn of(cell: &Cell, has_types: bool) -> Key {
         let text = cell.as_text();
-        let is_name = text.len() > EXACT_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_padded = matches!(text.trim().as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let is_long = text.len() > EXACT_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_number = |number: f64| match cell {
+            _ if is_long || is_padded || !number.is_finite() => false,
+            Cell::Text(text) if has_types => Short(number).to_string() == *text,
+            _ => true,
+        };
         match text.trim() {
             "" => Key::Missing,
             flag if flag.eq_ignore_ascii_case("true") => Key::Flag(true),
             flag if flag.eq_ignore_ascii_case("false") => Key::Flag(false),
             own => match own.parse::<f64>() {
-                Ok(number) if number.is_finite() && !is_name => Key::number(number),
+                Ok(number) if is_number(number) => Key::number(number),
                 _ => Key::Text(own.into()),
             },
         }

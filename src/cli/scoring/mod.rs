@@ -1,14 +1,14 @@
 //! The score of an evaluation, for each group of its replies and in all.
 
 mod bands;
-mod marker;
+mod row;
 pub mod table;
 
 use std::collections::BTreeMap;
 
 use bands::{Bands, Key};
 use hashbrown::HashSet;
-pub use marker::{Marked, Marker};
+pub use row::{GradedRow, RowGrader};
 use table::{Figures, Table};
 
 use super::exit::bad_row;
@@ -59,11 +59,8 @@ impl Groups {
     /// Counts the replies of a row, and gives back the limit that the row reached, if any.
     pub fn add(
         &mut self,
-        Marked { puzzle, keys, verdicts, solutions, limit }: Marked,
+        GradedRow { puzzle, keys, verdicts, solutions, limit }: GradedRow,
     ) -> Option<Error> {
-        if verdicts.is_empty() {
-            return None;
-        }
         let (mut have_grown, mut own) = (false, Vec::new());
         for (field, key) in self.fields.iter_mut().zip(keys) {
             field.is_in_a_row |= key.is_some();
@@ -97,27 +94,27 @@ impl Groups {
         }
     }
 
-    /// A row for each group, and one for all. Without numbers of `tries`, they are 1 and the most
+    /// A row for each group, and one for all. Without any `ks` for pass@k, they are 1 and the most
     /// that every puzzle allows.
-    pub fn table(self, tries: &[u64], shows_solutions: bool) -> Table {
-        let mut tries = tries.to_vec();
-        if tries.is_empty() {
+    pub fn table(self, ks: &[u64], shows_solutions: bool) -> Table {
+        let mut ks = ks.to_vec();
+        if ks.is_empty() {
             let fewest = self.groups.values().map(|group| group.score.fewest_samples()).min();
-            tries.extend([1, fewest.unwrap_or(1)]);
+            ks.extend([1, fewest.unwrap_or(1)]);
         }
-        tries.sort_unstable();
-        tries.dedup();
+        ks.sort_unstable();
+        ks.dedup();
 
         let (mut rows, mut all) = (Vec::new(), Group::default());
         for (keys, group) in self.groups {
             let cells = self.fields.iter().zip(&keys).map(|(field, key)| field.bands.cell(key));
             if !keys.is_empty() {
-                rows.push(Figures::of(cells.collect(), &group.score, &tries, group.solutions()));
+                rows.push(Figures::of(cells.collect(), &group.score, &ks, group.solutions()));
             }
             all.merge(group);
         }
-        rows.push(Figures::of(Vec::new(), &all.score, &tries, all.solutions()));
+        rows.push(Figures::of(Vec::new(), &all.score, &ks, all.solutions()));
         let by = self.fields.into_iter().map(|field| field.name).collect();
-        Table { by, tries, shows_solutions, rows }
+        Table { by, ks, shows_solutions, rows }
     }
 }

@@ -6,7 +6,7 @@ use crate::{Score, Verdict};
 
 pub struct Table {
     pub(super) by: Vec<String>,
-    pub(super) tries: Vec<u64>,
+    pub(super) ks: Vec<u64>,
     pub(super) shows_solutions: bool,
     /// The last is that of all the replies.
     pub(super) rows: Vec<Figures>,
@@ -25,14 +25,14 @@ pub(super) struct Figures {
 }
 
 impl Figures {
-    pub fn of(group: Vec<Cell>, score: &Score, tries: &[u64], solutions: Option<usize>) -> Figures {
+    pub fn of(group: Vec<Cell>, score: &Score, ks: &[u64], solutions: Option<usize>) -> Figures {
         Figures {
             group,
             puzzles: score.puzzles(),
             replies: score.replies(),
             accuracy: score.accuracy(),
             interval: score.interval(),
-            pass_at: tries.iter().map(|&k| score.pass_at(k)).collect(),
+            pass_at: ks.iter().map(|&k| score.pass_at(k)).collect(),
             solutions,
             verdicts: score.verdicts().collect(),
         }
@@ -62,7 +62,7 @@ impl Table {
     }
 
     fn json(&self, row: &Figures) -> String {
-        let tries = self.tries.iter().map(u64::to_string);
+        let ks = self.ks.iter().map(u64::to_string);
         let verdicts =
             row.verdicts.iter().map(|(name, count)| (name.to_string(), Cell::plain(count)));
         let ends = |(low, high)| Cell::List(vec![exact(Some(low)), exact(Some(high))], " ");
@@ -72,7 +72,7 @@ impl Table {
             ("replies", Cell::plain(row.replies)),
             ("accuracy", exact(row.accuracy)),
             ("interval", row.interval.map_or(Cell::Null, ends)),
-            ("pass_at", object(tries.zip(row.pass_at.iter().copied().map(exact)))),
+            ("pass_at", object(ks.zip(row.pass_at.iter().copied().map(exact)))),
             ("verdicts", object(verdicts)),
         ];
         if self.shows_solutions {
@@ -86,7 +86,7 @@ impl Table {
         let verdicts = self.rows.last().map_or(&[][..], |all| &all.verdicts);
         let mut header = self.by.clone();
         header.extend(["puzzles", "replies", "accuracy", "low", "high"].map(String::from));
-        header.extend(self.tries.iter().map(|k| format!("pass@{k}")));
+        header.extend(self.ks.iter().map(|k| format!("pass@{k}")));
         header.extend(self.shows_solutions.then(|| "solutions".into()));
         header.extend(verdicts.iter().map(|(verdict, _)| verdict.to_string()));
 

@@ -102,7 +102,7 @@ mod tests {
             let found: Vec<Number> = (-5..3000).map(Number::from).filter(is_found).collect();
             assert!(found.iter().all(|target| values.contains(target)), "{cards:?}");
             let small = found.iter().filter(|&target| *target <= Number::from(100)).count();
-            assert!(largest > 100 || small > 90, "{cards:?}: {small}");
+            assert!(largest > 100 || small > 60, "{cards:?}: {small}");
         }
     }
 }

@@ -36,7 +36,7 @@ impl Fact {
     }
 }
 
-pub struct Marker {
+pub struct RowGrader {
     grader: Grader,
     by: Vec<String>,
     finds_solutions: bool,
@@ -45,7 +45,7 @@ pub struct Marker {
 }
 
 /// The graded replies of one row.
-pub struct Marked {
+pub struct GradedRow {
     pub puzzle: Puzzle,
     /// For each field to group by. `None` if the row has no such field.
     pub keys: Vec<Option<Key>>,
@@ -56,23 +56,23 @@ pub struct Marked {
     pub limit: Option<Error>,
 }
 
-impl Marker {
-    pub fn new(grader: Grader, by: Vec<String>, finds_solutions: bool) -> Marker {
-        Marker { grader, by, finds_solutions, searched: Mutex::default() }
+impl RowGrader {
+    pub fn new(grader: Grader, by: Vec<String>, finds_solutions: bool) -> RowGrader {
+        RowGrader { grader, by, finds_solutions, searched: Mutex::default() }
     }
 
-    pub fn mark(
+    pub fn grade(
         &self,
         solver: &Solver,
         row: &Replies,
         remark: &dyn Fn(Remark),
-    ) -> Result<Marked, Error> {
+    ) -> Result<GradedRow, Error> {
         let Replies { puzzle, replies, fields, .. } = row;
         let (puzzle, mut limit) = (puzzle.arranged(), None);
         let mut keys = Vec::new();
         for name in &self.by {
             keys.push(match (json::at_path(fields, name)?, Fact::named(name)) {
-                (Some(cell), _) => Some(Key::of(&cell)),
+                (Some(cell), _) => Some(Key::of(&cell, row.has_types)),
                 (None, Some(fact)) => Some(
                     known(self.fact(solver, &puzzle, fact), &mut limit)?.unwrap_or(Key::Missing),
                 ),
@@ -96,18 +96,18 @@ impl Marker {
                 }
             }
         }
-        Ok(Marked { puzzle, keys, verdicts, solutions, limit })
+        Ok(GradedRow { puzzle, keys, verdicts, solutions, limit })
     }
 
     fn fact(&self, solver: &Solver, puzzle: &Puzzle, fact: Fact) -> Result<Key, Error> {
         let search: fn(&Solver, &Puzzle) -> Result<Key, Error> = match fact {
             Fact::Size => return Ok(Key::number(puzzle.hand().cards().len() as f64)),
-            Fact::Target => return Ok(Key::of(&Cell::text(puzzle.target()))),
+            Fact::Target => return Ok(Key::of(&Cell::text(puzzle.target()), true)),
             Fact::Cards => return Ok(Key::Text(puzzle.hand().to_string())),
             Fact::Rules => return Ok(Key::Text(puzzle.rules().to_string())),
             Fact::Solvable => |solver, puzzle| solver.is_solvable(puzzle).map(Key::Flag),
             Fact::Difficulty => {
-                |solver, puzzle| Ok(Key::of(&Cell::difficulty(solver.rate(puzzle)?)))
+                |solver, puzzle| Ok(Key::of(&Cell::difficulty(solver.rate(puzzle)?), true))
             }
         };
         let searched = || self.searched.lock().unwrap_or_else(PoisonError::into_inner);

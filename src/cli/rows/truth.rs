@@ -1,0 +1,84 @@
+//! The puzzle in what a trainer passes to a reward function.
+//!
+//! A trainer cannot name fields, so one that is named like a target is taken for it. And where data
+//! sets are mixed, a row has the fields of the others too, as nulls.
+
+use super::RowReader;
+use crate::cli::exit::bad_row;
+use crate::cli::input::{self, Role, doubts, json};
+use crate::cli::output::Cell;
+use crate::{Error, Puzzle};
+
+impl RowReader {
+    /// Of some names of fields, those that may hold a part of the puzzle. It fails if none has a hand.
+    pub fn puzzle_fields(&self, names: &[String]) -> Result<Vec<String>, Error> {
+        if !names.iter().any(is_hand) {
+            return Err(bad_row!(
+                "no field is named cards, nums, numbers or puzzles; found {names:?}"
+            ));
+        }
+        let is_needed = |name: &&String| {
+            is_hand(name) || role(name) == Role::Rules || doubts::is_named_like_a_target(name)
+        };
+        Ok(names.iter().filter(is_needed).cloned().collect())
+    }
+
+    /// `None` if the cards are null, as in a row of another task.
+    pub fn ground_truth(&self, json: &str) -> Result<Option<Puzzle>, Error> {
+        let mut fields = json::fields(json).map_err(|cause| bad_row!("{cause}"))?;
+        let nulls: Vec<_> = fields.extract_if(.., |(_, cell)| matches!(cell, Cell::Null)).collect();
+        let hands = || fields.iter().filter(|(name, _)| is_hand(name));
+        let is_nested = hands().all(|(_, cell)| cell.is_object());
+        if is_nested && nulls.iter().any(|(name, _)| is_hand(name)) {
+            return Ok(None);
+        }
+        let mut roles = Role::of_all(fields.iter().map(|(name, _)| name), &self.header.args);
+        let is_no_list = |((_, cell), role): (&(String, Cell), &Role)| {
+            role.holds_cards()
+                && matches!(cell, Cell::Json(json) if !json.get().starts_with(['[', '{']))
+        };
+        if fields.iter().zip(&roles).any(is_no_list) {
+            return Err(bad_row!("the cards must be one list in the row {json:.200}"));
+        }
+        if !roles.contains(&Role::Target) {
+            let places = (0..fields.len()).filter(|&place| may_be_target(&fields[place]));
+            if places.clone().count() > 1 {
+                let names: Vec<&String> = places.map(|place| &fields[place].0).collect();
+                return Err(bad_row!(
+                    "the fields {names:?} may each hold the target; name one of them target"
+                ));
+            }
+            places.for_each(|place| roles[place] = Role::Target);
+        }
+
+        let rules = self.puzzles.rules;
+        let (row, others) = input::row_of(fields, &roles, &self.header.args, rules);
+        let row = row?;
+        if row.target.is_none() {
+            if row.has_target_field || nulls.iter().any(may_be_target) {
+                return Err(bad_row!("the target is empty in the row {json:.200}"));
+            } else if let Some((path, _)) = doubts::target_elsewhere(&others).filter(|_| is_nested)
+            {
+                return Err(bad_row!("{path:?} may hold the target; name it target"));
+            }
+        }
+        row.remarks(rules).for_each(|remark| self.remark(remark));
+        self.puzzles.of(&row).map(Some)
+    }
+}
+
+fn role(name: &String) -> Role {
+    Role::by_name([name].into_iter())[0]
+}
+
+fn is_hand(name: &String) -> bool {
+    matches!(role(name), Role::Hand(_))
+}
+
+/// A goal may as well be an instruction.
+fn may_be_target((name, cell): &(String, Cell)) -> bool {
+    let text = cell.as_text();
+    let is_numeric =
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-./ []".contains(c));
+    doubts::is_named_like_a_target(name) && (is_numeric || name.to_lowercase().contains("target"))
+}
