@@ -161,8 +161,11 @@ impl Values {
         } else {
             runs.subsets(self.mask).collect()
         };
-        masks
-            .sort_by_cached_key(|&mask| (mask::size(mask), mask::places(mask).collect::<Vec<_>>()));
+        // Smallest first, and within a size by their first places.
+        masks.iter_mut().for_each(|mask| *mask = !mask.reverse_bits());
+        masks.sort_unstable();
+        masks.iter_mut().for_each(|mask| *mask = !mask.reverse_bits());
+        masks.sort_by_cached_key(|&mask| mask::size(mask));
         masks.dedup();
         masks.into_iter().map(|mask| self.of_mask(mask, Use::All))
     }

@@ -84,6 +84,9 @@ fn candidates(position: &Position, target: &Number) -> Vec<Number> {
     let mut near: Vec<Number> =
         (-NEIGHBOURS..=NEIGHBOURS).map(|offset| closest.floor() + Number::from(offset)).collect();
     near.retain(|own| possible.contains(own) && own.distance(&closest) <= NEIGHBOURS.into());
-    near.sort_by_key(|own| own.distance(&closest));
+    let distances: Vec<Number> = near.iter().map(|own| own.distance(&closest)).collect();
+    near.sort_by_cached_key(|own| {
+        distances.iter().filter(|&other| *other < own.distance(&closest)).count()
+    });
     near
 }

@@ -151,7 +151,7 @@ impl Puzzles<'_> {
         let splits = tables.splits(mask).into_iter();
         let mut splits: Vec<_> = splits.flat_map(|s| [(s.few, s.many), (s.many, s.few)]).collect();
         splits.retain(|(own, other)| !rules.is_in_order() || (own > other) == swallow.traded);
-        splits.sort_by_key(|&(own, _)| mask::size(own));
+        splits.sort_by_cached_key(|&(own, _)| mask::size(own));
         for (own, other) in splits {
             budget.spend(1)?;
             if tables.recall(own).is_some_and(|table| !table.contains(&swallow.unit)) {

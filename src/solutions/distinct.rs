@@ -72,7 +72,8 @@ impl Solutions {
         let (trees, of_node) = trees(&ways, &mut formulas, &mut lease, budget)?;
         let mut chosen: Vec<usize> =
             ways.roots.iter().flat_map(|&root| of_node[root].clone()).collect();
-        chosen.sort_by_key(|&tree| (ways.nodes[trees[tree].node].cards, trees[tree].awkwardness));
+        chosen.sort_by_cached_key(|&tree| trees[tree].awkwardness as usize);
+        chosen.sort_by_cached_key(|&tree| ways.nodes[trees[tree].node].cards);
 
         if distinct == Distinct::Ideas && chosen.len() > 1 {
             let mut ideas = Ideas::new(&mut formulas, budget);

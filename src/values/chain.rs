@@ -100,7 +100,7 @@ fn adding_first(sum: Expr) -> Expr {
             None => terms.push((is_subtracted, part)),
         }
     }
-    terms.sort_by_key(|&(is_subtracted, _)| is_subtracted);
+    terms.sort_by_cached_key(|&(is_subtracted, _)| usize::from(is_subtracted));
     let (_, first) = terms.remove(0);
     terms.into_iter().fold(first, |sum, (is_subtracted, term)| {
         sum.join(if is_subtracted { Op::Sub } else { Op::Add }, term)

@@ -36,12 +36,15 @@ impl Fact {
     }
 }
 
+/// A fact, and the text of the puzzle that it is about.
+type Question = (Fact, Box<str>);
+
 pub struct RowGrader {
     grader: Grader,
     by: Vec<String>,
     finds_solutions: bool,
     /// The facts that took a search, so that the samples of a puzzle share one.
-    searched: Mutex<HashMap<(Fact, Box<str>), Result<Key, Error>>>,
+    searched: Mutex<HashMap<Question, Result<Key, Error>>>,
 }
 
 /// The graded replies of one row.

@@ -95,7 +95,8 @@ impl Descent<'_> {
                 }
             }
         }
-        leads.sort_by(|a, b| b.room.total_cmp(&a.room));
+        let rooms: Vec<f64> = leads.iter().map(|lead| lead.room).collect();
+        leads.sort_by_cached_key(|lead| rooms.iter().filter(|&&room| room > lead.room).count());
         Ok(leads)
     }
 }

@@ -135,7 +135,7 @@ impl Whole {
             false => self.runs.splits(mask).collect(),
         };
         // Uneven splits mark the small values soonest, and then the others can skip those.
-        splits.sort_by_key(|&(left, right)| mask::size(left).min(mask::size(right)));
+        splits.sort_by_cached_key(|&(left, right)| mask::size(left).min(mask::size(right)));
         let tables = |(left, right): (Mask, Mask)| {
             let few_is_right = mask::size(right) < mask::size(left);
             let (few, many) = arranged(left, right, few_is_right);
@@ -173,7 +173,7 @@ impl Whole {
             Use::All => vec![self.table(mask)],
             Use::Any => self.runs.subsets(mask).map(|part| self.table(part)).collect(),
         };
-        tables.sort_by_key(|table| std::cmp::Reverse(table.positives.len()));
+        tables.sort_by_cached_key(|table| usize::MAX - table.positives.len());
         let largest = tables.iter().map(|table| table.largest()).max().unwrap_or(0);
         let mut marks = Marks::new(largest.min(top.into()), budget)?;
         for table in tables {

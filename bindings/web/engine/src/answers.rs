@@ -44,9 +44,9 @@ fn solution(expression: &Expr, puzzle: &Puzzle) -> Value {
 }
 
 fn tree(expression: &Expr, rules: Rules) -> Value {
-    let mut cards: Vec<&Number> = expression.cards().collect();
+    let mut cards: Vec<Number> = expression.cards().cloned().collect();
     if !rules.is_in_order() {
-        cards.sort();
+        cards.sort_unstable();
     }
     let parts = expression
         .split()

@@ -69,7 +69,7 @@ fn cuts(request: &Request, solver: &Solver) -> Result<[f64; 2], Fault> {
         .or_else(|_| first(&game, 9, solver))
         .or_else(|_| first(&game, 1, solver))?;
     let mut sample: Vec<f64> = sample.iter().filter_map(|own| own.difficulty).collect();
-    sample.sort_by(f64::total_cmp);
+    sample.sort_by_cached_key(|difficulty| (100.0 * difficulty).round() as usize);
     Ok([1, 2].map(|third| sample.get(sample.len() * third / 3).copied().unwrap_or_default()))
 }
 
