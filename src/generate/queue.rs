@@ -10,6 +10,7 @@ use super::candidates::{Candidate, Candidates};
 use crate::error::{Error, Limit};
 use crate::solver::Solver;
 
+/// What is worth handing to several threads.
 const SMALLEST_BATCH: u64 = 8;
 
 /// Each card past the fourth makes a hand about four times as slow, up to the sizes that are folded.
@@ -64,7 +65,8 @@ impl Queue {
     fn try_batch(&mut self, solver: &Solver) {
         let (candidates, solvable) = (&*self.candidates, self.solvable);
         // Batches grow with the work done so far.
-        let size = self.tried.clamp(SMALLEST_BATCH, largest_batch(candidates.size));
+        let smallest = if solver.max_threads() == 1 { 1 } else { SMALLEST_BATCH };
+        let size = self.tried.clamp(smallest, largest_batch(candidates.size));
         let places: Vec<u64> = (self.tried..candidates.count).take(size as usize).collect();
         for found in
             solver.each(&places, |solver, &place| candidates.candidate(solver, place, solvable))
