@@ -68,7 +68,10 @@ pub use answers::{Gaps, LazyValues, LazyValuesIter, Values};
 pub use census::Census;
 pub use check::{Grade, Grader, Label, LabelledStep, Verdict};
 pub use error::{Error, ErrorKind, Limit};
-pub use game::{Deck, Expr, Faces, Hand, Number, Op, Puzzle, Rules, Step, Steps, Use};
+pub use game::{
+    Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Number, Op, Puzzle, Rules, Step,
+    Steps, Use,
+};
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;
 pub use plan::{Estimate, Method};

@@ -5,8 +5,10 @@ use std::fmt;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::error::{Error, bad_input};
 use crate::{
-    Deck, Distinct, Expr, Faces, Hand, Label, Number, Op, Puzzle, Rules, Step, Steps, Use, Verdict,
+    Deck, Distinct, Expr, Faces, Game, Hand, Label, Move, Number, Op, Puzzle, Rules, Step, Steps,
+    Use, Verdict,
 };
 
 macro_rules! written_as_text {
@@ -99,4 +101,60 @@ impl<'de> Deserialize<'de> for Puzzle {
         let PuzzleFields { cards, target, rules } = PuzzleFields::deserialize(deserializer)?;
         Ok(Puzzle::new(cards, target).map_err(de::Error::custom)?.with_rules(rules))
     }
+}
+
+/// A saved game. A later format needs a new version, and must still read this one.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game")]
+struct SavedGame {
+    version: u32,
+    puzzle: Puzzle,
+    moves: Vec<SavedMove>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMove {
+    /// An operator, or `join`.
+    op: String,
+    places: Vec<usize>,
+}
+
+const SAVED_GAME_VERSION: u32 = 1;
+const JOIN: &str = "join";
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let saved = |played: &Move| SavedMove {
+            op: played.op().map_or(JOIN.into(), |op| op.to_string()),
+            places: played.places().into(),
+        };
+        let (puzzle, moves) = (self.puzzle().clone(), self.played().iter().map(saved).collect());
+        SavedGame { version: SAVED_GAME_VERSION, puzzle, moves }.serialize(serializer)
+    }
+}
+
+/// The moves are played again, so a game that is read back is a legal one.
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+        let SavedGame { version, puzzle, moves } = SavedGame::deserialize(deserializer)?;
+        if version != SAVED_GAME_VERSION {
+            let cause = format_args!(
+                "the saved game has version {version}, and only {SAVED_GAME_VERSION} is known"
+            );
+            return Err(de::Error::custom(cause));
+        }
+        let mut game = Game::new(puzzle);
+        for (saved, number) in moves.iter().zip(1..) {
+            replay(&mut game, saved)
+                .map_err(|cause| de::Error::custom(format_args!("move {number}: {cause}")))?;
+        }
+        Ok(game)
+    }
+}
+
+fn replay(game: &mut Game, SavedMove { op, places }: &SavedMove) -> Result<(), Error> {
+    let &[left, right] = &places[..] else { return Err(bad_input!("a move has two places")) };
+    let legal =
+        if op == JOIN { game.join_at(left, right) } else { game.step_at(left, op.parse()?, right) };
+    Ok(game.play(&legal?)?)
 }

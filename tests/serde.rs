@@ -1,6 +1,6 @@
 //! The feature `serde`.
 
-use make24::{Deck, Expr, Generated, Generator, Number, Puzzle, Rules, Solver, Verdict};
+use make24::{Deck, Expr, Game, Generated, Generator, Number, Puzzle, Rules, Solver, Verdict};
 use rstest::rstest;
 use serde_json::{from_str, from_value, json, to_value};
 
@@ -46,4 +46,32 @@ fn a_float_is_refused_since_it_may_be_rounded() {
             .to_string()
             .contains("a string such as")
     );
+}
+
+#[test]
+fn a_saved_game_of_version_1_is_read_back_whole() {
+    let saved = json!({
+        "version": 1,
+        "puzzle": {"cards": ["1", "2", "12", "3"], "target": "3", "rules": "classic join"},
+        "moves": [{"op": "join", "places": [0, 1]}, {"op": "/", "places": [1, 0]}],
+    });
+    let mut game: Game = from_value(saved.clone()).unwrap();
+    assert_eq!((to_value(&game).unwrap(), game.to_string()), (saved, "1 3".into()));
+    assert!(game.play_text("join 1 3").is_err());
+    game.undo();
+    assert_eq!(game.play_text("join 12 3").unwrap().result(), &Number::from(123));
+}
+
+#[rstest]
+#[case(2, json!([]), "version 2")]
+#[case(1, json!([{"op": "+", "places": [0, 2]}]), "move 1: no number")]
+#[case(1, json!([{"op": "join", "places": [0]}]), "move 1: a move has two")]
+fn a_faulty_saved_game_is_refused(
+    #[case] version: u32,
+    #[case] moves: serde_json::Value,
+    #[case] cause: &str,
+) {
+    let saved =
+        json!({"version": version, "puzzle": {"cards": [4, 6], "target": 24}, "moves": moves});
+    assert!(from_value::<Game>(saved).unwrap_err().to_string().contains(cause));
 }

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use make24::{Deck, Distinct, Generator, Puzzle, Rules};
+use make24::{Deck, Distinct, Game, Generator, Move, Puzzle, Rules};
 
 use super::{Work, four_card_puzzles, solver};
 
@@ -48,6 +48,32 @@ pub fn works() -> Vec<Work> {
             move || assert!(puzzles.iter().all(|puzzle| solver.nearest(puzzle).unwrap().is_some()))
         })
         .per(SAMPLE),
+        Work::new("countdown_good_moves", "tuned", move || {
+            let generator =
+                Generator::new(countdown(), 6).targets(100..=999).rules(Rules::COUNTDOWN);
+            let (solver, puzzles) = (solver(), generated(&generator.rated(false)));
+            let line = |puzzle: &Puzzle| {
+                let (mut game, solution) =
+                    (Game::new(puzzle.clone()), solver.solve(puzzle).unwrap());
+                let steps = solution.unwrap().steps();
+                steps.iter().map(|step| game.play_text(&step.to_string()).unwrap()).collect()
+            };
+            let lines: Vec<Vec<Move>> = puzzles.iter().map(line).collect();
+            move || {
+                for (puzzle, line) in puzzles.iter().zip(&lines) {
+                    let mut game = Game::new(puzzle.clone());
+                    for good in line {
+                        assert!(!game.good_moves(&solver).unwrap().is_empty());
+                        game.play(good).unwrap();
+                    }
+                }
+            }
+        })
+        .per(SAMPLE),
+        Work::new("list_and_play_a_move", "tuned", || {
+            let game = Game::new("25 50 75 100 3 6 : 952".parse().unwrap());
+            move || game.clone().play(&game.moves()[0]).unwrap()
+        }),
         Work::new("grade", "tuned", || {
             let puzzles = generated(&Generator::new(Deck::default(), 4));
             let tagged =

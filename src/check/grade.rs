@@ -5,7 +5,7 @@ use std::fmt;
 use super::token::Banned;
 use super::{MAX_MARKED_BYTES, MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
 use crate::error::Error;
-use crate::game::{Number, Op, Rules, Step, Steps, Undefined, named};
+use crate::game::{Number, Op, Rules, Step, Undefined, named};
 
 const CLAIMS: &str = "says that there is no solution";
 pub(super) const UNSEARCHED_NEGATION: &str = "no search covers negation under these rules";
@@ -191,22 +191,7 @@ impl fmt::Display for Grade {
             Fault::OutOfOrder => f.write_str("does not keep the cards in their order"),
             Fault::Negation => f.write_str("uses a minus sign to negate; it may only subtract"),
             Fault::NegativeStep => f.write_str("negates to a number that the rules do not allow"),
-            Fault::Illegal(step) if !self.rules.allows(step.op()) => {
-                write!(f, "has {step}, but may use only {}", self.rules.symbols(" "))
-            }
-            Fault::Illegal(step) if self.rules.steps().allows(step.result()) => {
-                let most = self.rules.max_step().unwrap_or(u64::MAX);
-                let bound = if step.result().is_negative() { "below -" } else { "above " };
-                write!(f, "has {step}, but no step may go {bound}{most}")
-            }
-            Fault::Illegal(step) => {
-                let allowed = match self.rules.steps() {
-                    Steps::Natural => "an integer from 1 up",
-                    Steps::Whole => "an integer from 0 up",
-                    _ => "an integer",
-                };
-                write!(f, "has {step}, but every step must make {allowed}")
-            }
+            Fault::Illegal(step) => write!(f, "has {step}, but {}", self.rules.broken_by(step)),
             Fault::Misstated(Some(stated)) => {
                 write!(f, "makes {value}, not the stated {}", stated.as_written())
             }

@@ -157,7 +157,7 @@ pub struct ScoreArgs {
 
 #[derive(Args)]
 pub struct HintArgs {
-    /// A step that was taken, such as "8 / 3" or lines that --explain prints; repeat it for each
+    /// A step that was taken, such as "8 / 3", "join 1 and 2" or lines that --explain prints; repeat it for each
     #[arg(long = "after", value_name = "STEP", allow_hyphen_values = true)]
     pub taken: Vec<String>,
     #[command(flatten)]

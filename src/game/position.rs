@@ -48,7 +48,8 @@ impl Position {
         )
     }
 
-    fn of(numbers: impl Iterator<Item = (Number, bool)>, rules: Rules) -> Position {
+    /// Of some numbers, each with whether it may be joined.
+    pub(super) fn of(numbers: impl Iterator<Item = (Number, bool)>, rules: Rules) -> Position {
         let mut numbers: smallvec::SmallVec<[_; 6]> = numbers.collect();
         if !rules.is_in_order() {
             numbers.sort_unstable();

@@ -1,4 +1,4 @@
-//! One move of a game.
+//! One operation on two numbers.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -45,7 +45,7 @@ impl Step {
     }
 
     /// What is left of a hand after this step, ascending. Fails if the hand lacks an operand.
-    /// For joined cards or a fixed order, see [`Puzzle::explain`](crate::Puzzle::explain).
+    /// It knows no rules: to play under them, use a [`Game`](crate::Game).
     pub fn applied_to(&self, hand: &Hand) -> Result<Hand, Error> {
         let mut cards: Cards = hand.sorted();
         for operand in [&self.left, &self.right] {
@@ -115,6 +115,27 @@ impl FromStr for Step {
 
 impl Step {
     pub(super) fn read(text: &str, faces: Faces) -> Result<Step, Error> {
+        let Written { left, op, right, stated } = Written::read(text, faces)?;
+        let why = Undefined::of(&left, op, &right);
+        let step =
+            Step::new(left, op, right).ok_or_else(|| bad_input!("{} {why}", quoted(text)))?;
+        match stated {
+            Some(stated) if stated != step.result => Err(bad_input!("{step}, not {stated}")),
+            _ => Ok(step),
+        }
+    }
+}
+
+/// The parts of a step's text, which may have no result or state a false one.
+pub(super) struct Written {
+    pub left: Number,
+    pub op: Op,
+    pub right: Number,
+    pub stated: Option<Number>,
+}
+
+impl Written {
+    pub fn read(text: &str, faces: Faces) -> Result<Written, Error> {
         let is_remark = |&(at, _): &(usize, &str)| {
             text[at + 1..].bytes().take_while(u8::is_ascii_alphabetic).count() > 1
         };
@@ -136,12 +157,6 @@ impl Step {
             .find_map(|(left, op, right)| Some((number(left).ok()?, op, number(right).ok()?)));
         let (left, op, right) =
             reading.ok_or_else(|| bad_input!("{} is not a step such as 8 / 3", quoted(text)))?;
-        let why = Undefined::of(&left, op, &right);
-        let step =
-            Step::new(left, op, right).ok_or_else(|| bad_input!("{} {why}", quoted(text)))?;
-        match stated.map(number).transpose()? {
-            Some(stated) if stated != step.result => Err(bad_input!("{step}, not {stated}")),
-            _ => Ok(step),
-        }
+        Ok(Written { left, op, right, stated: stated.map(number).transpose()? })
     }
 }

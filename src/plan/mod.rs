@@ -11,6 +11,7 @@
 //! | [`range`] | how to settle the integers of a range, for `gaps` and narrow selections |
 //! | [`expression`] | where the expression for a value comes from |
 //! | [`nearest`] | how to find the value closest to a target |
+//! | [`moves`] | how to find which moves of a game can still win |
 //! | [`census`] | how to count the targets of each hand of a deck |
 //!
 //! Each file starts with its choices, in the order in which they are made. Rules are *symmetric* if
@@ -20,6 +21,7 @@ pub(crate) mod census;
 mod cost;
 pub(crate) mod expression;
 mod method;
+pub(crate) mod moves;
 pub(crate) mod nearest;
 pub(crate) mod question;
 pub(crate) mod range;

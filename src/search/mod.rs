@@ -8,6 +8,8 @@
 
 pub(crate) mod asymmetric;
 mod four_cards;
+mod naturals;
+pub(crate) mod next_steps;
 mod probe;
 pub(crate) mod quick;
 mod signed_step;

@@ -2,10 +2,13 @@
 
 use hashbrown::HashSet;
 
+use super::prospects;
 use crate::dp::Dp;
 use crate::dp::mask::{self, Mask};
 use crate::error::{Error, Limit, Limited, bad_input};
-use crate::game::{Allowance, Hand, Number, Position, Puzzle, Rules, Step, Use, arranged};
+use crate::game::{
+    Allowance, Game, Hand, Move, Number, Position, Puzzle, Rules, Step, Use, arranged,
+};
 use crate::limits::Budget;
 use crate::plan;
 
@@ -37,6 +40,10 @@ pub struct Hints {
     pub next: Vec<Step>,
     /// The step, counted from 1, that made a solvable puzzle unsolvable.
     pub fatal_step: Option<usize>,
+    /// The moves on `left` that keep it solvable, in the order of `next` and with joins last. Their
+    /// places say which of two equal numbers is meant.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub moves: Vec<Move>,
 }
 
 pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<Hints, Error> {
@@ -56,20 +63,68 @@ pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<
         }
     }
     let now = &history[taken.len()];
-    let Some((_, position)) = best_of(now, target, budget)? else {
+    let winning = best_of(now, target, budget)?.map(|(_, position)| position);
+    // Before the first step, the cards stay as they were given.
+    let game = match taken {
+        [] => Game::new(puzzle.clone()),
+        _ => Game::from_position(winning.unwrap_or(&now[0]), target),
+    };
+    after_history(&game, &history, winning.is_some(), budget)
+}
+
+pub(crate) fn of_game(game: &Game, budget: &Budget) -> Result<Hints, Error> {
+    let history: Vec<_> = game.positions().map(|position| vec![position]).collect();
+    after_history(game, &history, prospects::is_solvable(game, budget)?, budget)
+}
+
+/// `history` has the positions that the game may have had before each step, and last those that it
+/// may have now. The `game` shows one of these, which is solvable if any is.
+fn after_history(
+    game: &Game,
+    history: &[Vec<Position>],
+    solvable: bool,
+    budget: &Budget,
+) -> Result<Hints, Error> {
+    let (target, left) = (game.puzzle().target(), Hand::of_valid(game.numbers().into()));
+    let (earlier, now) = (&history[..history.len() - 1], &history[history.len() - 1]);
+    if !solvable {
         // The last position that was solvable is the one before the fatal step.
-        let mut earlier = history[..taken.len()].iter().enumerate().rev();
-        let solvable = earlier.find_map(|(step, positions)| {
+        let fatal_step = earlier.iter().enumerate().rev().find_map(|(step, positions)| {
             Some(best_of(positions, target, budget).transpose()?.map(|_| step + 1))
         });
-        return Ok(Hints {
-            left: left_in(&now[0], puzzle, taken),
-            solvable: false,
-            next: Vec::new(),
-            fatal_step: solvable.transpose()?,
-        });
-    };
+        let (next, moves) = (Vec::new(), Vec::new());
+        return Ok(Hints { left, solvable, next, fatal_step: fatal_step.transpose()?, moves });
+    }
+    let next = next_steps(now, target, budget)?;
+    let moves = if game.is_won() { Vec::new() } else { moves_for(game, &next, budget)? };
+    Ok(Hints { left, solvable, next, fatal_step: None, moves })
+}
 
+/// The good moves of a game, in the order of its good steps.
+fn moves_for(game: &Game, steps: &[Step], budget: &Budget) -> Limited<Vec<Move>> {
+    let rules = game.puzzle().rules();
+    let rank = |legal: &Move| {
+        let Some(step) = legal.step() else { return Some(usize::MAX) };
+        let mirrored = Step::new(step.right().clone(), step.op(), step.left().clone());
+        let mirrored = mirrored.filter(|own| own.result() == step.result() && !rules.is_in_order());
+        steps.iter().position(|own| *own == step || Some(own) == mirrored.as_ref())
+    };
+    // Under other rules, a good step is good at whichever places it is taken.
+    let places_matter = rules.is_in_order() || rules.joins();
+    let mut moves = Vec::new();
+    for legal in game.moves() {
+        if let Some(rank) = rank(&legal)
+            && (!places_matter || prospects::can_win(game, game.position_after(&legal), budget)?)
+        {
+            moves.push((rank, legal));
+        }
+    }
+    moves.sort_by_cached_key(|(rank, _)| *rank);
+    Ok(moves.into_iter().map(|(_, good)| good).collect())
+}
+
+/// The steps that keep one of some positions solvable, best first. There are none once one is won.
+fn next_steps(now: &[Position], target: &Number, budget: &Budget) -> Result<Vec<Step>, Error> {
     let (mut tried, mut next) = (HashSet::new(), Vec::new());
     let (mut is_won, readings) = (false, Allowance::new(MOST_READINGS));
     for position in now {
@@ -86,16 +141,11 @@ pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<
             Ok(())
         })?;
     }
-    next.sort_by_key(|(steps, step)| {
-        (*steps, !step.result().is_integer(), step.result().is_negative())
+    next.sort_by_cached_key(|(steps, step)| {
+        let result = step.result();
+        4 * steps + 2 * usize::from(!result.is_integer()) + usize::from(result.is_negative())
     });
-    let next = next.into_iter().map(|(_, step)| step).collect();
-    Ok(Hints { left: left_in(position, puzzle, taken), solvable: true, next, fatal_step: None })
-}
-
-/// Before the first step, the cards stay as they were given.
-fn left_in(position: &Position, puzzle: &Puzzle, taken: &[Step]) -> Hand {
-    if taken.is_empty() { puzzle.hand().clone() } else { position.hand() }
+    Ok(next.into_iter().map(|(_, step)| step).collect())
 }
 
 fn after(positions: &[Position], step: &Step) -> Limited<Vec<Position>> {

@@ -7,6 +7,7 @@ pub(crate) mod entry;
 mod formula;
 pub(crate) mod hints;
 mod ideas;
+pub(crate) mod prospects;
 mod ways;
 
 pub use distinct::{Distinct, Solutions, SolutionsIter};

@@ -1,6 +1,7 @@
 //! The facade: one method for each question, under limits that the user chooses.
 
 mod baselines;
+mod game;
 mod report;
 
 use std::fmt;

@@ -21,6 +21,14 @@ use crate::{pipe, run};
 )]
 #[case("check 6 30 --answer -6+30 --allow-negation", "correct: makes 24\n", 0)]
 #[case("hint 3 3 8 8 --after 8/3", "3 - (8/3) = 1/3\n", 0)]
+#[case(
+    "hint 2 2 2 8 --in-order --ops +* --after 2+2_(places_1_and_2)",
+    "no solution since step 1: 2 + 2 = 4 (places 1 and 2)\n",
+    1
+)]
+#[case("hint 2 2 2 --in-order -t 8 --ops +* --after 2+2_(places_2_and_3)", "2 * 4 = 8\n", 0)]
+#[case("hint 3 3 3 --in-order -t 6 --ops *-", "3 * 3 = 9 (places 1 and 2)\n", 0)]
+#[case("hint 1 2 3 4 --join -t 408 --ops * --after join_1_2", "join 3 and 4 = 34\n", 0)]
 #[case("hint 3 3 8 8 --after 8*3", "no solution since step 1: 8 * 3 = 24\n", 1)]
 #[case("rate 1 1 1 1", "no solution\n", 1)]
 #[case("census", "1820 hands, 1820 puzzles, 1362 solvable (74.8%)\n", 0)]

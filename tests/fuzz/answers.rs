@@ -1,7 +1,7 @@
-//! Any text as an answer, a step, an expression and a puzzle.
+//! Any text as an answer, a step, a move, an expression and a puzzle.
 #![no_main]
 
-use make24::{Expr, Grader, Puzzle, Solver, Step};
+use make24::{Expr, Game, Grader, Puzzle, Solver, Step};
 
 const PUZZLES: [&str; 4] = [
     "1 2 3 4 : 24",
@@ -13,6 +13,8 @@ const PUZZLES: [&str; 4] = [
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let solver = Solver::new().threads(1);
     for puzzle in PUZZLES.map(|puzzle| puzzle.parse::<Puzzle>().unwrap()) {
+        let mut game = Game::new(puzzle.clone());
+        text.lines().for_each(|line| drop(game.play_text(line)));
         for grader in [Grader::new(), Grader::new().strict(true).allow_negation(true)] {
             assert!(!grader.check(&puzzle, text).to_string().is_empty());
             drop(grader.label(&solver, &puzzle, text));

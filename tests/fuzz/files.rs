@@ -7,6 +7,9 @@ use make24::cli::rows::FieldNames;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let name = |path: &str| Some(path.to_string());
     exercise(bytes, FieldNames::default());
-    exercise(bytes, FieldNames { cards: name("m.n"), target: name("m.t.0"), ..FieldNames::default() });
+    exercise(
+        bytes,
+        FieldNames { cards: name("m.n"), target: name("m.t.0"), ..FieldNames::default() },
+    );
     exercise(bytes, FieldNames { rows: name("a.b"), target_last: true, ..FieldNames::default() });
 });

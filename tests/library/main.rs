@@ -5,6 +5,7 @@ mod api;
 #[path = "../common/mod.rs"]
 mod common;
 mod decks;
+mod game;
 mod generating;
 mod grading;
 mod input;

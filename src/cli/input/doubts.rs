@@ -11,7 +11,7 @@ use crate::cli::remarks::Remark;
 use crate::{Error, Grade, Grader, Number, Puzzle};
 
 /// The fields that make24 writes, those of a prompt, and the usual names of a row's number.
-const KNOWN: &str = "count difficulty distance expression expressions line message next puzzles \
+const KNOWN: &str = "count difficulty distance expression expressions line message moves next puzzles \
     rules solutions solvable steps values input instruction problem prompt question temperature \
     # column_1 id idx index no no. rank row seed unnamed:_0";
 /// The last words of names such as `response_id`, which say something about another field.

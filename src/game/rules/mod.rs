@@ -176,6 +176,22 @@ impl Rules {
         self.allows(step.op()) && self.allows_result(step.result())
     }
 
+    /// The rule that an illegal step breaks, in words for a player.
+    pub(crate) fn broken_by(self, step: &Step) -> String {
+        if !self.allows(step.op()) {
+            return format!("may use only {}", self.symbols(" "));
+        } else if let Some(most) = self.max_step().filter(|_| self.steps.allows(step.result())) {
+            let bound = if step.result().is_negative() { "below -" } else { "above " };
+            return format!("no step may go {bound}{most}");
+        }
+        let allowed = match self.steps {
+            Steps::Natural => "an integer from 1 up",
+            Steps::Whole => "an integer from 0 up",
+            Steps::Any | Steps::Integer => "an integer",
+        };
+        format!("every step must make {allowed}")
+    }
+
     /// The result of `left op right`, if there is one and these rules allow the step.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn step(self, left: &Number, op: Op, right: &Number) -> Option<Number> {

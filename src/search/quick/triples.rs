@@ -7,6 +7,7 @@
 use smallvec::SmallVec;
 
 use crate::game::Number;
+use crate::search::naturals::natural_results;
 use crate::tables::SymmetricRules;
 
 /// How many pairs of triples are tried before the search gives up.
@@ -15,18 +16,18 @@ const MOST_TRIES: usize = 200;
 const MARKED: usize = 1024;
 
 /// None of them is 0.
-type Naturals<const N: usize> = SmallVec<[u32; N]>;
+type Naturals<const N: usize> = SmallVec<[u64; N]>;
 
 /// Whether it finds that all the cards make the target.
 pub(crate) fn finds(cards: &[Number], target: &Number, _: SymmetricRules) -> bool {
-    let natural = |number: &Number| u32::try_from(number.to_i64()?).ok().filter(|&own| own > 0);
+    let natural = |number: &Number| u64::try_from(number.to_i64()?).ok().filter(|&own| own > 0);
     let cards: Option<Naturals<12>> = cards.iter().map(natural).collect();
     cards
         .zip(natural(target))
         .is_some_and(|(cards, target)| reaches(&cards, target, &mut { MOST_TRIES }))
 }
 
-fn reaches(cards: &[u32], wanted: u32, tries: &mut usize) -> bool {
+fn reaches(cards: &[u64], wanted: u64, tries: &mut usize) -> bool {
     if let &[first, a, b, c, d, e] = cards {
         // Each way to give the first card two of the other five.
         let cuts =
@@ -43,15 +44,15 @@ fn reaches(cards: &[u32], wanted: u32, tries: &mut usize) -> bool {
         && (0..cards.len()).rev().any(|place| {
             let mut rest = Naturals::<12>::from_slice(cards);
             let card = rest.remove(place);
-            results(wanted, card)
+            natural_results(wanted, card)
                 .into_iter()
                 .any(|inner| inner > 0 && *tries > 0 && reaches(&rest, inner, tries))
         })
 }
 
-fn meet(left: [u32; 3], right: [u32; 3], wanted: u32) -> bool {
+fn meet(left: [u64; 3], right: [u64; 3], wanted: u64) -> bool {
     // The first and the last place take what is no natural number, or is too large.
-    let place = |value: u32| (value as usize).min(MARKED);
+    let place = |value: u64| value.min(MARKED as u64) as usize;
     let mut marks = [false; MARKED + 1];
     any_value(left, |value| {
         marks[place(value)] = true;
@@ -59,27 +60,18 @@ fn meet(left: [u32; 3], right: [u32; 3], wanted: u32) -> bool {
     });
     (marks[0], marks[MARKED]) = (false, false);
     any_value(right, |value| {
-        value > 0 && results(wanted, value).iter().any(|&own| marks[place(own)])
+        value > 0 && natural_results(wanted, value).iter().any(|&own| marks[place(own)])
     })
 }
 
 /// Whether a test holds for a value of three cards. It may also be asked about 0, for no value.
 #[inline(always)]
-fn any_value([a, b, c]: [u32; 3], mut holds: impl FnMut(u32) -> bool) -> bool {
+fn any_value([a, b, c]: [u64; 3], mut holds: impl FnMut(u64) -> bool) -> bool {
     [(a, b, c), (a, c, b), (b, c, a)].into_iter().any(|(x, y, z)| {
-        results(x, y)
+        natural_results(x, y)
             .into_iter()
-            .any(|pair| pair > 0 && results(pair, z).into_iter().any(&mut holds))
+            .any(|pair| pair > 0 && natural_results(pair, z).into_iter().any(&mut holds))
     })
-}
-
-/// The natural numbers that one step makes of two, with 0 where it makes none. If `a` and `b` make
-/// `c`, then `c` and `b` make `a`, so these are also what is wanted beside `b` to make `a`.
-#[inline(always)]
-fn results(a: u32, b: u32) -> [u32; 4] {
-    let (low, high) = (a.min(b), a.max(b));
-    let quotient = if high % low == 0 { high / low } else { 0 };
-    [high - low, quotient, a.checked_add(b).unwrap_or(0), a.checked_mul(b).unwrap_or(0)]
 }
 
 #[cfg(test)]

@@ -1,0 +1,179 @@
+//! A game in progress: the numbers on the table, and the moves that led there. Nothing here searches.
+
+mod moves;
+mod table;
+mod text;
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use hashbrown::HashMap;
+pub use moves::{Move, MoveError, MoveErrorKind};
+use table::Table;
+
+use super::{Expr, Joined, Number, Op, Position, Puzzle, Use};
+
+/// A puzzle that is being played, under any rules.
+///
+/// A move names the *places* of its numbers on the table, counted from 0, and its result takes the
+/// first of those places. Joining two cards is a move too. An illegal move changes nothing.
+///
+/// ```
+/// use make24::{Game, Puzzle, Solver};
+///
+/// let (solver, mut game) = (Solver::new(), Game::new(Puzzle::new([3, 3, 8, 8], 24)?));
+/// game.play_text("8 * 3")?;
+/// assert_eq!((game.to_string(), game.is_solvable(&solver)?), ("24 3 8".into(), false));
+///
+/// game.undo();
+/// while let Some(good) = game.good_moves(&solver)?.first() {
+///     game.play(good)?;
+/// }
+/// assert_eq!(game.solution().unwrap().to_string(), "8 / (3 - 8 / 3)");
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    puzzle: Puzzle,
+    table: Table,
+    played: Vec<Move>,
+    /// The table before each move that was played.
+    earlier: Vec<Table>,
+    /// Whether positions can win, as far as searches have shown. Clones of the game share it.
+    solvable: Arc<Mutex<HashMap<Position, bool>>>,
+}
+
+impl Game {
+    /// The game before its first move, with the cards in the order given.
+    pub fn new(puzzle: Puzzle) -> Game {
+        let table = Table::of(puzzle.hand(), puzzle.rules());
+        Game { puzzle, table, played: Vec::new(), earlier: Vec::new(), solvable: Arc::default() }
+    }
+
+    /// A game that starts in the middle of a puzzle, where some numbers are no longer cards.
+    pub(crate) fn from_position(position: &Position, target: &Number) -> Game {
+        let puzzle = Puzzle::of_valid(position.hand(), target.clone(), position.rules());
+        Game { table: Table::of_position(position), ..Game::new(puzzle) }
+    }
+
+    /// The cards that were dealt, the target and the rules.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// What is on the table, in its order. The game prints as these numbers.
+    pub fn numbers(&self) -> &[Number] {
+        self.table.numbers()
+    }
+
+    /// The moves so far, without those that were undone.
+    pub fn played(&self) -> &[Move] {
+        &self.played
+    }
+
+    /// Every legal move. Of `a + b` and `b + a` on the same places it lists one, and both can be played.
+    pub fn moves(&self) -> Vec<Move> {
+        self.table.moves()
+    }
+
+    /// The move `left op right` on the numbers at two places, or why it is illegal.
+    pub fn step_at(&self, left: usize, op: Op, right: usize) -> Result<Move, MoveError> {
+        self.table.move_at([left, right], Some(op))
+    }
+
+    /// The move that writes the cards at two places side by side, or why it is illegal.
+    pub fn join_at(&self, left: usize, right: usize) -> Result<Move, MoveError> {
+        self.table.move_at([left, right], None)
+    }
+
+    /// Makes a move. It fails if the move is from another position, and does not fit this one.
+    pub fn play(&mut self, chosen: &Move) -> Result<(), MoveError> {
+        self.table.check_numbers(chosen)?;
+        let legal = self.table.move_at(chosen.places, chosen.op)?;
+        let next = self.table.after(&legal);
+        self.earlier.push(std::mem::replace(&mut self.table, next));
+        self.played.push(legal);
+        Ok(())
+    }
+
+    /// Makes a move that is written as `8 / 3`, `8 / 3 = 8/3` or `join 1 and 2`, and returns it.
+    ///
+    /// Of equal numbers it takes the nearest pair from the left. A remark such as `(places 2 and 3)`,
+    /// counted from 1 as players do, chooses others. Every move prints so that this reads it back.
+    pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
+        let chosen = text::read(text, &self.table)?;
+        self.play(&chosen).map(|()| chosen)
+    }
+
+    /// Takes back the last move and returns it, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.table = self.earlier.pop()?;
+        self.played.pop()
+    }
+
+    /// Whether the target is on the table, and nothing else if every card must be used.
+    pub fn is_won(&self) -> bool {
+        self.place_of_target().is_some()
+    }
+
+    fn place_of_target(&self) -> Option<usize> {
+        let may_end = self.puzzle.rules().uses() == Use::Any || self.numbers().len() == 1;
+        self.numbers().iter().position(|number| may_end && number == self.puzzle.target())
+    }
+
+    /// The moves that made the target as one expression, if the game is won.
+    pub fn solution(&self) -> Option<Expr> {
+        let target = self.place_of_target()?;
+        let mut made: Vec<Expr> =
+            self.puzzle.hand().cards().iter().cloned().map(Expr::card).collect();
+        for (played, table) in self.played.iter().zip(&self.earlier) {
+            let [left, right] = played.places.map(|place| made[place].clone());
+            let result = match played.op {
+                Some(op) => left.join(op, right),
+                None => {
+                    Expr::joined(Joined::new(left.cards().chain(right.cards()).cloned().collect())?)
+                }
+            };
+            made = table.replaced(played, made, result).collect();
+        }
+        made.into_iter().nth(target)
+    }
+
+    /// Where the game stood before each move, and last where it stands.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        self.earlier.iter().chain([&self.table]).map(Table::position)
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        self.table.position()
+    }
+
+    pub(crate) fn position_after(&self, legal: &Move) -> Position {
+        self.table.after(legal).position()
+    }
+
+    pub(crate) fn solvable(&self) -> MutexGuard<'_, HashMap<Position, bool>> {
+        self.solvable.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Games are equal if they have the same puzzle and moves, whatever searches have shown of them.
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (&self.puzzle, &self.played) == (&other.puzzle, &other.played)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.table.fmt(f)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("puzzle", &self.puzzle).field("played", &self.played).finish()
+    }
+}
