@@ -38,11 +38,17 @@ export interface Solutions {
   shown: Solution[];
 }
 
+/** The slots of two cards, with an operator or "join" between them. */
+export type Move = [number, string, number];
+
 export interface Position {
+  /** A card that was played leaves a gap, so that the others stay put. */
+  tiles: ({ value: string; isResult: boolean } | null)[];
   taken: string[];
-  result: string | null;
+  isWon: boolean;
   solvable: boolean;
-  next: string[];
+  /** The best move, with the slots of its cards. */
+  hint: { text: string; isJoin: boolean; slots: number[] } | null;
   fatalStep: number | null;
 }
 
@@ -99,8 +105,8 @@ export interface Questions {
   solve: [Puzzle, Solution | null];
   nearest: [Puzzle, Solution | null];
   solutions: [Puzzle & { limit: number }, Solutions];
-  check: [Puzzle & { answer: string; taken: string[]; table: string }, { correct: boolean; message: string }];
-  position: [Puzzle & { taken: string[] }, Position];
+  check: [Puzzle & { answer: string; moves: Move[] }, { correct: boolean; message: string }];
+  position: [Puzzle & { moves: Move[] }, Position];
   deal: [Deal, Stated & { puzzles: Dealt[] }];
   reach: [Puzzle & Targets, number[]];
   tables: [Puzzle, Table[]];

@@ -1,7 +1,5 @@
 // What the browser keeps. A new format needs a new version, and a migration from this one.
-
-/** The places of two cards, with an operator or "join" between them. */
-export type Move = [number, string, number];
+import type { Move } from "./protocol";
 
 export interface Saved {
   version: 2;

@@ -202,9 +202,22 @@ test("a game obeys the order, joins and operators of its link", () =>
 test("a hint knows the joins on the table", () =>
   visit("#play?cards=1+2+3+4&target=408&rules=join+ops%3D*", async (page) => {
     await named(page, "Hint").click();
-    await see(page, /Join cards to make \d\d and \d\d/);
+    await see(page, /Join \d and \d = \d\d\./);
     for (const name of ["1", "join", "2", "3", "join", "4", "Hint"]) await named(page, name).click();
     await see(page, /Try (12 × 34|34 × 12) = 408/);
+  }));
+
+test("a hint knows which of equal cards were played, and lights those that it means", () =>
+  visit("#play?cards=2+2+2+8&rules=in-order+ops%3D%2B*", async (page) => {
+    const card = (place) => page.locator(".cards > *").nth(place);
+    for (const own of [card(0), named(page, "plus"), card(1), named(page, "Hint")]) await own.click();
+    await see(page, "This can no longer be solved. Undo back to before step 1.");
+    for (const name of ["Undo", "Hint"]) await named(page, name).click();
+    await see(page, "Try ");
+    const sign = /Try \S+ (\S)/.exec(await status(page))[1];
+    const places = await page.locator(".cards > *").evaluateAll((all) => all.flatMap((own, place) => (own.matches(".hinted") ? [place] : [])));
+    for (const own of [card(places[0]), named(page, sign === "+" ? "plus" : "times"), card(places[1]), named(page, "Hint")]) await own.click();
+    await see(page, "Try ");
   }));
 
 test("a largest step lowers the target of a deal", () =>

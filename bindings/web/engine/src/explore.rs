@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use make24::{Error, Hand, Number, Op, Puzzle, Report, Rules, Solver, Step, Use};
+use make24::{Error, Game, Hand, Number, Puzzle, Report, Rules, Solver, Step, Use};
 use serde_json::{Value, json};
 use web_time::Instant;
 
@@ -40,13 +40,16 @@ fn splits(hand: &Hand, rules: Rules) -> Vec<[Vec<Number>; 2]> {
     let is_cut = |mask: &usize| !rules.is_in_order() || (mask + 1).is_power_of_two();
     for mask in (1..(1 << cards.len()) - 1).filter(is_cut) {
         let mut sides = [side(mask), side(!mask)];
-        if !rules.is_in_order() {
-            sides.sort_by_key(|side| (side.len(), side.clone()));
+        if !rules.is_in_order() && (sides[1].len(), &sides[1]) < (sides[0].len(), &sides[0]) {
+            sides.swap(0, 1);
         }
-        splits.push(sides);
+        let place = splits.partition_point(|[left, _]: &[Vec<Number>; 2]| {
+            (left.len(), left) <= (sides[0].len(), &sides[0])
+        });
+        if !splits[..place].contains(&sides) {
+            splits.insert(place, sides);
+        }
     }
-    splits.sort_by_key(|[left, _]| (left.len(), left.clone()));
-    splits.dedup();
     splits
 }
 
@@ -83,20 +86,10 @@ pub fn fill(puzzle: &Puzzle, solver: &Solver) -> Answer {
     Ok(fills.collect())
 }
 
-/// The legal steps on two values.
-fn steps<'n>(a: &'n Number, b: &'n Number, rules: Rules) -> impl Iterator<Item = Step> {
-    let orders = move |op: Op| {
-        let may_trade = !rules.is_in_order() && !matches!(op, Op::Add | Op::Mul);
-        [(a, b), (b, a)]
-            .into_iter()
-            .take(1 + usize::from(may_trade))
-            .filter_map(move |(a, b)| Step::new(a.clone(), op, b.clone()))
-    };
-    let is_legal = move |step: &Step| {
-        rules.steps().allows(step.result())
-            && rules.max_step().is_none_or(|most| step.result().abs() <= most.into())
-    };
-    rules.ops().flat_map(orders).filter(is_legal)
+/// The legal steps on two values: the moves of a game with just those.
+fn steps(a: &Number, b: &Number, rules: Rules) -> impl Iterator<Item = Step> {
+    let game = Puzzle::new([a, b], 0).map(|puzzle| Game::new(puzzle.with_rules(rules)));
+    game.map(|game| game.moves()).unwrap_or_default().into_iter().filter_map(|legal| legal.step())
 }
 
 pub fn compare(puzzle: &Puzzle, solver: &Solver) -> Answer {

@@ -1,12 +1,63 @@
 //! The moves and answers of a game.
 
-use make24::{Error, Grade, Hand, Puzzle, Solver, Step, Verdict};
-use serde_json::json;
+use make24::{Error, Game, Grade, Hand, Move, Op, Puzzle, Solver, Verdict};
+use serde_json::{Value, json};
 
 use crate::request::{Answer, Fault, Request, texts};
 
-fn steps(puzzle: &Puzzle, request: &Request) -> Result<Vec<Step>, Error> {
-    request.texts("taken").map(|step| puzzle.rules().parse_step(step)).collect()
+/// A game as the page lays it out: a card that was played leaves a gap, so that the others stay put.
+struct Board {
+    game: Game,
+    /// For each number on the table, its slot and whether it is the result of a step.
+    slots: Vec<(usize, bool)>,
+}
+
+impl Board {
+    /// Plays the request's moves. Each is the slots of two cards, with an operator or "join" between.
+    fn of(puzzle: &Puzzle, request: &Request) -> Result<Board, Fault> {
+        let slots = (0..puzzle.hand().cards().len()).map(|slot| (slot, false)).collect();
+        let mut board = Board { game: Game::new(puzzle.clone()), slots };
+        for chosen in request.items("moves") {
+            board.play(chosen)?;
+        }
+        Ok(board)
+    }
+
+    fn play(&mut self, chosen: &Value) -> Result<(), Error> {
+        let place = |slot: &Value| {
+            let place = self.slots.iter().position(|&(own, _)| slot == own);
+            place.ok_or_else(|| Error::Input("that card is no longer there".into()))
+        };
+        let (left, right) = (place(&chosen[0])?, place(&chosen[2])?);
+        let legal = match chosen[1].as_str().unwrap_or_default() {
+            "join" => self.game.join_at(left, right)?,
+            op => self.game.step_at(left, op.parse::<Op>()?, right)?,
+        };
+        self.game.play(&legal)?;
+        // The result lands on the second card. The numbers that are gone end at the later place.
+        let (gone, last) = (self.slots.len() - self.game.numbers().len(), left.max(right));
+        self.slots[left.min(right)] = (self.slots[right].0, !legal.is_join());
+        self.slots.drain(last + 1 - gone..=last);
+        Ok(())
+    }
+
+    fn tiles(&self) -> Value {
+        let mut tiles = vec![Value::Null; self.game.puzzle().hand().cards().len()];
+        for (number, &(slot, is_result)) in self.game.numbers().iter().zip(&self.slots) {
+            tiles[slot] = json!({ "value": number.to_string(), "isResult": is_result });
+        }
+        tiles.into()
+    }
+
+    /// A move in words, without its places: the page lights the slots.
+    fn hint(&self, good: &Move) -> Value {
+        let slots: Value = good.places().iter().map(|&place| self.slots[place].0).collect();
+        json!({ "text": without_places(good), "isJoin": good.is_join(), "slots": slots })
+    }
+}
+
+fn without_places(own: &Move) -> String {
+    own.to_string().split(" (places").next().unwrap_or_default().into()
 }
 
 fn with_hand(puzzle: &Puzzle, hand: &Hand) -> Result<Puzzle, Error> {
@@ -14,21 +65,14 @@ fn with_hand(puzzle: &Puzzle, hand: &Hand) -> Result<Puzzle, Error> {
 }
 
 pub fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
-    let taken = steps(puzzle, request)?;
-    if let Some(step) = taken.last() {
-        // The grader says which rule a step breaks.
-        let alone = with_hand(puzzle, &Hand::new([step.left(), step.right()])?)?;
-        let grade = make24::check(&alone, &step.to_string());
-        if grade.verdict() == Verdict::IllegalStep {
-            return Err(Fault { field: None, message: format!("that {grade}") });
-        }
-    }
-    let hints = solver.hints(puzzle, &taken)?;
+    let board = Board::of(puzzle, request)?;
+    let hints = board.game.hints(solver)?;
     Ok(json!({
-        "taken": texts(&taken),
-        "result": taken.last().map(|step| step.result().to_string()),
+        "tiles": board.tiles(),
+        "taken": texts(board.game.played().iter().map(without_places)),
+        "isWon": board.game.is_won(),
         "solvable": hints.solvable,
-        "next": texts(&hints.next),
+        "hint": hints.moves.first().map(|best| board.hint(best)),
         "fatalStep": hints.fatal_step,
     }))
 }
@@ -37,11 +81,13 @@ pub fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
 pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
     // A true claim of no solution has no value, and wins no game.
     let wins = |grade: &Grade| grade.is_correct() && grade.value().is_some();
-    let (answer, taken) = (request.text("answer"), request.texts("taken").collect::<Vec<_>>());
+    let (answer, game) = (request.text("answer"), Board::of(puzzle, request)?.game);
+    let taken: Vec<String> =
+        game.played().iter().filter_map(|own| Some(own.step()?.to_string())).collect();
     let mut grade = make24::check(puzzle, answer);
     if !wins(&grade) && !taken.is_empty() {
         let went_on = make24::check(puzzle, &format!("{}\n{answer}", taken.join("\n")));
-        let table = puzzle.rules().parse_hand(request.text("table"))?;
+        let table = Hand::new(game.numbers())?;
         let from_table = make24::check(&with_hand(puzzle, &table)?, answer);
         if wins(&went_on) && wins(&from_table) {
             grade = went_on;

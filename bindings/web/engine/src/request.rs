@@ -40,8 +40,8 @@ impl Request {
         self.0[field].as_str().unwrap_or_default()
     }
 
-    pub fn texts(&self, field: &str) -> impl Iterator<Item = &str> {
-        self.0[field].as_array().into_iter().flatten().filter_map(Value::as_str)
+    pub fn items(&self, field: &str) -> impl Iterator<Item = &Value> {
+        self.0[field].as_array().into_iter().flatten()
     }
 
     pub fn number(&self, field: &str) -> f64 {
@@ -53,7 +53,7 @@ impl Request {
     }
 
     pub fn numbers(&self, field: &str) -> impl Iterator<Item = f64> {
-        self.0[field].as_array().into_iter().flatten().filter_map(Value::as_f64)
+        self.items(field).filter_map(Value::as_f64)
     }
 
     pub fn parsed<T: FromStr<Err = Error>>(&self, field: &'static str) -> Result<T, Fault> {

@@ -1,19 +1,17 @@
 // One game: the cards on the table, and the moves made so far.
 import { button, el, field, fill, form, setFault, textInput } from "../dom";
-import { ask, Refusal } from "../engine";
+import { ask } from "../engine";
 import { attempt, SHOWN_SOLUTIONS, solutionsView } from "../parts";
-import type { Hand, Position, Puzzle } from "../protocol";
-import { OPERATORS, parseRules, type Rules } from "../rules";
-import type { Move } from "../storage";
+import type { Hand, Move, Position, Puzzle } from "../protocol";
+import { OPERATORS, parseRules } from "../rules";
 import { pretty, sentence } from "../text";
 import { type Keyed, listenToKeys } from "./keys";
-import { after, faultOf, hintFor, JOIN, type Tiles, tilesOf } from "./tiles";
 
+const JOIN = "join";
 const PICK = "Pick two cards and an operation.";
 const NO_SOLUTION = "These cards cannot make the target.";
 
 interface Turn {
-  tiles: Tiles;
   position: Position;
   moves: Move[];
 }
@@ -28,7 +26,6 @@ export interface Listener {
 
 export class Board implements Keyed {
   readonly elements: HTMLElement[];
-  private readonly rules: Rules;
   private readonly earlier: Turn[] = [];
   private picked: number[] = [];
   /** The pick is the last result, which stays for an operator and gives way to another card. */
@@ -50,9 +47,9 @@ export class Board implements Keyed {
     private turn: Turn,
     private readonly listener: Listener,
   ) {
-    this.rules = parseRules(puzzle.rules);
-    const join = this.rules.join ? [{ symbol: JOIN, sign: "12", name: "join" }] : [];
-    this.operators = [...OPERATORS.filter(({ symbol }) => this.rules.ops.includes(symbol)), ...join].map(({ symbol, sign, name }) =>
+    const rules = parseRules(puzzle.rules);
+    const join = rules.join ? [{ symbol: JOIN, sign: "12", name: "join" }] : [];
+    this.operators = [...OPERATORS.filter(({ symbol }) => rules.ops.includes(symbol)), ...join].map(({ symbol, sign, name }) =>
       button(sign, () => this.queue(() => this.pickOperator(symbol)), { "aria-label": name, title: name, value: symbol }),
     );
     const actions = [
@@ -70,8 +67,8 @@ export class Board implements Keyed {
 
   /** The puzzle's rules must be as the engine writes them. It goes on after the moves that are still legal. */
   static async start(puzzle: Puzzle, hand: Hand, moves: Move[], listener: Listener): Promise<Board> {
-    const position = await ask("position", { ...puzzle, taken: [] });
-    const board = new Board(puzzle, hand, { tiles: tilesOf(hand.cards), position, moves: [] }, listener);
+    const position = await ask("position", { ...puzzle, moves: [] });
+    const board = new Board(puzzle, hand, { position, moves: [] }, listener);
     await attempt(board.status, async () => {
       for (const move of moves.filter(Array.isArray)) await board.play(move);
     });
@@ -84,7 +81,7 @@ export class Board implements Keyed {
   }
 
   digits(): string[] {
-    return this.turn.tiles.map((tile, place) => (tile && !this.kept.includes(place) ? tile.value.replace(/\D/g, "") : ""));
+    return this.turn.position.tiles.map((tile, place) => (tile && !this.kept.includes(place) ? tile.value.replace(/\D/g, "") : ""));
   }
 
   async pickCard(place: number): Promise<void> {
@@ -119,7 +116,7 @@ export class Board implements Keyed {
   }
 
   private draw(message: string, focused = -1): void {
-    const tiles = this.turn.tiles.map((tile, place) => {
+    const tiles = this.turn.position.tiles.map((tile, place) => {
       if (!tile) return el("span", { class: "gap" });
       const look = `card${tile.isResult ? " made" : ""}${tile.value.length > 3 ? " long" : ""}`;
       const pressed = String(this.picked.includes(place));
@@ -145,45 +142,39 @@ export class Board implements Keyed {
   private async advance(focused: number): Promise<void> {
     const [[first, second], operator] = [this.picked, this.operator];
     if (first === undefined || second === undefined || !operator) {
-      const [left = "…", right = "…"] = this.picked.map((place) => this.turn.tiles[place]?.value);
+      const [left = "…", right = "…"] = this.picked.map((place) => this.turn.position.tiles[place]?.value);
       return this.draw(pretty(`${left} ${operator || "?"} ${right}`), focused);
     }
     this.clear("");
     await this.play([first, operator, second]);
     this.listener.onMoves(this.turn.moves);
-    const [made, isLast] = [this.turn.tiles[second], this.turn.tiles.filter(Boolean).length === 1];
+    const { tiles, taken, isWon } = this.turn.position;
+    const isLast = tiles.filter(Boolean).length === 1;
     [this.picked, this.isCarried] = [isLast ? [] : [second], !isLast];
-    const step = operator === JOIN ? made?.value : this.turn.position.taken.at(-1);
-    this.draw(isLast && made?.value !== this.hand.target ? `That is not ${this.hand.target}. Undo, and try again.` : pretty(step ?? ""), second);
-    if (made?.value === this.hand.target && (await this.check(made.expression)).correct) await this.win();
+    this.draw(isLast && !isWon ? `That is not ${this.hand.target}. Undo, and try again.` : pretty(taken.at(-1) ?? ""), second);
+    if (isWon && tiles[second]?.value === this.hand.target) await this.win();
   }
 
   private async play(move: Move): Promise<void> {
-    const [{ tiles, moves }, [first, operator, second]] = [this.turn, move];
-    const fault = faultOf(tiles, move, this.rules);
-    if (fault) throw new Refusal(fault);
-    const [left, right] = [tiles[first]?.value, tiles[second]?.value];
-    const taken = [...this.turn.position.taken, `${left} ${operator} ${right}`];
-    const position = operator === JOIN ? this.turn.position : await ask("position", { ...this.puzzle, taken });
-    const value = operator === JOIN ? `${left}${right}` : (position.result ?? "");
+    const moves = [...this.turn.moves, move];
+    const position = await ask("position", { ...this.puzzle, moves });
     this.earlier.push(this.turn);
-    this.turn = { tiles: after(tiles, move, value, this.rules), position, moves: [...moves, move] };
+    this.turn = { position, moves };
   }
 
   private hint(): void {
-    const { solvable, next, fatalStep } = this.turn.position;
+    const { solvable, hint, fatalStep } = this.turn.position;
     if (fatalStep !== null) this.clear(`This can no longer be solved. Undo back to before step ${fatalStep}.`);
     else if (!solvable) this.clear(NO_SOLUTION);
-    else this.clear(next[0] ? pretty(hintFor(this.turn.tiles, next)) : `You have the target already${this.rules.join ? ", or can join it" : ""}.`);
-  }
-
-  private check(answer: string): Promise<{ correct: boolean; message: string }> {
-    const table = this.turn.tiles.map((tile) => tile?.value ?? "").join(" ");
-    return ask("check", { ...this.puzzle, answer, taken: this.turn.position.taken, table });
+    else if (!hint) this.clear("You have the target already.");
+    else {
+      this.clear(pretty(hint.isJoin ? sentence(hint.text) : `Try ${hint.text}.`));
+      for (const slot of hint.slots) this.cards.children[slot]?.classList.add("hinted");
+    }
   }
 
   private async checkTyped(): Promise<void> {
-    const { correct, message } = await this.check(this.answer.value);
+    const { correct, message } = await ask("check", { ...this.puzzle, answer: this.answer.value, moves: this.turn.moves });
     if (correct) return this.win();
     this.say("");
     setFault("answer", pretty(sentence(`that ${message}`)));
