@@ -19,13 +19,14 @@ faces: 10 makes J, Q and K count 10.
 threads, time_limit (seconds), memory_limit (bytes): all cores, 60 and half the memory by default.
 
 For training, `make24.rewards` has reward functions, `make24.training` writes prompts and labelled
-steps, and `make24.gym` is a data set for reasoning-gym. `make24.parquet` writes, grades and
-scores files.
+steps, `make24.env` plays over many turns, and `make24.gym` is a data set for reasoning-gym.
+`make24.parquet` writes, grades and scores files.
 """
 
 from . import rewards
 from ._decks import census, generate
-from ._native import VERSION, Verdict
+from ._game import Game
+from ._native import VERSION, Move, Verdict
 from ._questions import (
     check,
     check_many,
@@ -42,16 +43,19 @@ from ._questions import (
 )
 from ._ranges import Values, gaps, values
 from ._scores import Score, score
-from ._types import Census, Expression, Hints, LabelledStep, LimitError, Puzzle, Step
+from ._types import Census, Expression, Hints, IllegalMove, LabelledStep, LimitError, Puzzle, Step
 
 __version__ = VERSION
 
 __all__ = [
     "Census",
     "Expression",
+    "Game",
     "Hints",
+    "IllegalMove",
     "LabelledStep",
     "LimitError",
+    "Move",
     "Puzzle",
     "Score",
     "Step",

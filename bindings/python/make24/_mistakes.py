@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TypeVar
 
-from ._types import LabelledStep, Puzzle, Step
+from ._game import Game
+from ._types import IllegalMove, LabelledStep, Puzzle, Step
 
 Labeller = Callable[[str | None, Puzzle], list[LabelledStep]]
 
 _Item = TypeVar("_Item")
-_OPS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-}
 _GUESSES_PER_MISTAKE = 20
 
 
@@ -44,7 +38,8 @@ def labelled_answers(
 
 def _guess(puzzle: Puzzle, solution: list[LabelledStep], random: Random) -> list[str]:
     """A start of the solution and one more step, in which a number may be a little off."""
-    start = [own.step for own in solution[: _pick(range(len(solution) or 1), random)]]
+    start = [own.step for own in solution[: pick(range(len(solution) or 1), random)]]
+    # A seed's rows depend on the order of this list, which is not that of a game's table.
     left = [Fraction(card) for card in puzzle.cards]
     for step in start:
         a, _, b, _, result = step.replace("(", "").replace(")", "").split()
@@ -55,16 +50,18 @@ def _guess(puzzle: Puzzle, solution: list[LabelledStep], random: Random) -> list
         left.append(Fraction(result))
     if len(left) < 2:
         return []
-    first = left.pop(_pick(range(len(left)), random))
-    second, op = _pick(left, random), _pick(list(_OPS), random)
-    slip, by = _pick(["none", "none", "result", "card"], random), _pick([-2, -1, 1, 2], random)
+    first = left.pop(pick(range(len(left)), random))
+    second, op = pick(left, random), pick("+-*/", random)
+    slip, by = pick(["none", "none", "result", "card"], random), pick([-2, -1, 1, 2], random)
     second += by if slip == "card" else 0
-    if op == "/" and second == 0:
+    try:
+        result = Game([first, second]).move_at(0, op, 1).result
+    except IllegalMove:
         return []
-    stated = _OPS[op](first, second) + (by if slip == "result" else 0)
+    stated = result + (by if slip == "result" else 0)
     return [*start, str(Step(first, op, second, stated))]
 
 
-def _pick(items: Sequence[_Item], random: Random) -> _Item:
+def pick(items: Sequence[_Item], random: Random) -> _Item:
     """Of `Random`'s methods, only `random` gives the same in every version of Python."""
     return items[int(random.random() * len(items))]

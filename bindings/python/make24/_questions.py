@@ -17,7 +17,7 @@ from ._types import (
     Options,
     Step,
     expression_of,
-    step_of,
+    hints_of,
 )
 
 if TYPE_CHECKING:
@@ -130,8 +130,7 @@ def hints(
 ) -> Hints:
     """Which next steps keep the puzzle solvable after some, such as "8 / 3", and which was fatal."""
     taken = [after] if isinstance(after, str) else [str(step) for step in after]
-    left, solvable, steps, fatal_step = _native.hints(cards, target, taken, options)
-    return Hints(left, solvable, [step_of(step) for step in steps], fatal_step)
+    return hints_of(_native.hints(cards, target, taken, options))
 
 
 def rate(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> float | None:

@@ -8,6 +8,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, TypedDict
 
+if TYPE_CHECKING:
+    from ._native import Move
+
 Number = SupportsIndex | Fraction | Decimal | float | str
 Cards = Iterable[Number] | str
 
@@ -38,6 +41,17 @@ class LimitError(Exception):
     def __init__(self, message: str, limit: str) -> None:
         super().__init__(message, limit)
         self.limit = limit
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class IllegalMove(ValueError):
+    """A move cannot be made. `kind` is "unreadable", "wrong_cards", "illegal" or "miscalculated"."""
+
+    def __init__(self, message: str, kind: str) -> None:
+        super().__init__(message, kind)
+        self.kind = kind
 
     def __str__(self) -> str:
         return str(self.args[0])
@@ -99,12 +113,21 @@ def expression_of(raw: RawExpression) -> Expression:
 
 @dataclass(frozen=True, slots=True)
 class Hints:
-    """Where a game stands. `next` has every step that keeps it solvable, best first."""
+    """Where a game stands. `next` has every step that keeps it solvable, best first.
+
+    `moves` has the same as moves on `left`, whose places say which of two equal numbers is meant.
+    """
 
     left: list[Fraction]
     solvable: bool
     next: list[Step]
     fatal_step: int | None
+    moves: list[Move] = field(default_factory=list, repr=False, compare=False)
+
+
+def hints_of(raw: tuple[list[Fraction], bool, list[RawStep], int | None, list[Move]]) -> Hints:
+    left, solvable, steps, fatal_step, moves = raw
+    return Hints(left, solvable, [step_of(step) for step in steps], fatal_step, moves)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use make24::{Deck, Generated, Generator, Hand, Number};
+use make24::{Deck, Generated, Generator, Hand, Number, Rules, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
@@ -69,6 +69,31 @@ pub struct Request<'py> {
     exclude: Vec<(Object<'py>, Option<Object<'py>>)>,
 }
 
+impl Request<'_> {
+    fn generator(&self, rules: Rules) -> PyResult<Generator> {
+        let mut generator = Generator::new(parsed(&self.deck)?, self.sizes.0)
+            .sizes(self.sizes.0..=self.sizes.1)
+            .targets(self.targets.0..=self.targets.1)
+            .rules(rules)
+            .seed(self.seed)
+            .shard(self.shard.0, self.shard.1)
+            .unsolvable(self.unsolvable)
+            .rated(self.rated);
+        if let Some((low, high)) = self.difficulty {
+            generator = generator.difficulty(low..=high);
+        }
+        if let Some((low, high)) = self.solutions {
+            generator = generator.solutions(low..=high);
+        }
+        for (cards, target) in &self.exclude {
+            let target =
+                target.as_ref().map(|target| convert::number(target, rules)).transpose()?;
+            generator = generator.exclude(&convert::hand(cards, rules)?, target.as_ref());
+        }
+        Ok(generator)
+    }
+}
+
 /// A stream of generated puzzles.
 #[pyclass(module = "make24._native")]
 pub struct Puzzles {
@@ -86,25 +111,7 @@ impl Puzzles {
     #[new]
     fn new(request: Request, options: Bound<PyDict>) -> PyResult<Puzzles> {
         let (py, options) = (options.py(), Options::of(&options)?);
-        let mut generator = Generator::new(parsed(&request.deck)?, request.sizes.0)
-            .sizes(request.sizes.0..=request.sizes.1)
-            .targets(request.targets.0..=request.targets.1)
-            .rules(options.rules)
-            .seed(request.seed)
-            .shard(request.shard.0, request.shard.1)
-            .unsolvable(request.unsolvable)
-            .rated(request.rated);
-        if let Some((low, high)) = request.difficulty {
-            generator = generator.difficulty(low..=high);
-        }
-        if let Some((low, high)) = request.solutions {
-            generator = generator.solutions(low..=high);
-        }
-        for (cards, target) in &request.exclude {
-            let target =
-                target.as_ref().map(|target| convert::number(target, options.rules)).transpose()?;
-            generator = generator.exclude(&convert::hand(cards, options.rules)?, target.as_ref());
-        }
+        let generator = request.generator(options.rules)?;
         let (cancel, count) = (Arc::<AtomicBool>::default(), request.count);
         let solver = options.solver().cancel_on(cancel.clone());
         let stream = interruptible(py, &cancel, || generator.generate(&solver, count))?;
@@ -128,11 +135,51 @@ impl Puzzles {
             }
             Ok(batch)
         })?;
-        let row = |Generated { puzzle, solution, difficulty, .. }| {
-            let cards = PyTuple::new(py, integers(puzzle.hand()))?;
-            let expression = solution.map(|solution| solution.to_string());
-            Ok((cards, puzzle.target().to_i64(), expression.is_some(), expression, difficulty))
+        batch.into_iter().map(|generated| row(py, generated)).collect()
+    }
+}
+
+fn row(
+    py: Python<'_>,
+    Generated { puzzle, solution, difficulty, .. }: Generated,
+) -> PyResult<Row<'_>> {
+    let cards = PyTuple::new(py, integers(puzzle.hand()))?;
+    let expression = solution.map(|solution| solution.to_string());
+    Ok((cards, puzzle.target().to_i64(), expression.is_some(), expression, difficulty))
+}
+
+/// Deals one puzzle at a time: the first of the set that a seed gives.
+#[pyclass(frozen, module = "make24._native")]
+pub struct Dealer {
+    generator: Generator,
+    options: Options,
+}
+
+#[pymethods]
+impl Dealer {
+    #[new]
+    fn new(request: Request, options: Bound<PyDict>) -> PyResult<Dealer> {
+        let options = Options::of(&options)?;
+        Ok(Dealer { generator: request.generator(options.rules)?, options })
+    }
+
+    fn deal<'py>(
+        &self,
+        py: Python<'py>,
+        seed: u64,
+        size: usize,
+        solvable: bool,
+    ) -> PyResult<Option<Row<'py>>> {
+        /// Most deals take less time than handing them to a thread that Ctrl-C can stop.
+        const AT_ONCE: Duration = Duration::from_millis(20);
+        let share = if solvable { 0.0 } else { 1.0 };
+        let generator = self.generator.clone().seed(seed).sizes(size..=size).unsolvable(share);
+        let first =
+            |solver: &Solver| generator.generate(&solver.clone().threads(1), 1)?.next().transpose();
+        let dealt = match first(&self.options.solver().time_limit(AT_ONCE)) {
+            Ok(dealt) => dealt,
+            Err(_) => self.options.run(py, first)?,
         };
-        batch.into_iter().map(row).collect()
+        dealt.map(|generated| row(py, generated)).transpose()
     }
 }

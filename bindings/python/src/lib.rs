@@ -2,6 +2,7 @@
 
 mod convert;
 mod decks;
+mod game;
 mod json;
 mod lists;
 mod options;
@@ -12,7 +13,7 @@ mod verdict;
 use std::ffi::OsString;
 
 use convert::{Object, RawExpression, RawStep, error};
-use make24::{Error, Expr, Limit, Puzzle, Solver};
+use make24::{Error, Expr, Hints, Limit, Puzzle, Solver};
 use options::{Options, parsed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -108,7 +109,7 @@ fn solutions<'py>(
     lists.collect(solutions.iter().map(|own| convert::expression(py, &own)))
 }
 
-type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>);
+type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>, Vec<game::Move>);
 
 #[pyfunction]
 fn hints<'py>(
@@ -126,13 +127,13 @@ fn hints<'py>(
     let hints = options.ask(py, &options.puzzle(&cards, &target)?, |solver, puzzle| {
         solver.hints(puzzle, &taken)
     })?;
+    raw_hints(py, hints)
+}
+
+fn raw_hints(py: Python<'_>, hints: Hints) -> PyResult<RawHints<'_>> {
     let next = hints.next.iter().map(|step| convert::step(py, step)).collect::<PyResult<_>>()?;
-    Ok((
-        convert::fractions(py, hints.left.cards().to_vec())?,
-        hints.solvable,
-        next,
-        hints.fatal_step,
-    ))
+    let left = convert::fractions(py, hints.left.cards().to_vec())?;
+    Ok((left, hints.solvable, next, hints.fatal_step, game::moves(hints.moves)))
 }
 
 #[pyfunction]
@@ -155,7 +156,9 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::decks::{Puzzles, census, make_room_for_puzzles};
+    use super::decks::{Dealer, Puzzles, census, make_room_for_puzzles};
+    #[pymodule_export]
+    use super::game::{Game, Move};
     #[pymodule_export]
     use super::ranges::{ValueReader, Values, gaps};
     #[pymodule_export]

@@ -14,7 +14,7 @@ use crate::convert::{self, Object, error};
 use crate::lists::Lists;
 
 /// Each call has a solver, and so threads, of its own. That keeps a forked process working.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub rules: Rules,
     threads: usize,
@@ -91,17 +91,23 @@ impl Options {
         Lists::new(self.time_limit.unwrap_or(Duration::MAX), self.memory_limit, advice)
     }
 
-    /// Asks about one puzzle. Four cards take less time than handing the work to a thread does.
     pub fn ask<T: Send>(
         &self,
         py: Python,
         puzzle: &Puzzle,
         question: impl FnOnce(&Solver, &Puzzle) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        match puzzle.hand().cards().len() {
-            ..=4 => question(&self.solver(), puzzle).map_err(error),
-            _ => self.run(py, |solver| question(solver, puzzle)),
-        }
+        self.ask_about(py, puzzle.hand().cards().len(), |solver| question(solver, puzzle))
+    }
+
+    /// Asks about so many cards. Four take less time than handing the work to a thread does.
+    pub fn ask_about<T: Send>(
+        &self,
+        py: Python,
+        cards: usize,
+        question: impl FnOnce(&Solver) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        if cards <= 4 { question(&self.solver()).map_err(error) } else { self.run(py, question) }
     }
 
     pub fn run<T: Send>(
