@@ -73,11 +73,16 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
 
 
 def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
+    return _native.Puzzles(*request_of(count, options))
+
+
+def request_of(count: int, options: GenerateOptions) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What the generator is asked for, and the options that are left for its solver."""
     rest: dict[str, Any] = dict(options)
     solutions = rest.pop("solutions", None)
     difficulty, exclude = rest.pop("difficulty", None), rest.pop("exclude", ())
     fields = {name: rest.pop(name) for name in _FIELD_OPTIONS if name in rest}
-    request = {
+    request: dict[str, Any] = {
         "count": natural("count", count),
         "deck": _deck(rest.pop("deck", "1..13")),
         "sizes": tuple(natural("size", end) for end in bounds(rest.pop("size", 4))),
@@ -90,7 +95,7 @@ def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
         "rated": rest.pop("rated", True),
     }
     request["exclude"] = list(excluded(exclude, _native.Reader(rest, **fields)))
-    return _native.Puzzles(request, rest)
+    return request, rest
 
 
 def batches(puzzles: _native.Puzzles) -> Iterator[list[Puzzle]]:

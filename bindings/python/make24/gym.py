@@ -5,15 +5,14 @@ Importing this module registers it, so that `reasoning_gym.create_dataset("make2
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
-from ._decks import Targets, bounds, generate
+from ._dealer import Dealer, Split
+from ._decks import GenerateOptions, Targets, bounds
 from ._prompts import TASK, Prompter
-from ._types import Puzzle
 from .rewards import Rewards
 
 try:
@@ -26,8 +25,6 @@ except ImportError as missing:
 __all__ = ["Make24Config", "Make24Curriculum", "Make24Dataset"]
 
 _NAME = "make24"
-_PUZZLES_PER_TEST_PUZZLE = 10
-_MOST_DRAWS = 1000
 
 
 @dataclass
@@ -50,13 +47,11 @@ class Make24Config:
     template: str = f'{TASK} Answer with only the expression, or with "no solution".'
     seed: int | None = None
     size: int = 500
-    split: Literal["train", "test"] | None = None
+    split: Split = None
 
     def validate(self) -> None:
         if not 0 <= self.unsolvable <= 1:
             raise ValueError(f"unsolvable must be from 0 to 1, not {self.unsolvable}")
-        if self.split not in ("train", "test", None):
-            raise ValueError(f'split must be "train", "test" or None, not {self.split!r}')
 
 
 class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
@@ -65,11 +60,24 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
     def __init__(self, config: Make24Config) -> None:
         super().__init__(config=config, seed=config.seed, size=config.size)
         self._prompter = Prompter(config.template, {"rules": config.rules})
+        deck = (
+            config.deck if isinstance(config.deck, str) else "{}..{}".format(*bounds(config.deck))
+        )
+        options = GenerateOptions(
+            deck=deck,
+            size=config.cards,
+            target=config.target,
+            rules=config.rules,
+            unsolvable=config.unsolvable,
+            difficulty=config.difficulty,
+            solutions=config.solutions,
+        )
+        self._dealer = Dealer(options, config.split)
         self._rewards = Rewards(strict=True, allow_negation=config.allow_negation)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
         config: Make24Config = self.config
-        puzzle = self._drawn(Random(f"{self.seed} {index}").random)
+        puzzle = self._dealer.deal(Random(f"{self.seed} {index}").random)
         return {
             "question": self._prompter.prompt(puzzle),
             "answer": puzzle.expression or "no solution",
@@ -89,30 +97,6 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
                 },
             },
         }
-
-    def _drawn(self, draw: Callable[[], float]) -> Puzzle:
-        config: Make24Config = self.config
-        fewest, most = bounds(config.cards)
-        deck = (
-            config.deck if isinstance(config.deck, str) else "{}..{}".format(*bounds(config.deck))
-        )
-        size, is_unsolvable = fewest + int(draw() * (most - fewest + 1)), draw() < config.unsolvable
-        for _ in range(_MOST_DRAWS):
-            [puzzle] = generate(
-                1,
-                deck=deck,
-                size=size,
-                target=config.target,
-                rules=config.rules,
-                unsolvable=float(is_unsolvable),
-                difficulty=config.difficulty,
-                solutions=config.solutions,
-                seed=int(draw() * 2**53),
-                threads=1,
-            )
-            if config.split in (None, _split_of(puzzle)):
-                return puzzle
-        raise ValueError(f"the {config.split} split has too few such puzzles of {size} cards")
 
     def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
         """Its callers have taken the answer out of the reply."""
@@ -134,11 +118,6 @@ class Make24Curriculum(BaseCurriculum):  # type: ignore[misc]
             self._define_attributes(
                 ScalarAttributeDefinition(name=name, field_name=name, levels=own)
             )
-
-
-def _split_of(puzzle: Puzzle) -> str:
-    digest = sha256(f"{sorted(puzzle.cards)} {puzzle.target}".encode()).digest()
-    return "train" if int.from_bytes(digest, "big") % _PUZZLES_PER_TEST_PUZZLE else "test"
 
 
 register_dataset(_NAME, Make24Dataset, Make24Config, Make24Curriculum)

@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ._arrow import pa, write
 from ._decks import GenerateOptions, batches, natural, stream
+from ._game import Game
 from ._mistakes import labelled_answers
 from ._progress import with_progress
 from ._prompts import TASK, Prompter
-from ._questions import label
+from ._questions import check, label
+from ._traces import trace
 from ._types import LabelledStep, Puzzle
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["PROMPT", "STEPS_PROMPT", "write_prompts", "write_steps"]
+__all__ = ["PROMPT", "STEPS_PROMPT", "write_prompts", "write_steps", "write_traces"]
 
 PROMPT = (
     f"{TASK} Think it through, and end with only the expression in <answer></answer> tags. "
@@ -136,6 +138,53 @@ def write_steps(
     schema = pa.schema(_STEPS | _PUZZLE)
     every_row = chain.from_iterable(map(rows, with_progress(batches(puzzles), count, progress)))
     write(schema, {path: _tables(every_row, schema)})
+
+
+def write_traces(
+    path: str | os.PathLike[str],
+    count: int,
+    *,
+    wrong_turns: float = 0.3,
+    template: str = PROMPT,
+    progress: bool = True,
+    **options: Unpack[GenerateOptions],
+) -> None:
+    """Writes a search for each of so many puzzles, as `prompt` and `completion` for supervised training.
+
+    `wrong_turns` is the share of the search's choices that are wrong, where there is a wrong one.
+    It follows each to a dead end and backs up. The column `trace` has the search, which `check` and
+    `label` read back, and `completion` adds the answer in its tag.
+    """
+    if not 0 <= wrong_turns < 1:
+        raise ValueError(f"wrong_turns must be from 0 to less than 1, not {wrong_turns}")
+    prompter, seed = Prompter(template, options), options.get("seed", 0)
+
+    def row(puzzle: Puzzle) -> _Row:
+        game = Game(puzzle.cards, puzzle.target, **prompter.options)
+
+        def is_read_back(text: str) -> bool:
+            steps = label(text, puzzle.cards, puzzle.target, **prompter.options)
+            played = [
+                str(move).partition(" (places")[0] for move in game.played if move.op != "join"
+            ]
+            is_correct = check(text, puzzle.cards, puzzle.target, **prompter.options).correct
+            return is_correct and steps == [(step, "good") for step in played]
+
+        text = trace(
+            game, wrong_turns, Random(f"{seed} {puzzle.cards} {puzzle.target}"), is_read_back
+        )
+        return {
+            "prompt": prompter.prompt(puzzle),
+            "completion": f"{text}\n<answer>{game.solution or 'no solution'}</answer>",
+            "trace": text,
+            "nums": puzzle.cards,
+            "target": puzzle.target,
+            "rules": prompter.rules,
+        }
+
+    schema = pa.schema(dict.fromkeys(["prompt", "completion", "trace"], _TEXT) | _PUZZLE)
+    puzzles = with_progress(batches(stream(count, options)), count, progress)
+    write(schema, {path: _tables(map(row, puzzles), schema)})
 
 
 def _tables(rows: Iterable[_Row], schema: pa.Schema) -> Iterator[pa.Table]:

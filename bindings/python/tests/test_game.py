@@ -1,0 +1,131 @@
+import copy
+import pickle
+from fractions import Fraction
+
+import make24
+import pyarrow.parquet as pq
+import pytest
+from make24 import training
+from make24.env import Env
+
+RULES = ["classic", "countdown", "in-order join", "ops=+-*^ max-step=99", "use=any in-order"]
+
+
+def test_a_game_is_played_and_undone():
+    game = make24.Game([3, 3, 8, 8], 24)
+    move = game.play("8 / 3")
+    assert (move.places, move.op, move.result) == ((2, 0), "/", Fraction(8, 3))
+    assert game.numbers == [Fraction(8, 3), 3, 8]
+    assert [str(own) for own in game.good_moves()] == ["3 - (8/3) = 1/3"]
+    with pytest.raises(ValueError, match="there is no 5 among 8/3 3 8") as why:
+        game.play("5 + 3")
+    assert pickle.loads(pickle.dumps(why.value)).kind == "wrong_cards"
+    game.play(game.move_at(1, "-", 0))
+    game.play(game.hints().next[0])
+    assert game.is_won and game.solution == "8 / (3 - 8 / 3)"
+    assert [game.undo() for _ in range(4)][2:] == [move, None]
+
+
+@pytest.mark.parametrize(
+    "restored",
+    [
+        lambda game: pickle.loads(pickle.dumps(game)),
+        lambda game: make24.Game.from_json(game.to_json()),
+        copy.copy,
+        copy.deepcopy,
+    ],
+)
+def test_a_game_is_restored_whole(restored):
+    game = make24.Game("1 2 3 4", 127, join=True, time_limit=5)
+    game.play("join 1 and 2")
+    other = restored(game)
+    assert other == game and pickle.loads(pickle.dumps(other.played)) == game.played
+    other.play("join 12 and 3")
+    assert (str(other), str(game), other.is_solvable()) == ("123 4", "12 3 4", True)
+    assert other.undo() and other.undo() and other.numbers == [1, 2, 3, 4]
+
+
+def test_hints_say_which_of_equal_cards_they_mean():
+    moves = make24.hints([2, 2, 2, 8], in_order=True).moves
+    assert [own.places for own in moves if own.op == "+" and own.result == 4] == [(1, 2)]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("reward", ["outcome", "steps"])
+def test_a_good_player_earns_one(rules, reward):
+    env = Env(size=(3, 5), target=(10, 60), rules=rules, unsolvable=0.2, reward=reward)
+    for seed in range(15):
+        text, info = env.reset(seed=seed)
+        assert env.reset(seed=seed) == (text, info) and f"Make {info['target']} " in text
+        rewards, terminated = [], False
+        while not terminated:
+            moves = env.game.hints().moves
+            reply = f"Hm.\n\\boxed{{{moves[0]}}}" if moves else "No solution."
+            _, earned, terminated, truncated, info = env.step(reply)
+            assert info["label"] == ("good" if moves else "correct") and not truncated
+            rewards.append(earned)
+        assert sum(rewards) == pytest.approx(1)
+        assert all(rewards) if reward == "steps" else not any(rewards[:-1])
+
+
+def test_every_turn_has_a_label_and_redoing_earns_nothing():
+    env = Env(deck="3,3,8,8", reward="steps", max_turns=11)
+    env.reset()
+    turns = [
+        ("undo", "illegal", True, 0),
+        ("I like trains.", "unreadable", True, 0),
+        ("8 / 4", "wrong_cards", True, 0),
+        ("8 / 3 = 2.67", "miscalculated", True, 0),
+        ("<think>undo</think>My move: **8 ÷ 3**.", "good", True, 0.25),
+        ("Undo", "undo", True, 0),
+        ("<answer>$8 \\div 3$</answer>", "good", True, 0),
+        ("Now I play 8 + 3. Left: 11.", "fatal", False, 0),
+        ("11 * \\frac{8}{3}", "lost", False, 0),
+        ("<think>undo", "unreadable", False, 0),
+        ("undo", "undo", False, 0),
+    ]
+    for reply, label, solvable, reward in turns:
+        text, earned, terminated, truncated, info = env.step(reply)
+        assert (info, earned, terminated) == ({"label": label, "solvable": solvable}, reward, False)
+    assert truncated and text == "Undone: 11 * (8/3) = 88/3. Left: 8/3 11. Target: 24."
+    with pytest.raises(RuntimeError, match="call reset"):
+        env.step("undo")
+    env.reset()
+    assert pickle.loads(pickle.dumps(env)).step("no solution")[1:3] == (0, True)
+
+
+@pytest.mark.parametrize("parts", [{"split": ["train", "test"]}, {"shard": [(0, 2), (1, 2)]}])
+def test_splits_and_shards_share_no_puzzle(parts):
+    [(name, values)] = parts.items()
+    envs = [Env(size=3, seed=seed, **{name: value}) for seed, value in enumerate(values)]
+    first, second = ({tuple(env.reset()[1]["cards"]) for _ in range(300)} for env in envs)
+    assert len(first) > 3 and len(second) > 3 and not first & second
+
+
+@pytest.mark.parametrize("options", [{"unsolvable": 2}, {"split": "dev"}, {"reward": "dense"}])
+def test_bad_options_are_refused_at_once(options):
+    with pytest.raises(ValueError):
+        Env(**options)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_traces_are_true_and_read_back(tmp_path, rules):
+    options = {"rules": rules, "target": (1, 60), "size": (2, 5), "unsolvable": 0.1, "seed": 1}
+    paths = [tmp_path / name for name in ("first", "again", "straight")]
+    for path, share in zip(paths, [0.5, 0.5, 0], strict=True):
+        training.write_traces(path, 80, wrong_turns=share, **options)
+    rows, again, straight = (pq.read_table(path).to_pylist() for path in paths)
+    assert rows == again and not any("Back to" in row["trace"] for row in straight)
+    assert sum("Back to" in row["trace"] for row in rows) > 25
+    for row in rows:
+        puzzle = row["nums"], row["target"]
+        assert make24.check(row["trace"], *puzzle, rules=rules), row["trace"]
+        assert make24.check(row["completion"], *puzzle, rules=rules, strict=True)
+        assert {own.label for own in make24.label(row["trace"], *puzzle, rules=rules)} <= {"good"}
+        game = make24.Game(*puzzle, rules=rules)
+        for line in row["trace"].splitlines():
+            while line.startswith("Back to") and line != f"Back to {game}.":
+                assert game.undo()
+            if "(left" in line:
+                game.play(line.removesuffix(" ❌"))
+        assert game.is_won != row["trace"].endswith("no solution.")
