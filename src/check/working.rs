@@ -25,7 +25,8 @@ pub(super) struct Working<'w> {
 
 /// The numbers of an equation.
 struct Equation {
-    /// The text `8/3` gives the operands 8, 3 and 8/3, and `-3` gives 3 and -3, as only the cards can tell which is meant.
+    /// The text `8/3` gives the operands 8, 3 and 8/3, and `-3` gives 3 and -3, as only the
+    /// cards can tell which is meant.
     operands: Vec<Number>,
     result: Number,
     is_a_try: bool,
@@ -114,7 +115,8 @@ impl<'w> Working<'w> {
     }
 
     /// The equations that may be the step before a statement, the latest first. A writer starts
-    /// afresh after a bare expression, a try or "start over", so the working does not reach back past one.
+    /// afresh after a bare expression, a try or "start over", so the working does not reach back
+    /// past one.
     fn before(&self, place: usize) -> impl Iterator<Item = (usize, &Equation)> {
         let places = (0..place).rev().take(MOST_PASSED_OVER);
         let (mut is_past_a_try, mut has_restarted) = (false, false);

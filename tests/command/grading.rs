@@ -38,3 +38,15 @@ fn claims_are_counted_and_a_limit_leaves_one_unknown() {
     );
     assert!(run.err.contains("wrong_claim"), "{}", run.err);
 }
+
+#[test]
+fn every_hint_can_be_taken() {
+    for start in
+        ["4 4 2 2 1 -t 3 --rules countdown --after 4-2", "2 2 2 8", "2 2 1 2 -t 6 --after 2*1"]
+    {
+        for line in run(&format!("hint {start} --in-order")).out.lines() {
+            let next = run(&format!("hint {start} --in-order --after {}", line.replace(' ', "_")));
+            assert_eq!(next.code, 0, "{start}, {line}: {}", next.err);
+        }
+    }
+}

@@ -4,15 +4,26 @@ from __future__ import annotations
 
 import re
 
+NO_SOLUTION = "no solution"
+
 # Only the end of a reply is read, which keeps the time short.
 _MOST_CHARACTERS = 2000
 _END_OF_THINKING = re.compile(r"</think(?:ing)?>|\[/THINK\]|<channel\|>")
 _THINKING = re.compile(r"<think(?:ing)?>|\[THINK\]|<\|channel>thought")
 _MARKED = re.compile(r"<answer>([^<]*)</answer>|\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}")
-_LABEL = re.compile(r"^(?:[-*>] |\d+\. )?(?:[\w ]{1,30}: )?")
-_PROSE = re.compile(r"^(?:(?!join\b|[AJQK] [-+*/^x×÷]|[AJQK] join)[a-z']+,? +)+", re.IGNORECASE)
+# Any other words may change the meaning, as in "do not undo" and "twice 3 + 4".
+_LEAD_IN = re.compile(
+    r"(?:\* |\d+\. )?(?:(?:now|so|then|next),? )?"
+    r"(?:(?:my |next |final )*(?:move|action|answer|step(?: \d+)?)(?::| is) "
+    r"|(?:I|I will|I'll|let's) (?:play|try|choose|do) |I (?:will )?(?=undo|join))?",
+    re.IGNORECASE,
+)
+_CLAIM = re.compile(
+    r"(?:I think )?(?:(?:there is )?no solution(?: exists)?|(?:it is )?impossible)", re.IGNORECASE
+)
+_OTHER_REMARK = re.compile(r"\((?!places|left)[a-z]{2}[^)]*\d", re.IGNORECASE)
 _PLAIN = [
-    (re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}"), r"\1/\2"),
+    (re.compile(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}"), r"\1/\2"),
     (re.compile(r"\\times|\\cdot"), "*"),
     (re.compile(r"\\div"), "/"),
     (
@@ -31,9 +42,9 @@ def action_in(reply: str) -> str:
     action = "".join(marked[-1]) if marked else spoken.rstrip("`\n\r ").rpartition("\n")[2]
     for pattern, plain in _PLAIN:
         action = pattern.sub(plain, action)
-    return _LABEL.sub("", action.partition(". Left: ")[0].strip()).strip("\"'!. \n")
-
-
-def without_prose(action: str) -> str:
-    """A move without the words before it, as in "I play 8 / 3"."""
-    return _PROSE.sub("", action)
+    action = action.partition(". Left: ")[0].strip()
+    action = _LEAD_IN.sub("", action, count=1).strip("\"'. \n")
+    if _CLAIM.fullmatch(action.rstrip("!")):
+        return NO_SOLUTION
+    # A remark with numbers of its own may take the move back.
+    return "" if _OTHER_REMARK.search(action) else action

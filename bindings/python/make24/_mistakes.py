@@ -55,10 +55,10 @@ def _guess(puzzle: Puzzle, solution: list[LabelledStep], random: Random) -> list
     slip, by = pick(["none", "none", "result", "card"], random), pick([-2, -1, 1, 2], random)
     second += by if slip == "card" else 0
     try:
-        result = Game([first, second]).move_at(0, op, 1).result
+        true = Game([first, second]).move_at(0, op, 1).result
     except IllegalMove:
         return []
-    stated = result + (by if slip == "result" else 0)
+    stated = true + (by if slip == "result" else 0)
     return [*start, str(Step(first, op, second, stated))]
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._actions import action_in, without_prose
+from ._actions import NO_SOLUTION, action_in
 from ._dealer import Dealer, Split
 from ._decks import GenerateOptions, natural
 from ._game import Game
 from ._prompts import TASK, Prompter
+from ._replies import Reply, text_of
 from ._types import IllegalMove, LimitError, Puzzle
 
 if TYPE_CHECKING:
@@ -18,12 +19,14 @@ if TYPE_CHECKING:
 __all__ = ["PROMPT", "Env"]
 
 _HOW = 'End each reply with one move on two numbers, such as "7 + 5", or "undo", or "no solution".'
-_HOW_TO_JOIN = 'To join two cards, write a move such as "join 1 and 2".'
+_HOW_UNDER = {
+    "join": ' To join two cards, write a move such as "join 1 and 2".',
+    "in-order": ' To choose among equal numbers, count from the left: "2 + 2 (places 2 and 3)".',
+}
 PROMPT = f"{TASK} Play one move at a time. {_HOW}"
 
 _Info = dict[str, Any]
 _TURNS_PER_CARD = 4
-_CLAIMS = ("no solution", "there is no solution", "impossible", "it is impossible")
 
 
 class Env:
@@ -70,10 +73,10 @@ class Env:
         self._episode = _Episode(self._game_of(puzzle), puzzle, turns)
         text, rules = self._prompter.prompt(puzzle), self._prompter.rules
         info = {"cards": list(puzzle.cards), "target": puzzle.target, "rules": rules}
-        return f"{text} {_HOW_TO_JOIN}" if "join" in rules else text, info
+        return text + "".join(how for rule, how in _HOW_UNDER.items() if rule in rules), info
 
-    def step(self, text: str) -> tuple[str, float, bool, bool, _Info]:
-        """Takes a reply, and gives the next text, the reward, terminated, truncated and info.
+    def step(self, text: Reply) -> tuple[str, float, bool, bool, _Info]:
+        """Takes a reply or chat messages, and gives the next text, the reward, terminated, truncated and info.
 
         `info["label"]` is that of `make24.label`, or "unreadable", "undo", "correct" or "wrong_claim"
         for a claim, or "unknown" at a limit. `info["solvable"]` says whether the game can still be won.
@@ -82,7 +85,7 @@ class Env:
         episode = self._begun()
         if episode.is_over:
             raise RuntimeError("the episode is over; call reset")
-        label, said = episode.take_turn(action_in(text) if isinstance(text, str) else "")
+        label, said = episode.take_turn(action_in(text_of(text) or ""))
         is_won = label == "correct" or episode.game.is_won
         terminated = is_won or label == "wrong_claim"
         truncated = not terminated and episode.turns_left == 0
@@ -119,17 +122,17 @@ class _Episode:
     def take_turn(self, action: str) -> tuple[str, str]:
         """The label of an action, and what the player is told."""
         self.turns_left -= 1
-        if action.lower() in _CLAIMS:
+        if action == NO_SOLUTION:
             if self.puzzle.solvable:
                 return "wrong_claim", f"There is a solution: {self.puzzle.expression}."
             return "correct", "Right, there is no solution."
-        if without_prose(action).lower() == "undo":
+        if action.lower() == "undo":
             if (move := self.game.undo()) is None:
                 return "illegal", "There is nothing to undo."
             self.solvable.pop()
             return "undo", f"Undone: {move}."
         try:
-            move = self.game.play(without_prose(action))
+            move = self.game.play(action)
         except IllegalMove as why:
             said = f"That is no move. {_HOW}" if why.kind == "unreadable" else f"Not played: {why}."
             return why.kind, said

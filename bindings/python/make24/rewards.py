@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypedDict, TypeVar
 
 from . import _native
+from ._replies import text_of
 from ._types import Cards, Number, Options
 
 __all__ = ["Rewards", "VerlScore", "compute_score", "tinyzero_score", "trl_reward", "verl_score"]
@@ -104,7 +105,7 @@ class Rewards:
 
         def reward(completion: Completion, *cells: object) -> float | None:
             row = dict(zip(names, cells, strict=True))
-            verdict = reader.check(_text(completion), row, rewards._style())
+            verdict = reader.check(text_of(completion), row, rewards._style())
             return None if verdict is None else rewards._scored(verdict)["score"]
 
         rows = zip(completions, *(columns[name] for name in names), strict=True)
@@ -164,17 +165,6 @@ class Rewards:
         earns_nothing = verdict.verdict in ("unreadable", "wrong_claim", "unknown")
         score = self.correct if verdict else self.unreadable if earns_nothing else self.wrong
         return {"score": float(score), "acc": float(verdict.correct), "verdict": verdict.verdict}
-
-
-def _text(completion: Completion | None) -> str | None:
-    """A text, or of chat messages the last one from the assistant."""
-    if completion is None or isinstance(completion, str):
-        return completion
-    try:
-        return _native.reply_text(completion)
-    except ValueError:
-        # Messages without one from the assistant hold no answer.
-        return None
 
 
 @functools.cache

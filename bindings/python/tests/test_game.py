@@ -129,3 +129,25 @@ def test_traces_are_true_and_read_back(tmp_path, rules):
             if "(left" in line:
                 game.play(line.removesuffix(" ❌"))
         assert game.is_won != row["trace"].endswith("no solution.")
+
+
+@pytest.mark.parametrize(
+    ("reply", "label"),
+    [
+        ("I will play 8 / 3.", "good"),
+        ([{"role": "assistant", "content": "Step 1: 8 / 3 = 8/3 (left: 8/3 3 8)"}], "good"),
+        ("I think there is no solution.", "wrong_claim"),
+        (r"\boxed{\frac{8+3}{3}}", "unreadable"),
+        ("twice 8 / 3", "unreadable"),
+        ("8 / 3!", "unreadable"),
+        ("I won't play 8 / 3", "unreadable"),
+        ("8 / 3 (no wait, 8 * 3)", "unreadable"),
+        ("Do not undo", "unreadable"),
+        ("Not true: no solution", "unreadable"),
+        (None, "unreadable"),
+    ],
+)
+def test_no_reply_is_taken_for_another_move(reply, label):
+    env = Env(deck="3,3,8,8")
+    env.reset()
+    assert env.step(reply)[4]["label"] == label

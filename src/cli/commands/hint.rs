@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use crate::cli::args::{HintArgs, Target};
+use crate::cli::args::{Format, HintArgs, Target};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure, bad_row};
 use crate::cli::input::Row;
@@ -48,67 +48,81 @@ fn is_summary(line: &str, last_step: &str) -> bool {
         || line.split_once(" = ").is_some_and(repeats)
 }
 
+/// What `hint` prints.
+pub struct Advice {
+    hints: Hints,
+    taken: Vec<String>,
+    /// The next steps or moves, each as `--after` reads it.
+    lines: Vec<String>,
+}
+
 impl Question for HintArgs {
-    /// With the steps that were taken, as they print.
-    type Answer = (Hints, Vec<String>);
+    type Answer = Advice;
 
     fn target(&self) -> Target {
         self.puzzle.target()
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {
-        if !self.names_places() {
-            let taken = self.steps(puzzle.rules())?;
-            return Ok((
-                solver.hints(puzzle, &taken)?,
-                taken.iter().map(Step::to_string).collect(),
-            ));
-        }
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Advice, Error> {
         let mut game = Game::new(puzzle.clone());
-        for (line, number) in self.lines().zip(1..) {
-            game.play_text(line).map_err(|cause| bad_row!("step {number}: {cause}"))?;
+        let played = self.lines().zip(1..).try_for_each(|(line, number)| {
+            game.play_text(line).map(drop).map_err(|cause| bad_row!("step {number}: {cause}"))
+        });
+        if self.names_places() {
+            let hints = played.and_then(|()| game.hints(solver))?;
+            return Ok(Advice {
+                taken: texts(game.played()),
+                lines: distinct(&hints.moves),
+                hints,
+            });
         }
-        Ok((game.hints(solver)?, game.played().iter().map(Move::to_string).collect()))
+        let taken = self.steps(puzzle.rules())?;
+        let hints = solver.hints(puzzle, &taken)?;
+        // Places are of use only if the same steps, played as one game, lead to the same table.
+        let is_same_table = played.is_ok() && game.numbers() == hints.left.cards();
+        let moves = if is_same_table { &hints.moves[..] } else { &[] };
+        let lines = hints.next.iter().map(|step| with_places(step, moves)).collect();
+        Ok(Advice { taken: texts(&taken), lines, hints })
     }
 
-    fn exit(&self, (hints, _): &Self::Answer) -> Exit {
-        Exit::of(hints.solvable)
+    fn exit(&self, advice: &Advice) -> Exit {
+        Exit::of(advice.hints.solvable)
     }
 
+    /// In CSV, a further column would move those that follow it.
     fn columns(&self) -> Vec<&'static str> {
-        vec!["left", "solvable", "next", "fatal_step", "moves"]
+        let moves = (self.puzzle.common.format != Format::Csv).then_some("moves");
+        ["left", "solvable", "next", "fatal_step"].into_iter().chain(moves).collect()
     }
 
-    fn cells(&self, _: &Puzzle, (hints, _): &Self::Answer) -> Cells {
+    fn cells(&self, _: &Puzzle, Advice { hints, .. }: &Advice) -> Cells {
         vec![
             ("left", Cell::cards(&hints.left)),
             ("solvable", Cell::plain(hints.solvable)),
             ("next", Cell::texts(&hints.next)),
             ("fatal_step", hints.fatal_step.map_or(Cell::Null, Cell::plain)),
-            ("moves", Cell::texts(&hints.moves)),
+            ("moves", Cell::texts(distinct(&hints.moves))),
         ]
     }
 
-    fn text(&self, _: &Puzzle, (hints, taken): &Self::Answer, out: &mut String) {
+    fn text(&self, _: &Puzzle, Advice { hints, taken, lines }: &Advice, out: &mut String) {
         match (hints.solvable, hints.fatal_step) {
-            (true, _) => {
-                let mut lines: Vec<String> = match self.names_places() {
-                    true => hints.moves.iter().map(Move::to_string).collect(),
-                    false => {
-                        hints.next.iter().map(|step| with_places(step, &hints.moves)).collect()
-                    }
-                };
-                // Equal cards give moves that read the same.
-                let mut said = HashSet::new();
-                lines.retain(|line| said.insert(line.clone()));
-                out.push_str(&if lines.is_empty() { "solved".into() } else { lines.join("\n") });
-            }
-            (false, Some(step)) => {
-                put!(out, "no solution since step {step}: {}", taken[step - 1])
-            }
+            (true, _) if lines.is_empty() => out.push_str("solved"),
+            (true, _) => out.push_str(&lines.join("\n")),
+            (false, Some(step)) => put!(out, "no solution since step {step}: {}", taken[step - 1]),
             (false, None) => out.push_str("no solution"),
         }
     }
+}
+
+fn texts(items: &[impl ToString]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
+}
+
+/// Equal cards give moves that read the same.
+fn distinct(moves: &[Move]) -> Vec<String> {
+    let mut said = HashSet::new();
+    texts(moves).into_iter().filter(|text| said.insert(text.clone())).collect()
 }
 
 /// A step, with the places of a good move for it where they matter.

@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, table: &Table) -> Result<Move, MoveError> {
     } else if let Some(named) = named {
         pairs.retain(|&pair| pair == named);
     }
-    // A step spares the cards that may yet be joined, and passes over as few numbers as it can.
+    // In order, a move passes over as few numbers as it can. Else it spares cards for later joins.
     let is_in_order = table.rules.is_in_order();
     pairs.sort_by_key(|&[left, right]| match is_in_order {
         true => (usize::from(left > right), left.abs_diff(right)),
