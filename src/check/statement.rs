@@ -8,7 +8,7 @@ use super::MAX_NUMBERS;
 use super::grade::{Fault, Syntax, Verdict};
 use super::reader::{self, Context, Side};
 use super::token::{Banned, Token};
-use crate::game::{Hand, Op};
+use crate::game::{Hand, Number, Op};
 
 pub(super) type Statements = SmallVec<[Range<usize>; 4]>;
 
@@ -80,7 +80,8 @@ pub(super) fn computes(run: &[Token]) -> bool {
 /// Reads an expression and the results stated beside it.
 ///
 /// The answer is the first side or a longest one, whichever uses more of the cards, and all the
-/// other sides must equal it. So it may come before its working, or after its result.
+/// other sides must equal it. So it may come before its working, or after its result. A fraction
+/// such as the `1/3` of `2 / 6 = 1/3` is a result, even where the cards have a 1 and a 3.
 #[inline]
 pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax> {
     let (mut numbers, mut equations) = (0, 0);
@@ -122,14 +123,16 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
         return Ok(answer);
     }
     let mut sides = sides
-        .map(|side| Ok((count(side), reader::read(side, context)?)))
+        .map(|side| Ok((side, reader::read(side, context)?)))
         .collect::<Result<SmallVec<[_; 2]>, Syntax>>()?;
     let rank = |&place: &usize| {
-        let (numbers, side) = &sides[place];
-        let verdict = side.fault.as_ref().map(Fault::verdict);
-        let may_be_answer = *numbers == most || (place == 0 && *numbers > 1);
+        let (tokens, side) = &sides[place];
+        let (numbers, verdict) = (count(tokens), side.fault.as_ref().map(Fault::verdict));
+        let is_result = place > 0 && count(sides[0].0) > 1 && is_fraction(tokens, side, context);
+        let may_be_answer = numbers == most || (place == 0 && numbers > 1);
         let fits = may_be_answer && verdict != Some(Verdict::WrongCards);
-        (!fits, if fits { side.used.count_zeros() as usize } else { most - numbers }, verdict)
+        let shortfall = if fits { side.used.count_zeros() as usize } else { most - numbers };
+        (is_result, !fits, shortfall, verdict)
     };
     let best = (0..sides.len()).min_by_key(rank).ok_or(Syntax::NoExpression)?;
     let (_, mut answer) = sides.remove(best);
@@ -138,4 +141,16 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
         answer.misstated = untrue.value;
     }
     Ok(answer)
+}
+
+/// Whether a side is written as results are: `-1/3`, without spaces and in lowest terms.
+fn is_fraction(tokens: &[Token], side: &Side, context: &Context) -> bool {
+    let [.., Token::Digits { end, .. }, _, last @ Token::Digits { start, .. }] = *tokens else {
+        return false;
+    };
+    let denominator = side.value.as_ref().filter(|own| !own.is_integer()).map(Number::denominator);
+    is_one_number(tokens)
+        && start == end + 1
+        && denominator.is_some()
+        && context.number(last) == Ok(denominator)
 }

@@ -68,21 +68,25 @@ impl<'w> Working<'w> {
     ///
     /// A fraction that an equation made is that result, and only failing that a new division.
     fn line_to(&self, last: usize, play: Play, fits: impl Fn(&Line) -> bool) -> Option<Line> {
-        let mut dividing = None;
-        let is_made_fraction = |number: &Number| {
-            !number.is_integer() && self.before(last).any(|(_, own)| own.result == *number)
+        let mut dividing: Option<(usize, Line)> = None;
+        let is_made_fraction = |number: &&Number| {
+            !number.is_integer() && self.before(last).any(|(_, own)| own.result == **number)
         };
         let found = self.longer(&[last], &self.operands(last), play, &mut |line, unmade| {
             let fits = fits(&line);
-            if fits && unmade.iter().any(is_made_fraction) {
-                dividing.get_or_insert(line);
+            // `-1/2` lists 1/2 as well, so the right line may have some too.
+            let divisions = if fits { unmade.iter().filter(is_made_fraction).count() } else { 0 };
+            if divisions > 0 {
+                if dividing.as_ref().is_none_or(|(fewest, _)| divisions < *fewest) {
+                    dividing = Some((divisions, line));
+                }
                 return None;
             }
             let is_past_limit =
                 line.played.grade.fault == Some(Fault::Unreadable(Syntax::ManyReadings));
             (fits || is_past_limit).then_some(line)
         });
-        found.or(dividing)
+        found.or(dividing.map(|(_, line)| line))
     }
 
     /// Puts more steps in front of some, each an equation that makes one of the `wanted` numbers,

@@ -128,6 +128,25 @@ fn more_marks_of_an_answer() {
     );
 }
 
+#[test]
+fn a_stated_fraction_is_no_step() {
+    for (puzzle, reply, step) in [
+        ("1 3 5 9 : 24", "2 / 6 = 1/3", "2 / 6 = 1/3 (wrong_cards)"),
+        ("1 3 5 9 : 24", "5 + 9 = 1/3", "5 + 9 = 1/3 (miscalculated)"),
+        ("1 3 5 6 : 1/3", "6 - 5 = 1\n1 * 1 = 1\n2 / 6 = 1/3", "2 / 6 = 1/3 (wrong_cards)"),
+        (
+            "2 1 5 2 6 1 : 3/2",
+            "5 - 6 = -1\n2 * 1 = 2 ❌\n1 * 2 = 2\n1 / 2 = 1/2\n(-1) * (1/2) = -1/2\n5 - 6 = -1\n(-1/2) + 2 = 3/2",
+            "(-1) * (1/2) = -1/2 (good)",
+        ),
+        ("2 6 : 1/3", "1/3 = 2/6", "2 / 6 = 1/3 (good)"),
+        ("1 3 : 1/3", "1/3 = 1 / 3", "1 / 3 = 1/3 (good)"),
+    ] {
+        let labels = Grader::new().label(&Solver::new(), &puzzle.parse().unwrap(), reply).unwrap();
+        assert!(labels.iter().any(|own| own.to_string() == step), "{reply}: {labels:?}");
+    }
+}
+
 /// A legal step on two of some numbers, if the choices give one.
 fn step_on(hand: &Hand, rules: Rules, [left, op, right]: &[Index; 3]) -> Option<Step> {
     let mut cards = hand.cards().to_vec();
@@ -176,9 +195,10 @@ proptest! {
                         for choice in astray {
                             let Some(step) = step_on(&hand, rules, choice) else { continue };
                             hand = step.applied_to(&hand).unwrap();
-                            // Nothing but a remark can show that `4 * 1 = 4` was given up.
-                            let operands = [step.left(), step.right()].map(Number::abs);
-                            let is_idle = operands.contains(&step.result().abs());
+                            // Nothing but a remark can show that `4 * 1 = 4` or `4 * (1/4) = 1` was given up.
+                            let parts = |own: &Number| [own.abs(), own.numerator().abs(), own.denominator()];
+                            let is_part = |own: &Number| parts(own)[..if own.is_integer() { 1 } else { 3 }].contains(&step.result().abs());
+                            let is_idle = is_part(step.left()) || is_part(step.right());
                             let remark = if is_idle { &" ❌" } else { remark };
                             lines.push((step, remark));
                         }

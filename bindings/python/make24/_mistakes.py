@@ -14,6 +14,7 @@ Labeller = Callable[[str | None, Puzzle], list[LabelledStep]]
 
 _Item = TypeVar("_Item")
 _GUESSES_PER_MISTAKE = 20
+_FAULTS = {"illegal": 1, "wrong_cards": 2}
 
 
 def labelled_answers(
@@ -29,11 +30,27 @@ def labelled_answers(
         steps = label("\n".join(guess), puzzle)
         # A fraction that is not there reads as a division, which is another answer.
         is_as_written = [own.step for own in steps] == guess
-        if steps and is_as_written and steps[-1].label != "good" and tuple(steps) not in seen:
+        is_new = steps and is_as_written and steps[-1].label != "good" and tuple(steps) not in seen
+        if is_new and not _has_a_rival(steps, puzzle, label):
             seen.add(tuple(steps))
             yield steps
         if len(seen) == mistakes:
             return
+
+
+def _has_a_rival(steps: list[LabelledStep], puzzle: Puzzle, label: Labeller) -> bool:
+    """Whether the last result, taken as a division, suits the cards better than the last step.
+
+    That is so for `2 / 6 = 1/3` with the cards 1 and 3. A seed's rows leave out such guesses.
+    """
+    *start, last = steps
+    a, _, b, _, result = last.step.split()
+    if last.label not in _FAULTS or "/" in a + b or "/" not in result:
+        return False
+    rival = label("\n".join([*(own.step for own in start), f"{result} = {result}"]), puzzle)
+    # A fraction that is on the table gives no step, and only beats numbers that are not there.
+    worst = max((_FAULTS.get(own.label, 0) for own in rival[len(start) :]), default=1)
+    return worst < _FAULTS[last.label]
 
 
 def _guess(puzzle: Puzzle, solution: list[LabelledStep], random: Random) -> list[str]:
