@@ -200,8 +200,8 @@ impl LazyValuesIter {
                 .values
                 .ask(|budget| {
                     let count = budget.threads().count().min(rest.len());
-                    budget.begin_stage(rest.end as u64);
-                    budget.advance_stage(rest.start as u64);
+                    let stage = budget.gauge().stage(1.0, rest.end as f64);
+                    stage.advance(rest.start as f64);
                     budget
                         .threads()
                         .try_map(count, |job| all.clone().piece(rest.start + job, budget))

@@ -172,7 +172,7 @@ impl Census {
         const MOST_HANDS_PER_JOB: usize = 255;
         /// Counting this many flags takes as long as combining one pair.
         const FLAGS_PER_PAIR: usize = 16;
-        budget.begin_stage(hands as u64);
+        let stage = budget.gauge().stage(1.0, (hands - self.by_hand.len()) as f64);
         let jobs_per_wave = JOBS_PER_THREAD * budget.threads().count();
         let hands_per_job = (hands / (FEWEST_WAVES * jobs_per_wave)).clamp(1, MOST_HANDS_PER_JOB);
         // Each job has a flag and a count for every target.
@@ -197,8 +197,8 @@ impl Census {
                         .zip(&*hits.flags())
                         .for_each(|(n, &hit)| *n += u8::from(hit));
                     budget.spend(by_target.len() / FLAGS_PER_PAIR)?;
-                    budget.advance_stage(1);
                 }
+                stage.advance(jobs[job].len() as f64);
                 Ok((by_hand, by_target))
             });
             for counts in counts {

@@ -8,22 +8,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::gauge::{Gauge, Progress};
 use super::platform::{self, Threads};
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Rules};
-
-/// How far a long search has come. See [`Solver::on_progress`](crate::Solver::on_progress).
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The time since the search began.
-    pub elapsed: Duration,
-    /// The pairs of values combined so far.
-    pub work: u64,
-    /// How much of the present stage is done, from 0 to 1, where that is known. A search may
-    /// have several stages, and the last is the longest.
-    pub fraction: Option<f64>,
-}
 
 /// What a user has asked of every search.
 #[derive(Clone, Default)]
@@ -85,8 +73,7 @@ pub(crate) struct Budget<'a> {
     work: AtomicU64,
     started: OnceLock<Instant>,
     memory: OnceLock<Arc<AtomicUsize>>,
-    stage_total: AtomicU64,
-    stage_done: AtomicU64,
+    gauge: Gauge,
     reports: AtomicU64,
     is_on_one_thread: AtomicBool,
 }
@@ -125,8 +112,7 @@ impl<'a> Budget<'a> {
             work: AtomicU64::new(0),
             started: OnceLock::new(),
             memory: OnceLock::new(),
-            stage_total: AtomicU64::new(0),
-            stage_done: AtomicU64::new(0),
+            gauge: Gauge::new(limits.on_progress.is_some()),
             reports: AtomicU64::new(0),
             is_on_one_thread: AtomicBool::new(false),
         }
@@ -238,9 +224,7 @@ impl<'a> Budget<'a> {
         if let Some(report) = &self.limits.on_progress {
             let due = elapsed.as_millis() as u64 / Budget::REPORT_MILLIS;
             if due > self.reports.load(Relaxed) && due > self.reports.swap(due, Relaxed) {
-                let (done, total) = (self.stage_done.load(Relaxed), self.stage_total.load(Relaxed));
-                let fraction = (total > 0).then(|| (done as f64 / total as f64).min(1.0));
-                report(Progress { elapsed, work: self.work(), fraction });
+                report(self.gauge.progress(elapsed, self.work()));
             }
         }
         self.limits.check_cancelled()?;
@@ -248,14 +232,9 @@ impl<'a> Budget<'a> {
         if is_over { Err(Limit::Time) } else { Ok(()) }
     }
 
-    /// Starts a stage of so many units, for progress reports. Zero means an unknown length.
-    pub(crate) fn begin_stage(&self, total: u64) {
-        self.stage_done.store(0, Relaxed);
-        self.stage_total.store(total, Relaxed);
-    }
-
-    pub(crate) fn advance_stage(&self, units: u64) {
-        self.stage_done.fetch_add(units, Relaxed);
+    #[inline]
+    pub(crate) fn gauge(&self) -> &Gauge {
+        &self.gauge
     }
 
     /// Whether so many more bytes can be kept for later, and leave half of the memory for work.

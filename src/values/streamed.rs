@@ -190,14 +190,14 @@ impl<M: Magnitude> Pieces for Streamed<M> {
     fn count(&self, budget: &Budget) -> Limited<usize> {
         let (slabs, threads) = (self.uncut.slabs(), budget.threads().count());
         let jobs = threads.min(slabs.div_ceil(SLABS_PER_JOB));
-        budget.begin_stage(slabs as u64);
+        let stage = budget.gauge().stage(1.0, slabs as f64);
         let counts = budget.threads().try_map(jobs, |job| {
             let mut count = 0;
             let cut =
                 self.uncut.cut(job * slabs / jobs..(job + 1) * slabs / jobs, budget, |slab| {
                     count += self.count_in(slab, Signs::MINUS) + self.count_in(slab, Signs::PLUS);
                     slab.clear();
-                    budget.advance_stage(1);
+                    stage.advance(1.0);
                 });
             cut.map(|_| count)
         })?;

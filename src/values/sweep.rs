@@ -14,7 +14,7 @@ use super::{Listed, Selected, Selection};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
-use crate::limits::Budget;
+use crate::limits::{Budget, Stage};
 use crate::tables::{Fraction, Magnitude, Memo, Moves, Table, Value, nearest_integer};
 
 /// Below this height bound, no float here is off by as much as 1/32.
@@ -75,12 +75,14 @@ impl<M: Magnitude> Sweep<'_, M> {
             .iter()
             .flat_map(|&card| splits_without(card))
             .chain(even_splits.iter().copied());
-        budget.begin_stage(splits.map(|(few, many)| self.pairs(few, many)).sum::<Limited<u64>>()?);
+        let pairs = splits.map(|(few, many)| self.pairs(few, many)).sum::<Limited<f64>>()?;
+        let stage = budget.gauge().stage(1.0, pairs);
 
         let found = IntegerSet::new(self.height, cards, budget)?;
         self.test_splits(
             &even_splits,
             &Tests { card: &Number::ONE, products: &found, quotients: None },
+            &stage,
         )?;
         for &card in &last_cards {
             let (products, splits) = (
@@ -91,6 +93,7 @@ impl<M: Magnitude> Sweep<'_, M> {
             self.test_splits(
                 &splits,
                 &Tests { card, products: &products, quotients: Some(&found) },
+                &stage,
             )?;
             let card = card.to_i64().expect("the cards are short integers");
             for &product in products.into_sorted(budget)?.integers() {
@@ -116,17 +119,17 @@ impl<M: Magnitude> Sweep<'_, M> {
         found.into_sorted(budget)
     }
 
-    fn pairs(&self, few: Mask, many: Mask) -> Limited<u64> {
-        Ok(self.tables.table(few, self.budget)?.len() as u64
-            * self.tables.table(many, self.budget)?.len() as u64)
+    fn pairs(&self, few: Mask, many: Mask) -> Limited<f64> {
+        Ok(self.tables.table(few, self.budget)?.len() as f64
+            * self.tables.table(many, self.budget)?.len() as f64)
     }
 
-    fn test_splits(&self, splits: &[(Mask, Mask)], tests: &Tests) -> Limited<()> {
+    fn test_splits(&self, splits: &[(Mask, Mask)], tests: &Tests, stage: &Stage) -> Limited<()> {
         let (tables, budget) = (self.tables, self.budget);
         let test = |job: usize| {
             let (few, many) = splits[job];
             self.test_split(tables.table(few, budget)?, tables.table(many, budget)?, tests)?;
-            self.pairs(few, many).map(|pairs| budget.advance_stage(pairs))
+            self.pairs(few, many).map(|pairs| stage.advance(pairs))
         };
         budget.threads().try_map(splits.len(), test).map(drop)
     }

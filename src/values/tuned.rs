@@ -8,7 +8,7 @@ use super::walker::Walks;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
-use crate::limits::Budget;
+use crate::limits::{Budget, share_of_size};
 use crate::tables::{Fraction, Held, Magnitude, Memo, Signs, Table, Tier, slabs, with_tier};
 
 /// The tables of a hand, with those of up to `largest` cards filled.
@@ -42,24 +42,27 @@ pub(super) fn fits_half_words(position: &Position) -> bool {
     Number::height_bound(&position.bounding_numbers()) <= u32::MAX.into()
 }
 
-/// The tables of the subsets of up to `largest` cards. Each size is a stage of the progress reports.
+/// The tables of the subsets of up to `largest` cards.
 pub(super) fn filled<M: Magnitude>(
     position: &Position,
     largest: usize,
     budget: &Budget,
 ) -> Limited<Arc<Memo<'static, M>>> {
+    /// How many times as long the tables of one more card take together.
+    const GROWTH: f64 = 8.0;
     let tables = Memo::of(position, None, budget)?;
     for size in 1..=largest {
         let masks = tables.runs().parts_of_size(position.numbers().len(), size, position.rules());
-        budget.begin_stage(masks.len() as u64 * slabs::STAGE_UNITS);
+        let share = share_of_size(GROWTH, position.numbers().len() - size);
+        let _stage = budget.gauge().stage_of_tables(share, masks.len());
         masks.into_iter().try_for_each(|mask| tables.table(mask, budget).map(drop))?;
     }
-    budget.begin_stage(slabs::STAGE_UNITS);
     Ok(Arc::new(tables))
 }
 
 impl<M: Magnitude> Tables for Memo<'static, M> {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+        let _stage = budget.gauge().stage_of_tables(1.0, 1);
         let own = match self.recall(mask) {
             Some(table) => Held::Lent(table),
             None => Held::Own(self.fill(mask, budget)?),

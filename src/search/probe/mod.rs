@@ -106,10 +106,11 @@ impl<M: Magnitude> Probe<'_, '_, M> {
             return jobs(self.tables).find_map(|job| self.run_job(&job).transpose()).transpose();
         }
         let jobs: Vec<Job> = jobs(self.tables).collect();
-        self.budget.begin_stage(jobs.iter().map(Job::weight).sum());
+        let stage =
+            self.budget.gauge().stage(1.0, jobs.iter().map(Job::weight).sum::<u64>() as f64);
         let run_job = |index: usize| {
             let found = self.run_job(&jobs[index]).transpose();
-            self.budget.advance_stage(jobs[index].weight());
+            stage.advance(jobs[index].weight() as f64);
             found
         };
         self.budget.threads().first(jobs.len(), run_job).transpose()

@@ -33,8 +33,6 @@ pub(super) fn are_faster<M: Magnitude>(tables: &Memo<M>, pairs: usize) -> bool {
     M::HOLDS_FRACTIONS && pairs > most
 }
 
-/// What one table adds to the progress of a stage.
-pub(crate) const STAGE_UNITS: u64 = 1 << 30;
 /// From this many pairs, threads pay for their start.
 const PARALLEL_PAIRS: usize = 1 << 18;
 /// A thread finds its place in every stream once, and then makes this many slabs in a row.
@@ -75,13 +73,12 @@ fn merge<M: Magnitude>(
     let mut table = Table::ascending();
     let is_long = pairs >= PARALLEL_PAIRS;
     let threads = if is_long { budget.threads().count() } else { 1 };
-    let share = if is_long { STAGE_UNITS / bounds.len() as u64 } else { 0 };
     let cut = |slabs: Range<usize>, table: &mut Table<M>| {
         let floor = slabs.start.checked_sub(1).and_then(|below| bounds[below].as_ref());
         let mut cutter = Cutter::new(streams, floor, filter, budget)?;
         for bound in &bounds[slabs] {
             cutter.cut_below(bound.as_ref(), table)?;
-            budget.advance_stage(share);
+            budget.gauge().advance_table(1.0 / bounds.len() as f64);
         }
         Ok(())
     };

@@ -13,7 +13,7 @@ use marks::Marks;
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Position, Use, arranged};
-use crate::limits::{Budget, Lease};
+use crate::limits::{Budget, Lease, share_of_size};
 
 /// The whole numbers that some cards make.
 pub(crate) struct WholeTable {
@@ -105,15 +105,17 @@ impl Whole {
         mask::first(self.cards.len())
     }
 
-    /// Fills every table, one size at a time. Each size is a stage of the progress reports.
+    /// Fills every table, one size at a time.
     pub fn filled(mut self, budget: &Budget) -> Limited<Whole> {
         /// From this many cards in a table, threads pay for their start.
         const PARALLEL_CARDS: usize = 7;
+        /// How many times as long the tables of one more card take together.
+        const GROWTH: f64 = 1.5;
         for size in 1..=self.cards.len() {
             let masks = self.runs.parts_of_size(self.cards.len(), size, self.position.rules());
-            budget.begin_stage(masks.len() as u64);
-            let fill =
-                |job: usize| self.fill(masks[job], budget).inspect(|_| budget.advance_stage(1));
+            let share = share_of_size(GROWTH, self.cards.len() - size);
+            let stage = budget.gauge().stage(share, masks.len() as f64);
+            let fill = |job: usize| self.fill(masks[job], budget).inspect(|_| stage.advance(1.0));
             let tables: Limited<Vec<_>> = match size {
                 PARALLEL_CARDS.. => budget.threads().try_map(masks.len(), fill),
                 _ => (0..masks.len()).map(fill).collect(),
