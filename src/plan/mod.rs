@@ -6,6 +6,7 @@
 //! | [`question`] | nothing: it puts a question into its plainest form, and refutes what a bound can |
 //! | [`cost`] | nothing: it counts what each method would do |
 //! | [`target`] | how to solve one target |
+//! | [`subsets`] | which subsets to search for it, where cards may stay unused |
 //! | [`values`] | how to find all the values, or a selection of them |
 //! | [`way`] | which tables to fill for them |
 //! | [`range`] | how to settle the integers of a range, for `gaps` and narrow selections |
@@ -25,6 +26,7 @@ pub(crate) mod moves;
 pub(crate) mod nearest;
 pub(crate) mod question;
 pub(crate) mod range;
+mod subsets;
 pub(crate) mod target;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@
 //!    is slow to give up, the steps below first decide whether there is one. A mere yes or no for
 //!    seven to eleven cards starts with [`is_plainly_solvable`].
 //! 2. The question is put into its plainest form, and a bound may refute it.
-//! 3. If cards may stay unused, each subset goes through these steps with all of its cards.
+//! 3. If cards may stay unused, each subset goes through these steps with all of its cards (`subsets.rs`).
 //!    For a mere yes or no, the whole hand comes early. If that fails, a proof is likely, so the
 //!    subsets of up to eleven cards go straight to the last step.
 //! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
@@ -17,8 +17,7 @@ use std::time::Duration;
 
 use super::{Estimate, Method, cost, question};
 use crate::dp::Dp;
-use crate::dp::mask::{self, Mask, Runs};
-use crate::error::{Limit, Limited};
+use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
 use crate::limits::Budget;
 use crate::pinned;
@@ -33,7 +32,7 @@ pub(super) const PINNED_CARDS: usize = 6;
 /// Up to so many cards, a solution in whole steps is looked for even at the cost of a proof.
 const POLISHED_CARDS: usize = 9;
 /// A complete search below this is quicker than all the quick attempts together.
-const CHEAP: Duration = Duration::from_secs(3);
+pub(super) const CHEAP: Duration = Duration::from_secs(3);
 
 /// What a search found, and the method that found it or was at work when a limit was reached.
 pub(crate) struct Outcome {
@@ -106,19 +105,19 @@ pub(crate) fn is_plainly_solvable(position: &Position, target: &Number) -> bool 
 }
 
 /// One question, and the last method that worked on it.
-struct Search<'s> {
-    target: &'s Number,
+pub(super) struct Search<'s> {
+    pub target: &'s Number,
     /// Whether anyone will read the solution.
     is_shown: bool,
     /// Whether the answer is likely to be a proof, so that attempts at a solution would be wasted.
-    expects_none: bool,
+    pub expects_none: bool,
     method: Method,
-    budget: &'s Budget<'s>,
+    pub budget: &'s Budget<'s>,
 }
 
 /// How hard the quick attempts try.
 #[derive(Clone, Copy)]
-enum Attempts {
+pub(super) enum Attempts {
     /// Enough for nearly every ordinary puzzle.
     First,
     /// Up to a tenth of what this complete search would take.
@@ -144,7 +143,7 @@ impl Search<'_> {
         }
     }
 
-    fn using_all(&mut self, position: &Position) -> Limited<Option<Expr>> {
+    pub fn using_all(&mut self, position: &Position) -> Limited<Option<Expr>> {
         let (cards, is_symmetric) =
             (position.numbers().len(), position.rules().facts().is_symmetric);
         if cards == 1 || question::no_step_makes(position, self.target) {
@@ -234,7 +233,7 @@ impl Search<'_> {
     }
 
     /// The quick attempts, on all the cards.
-    fn attempt(&mut self, position: &Position, attempts: Attempts) -> Limited<Option<Expr>> {
+    pub fn attempt(&mut self, position: &Position, attempts: Attempts) -> Limited<Option<Expr>> {
         self.method = Method::Fold;
         match SymmetricRules::of(position.rules()) {
             Some(rules) => {
@@ -296,7 +295,7 @@ impl Search<'_> {
 
     /// The answer, if the operators are of one kind and that settles it. A chain under looser rules
     /// that misses the target is a proof for the stricter ones too.
-    fn as_a_chain(&mut self, position: &Position) -> Limited<Option<Option<Expr>>> {
+    pub fn as_a_chain(&mut self, position: &Position) -> Limited<Option<Option<Expr>>> {
         let rules = position.rules();
         let loosened = position.with_rules(Rules { steps: Steps::Any, max_step: None, ..rules });
         let Some(chained) = [position, &loosened]
@@ -309,107 +308,5 @@ impl Search<'_> {
         let found = Chain::new(chained, self.budget)?.expression(self.target);
         let is_legal = found.iter().flat_map(Expr::steps).all(|step| rules.allows_step(&step));
         Ok(is_legal.then_some(found))
-    }
-
-    /// The target as a card, or as some cards joined. Only cards among its digits can be of use.
-    fn without_a_step(&mut self, position: &Position) -> Limited<Option<Expr>> {
-        let (cards, digits) = (position.numbers(), self.target.to_string());
-        let is_useful = |&place: &usize| digits.contains(&cards[place].to_string());
-        match mask::places(position.all()).filter(is_useful).map(|place| 1 << place).sum() {
-            0 => Ok(None),
-            useful => {
-                let most =
-                    if position.rules().joins() { digits.len().min(mask::size(useful)) } else { 1 };
-                self.among_subsets(&position.part(useful), 1..=most, 0, u64::MAX)
-            }
-        }
-    }
-
-    /// Smaller subsets first. Above eleven cards that may take for ever, so a larger solution will do.
-    fn using_fewest(&mut self, position: &Position) -> Limited<Option<Expr>> {
-        /// The work that goes into small subsets before anything is estimated, and after.
-        const SUBSET_WORK: [u64; 2] = [200_000, 5_000_000];
-        /// Even the largest hand has few subsets of up to so many cards.
-        const FEW_OF_MANY: usize = 4;
-        let (cards, runs) = (position.numbers().len(), Runs::of_position(position));
-        let most = question::most_cards(position, self.target);
-        if cards > ALWAYS_SEARCHED_CARDS && most > FEW_OF_MANY {
-            let few = 1..=PINNED_CARDS;
-            if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[0])? {
-                return Ok(Some(found));
-            }
-            let estimate = Estimate::of_proof(position, self.target, self.budget)?;
-            if estimate.time() > CHEAP {
-                let few = 1..=fold::FOLDED_CARDS;
-                if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[1])? {
-                    return Ok(Some(found));
-                }
-                // Ever more of the last cards, which are the largest unless the order is fixed.
-                let lasts = (fold::FOLDED_CARDS..cards)
-                    .map(|size| runs.canonical(mask::first(size) << (cards - size)));
-                let tries = lasts
-                    .map(|last| (last, Attempts::First))
-                    .chain([(position.all(), Attempts::Before(estimate))]);
-                for (subset, attempts) in tries {
-                    if let Some(found) = self.attempt(&position.part(subset), attempts)? {
-                        return Ok(Some(found));
-                    }
-                }
-                if let Some(answer) = self.as_a_chain(position)? {
-                    return Ok(answer);
-                }
-                estimate.refuse_if_hopeless(self.budget)?;
-            }
-        }
-        self.among_subsets(position, 1..=most, 0, u64::MAX)
-    }
-
-    /// First the subsets that cost next to nothing, and then the most cards, which make the most.
-    fn using_any(&mut self, position: &Position) -> Limited<Option<Expr>> {
-        let cards = position.numbers();
-        let few = if cards.len() > ALWAYS_SEARCHED_CARDS {
-            2
-        } else {
-            cards.len().saturating_sub(4).max(1)
-        };
-        if let Some(found) = self.among_subsets(position, 1..=few, 0, u64::MAX)? {
-            return Ok(Some(found));
-        }
-        // What a step makes of some cards, it also makes with the 1s that they leave. Without a
-        // step, the target is one card, which has been tried, or cards joined. `run` has seen that
-        // a step may make the target, so joined cards can be multiplied by the 1s too.
-        let is_spare =
-            |&place: &usize| cards[place] == Number::ONE && position.rules().facts().absorbs_ones;
-        let ones = mask::places(position.all()).filter(is_spare).map(|place| 1 << place).sum();
-        for size in (few + 1..=cards.len()).rev() {
-            match self.among_subsets(position, size..=size, ones, u64::MAX) {
-                Ok(None) => self.expects_none = true,
-                Err(Limit::Cards) => return self.using_fewest(position),
-                answer => return answer,
-            }
-        }
-        Ok(None)
-    }
-
-    /// Searches the subsets of some sizes that have all the `needed` cards, until so much work is done.
-    fn among_subsets(
-        &mut self,
-        position: &Position,
-        sizes: impl Iterator<Item = usize>,
-        needed: Mask,
-        work: u64,
-    ) -> Limited<Option<Expr>> {
-        let (runs, budget) = (Runs::of_position(position), self.budget);
-        let work_limit = budget.work().saturating_add(work);
-        let subsets = sizes.flat_map(|size| runs.subsets_of_size(position.numbers().len(), size));
-        for subset in subsets.take_while(|_| budget.work() < work_limit) {
-            budget.spend(1)?;
-            if subset & needed == needed
-                && let Some(found) = self.using_all(&position.part(subset))?
-            {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
     }
 }
