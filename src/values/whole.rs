@@ -13,7 +13,7 @@ use crate::tables::whole::{Whole, WholeTable};
 impl Tables for Whole {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
         Ok(match uses {
-            Use::All => self.table(mask).clone(),
+            Use::All => self.table(mask, budget)?,
             Use::Any => Arc::new(self.values(mask, uses, u32::MAX, budget)?),
         })
     }

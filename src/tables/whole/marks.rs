@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::WholeTable;
+use super::packed::push_set_bits;
 use crate::error::Limited;
 use crate::game::{Number, Op, Rules};
 use crate::limits::{Budget, Lease};
@@ -195,17 +196,11 @@ impl Marks {
         const BYTES_WHEN_EMPTY: usize = 160;
         budget.spend(self.words.len())?;
         self.words[0] &= !1;
-        let used = || self.words.iter().enumerate().filter(|(_, word)| **word != 0);
-        let count: usize = used().map(|(_, word)| word.count_ones() as usize).sum();
+        let used = self.words.iter().filter(|&&word| word != 0);
+        let count: usize = used.map(|word| word.count_ones() as usize).sum();
         let _lease = budget.lease(BYTES_WHEN_EMPTY + count * size_of::<u32>())?;
         let mut positives = Vec::with_capacity(count);
-        for (place, &word) in used() {
-            let mut rest = word;
-            while rest != 0 {
-                positives.push(64 * place as u32 + rest.trailing_zeros());
-                rest &= rest - 1;
-            }
-        }
+        push_set_bits(&self.words, &mut positives);
         Ok(WholeTable { has_zero: self.has_zero, positives, _lease })
     }
 }

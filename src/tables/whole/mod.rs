@@ -4,11 +4,13 @@
 //! values, they are a cheap part of it: they miss few of the small integers that can be made.
 
 mod marks;
+mod packed;
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use marks::Marks;
+use packed::Packed;
 
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
@@ -41,7 +43,14 @@ pub(crate) struct Whole {
     runs: Runs,
     /// Larger results are left out.
     cap: u32,
-    tables: HashMap<Mask, Arc<WholeTable>>,
+    /// A table with more values is packed.
+    most_listed: usize,
+    tables: HashMap<Mask, Kept>,
+}
+
+enum Kept {
+    Listed(Arc<WholeTable>),
+    Packed(Packed),
 }
 
 /// How much of what the rules allow is in the tables.
@@ -65,8 +74,14 @@ impl Whole {
             cards,
             runs,
             cap,
+            most_listed: usize::MAX,
             tables,
         })
+    }
+
+    /// Keeps the large tables in a third of the memory, which takes a tenth more time.
+    pub fn packing(self) -> Whole {
+        Whole { most_listed: 1 << 16, ..self }
     }
 
     pub fn coverage(&self) -> Coverage {
@@ -115,12 +130,19 @@ impl Whole {
             let masks = self.runs.parts_of_size(self.cards.len(), size, self.position.rules());
             let share = share_of_size(GROWTH, self.cards.len() - size);
             let stage = budget.gauge().stage(share, masks.len() as f64);
-            let fill = |job: usize| self.fill(masks[job], budget).inspect(|_| stage.advance(1.0));
+            let fill = |job: usize| {
+                let table = self.fill(masks[job], budget)?;
+                stage.advance(1.0);
+                Ok(match table.positives.len() > self.most_listed {
+                    true => Kept::Packed(Packed::of(&table, budget)?),
+                    false => Kept::Listed(table.into()),
+                })
+            };
             let tables: Limited<Vec<_>> = match size {
                 PARALLEL_CARDS.. => budget.threads().try_map(masks.len(), fill),
                 _ => (0..masks.len()).map(fill).collect(),
             };
-            self.tables.extend(masks.into_iter().zip(tables?.into_iter().map(Arc::new)));
+            self.tables.extend(masks.into_iter().zip(tables?));
         }
         Ok(self)
     }
@@ -138,14 +160,9 @@ impl Whole {
         };
         // Uneven splits mark the small values soonest, and then the others can skip those.
         splits.sort_by_cached_key(|&(left, right)| mask::size(left).min(mask::size(right)));
-        let tables = |(left, right): (Mask, Mask)| {
-            let few_is_right = mask::size(right) < mask::size(left);
-            let (few, many) = arranged(left, right, few_is_right);
-            (&**self.table(few), &**self.table(many), few_is_right)
-        };
-        let splits: Vec<_> = splits.into_iter().map(tables).collect();
-        let top = |(a, b, _): &(&WholeTable, &WholeTable, bool)| {
-            (a.largest() * b.largest()).max(a.largest() + b.largest())
+        let top = |&(left, right): &(Mask, Mask)| {
+            let (a, b) = (self.largest(left), self.largest(right));
+            (a * b).max(a + b)
         };
         let top = match rules.facts().has_basic_ops && !rules.joins() {
             true => splits.iter().map(top).max().unwrap_or(0).min(self.cap.into()),
@@ -159,28 +176,43 @@ impl Whole {
                 budget.spend(1)
             })?;
         }
-        for (few, many, few_is_right) in splits {
-            marks.mark_steps(few, many, few_is_right, rules, budget)?;
+        for (left, right) in splits {
+            let few_is_right = mask::size(right) < mask::size(left);
+            let (few, many) = arranged(left, right, few_is_right);
+            let (few, many) = (self.table(few, budget)?, self.table(many, budget)?);
+            marks.mark_steps(&few, &many, few_is_right, rules, budget)?;
         }
         marks.into_table(budget)
     }
 
-    pub fn table(&self, mask: Mask) -> &Arc<WholeTable> {
-        &self.tables[&mask]
+    pub fn table(&self, mask: Mask, budget: &Budget) -> Limited<Arc<WholeTable>> {
+        match &self.tables[&mask] {
+            Kept::Listed(table) => Ok(table.clone()),
+            Kept::Packed(table) => table.unpacked(budget).map(Arc::new),
+        }
+    }
+
+    fn largest(&self, mask: Mask) -> u64 {
+        match &self.tables[&mask] {
+            Kept::Listed(table) => table.largest(),
+            Kept::Packed(table) => table.largest,
+        }
     }
 
     /// What some cards make from all of them or, under [`Use::Any`], from any, up to `top`.
     pub fn values(&self, mask: Mask, uses: Use, top: u32, budget: &Budget) -> Limited<WholeTable> {
-        let mut tables: Vec<_> = match uses {
-            Use::All => vec![self.table(mask)],
-            Use::Any => self.runs.subsets(mask).map(|part| self.table(part)).collect(),
+        let mut parts: Vec<Mask> = match uses {
+            Use::All => vec![mask],
+            Use::Any => self.runs.subsets_by_size(mask),
         };
-        tables.sort_by_cached_key(|table| usize::MAX - table.positives.len());
-        let largest = tables.iter().map(|table| table.largest()).max().unwrap_or(0);
+        // The largest tables mark the most, and then the others can skip that.
+        parts.reverse();
+        let largest = parts.iter().map(|&part| self.largest(part)).max().unwrap_or(0);
         let mut marks = Marks::new(largest.min(top.into()), budget)?;
-        for table in tables {
+        for part in parts {
+            let table = self.table(part, budget)?;
             budget.spend(table.positives.len())?;
-            marks.mark_table(table);
+            marks.mark_table(&table);
         }
         marks.into_table(budget)
     }
