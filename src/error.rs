@@ -26,6 +26,8 @@ pub enum ErrorKind {
     Cancelled,
     /// [`Limit::Cards`]
     Cards,
+    /// [`Limit::Disk`]
+    Disk,
 }
 
 impl Error {
@@ -37,6 +39,7 @@ impl Error {
             Error::Limit(Limit::Memory) => ErrorKind::Memory,
             Error::Limit(Limit::Cancelled) => ErrorKind::Cancelled,
             Error::Limit(Limit::Cards) => ErrorKind::Cards,
+            Error::Limit(Limit::Disk) => ErrorKind::Disk,
         }
     }
 }
@@ -55,6 +58,8 @@ pub enum Limit {
     /// could not finish: see [`Solver::estimate`](crate::Solver::estimate). Or the question needs
     /// all the solutions, which are never listed above eleven cards.
     Cards,
+    /// A checkpoint could not be written. [`Checkpoint::save`](crate::Checkpoint::save) says why.
+    Disk,
 }
 
 /// The result of a search: its answer, or what stopped it.
@@ -97,6 +102,7 @@ impl fmt::Display for Limit {
             Limit::Memory => "the search reached its memory limit",
             Limit::Cancelled => "the search was cancelled",
             Limit::Cards => "the answer is unknown: there are too many cards for a complete search",
+            Limit::Disk => "the search stopped because its checkpoint could not be written",
         })
     }
 }
@@ -109,6 +115,7 @@ impl fmt::Display for ErrorKind {
             ErrorKind::Memory => "memory",
             ErrorKind::Cancelled => "cancelled",
             ErrorKind::Cards => "cards",
+            ErrorKind::Disk => "disk",
         })
     }
 }

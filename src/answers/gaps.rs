@@ -11,7 +11,7 @@ use web_time::Instant;
 use crate::error::{Error, Limited};
 use crate::game::{Hand, Position, Rules};
 use crate::limits::{Account, Budget};
-use crate::plan::range::Range;
+use crate::plan::gaps::GapSearch;
 
 /// The integers of a range that a hand cannot make, ascending. Each is proved unreachable.
 ///
@@ -20,33 +20,61 @@ use crate::plan::range::Range;
 pub struct Gaps {
     hand: Hand,
     rules: Rules,
-    /// The integers that are not settled yet.
-    rest: RangeInclusive<i64>,
+    search: GapSearch,
     /// The gaps that are found but not yet given out.
     ready: VecDeque<i64>,
-    range: Range,
+    /// How many more are given out at most. An error sets it to 0.
+    wanted: usize,
     account: Account,
     spent: Duration,
+    progress: f64,
 }
 
 impl Gaps {
     pub(crate) fn new(
         hand: &Hand,
         rules: Rules,
-        rest: RangeInclusive<i64>,
+        range: RangeInclusive<i64>,
         budget: &Budget,
     ) -> Gaps {
-        let (range, account) =
-            (Range::new(&Position::new(hand, rules), rest.clone()), budget.account_with_progress());
         Gaps {
             hand: hand.clone(),
             rules,
-            rest,
+            search: GapSearch::new(&Position::new(hand, rules), range, budget),
             ready: VecDeque::new(),
-            range,
-            account,
+            wanted: usize::MAX,
+            account: budget.account_with_progress(),
             spent: Duration::ZERO,
+            progress: 0.0,
         }
+    }
+
+    /// Ends after so many more gaps. Unlike `take`, this tells the progress where the end is.
+    #[must_use]
+    pub fn at_most(self, count: usize) -> Gaps {
+        Gaps { wanted: count.min(self.wanted), ..self }
+    }
+
+    /// The first integer that is not settled, or `None` at the end of the range. Each integer
+    /// before it can be made or was given out. After an error, this is where the search stopped.
+    pub fn unsettled(&self) -> Option<i64> {
+        self.ready.front().copied().or(self.search.rest().clone().next())
+    }
+
+    fn search(&mut self) -> Limited<Option<i64>> {
+        /// So many integers after a gap are looked up with it, and share its looks at the clock.
+        const AHEAD: usize = 1024;
+        let Gaps { hand, rules, search, ready, wanted, account, spent, progress } = self;
+        let start = Instant::now();
+        let gap = account.ask(hand.cards(), *rules, *spent, |budget| {
+            budget.gauge().resume(*progress);
+            let gap = search.next_gap(*wanted, budget);
+            *progress = budget.gauge().fraction().unwrap_or(0.0);
+            gap
+        })?;
+        search.known_gaps(AHEAD, |gap| ready.push_back(gap));
+        *spent += start.elapsed();
+        Ok(gap)
     }
 }
 
@@ -54,31 +82,11 @@ impl Iterator for Gaps {
     type Item = Result<i64, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        /// So many integers after a gap are looked up with it, and share its looks at the clock.
-        const AHEAD: usize = 1024;
-        let Gaps { hand, rules, rest, ready, range, account, spent } = self;
-        if !ready.is_empty() || rest.is_empty() {
-            return ready.pop_front().map(Ok);
+        if self.wanted == 0 || self.unsettled().is_none() {
+            return None;
         }
-        let next_gap = |budget: &Budget| -> Limited<Option<i64>> {
-            for target in rest.by_ref() {
-                budget.spend(1)?;
-                if !range.is_made(target, budget)? {
-                    return Ok(Some(target));
-                }
-            }
-            Ok(None)
-        };
-        let start = Instant::now();
-        let gap = account.ask(hand.cards(), *rules, *spent, next_gap);
-        if gap.is_err() {
-            *rest = RangeInclusive::new(1, 0);
-        }
-        for target in rest.clone().take(AHEAD) {
-            let Some(is_made) = range.recall(target) else { break };
-            ready.extend(rest.next().filter(|_| !is_made));
-        }
-        *spent += start.elapsed();
+        let gap = self.ready.pop_front().map_or_else(|| self.search(), |gap| Ok(Some(gap)));
+        self.wanted = if gap.is_ok() { self.wanted - 1 } else { 0 };
         gap.map_err(Error::from).transpose()
     }
 }
@@ -87,7 +95,7 @@ impl FusedIterator for Gaps {}
 
 impl fmt::Debug for Gaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Gaps { hand, rest, .. } = self;
-        f.debug_struct("Gaps").field("cards", &hand.cards()).field("rest", rest).finish()
+        let (cards, rest) = (self.hand.cards(), self.search.rest());
+        f.debug_struct("Gaps").field("cards", &cards).field("rest", rest).finish()
     }
 }

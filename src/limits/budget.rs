@@ -9,7 +9,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::gauge::{Gauge, Progress};
-use super::platform::{self, Threads};
+use super::platform::{self, HAS_CHECKPOINTS, Threads};
+use super::shard::Shard;
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Rules};
 
@@ -25,11 +26,14 @@ pub(crate) struct Limits {
     pub search_threads: Option<Arc<Threads>>,
     pub cancel: Option<Arc<AtomicBool>>,
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Set where there is a checkpoint.
+    pub shard: Option<Arc<Shard>>,
 }
 
 impl Limits {
     pub(crate) fn hand_time(&self) -> Duration {
-        self.time.unwrap_or(Duration::from_secs(60))
+        let seconds = if self.shard.is_some() { u64::MAX } else { 60 };
+        self.time.unwrap_or(Duration::from_secs(seconds))
     }
 
     /// To be called when the threads or the memory limit have changed.
@@ -130,14 +134,16 @@ impl<'a> Budget<'a> {
             search_threads: None,
             cancel: cancel.clone(),
             on_progress: None,
+            shard: None,
         };
         Account { limits, memory: self.memory.get_or_init(Arc::default).clone() }
     }
 
-    /// The same for an answer that is still at work, and so goes on reporting.
+    /// The same for an answer that is still at work, and so goes on reporting and noting.
     pub(crate) fn account_with_progress(&self) -> Account {
         let mut account = self.account();
         account.limits.on_progress = self.limits.on_progress.clone();
+        account.limits.shard = self.limits.shard.clone();
         account
     }
 
@@ -165,6 +171,11 @@ impl<'a> Budget<'a> {
                 outcome => return outcome,
             }
         }
+    }
+
+    #[inline]
+    pub(crate) fn shard(&self) -> Option<&Arc<Shard>> {
+        self.limits.shard.as_ref().filter(|_| HAS_CHECKPOINTS)
     }
 
     pub(crate) fn time_limit(&self) -> Duration {

@@ -6,6 +6,9 @@ use std::sync::{Mutex, OnceLock};
 
 pub(crate) use system::{Threads, free_in_background, total_memory};
 
+/// A web page keeps no checkpoint, and loads sooner without the code for one.
+pub(super) const HAS_CHECKPOINTS: bool = cfg!(not(target_family = "wasm"));
+
 /// Freeing more big numbers than this takes long enough to matter.
 pub(crate) const SLOW_TO_FREE: usize = 1 << 17;
 

@@ -4,7 +4,7 @@ use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Retracer};
 use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Op, Position, Rules, Steps, Use};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts};
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::search::quick::peel;
 
@@ -96,7 +96,7 @@ impl Order<'_> {
     fn peel(&self, mask: Mask, attempts: u64) -> Limited<Option<Expr>> {
         let keep = peel::kept_cards(self.position.rules());
         self.in_whole_steps_first(|dp| {
-            peel::solve(dp, mask, self.target, keep, attempts, self.budget)
+            peel::solve(dp, mask, self.target, keep, attempts, &Parts::default(), self.budget)
         })
     }
 

@@ -3,7 +3,7 @@
 use crate::dp::mask::{self, Runs};
 use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Steps, Use};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts};
 use crate::search::quick::fold;
 use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric, walk};
 use crate::tables::SymmetricRules;
@@ -85,6 +85,6 @@ impl Order<'_> {
     }
 
     fn fold(&self, cards: &[Number], attempts: u64) -> Limited<Option<Expr>> {
-        fold::solve(cards, self.target, self.rules, attempts, self.budget)
+        fold::solve(cards, self.target, self.rules, attempts, &Parts::default(), self.budget)
     }
 }

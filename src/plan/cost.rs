@@ -8,9 +8,11 @@ use crate::dp::Dp;
 use crate::error::{Limit, Limited};
 use crate::game::{Hand, Number, Op, Position, Use};
 use crate::limits::Budget;
-use crate::tables::Tier;
+use crate::search::symmetric;
+use crate::tables::{SymmetricRules, Tier};
 
-/// What a complete search would cost. It tends to be low, and may be off by a factor of ten.
+/// What a complete search would cost. Under the classic rules it is seldom off by over a factor of
+/// three, and under others by ten.
 ///
 /// It prints as a phrase, such as `about 3 hours of one core and about 2 GB`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +47,21 @@ impl Estimate {
         Estimate { seconds: share * self.seconds, bytes: 0.0 }
     }
 
+    /// The same memory for another time.
+    pub(super) fn lasting(self, seconds: f64) -> Estimate {
+        Estimate { seconds, ..self }
+    }
+
+    /// For doing this many times over, and keeping so many bytes each time.
+    pub(crate) fn repeated(self, times: f64, kept: usize) -> Estimate {
+        Estimate { seconds: times * self.seconds, bytes: self.bytes + times * kept as f64 }
+    }
+
+    /// For this and then another, which has the memory to itself.
+    pub(super) fn then(self, next: Estimate) -> Estimate {
+        Estimate { seconds: self.seconds + next.seconds, bytes: self.bytes.max(next.bytes) }
+    }
+
     /// How many times as much a value of the hand costs as one in machine words.
     pub(super) fn slowdown(position: &Position) -> f64 {
         slowdown(position, None, position.numbers().len().div_ceil(2))
@@ -58,11 +75,15 @@ impl Estimate {
     ) -> Limited<Estimate> {
         const SECONDS_PER_PAIR: f64 = 4e-9;
         const SECONDS_PER_VALUE: f64 = 2e-7;
+        /// Regrouping leaves this share of the pairs, and lists the largest branches without a table.
+        const REGROUPED: f64 = 0.3;
+        const SECONDS_PER_LISTED_VALUE: f64 = 6e-8;
+        const FEWEST_BYTES: f64 = 8e6;
         const BYTES_PER_VALUE: f64 = 25.0;
         /// The largest tables are held one at a time, each with its sieve.
         const BYTES_PER_SIEVED_VALUE: f64 = 80.0;
-        /// Under [`Use::Any`], the smaller subsets together cost about twice what the whole hand does.
-        const SUBSETS_FACTOR: f64 = 3.0;
+        /// Under [`Use::Any`], the smaller subsets together cost about what the whole hand does.
+        const SUBSETS_FACTOR: f64 = 2.0;
 
         let (count, rules) = (position.numbers().len(), position.rules());
         let half = count.div_ceil(2);
@@ -83,13 +104,20 @@ impl Estimate {
             true => (count + 1 - size) as f64 * made[size] + size as f64 * wanted[size],
             false => parts[size][0] * made[size] + parts[size - 1][0] * wanted[size],
         };
-        let (kept, factor) =
-            ((1..half).map(values).sum::<f64>(), slowdown(position, Some(target), half));
+        let regroups = SymmetricRules::of(rules).is_some_and(|own| symmetric::regroups(own, count));
+        let factor = slowdown(position, Some(target), half - usize::from(regroups));
+        let (kept, per_value) = ((1..half).map(values).sum::<f64>(), factor * SECONDS_PER_VALUE);
+        let (per_pair, per_sieved_value) = match regroups {
+            true => (REGROUPED * SECONDS_PER_PAIR, SECONDS_PER_LISTED_VALUE),
+            false => (SECONDS_PER_PAIR, per_value),
+        };
         let searches = if rules.uses() == Use::Any { SUBSETS_FACTOR } else { 1.0 };
         Ok(Estimate {
             seconds: searches
-                * (SECONDS_PER_PAIR * pairs + factor * SECONDS_PER_VALUE * (kept + values(half))),
-            bytes: factor * (BYTES_PER_VALUE * kept + BYTES_PER_SIEVED_VALUE * wanted[half]),
+                * (per_pair * pairs + per_value * kept + per_sieved_value * values(half)),
+            // Most values of a hand with big numbers are still small.
+            bytes: FEWEST_BYTES
+                + factor.sqrt() * (BYTES_PER_VALUE * kept + BYTES_PER_SIEVED_VALUE * wanted[half]),
         })
     }
 
@@ -122,6 +150,7 @@ impl Estimate {
         const PER_INTEGER: f64 = 3e-7;
         /// Each subset clears and reads a bit for every integer up to the cap.
         const PER_INTEGER_AND_SUBSET: f64 = 2e-10;
+        const BYTES_PER_INTEGER: f64 = 50.0;
         let (shape, cards) = (Shape::of(position), position.numbers().len());
         let subsets: f64 = (1..=cards).map(|size| shape.tables(size)).sum();
         let splits: f64 = (1..cards)
@@ -130,16 +159,18 @@ impl Estimate {
             .sum();
         let seconds =
             PER_SPLIT * splits + top as f64 * (PER_INTEGER + PER_INTEGER_AND_SUBSET * subsets);
-        Estimate { seconds, bytes: 0.0 }
+        Estimate { seconds, bytes: BYTES_PER_INTEGER * top as f64 }
     }
 
-    /// Fails if the search plainly cannot finish within its limits.
+    /// Fails if the search plainly cannot finish within its limits. With a checkpoint, it may
+    /// take many runs.
     pub(crate) fn refuse_if_hopeless(&self, budget: &Budget) -> Limited<()> {
         /// An estimate may be too high, so only so many times a limit counts as plain.
         const MARGIN: f64 = 3.0;
         let seconds = budget.time_limit().as_secs_f64() * budget.threads().count() as f64;
         let bytes = budget.memory_limit() as f64;
-        let is_hopeless = self.seconds > MARGIN * seconds || self.bytes > MARGIN * bytes;
+        let is_too_long = self.seconds > MARGIN * seconds && budget.shard().is_none();
+        let is_hopeless = is_too_long || self.bytes > MARGIN * bytes;
         if is_hopeless { Err(Limit::Cards) } else { Ok(()) }
     }
 }
@@ -156,6 +187,19 @@ pub(super) fn chain_is_small(position: &Position) -> bool {
         || (rules.ops().all(Op::is_additive)
             && cards.iter().all(Number::is_integer)
             && sum <= LARGEST_SUM)
+}
+
+/// A guess at the first integer that a hand misses, from how many values it makes.
+pub(super) fn likely_first_gap(position: &Position, budget: &Budget) -> Limited<i64> {
+    /// Most values are fractions, or large.
+    const POWER: f64 = 0.6;
+    let cards = position.numbers().len();
+    Ok(libm::pow(table_sizes(position, None, cards, budget)?[cards], POWER) as i64)
+}
+
+/// How many different subsets a hand has of each size.
+pub(super) fn subsets_by_size(position: &Position) -> Vec<f64> {
+    ways_to_take_two_parts(position.numbers()).iter().map(|ways| ways[0]).collect()
 }
 
 /// How many times as much a value costs as one in machine words, if it is made of `most` leaves.

@@ -10,6 +10,7 @@
 //! | [`values`] | how to find all the values, or a selection of them |
 //! | [`way`] | which tables to fill for them |
 //! | [`range`] | how to settle the integers of a range, for `gaps` and narrow selections |
+//! | [`gaps`] | how shards share the search for gaps |
 //! | [`expression`] | where the expression for a value comes from |
 //! | [`nearest`] | how to find the value closest to a target |
 //! | [`moves`] | how to find which moves of a game can still win |
@@ -21,11 +22,12 @@
 pub(crate) mod census;
 mod cost;
 pub(crate) mod expression;
+pub(crate) mod gaps;
 mod method;
 pub(crate) mod moves;
 pub(crate) mod nearest;
 pub(crate) mod question;
-pub(crate) mod range;
+mod range;
 mod subsets;
 pub(crate) mod target;
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use dashu_base::Gcd;
 
-use crate::game::{Number, Op, Position, Steps, Use};
+use crate::dp::mask::{self, Mask};
+use crate::game::{Number, Op, Position, Steps, Use, arranged};
 use crate::values::Selection;
 
 /// The same cards without the rules that cannot bind them. They have the same solutions, and more
@@ -115,6 +116,36 @@ pub(crate) fn most_cards(position: &Position, target: &Number) -> usize {
         sum <= *target
     };
     position.hand().sorted().iter().take_while(fits).count()
+}
+
+/// The cards that a solution can take in without changing its value. A subset that leaves one out
+/// need not be searched for a yes or no, as a larger one has a solution too.
+pub(super) struct Spares(Vec<(Mask, Mask)>);
+
+impl Spares {
+    /// For a target that a step may make. The whole solution can be multiplied by a 1. And a card
+    /// that is not joined can be replaced by a step that makes it again: 3 by `6 - 3` or `9 / 3`.
+    pub fn of(position: &Position) -> Spares {
+        let (cards, rules) = (position.numbers(), position.rules());
+        let takes_in = |kept: &Number, spare: &Number| {
+            let is_kept = |(op, traded)| {
+                let (left, right) = arranged(kept, spare, traded);
+                rules.step(left, op, right).as_ref() == Some(kept)
+            };
+            (*spare == Number::ONE && rules.facts().absorbs_ones)
+                || (rules.facts().replaces_cards && rules.moves().any(is_kept))
+        };
+        let hosts = |spare: usize| {
+            let hosts =
+                mask::places(position.all()).filter(|&kept| takes_in(&cards[kept], &cards[spare]));
+            (1 << spare, hosts.map(|kept| 1 << kept).sum())
+        };
+        Spares(mask::places(position.all()).map(hosts).filter(|&(_, hosts)| hosts != 0).collect())
+    }
+
+    pub fn can_take_one_in(&self, subset: Mask) -> bool {
+        self.0.iter().any(|&(spare, hosts)| subset & spare == 0 && subset & hosts != 0)
+    }
 }
 
 /// Whether no step on these cards makes less than either operand.

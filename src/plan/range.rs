@@ -11,12 +11,12 @@
 //! 5. Then that survey is made, the cover before the others, and only the *holes* that it leaves
 //!    are searched. Their searches may in turn come to pay for a larger survey.
 //!
-//! `gaps` asks with [`Range::is_made`], and a selection of values with [`Range::all_made`].
+//! [`gaps`](super::gaps) asks with [`Range::is_made`], and a selection of values with [`Range::all_made`].
 
 use std::ops::RangeInclusive;
 
 use super::way::Way;
-use super::{Estimate, question, target};
+use super::{Estimate, cost, question, target};
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Position};
 use crate::limits::Budget;
@@ -29,7 +29,7 @@ use crate::values::{Listed, Selection};
 pub(super) enum Survey {
     /// A flag for each target, under Countdown's steps and for a small hand. It leaves no hole.
     Naturals,
-    /// Whole steps only, under any rules, and no result above four times the range. Every integer
+    /// Whole steps only, under any rules, and no result far above the range. Every integer
     /// in these tables can be made, and they miss very few.
     Cover,
     /// All the values without `^`, whose long numbers are most of the tables' cost.
@@ -38,7 +38,7 @@ pub(super) enum Survey {
     Tables,
 }
 
-pub(crate) struct Range {
+pub(super) struct Range {
     position: Position,
     /// The part of the range that no bound refutes.
     range: RangeInclusive<i64>,
@@ -62,7 +62,15 @@ pub(crate) struct Range {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     All,
-    UntilAGap,
+    /// Those up to so many more gaps.
+    Gaps(usize),
+}
+
+/// An integer that needs a search of its own.
+pub(super) struct Hole<'h> {
+    pub position: &'h Position,
+    pub target: &'h Number,
+    pub seconds_per_proof: f64,
 }
 
 impl Survey {
@@ -70,6 +78,8 @@ impl Survey {
         [Survey::Naturals, Survey::Cover, Survey::WithoutPowers, Survey::Tables];
     /// Larger results than so many times the range seldom lead back into it.
     const CAP_FACTOR: i64 = 4;
+    /// For a range above this, that would take much memory, and a quarter more is enough.
+    const WIDE_RANGE: i64 = 1 << 20;
 
     /// The integers that this survey finds in a range, and whether they are all. `None` if it does
     /// not suit.
@@ -96,12 +106,15 @@ impl Survey {
                 let whole = |cap: i64| Whole::new(position, u32::try_from(cap).ok()?);
                 let exact =
                     whole(*range.end()).filter(|whole| whole.coverage() >= Coverage::UpToCap);
-                let Some(whole) =
-                    exact.or_else(|| whole(range.end().saturating_mul(Survey::CAP_FACTOR)))
-                else {
+                let top = *range.end();
+                let cap = top
+                    .min(Survey::WIDE_RANGE)
+                    .saturating_mul(Survey::CAP_FACTOR)
+                    .max(top.saturating_add(top / 4));
+                let Some(whole) = exact.or_else(|| whole(cap)) else {
                     return Ok(None);
                 };
-                let (whole, uses) = (whole.filled(budget)?, position.rules().uses());
+                let (whole, uses) = (whole.packing().filled(budget)?, position.rules().uses());
                 let made = whole.values(whole.all(), uses, *range.end() as u32, budget)?;
                 let made = made.has_zero.then_some(&0).into_iter().chain(&made.positives);
                 let made = made.map(|&own| own.into()).filter(|own| range.contains(own));
@@ -123,7 +136,7 @@ fn without_powers(position: &Position) -> Option<Position> {
 
 impl Range {
     /// On the way to a gap, the range is covered in stretches that grow by this factor.
-    const GROWTH: i64 = 4;
+    const GROWTH: i64 = 8;
     const FIRST_TOP: i64 = 1 << 10;
     /// Hardly any search takes less.
     const LEAST_SEARCH_SECONDS: f64 = 2e-5;
@@ -153,12 +166,32 @@ impl Range {
         RangeInclusive::new(1, 0)
     }
 
+    /// What so many gaps would cost: a cover up to the first and a proof for each, or the tables.
+    pub fn estimate(&self, gaps: usize, budget: &Budget) -> Limited<Estimate> {
+        let (position, first, last) = (&self.position, *self.range.start(), *self.range.end());
+        if self.range.is_empty() {
+            return Ok(Estimate::FREE);
+        }
+        let gap = cost::likely_first_gap(position, budget)?.clamp(first, last);
+        let proofs = (gaps as f64).min(last.abs_diff(gap) as f64 + 1.0);
+        let proofs = Estimate::of_proof(position, &gap.into(), budget)?.repeated(proofs, 0);
+        let by_holes = if gap > first {
+            Estimate::of_cover(position, gap.max(0)).then(proofs)
+        } else {
+            proofs
+        };
+        let way = Way::for_selection(position, &Selection::of_range(&self.range));
+        let tables = way.cost(position, 0, budget)?;
+        Ok(if tables.seconds() < by_holes.seconds() { tables } else { by_holes })
+    }
+
     /// The integers of the range that can be made, or `None` if the tables are the cheaper way.
     /// The caller then fills those, as they can explain the values too.
     pub fn all_made(mut self, budget: &Budget) -> Limited<Option<Listed>> {
         let mut made = Listed::default();
+        let search = |hole: Hole| target::is_solvable(hole.position, hole.target, budget);
         for target in self.range.clone() {
-            match self.settle(target, Wanted::All, budget)? {
+            match self.settle(target, Wanted::All, budget, search)? {
                 Some(true) => made.push(target, budget)?,
                 Some(false) => {}
                 None => return Ok(None),
@@ -168,25 +201,38 @@ impl Range {
         Ok(Some(made))
     }
 
-    /// Whether an integer can be made. They must be asked about in ascending order.
-    #[inline]
-    pub fn is_made(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
-        Ok(self.settle(target, Wanted::UntilAGap, budget)? == Some(true))
+    /// Whether an integer can be made, on the way to so many gaps. They must be asked about in
+    /// ascending order.
+    pub fn is_made(
+        &mut self,
+        target: i64,
+        gaps: usize,
+        budget: &Budget,
+        search: impl FnOnce(Hole) -> Limited<bool>,
+    ) -> Limited<bool> {
+        Ok(self.settle(target, Wanted::Gaps(gaps), budget, search)? == Some(true))
     }
 
     /// Whether an integer can be made. `None` if all are wanted, and the tables are the cheaper way.
     #[inline]
-    fn settle(&mut self, target: i64, wanted: Wanted, budget: &Budget) -> Limited<Option<bool>> {
+    fn settle(
+        &mut self,
+        target: i64,
+        wanted: Wanted,
+        budget: &Budget,
+        search: impl FnOnce(Hole) -> Limited<bool>,
+    ) -> Limited<Option<bool>> {
         loop {
             if let Some(is_made) = self.recall(target) {
                 return Ok(Some(is_made));
             }
             let (survey, last) = match self.choose(target, wanted, budget)? {
-                None => return self.search(target, budget).map(Some),
+                None => return self.search(target, wanted, budget, search).map(Some),
                 Some(Survey::Tables) if wanted == Wanted::All => return Ok(None),
                 Some(survey @ Survey::Cover) => (survey, self.top(target, wanted)),
                 Some(survey) => (survey, *self.range.end()),
             };
+            let _span = budget.gauge().span(self.share_of(survey, target, wanted));
             self.survey(survey, target..=last, budget)?;
         }
     }
@@ -254,31 +300,62 @@ impl Range {
         Ok(())
     }
 
-    fn search(&mut self, target: i64, budget: &Budget) -> Limited<bool> {
+    fn search(
+        &mut self,
+        target: i64,
+        wanted: Wanted,
+        budget: &Budget,
+        search: impl FnOnce(Hole) -> Limited<bool>,
+    ) -> Limited<bool> {
         /// A search that finds a solution spends most of its time on small tables.
         const SECONDS_PER_PAIR: f64 = 5e-8;
-        let (target, work) = (Number::from(target), budget.work());
-        let is_made = target::is_solvable(&self.position, &target, budget)?;
+        let seconds_per_proof = self.seconds_per_proof(target, budget)?;
+        // Nearly all the time goes into the holes that turn out to be gaps.
+        let gaps = if let Wanted::Gaps(gaps) = wanted { gaps as f64 } else { f64::INFINITY };
+        let (span, work) = (budget.gauge().span(1.0 / self.holes(target).min(gaps)), budget.work());
+        let hole = Hole { position: &self.position, target: &target.into(), seconds_per_proof };
+        let is_made = search(hole)?;
+        if !is_made {
+            span.finish();
+        }
         let counted =
             SECONDS_PER_PAIR * Estimate::slowdown(&self.position) * (budget.work() - work) as f64;
-        let proof = match self.seconds_per_proof {
-            Some(seconds) => seconds,
-            None => Estimate::of_proof(&self.position, &target, budget)?.seconds(),
-        };
-        self.seconds_per_proof = Some(proof);
         self.searches = self.searches.saturating_add(1);
-        self.seconds += Range::LEAST_SEARCH_SECONDS + counted.min(proof);
+        self.seconds += Range::LEAST_SEARCH_SECONDS + counted.min(seconds_per_proof);
         Ok(is_made)
+    }
+
+    /// It is estimated for the first target, and is much the same for the others.
+    pub fn seconds_per_proof(&mut self, target: i64, budget: &Budget) -> Limited<f64> {
+        let seconds = match self.seconds_per_proof {
+            Some(seconds) => seconds,
+            None => Estimate::of_proof(&self.position, &target.into(), budget)?.seconds(),
+        };
+        Ok(*self.seconds_per_proof.insert(seconds))
+    }
+
+    /// How many integers from a target on are not known to be made.
+    fn holes(&self, target: i64) -> f64 {
+        let ahead = self.made.integers().len() - self.passed;
+        self.range.end().abs_diff(target) as f64 + 1.0 - ahead as f64
+    }
+
+    /// A survey's share of the work that is left, for the progress.
+    fn share_of(&self, survey: Survey, target: i64, wanted: Wanted) -> f64 {
+        let cover = self.seconds_for_cover(target, wanted);
+        match survey {
+            Survey::Cover => cover / (cover + self.seconds_per_proof.unwrap_or(cover)),
+            Survey::WithoutPowers => 0.5,
+            Survey::Naturals | Survey::Tables => 1.0,
+        }
     }
 
     /// What the searches have cost or, if that is known to be more, what they will.
     fn seconds_for_searches(&self, target: i64, wanted: Wanted) -> f64 {
-        if wanted == Wanted::UntilAGap || self.searches < Range::SAMPLE {
+        if wanted != Wanted::All || self.searches < Range::SAMPLE {
             return self.seconds;
         }
-        let ahead = self.made.integers().len() - self.passed;
-        let holes = self.range.end().abs_diff(target) as f64 - ahead as f64;
-        self.seconds.max(holes * self.seconds / f64::from(self.searches))
+        self.seconds.max(self.holes(target) * self.seconds / f64::from(self.searches))
     }
 
     /// How far the next cover would go.

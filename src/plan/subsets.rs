@@ -1,10 +1,13 @@
 //! One target where cards may stay unused: which subsets are searched, and in which order.
 
-use super::target::{Attempts, CHEAP, PINNED_CARDS, Search};
-use super::{Estimate, question};
+use std::ops::RangeInclusive;
+
+use super::question::{self, Spares};
+use super::target::{Attempts, CHEAP, PINNED_CARDS, POLISHED_CARDS, Search};
+use super::{Estimate, cost};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Position};
+use crate::game::{Expr, Position};
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::search::quick::fold;
 
@@ -18,7 +21,7 @@ impl Search<'_> {
             useful => {
                 let most =
                     if position.rules().joins() { digits.len().min(mask::size(useful)) } else { 1 };
-                self.among_subsets(&position.part(useful), 1..=most, 0, u64::MAX)
+                self.among_subsets(&position.part(useful), 1..=most, u64::MAX)
             }
         }
     }
@@ -32,14 +35,14 @@ impl Search<'_> {
         let (cards, runs) = (position.numbers().len(), Runs::of_position(position));
         let most = question::most_cards(position, self.target);
         if cards > ALWAYS_SEARCHED_CARDS && most > FEW_OF_MANY {
-            let few = 1..=PINNED_CARDS;
-            if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[0])? {
+            if let Some(found) = self.among_subsets(position, 1..=PINNED_CARDS, SUBSET_WORK[0])? {
                 return Ok(Some(found));
             }
             let estimate = Estimate::of_proof(position, self.target, self.budget)?;
             if estimate.time() > CHEAP {
-                let few = 1..=fold::FOLDED_CARDS;
-                if let Some(found) = self.among_subsets(position, few, 0, SUBSET_WORK[1])? {
+                let (parts, few) = (self.parts(position), 1..=fold::FOLDED_CARDS);
+                let search = || self.among_subsets(position, few, SUBSET_WORK[1]);
+                if let Some(found) = parts.one("small subsets", search)? {
                     return Ok(Some(found));
                 }
                 // Ever more of the last cards, which are the largest unless the order is fixed.
@@ -59,7 +62,7 @@ impl Search<'_> {
                 estimate.refuse_if_hopeless(self.budget)?;
             }
         }
-        self.among_subsets(position, 1..=most, 0, u64::MAX)
+        self.size_by_size(position, 1..=most, |_| true)
     }
 
     /// First the subsets that cost next to nothing, and then the most cards, which make the most.
@@ -70,44 +73,83 @@ impl Search<'_> {
         } else {
             cards.len().saturating_sub(4).max(1)
         };
-        if let Some(found) = self.among_subsets(position, 1..=few, 0, u64::MAX)? {
+        if let Some(found) = self.among_subsets(position, 1..=few, u64::MAX)? {
             return Ok(Some(found));
         }
-        // What a step makes of some cards, it also makes with the 1s that they leave. Without a
-        // step, the target is one card, which has been tried, or cards joined. `run` has seen that
-        // a step may make the target, so joined cards can be multiplied by the 1s too.
-        let is_spare =
-            |&place: &usize| cards[place] == Number::ONE && position.rules().facts().absorbs_ones;
-        let ones = mask::places(position.all()).filter(is_spare).map(|place| 1 << place).sum();
-        for size in (few + 1..=cards.len()).rev() {
-            match self.among_subsets(position, size..=size, ones, u64::MAX) {
-                Ok(None) => self.expects_none = true,
-                Err(Limit::Cards) => return self.using_fewest(position),
-                answer => return answer,
+        // Single cards have been tried, and `run` has seen that a step may make the target.
+        let spares = Spares::of(position);
+        let is_needed = |subset: Mask| !spares.can_take_one_in(subset);
+        match self.size_by_size(position, (few + 1..=cards.len()).rev(), is_needed) {
+            Err(Limit::Cards) => self.using_fewest(position),
+            answer => answer,
+        }
+    }
+
+    /// Searches all the needed subsets of some sizes. Where a size has many,
+    /// each is one part. Otherwise each is searched in parts of its own.
+    fn size_by_size(
+        &mut self,
+        position: &Position,
+        mut sizes: impl Iterator<Item = usize> + Clone,
+        is_needed: impl Fn(Mask) -> bool,
+    ) -> Limited<Option<Expr>> {
+        /// How many times as long a proof takes with one more card.
+        const GROWTH: f64 = 12.0;
+        const MANY_SUBSETS: f64 = 32.0;
+        let (cards, runs, budget) =
+            (position.numbers().len(), Runs::of_position(position), self.budget);
+        let subsets = |size: usize| runs.subsets_of_size(cards, size).filter(|&own| is_needed(own));
+        // A small hand is through before its subsets would be counted.
+        let mut counts = (cards >= POLISHED_CARDS).then(|| cost::subsets_by_size(position));
+        if let Some(counts) = &mut counts {
+            (cards - 2..cards).for_each(|size| counts[size] = subsets(size).count() as f64);
+        }
+        let count = |size: usize| counts.as_ref().map_or(f64::INFINITY, |counts| counts[size]);
+        let weight = |size: usize| count(size) * GROWTH.powi(size as i32);
+        while let Some(size) = sizes.next() {
+            let to_come: f64 = sizes.clone().map(weight).sum();
+            let _span = budget.gauge().span(weight(size) / (weight(size) + to_come));
+            let found = if size < POLISHED_CARDS || count(size) >= MANY_SUBSETS {
+                let kind = format_args!("subsets of {size}");
+                self.parts(position).first(kind, (subsets(size), count(size)), budget, |subset| {
+                    self.undivided(|search| search.subset(position, subset))
+                })
+            } else {
+                let subsets: Vec<Mask> = subsets(size).collect();
+                let mut subsets = subsets.iter().zip((1..=subsets.len()).rev());
+                let search = |(&subset, left): (&Mask, usize)| {
+                    let _span = budget.gauge().span(1.0 / left as f64);
+                    self.subset(position, subset).transpose()
+                };
+                subsets.find_map(search).transpose()
+            }?;
+            if found.is_some() {
+                return Ok(found);
             }
+            self.expects_none |= size == cards;
         }
         Ok(None)
     }
 
-    /// Searches the subsets of some sizes that have all the `needed` cards, until so much work is done.
+    /// Searches the small subsets of some sizes, until so much work is done.
     fn among_subsets(
         &mut self,
         position: &Position,
-        sizes: impl Iterator<Item = usize>,
-        needed: Mask,
+        sizes: RangeInclusive<usize>,
         work: u64,
     ) -> Limited<Option<Expr>> {
         let (runs, budget) = (Runs::of_position(position), self.budget);
-        let work_limit = budget.work().saturating_add(work);
+        let (work_limit, _stage) =
+            (budget.work().saturating_add(work), budget.gauge().stage(0.0, 1.0));
         let subsets = sizes.flat_map(|size| runs.subsets_of_size(position.numbers().len(), size));
-        for subset in subsets.take_while(|_| budget.work() < work_limit) {
-            budget.spend(1)?;
-            if subset & needed == needed
-                && let Some(found) = self.using_all(&position.part(subset))?
-            {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
+        let mut subsets = subsets.take_while(|_| budget.work() < work_limit);
+        self.undivided(|search| {
+            subsets.find_map(|own| search.subset(position, own).transpose()).transpose()
+        })
+    }
+
+    fn subset(&mut self, position: &Position, subset: Mask) -> Limited<Option<Expr>> {
+        self.budget.spend(1)?;
+        self.using_all(&position.part(subset))
     }
 }

@@ -12,14 +12,17 @@
 //! 5. If it has over eight cards and its operators are of one kind, a [`Chain`] settles it.
 //! 6. Above eleven cards, a complete search that is plainly hopeless is refused.
 //! 7. The complete search: see [`Search::complete`].
+//!
+//! With a checkpoint, all but the first quick attempts run in [`Parts`].
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Estimate, Method, cost, question};
 use crate::dp::Dp;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts, Shard};
 use crate::pinned;
 use crate::search::quick::{descent, fold, peel, triples, zeros};
 use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric};
@@ -30,7 +33,7 @@ use crate::values::chain::Chain;
 /// Up to so many cards, every release shows the same solution.
 pub(super) const PINNED_CARDS: usize = 6;
 /// Up to so many cards, a solution in whole steps is looked for even at the cost of a proof.
-const POLISHED_CARDS: usize = 9;
+pub(super) const POLISHED_CARDS: usize = 9;
 /// A complete search below this is quicker than all the quick attempts together.
 pub(super) const CHEAP: Duration = Duration::from_secs(3);
 
@@ -50,17 +53,28 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
                 pinned::solve_sorted(&puzzle.hand().sorted(), puzzle.target(), rules, budget);
             Outcome { answer, method: Method::Walk }
         }
-        _ => solve_from(&Position::new(puzzle.hand(), puzzle.rules()), puzzle.target(), budget),
+        _ => {
+            let position = Position::new(puzzle.hand(), puzzle.rules());
+            solve_in_parts(&position, puzzle.target(), budget.shard(), budget)
+        }
     }
 }
 
 /// [`solve`] in the middle of a game.
 pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) -> Outcome {
+    solve_in_parts(position, target, None, budget)
+}
+
+fn solve_in_parts(
+    position: &Position,
+    target: &Number,
+    shard: Option<&Arc<Shard>>,
+    budget: &Budget,
+) -> Outcome {
     if position.numbers().len() <= PINNED_CARDS {
         return Outcome { answer: as_pinned(position, target, budget), method: Method::Walk };
     }
-    let mut search =
-        Search { target, is_shown: true, expects_none: false, method: Method::Bound, budget };
+    let mut search = Search { is_shown: true, ..Search::new(target, shard, budget) };
     let found = search.run(position);
     let answer = found.map(|found| found.map(|solution| solution.tidied(position.rules())));
     Outcome { answer, method: search.method }
@@ -82,7 +96,18 @@ pub(crate) fn as_pinned(
 }
 
 /// Whether there is a solution. Any will do, not only one with whole steps or the fewest cards.
+#[inline]
 pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget) -> Limited<bool> {
+    is_solvable_in_parts(position, target, None, budget)
+}
+
+/// [`is_solvable`] with a checkpoint. If the shard leaves parts to others, `false` proves nothing.
+pub(crate) fn is_solvable_in_parts(
+    position: &Position,
+    target: &Number,
+    shard: Option<&Arc<Shard>>,
+    budget: &Budget,
+) -> Limited<bool> {
     let cards = position.numbers();
     let found = match SymmetricRules::of(position.rules()) {
         _ if is_plainly_solvable(position, target) => return Ok(true),
@@ -90,8 +115,7 @@ pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget)
             Use::All => symmetric::solve(cards, target, rules, budget),
             Use::Any => walk::solve(cards, target, rules, budget),
         },
-        _ => Search { target, is_shown: false, expects_none: false, method: Method::Bound, budget }
-            .run(position),
+        _ => Search::new(target, shard, budget).run(position),
     };
     Ok(found?.is_some())
 }
@@ -112,6 +136,8 @@ pub(super) struct Search<'s> {
     /// Whether the answer is likely to be a proof, so that attempts at a solution would be wasted.
     pub expects_none: bool,
     method: Method,
+    /// `None` without a checkpoint, and within a part.
+    pub shard: Option<&'s Arc<Shard>>,
     pub budget: &'s Budget<'s>,
 }
 
@@ -124,7 +150,30 @@ pub(super) enum Attempts {
     Before(Estimate),
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
+    fn new(target: &'s Number, shard: Option<&'s Arc<Shard>>, budget: &'s Budget) -> Self {
+        Search {
+            target,
+            is_shown: false,
+            expects_none: false,
+            method: Method::Bound,
+            shard,
+            budget,
+        }
+    }
+
+    pub fn parts(&self, position: &Position) -> Parts {
+        Parts::new(self.shard, position, self.target)
+    }
+
+    /// Runs a search that is one part, and so has no parts of its own.
+    pub fn undivided<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let shard = self.shard.take();
+        let found = search(self);
+        self.shard = shard;
+        found
+    }
+
     fn run(&mut self, position: &Position) -> Limited<Option<Expr>> {
         let position = &question::up_to(question::plainest(position), Some(self.target));
         match position.rules().uses() {
@@ -187,28 +236,28 @@ impl Search<'_> {
         let Search { target, budget, .. } = *self;
         let (cards, rules) = (position.numbers(), position.rules());
         self.method = if cards.len() > walk::MOST_CARDS { Method::Probe } else { Method::Walk };
-        let is_polished = cards.len() <= POLISHED_CARDS;
+        let (is_polished, parts) = (cards.len() <= POLISHED_CARDS, self.parts(position));
         if let Some(rules) = SymmetricRules::of(rules) {
             // Whole steps come first for their speed too. Above nine cards a proof is likely by
             // now, which gains nothing from them.
-            let search = if is_polished && !self.expects_none {
-                symmetric::solve
-            } else {
-                symmetric::in_one_pass
+            let search = if self.expects_none { symmetric::in_one_pass } else { symmetric::solve };
+            let found = match is_polished {
+                true => parts.one("search", || search(cards, target, rules, budget))?,
+                false => symmetric::in_parts(cards, target, rules, &parts, budget)?,
             };
-            return Ok(
-                search(cards, target, rules, budget)?.map(|found| self.polished(found, cards))
-            );
+            return Ok(found.map(|found| self.polished(found, cards)));
         }
-        let is_too_long = rules.is_in_order() && cards.len() > MOST_CARDS_IN_ORDER;
-        let search = if is_too_long { asymmetric::by_retracing } else { asymmetric::solve };
-        let Some(found) = search(position, target, budget)? else { return Ok(None) };
+        let found = match rules.is_in_order() && cards.len() > MOST_CARDS_IN_ORDER {
+            true => parts.one("search", || asymmetric::by_retracing(position, target, budget))?,
+            false => asymmetric::solve(position, target, &parts, budget)?,
+        };
+        let Some(found) = found else { return Ok(None) };
         for steps in self.nicer_steps(position).filter(|_| self.is_shown && is_polished) {
             if found.steps().iter().all(|step| steps.allows(step.result())) {
                 break;
-            } else if let Some(nicer) =
-                search(&position.with_rules(rules.with_steps(steps)), target, budget)?
-            {
+            }
+            let stricter = position.with_rules(rules.with_steps(steps));
+            if let Some(nicer) = asymmetric::solve(&stricter, target, &Parts::default(), budget)? {
                 return Ok(Some(nicer));
             }
         }
@@ -234,13 +283,22 @@ impl Search<'_> {
 
     /// The quick attempts, on all the cards.
     pub fn attempt(&mut self, position: &Position, attempts: Attempts) -> Limited<Option<Expr>> {
+        /// The share of a proof's time that all the attempts take, as a rule.
+        const SHARE: f64 = 0.02;
         self.method = Method::Fold;
+        // Every shard makes the first attempts, so that none is slow on an easy puzzle.
+        let (shard, share) = match attempts {
+            Attempts::First => (None, 0.0),
+            Attempts::Before(_) => (self.shard, SHARE),
+        };
+        let _span = self.budget.gauge().span(share);
         match SymmetricRules::of(position.rules()) {
             Some(rules) => {
-                let found = self.attempt_by_folding(position.numbers(), rules, attempts)?;
+                let parts = Parts::new(shard, position, self.target);
+                let found = self.attempt_by_folding(position.numbers(), rules, attempts, &parts)?;
                 Ok(found.map(|found| self.polished(found, position.numbers())))
             }
-            None => self.attempt_by_peeling(position, attempts),
+            None => self.attempt_by_peeling(position, attempts, shard),
         }
     }
 
@@ -249,6 +307,7 @@ impl Search<'_> {
         cards: &[Number],
         rules: SymmetricRules,
         attempts: Attempts,
+        parts: &Parts,
     ) -> Limited<Option<Expr>> {
         /// Folding cards of more bits than this is slow, and seldom helps.
         const LONG_BITS: usize = 32;
@@ -260,15 +319,22 @@ impl Search<'_> {
             Attempts::Before(estimate) if estimate.time() <= CHEAP => return Ok(None),
             Attempts::Before(_) => (true, true, fold::attempts(cards)),
         };
-        if descends && let Some(found) = descent::solve(cards, target, rules, budget)? {
+        let descent = || descent::solve(cards, target, rules, budget);
+        let zeros = || zeros::solve(cards, target, rules, budget);
+        if descends && let Some(found) = parts.one("descent", descent)? {
             return Ok(Some(found));
-        } else if swallows && let Some(found) = zeros::solve(cards, target, rules, budget)? {
+        } else if swallows && let Some(found) = parts.one("quick zeros", zeros)? {
             return Ok(Some(found));
         }
-        fold::solve(cards, target, rules, folds, budget)
+        fold::solve(cards, target, rules, folds, parts, budget)
     }
 
-    fn attempt_by_peeling(&self, position: &Position, attempts: Attempts) -> Limited<Option<Expr>> {
+    fn attempt_by_peeling(
+        &self,
+        position: &Position,
+        attempts: Attempts,
+        shard: Option<&Arc<Shard>>,
+    ) -> Limited<Option<Expr>> {
         /// An attempt takes about a tenth of this, once for each rule for steps.
         const PER_ATTEMPT: Duration = Duration::from_millis(50);
         let rules = position.rules();
@@ -283,9 +349,10 @@ impl Search<'_> {
         let is_choosy = self.is_shown && position.numbers().len() <= fold::FOLDED_CARDS;
         let tries = self.nicer_steps(position).take(1).chain([rules.steps()]);
         for steps in tries.take(if is_choosy { 1 } else { 2 }) {
-            let dp = Dp::new(position.with_rules(rules.with_steps(steps)));
+            let position = position.with_rules(rules.with_steps(steps));
+            let (parts, dp) = (Parts::new(shard, &position, self.target), Dp::new(position));
             if let Some(found) =
-                peel::solve(&dp, dp.all(), self.target, keep, attempts, self.budget)?
+                peel::solve(&dp, dp.all(), self.target, keep, attempts, &parts, self.budget)?
             {
                 return Ok(Some(found));
             }

@@ -17,7 +17,7 @@ use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Retracer};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Operand, Position, Rules, arranged};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts};
 use crate::tables::{Magnitude, Memo, Tier, with_tier};
 
 /// Up to so many cards, retracing is quicker than setting up the probe.
@@ -27,9 +27,10 @@ pub(crate) const MOST_RETRACED_CARDS: usize = 4;
 pub(crate) fn solve(
     position: &Position,
     target: &Number,
+    parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    Puzzles { answers: HashMap::new(), budget }.search(position, target)
+    Puzzles { answers: HashMap::new(), budget }.search(position, target, parts)
 }
 
 /// [`solve`] over the plain tables.
@@ -49,7 +50,7 @@ pub(crate) fn by_probe(
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    Puzzles { answers: HashMap::new(), budget }.by_probe(position, target)
+    Puzzles { answers: HashMap::new(), budget }.by_probe(position, target, &Parts::default())
 }
 
 /// One puzzle and the smaller ones that it leads to, which come up again and again.
@@ -59,10 +60,15 @@ struct Puzzles<'p> {
 }
 
 impl Puzzles<'_> {
-    fn search(&mut self, position: &Position, target: &Number) -> Limited<Option<Expr>> {
+    fn search(
+        &mut self,
+        position: &Position,
+        target: &Number,
+        parts: &Parts,
+    ) -> Limited<Option<Expr>> {
         match position.numbers().len() {
             ..=MOST_RETRACED_CARDS => by_retracing(position, target, self.budget),
-            _ => self.by_probe(position, target),
+            _ => self.by_probe(position, target, parts),
         }
     }
 
@@ -71,7 +77,7 @@ impl Puzzles<'_> {
         if let Some(known) = self.answers.get(&puzzle) {
             return Ok(known.clone());
         }
-        let found = self.search(&puzzle.0, target)?;
+        let found = self.search(&puzzle.0, target, &Parts::default())?;
         Ok(self.answers.entry(puzzle).or_insert(found).clone())
     }
 
@@ -79,7 +85,12 @@ impl Puzzles<'_> {
         Ok(self.answer(position, target)?.expect("a table holds only what its cards make"))
     }
 
-    fn by_probe(&mut self, position: &Position, target: &Number) -> Limited<Option<Expr>> {
+    fn by_probe(
+        &mut self,
+        position: &Position,
+        target: &Number,
+        parts: &Parts,
+    ) -> Limited<Option<Expr>> {
         let (rules, budget) = (position.rules(), self.budget);
         debug_assert!(!rules.facts().is_symmetric);
         let standing = Dp::new(position.clone()).as_it_stands(position.all(), target, budget)?;
@@ -89,9 +100,9 @@ impl Puzzles<'_> {
         let largest_table = position.numbers().len().div_ceil(2);
         let found = with_tier!(Tier::for_position(position, Some(target), largest_table), M => {
             let tables = Memo::<M>::of(position, Some(target), budget)?;
-            match probe::find_in(&tables, Setup::new(false), budget)? {
+            match probe::find_in(&tables, Setup::new(false), parts, budget)? {
                 Some(node) => Some(self.at_node(position, node)?),
-                None => self.heavy_part(position, &tables)?,
+                None => self.heavy_part(position, &tables, parts)?,
             }
         });
         let Some((taken, part)) = found else { return Ok(None) };
@@ -115,6 +126,7 @@ impl Puzzles<'_> {
         &mut self,
         position: &Position,
         tables: &Memo<M>,
+        parts: &Parts,
     ) -> Limited<Option<(Mask, Expr)>> {
         let (cards, rules, runs) = (position.numbers().len(), position.rules(), tables.runs());
         let swallows = Swallow::all(rules);
@@ -122,7 +134,10 @@ impl Puzzles<'_> {
             return Ok(None);
         }
         let sizes = (cards.div_ceil(2) + 1..=cards).rev();
-        for heavy in sizes.flat_map(|size| runs.parts_of_size(cards, size, rules)) {
+        let heavies: Vec<Mask> =
+            sizes.flat_map(|size| runs.parts_of_size(cards, size, rules)).collect();
+        let count = heavies.len() as f64;
+        parts.first("heavy operands", (heavies.into_iter(), count), self.budget, |heavy| {
             let outside = runs.without(tables.all(), heavy);
             let wanted = tables.table(outside, self.budget)?;
             for swallow in swallows.iter().filter(|own| wanted.contains(&own.result)) {
@@ -135,8 +150,8 @@ impl Puzzles<'_> {
             {
                 return Ok(Some((heavy, found)));
             }
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 
     /// An expression over some cards whose last step is of one swallowing kind.

@@ -5,7 +5,7 @@ use super::{four_cards, times_zero, walk};
 use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Expr, Hand, Number, Position, Steps, Use};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts};
 use crate::tables::SymmetricRules;
 
 /// From this many cards, regrouping saves the probe more than it costs.
@@ -48,12 +48,25 @@ pub(crate) fn in_one_pass(
     if cards.len() <= walk::MOST_CARDS {
         return walk::solve(cards, target, rules, budget);
     }
-    let setup = |cards: usize| {
-        let facts = rules.get().facts();
-        let may_regroup = facts.regroups_sums && facts.regroups_products && !rules.is_pinned();
-        Setup::new(may_regroup && cards >= REGROUPED_CARDS)
-    };
-    by_probe(cards, target, rules, setup, budget)
+    in_parts(cards, target, rules, &Parts::default(), budget)
+}
+
+/// [`in_one_pass`] for over six cards, all of which are used, and a target that a step may make.
+pub(crate) fn in_parts(
+    cards: &[Number],
+    target: &Number,
+    rules: SymmetricRules,
+    parts: &Parts,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let setup = |cards: usize| Setup::new(regroups(rules, cards));
+    by_probe(cards, target, rules, setup, parts, budget)
+}
+
+/// Whether the probe regroups sums and products.
+pub(crate) fn regroups(rules: SymmetricRules, cards: usize) -> bool {
+    let facts = rules.get().facts();
+    facts.regroups_sums && facts.regroups_products && !rules.is_pinned() && cards >= REGROUPED_CARDS
 }
 
 /// The probe, and then the solutions that it leaves out. `setup` is given a number of cards.
@@ -62,15 +75,18 @@ pub(super) fn by_probe(
     target: &Number,
     rules: SymmetricRules,
     setup: impl Fn(usize) -> Setup,
+    parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let probe = |cards: &[Number], wanted: &Number| {
-        without_times_zero(cards, wanted, rules, setup(cards.len()), budget)
+    let probe = |cards: &[Number], wanted: &Number, parts: &Parts| {
+        without_times_zero(cards, wanted, rules, setup(cards.len()), parts, budget)
     };
-    match probe(cards, target)? {
-        None => times_zero::solve(cards, target, rules, |cards, wanted| match cards.len() {
+    match probe(cards, target, parts)? {
+        None => times_zero::solve(cards, target, rules, parts, budget, |cards, wanted| match cards
+            .len()
+        {
             ..=walk::MOST_CARDS => walk::solve(cards, wanted, rules, budget),
-            _ => probe(cards, wanted),
+            _ => probe(cards, wanted, &Parts::default()),
         }),
         found => Ok(found),
     }
@@ -81,10 +97,11 @@ fn without_times_zero(
     target: &Number,
     rules: SymmetricRules,
     setup: Setup,
+    parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let position = Position::new(&Hand::of_valid(cards.into()), rules.get());
-    let Some(node) = probe::find(&position, target, setup, budget)? else { return Ok(None) };
+    let Some(node) = probe::find(&position, target, setup, parts, budget)? else { return Ok(None) };
     // Each branch is a small puzzle that is known to have a solution.
     let branch = |cards: &[Number], value: &Number| -> Limited<Expr> {
         let search = if cards.len() <= walk::MOST_CARDS { walk::solve } else { solve };

@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Cards, Expr, Number, Op};
+use crate::limits::{Budget, Parts};
 use crate::tables::SymmetricRules;
 
 /// One of the two smaller puzzles.
@@ -23,6 +24,8 @@ pub(super) fn solve(
     cards: &[Number],
     target: &Number,
     rules: SymmetricRules,
+    parts: &Parts,
+    budget: &Budget,
     search: impl Fn(&[Number], &Number) -> Limited<Option<Expr>>,
 ) -> Limited<Option<Expr>> {
     if !rules.steps().allows(&Number::ZERO) {
@@ -45,7 +48,8 @@ pub(super) fn solve(
     };
 
     let (runs, all) = (Runs::of(cards), mask::first(cards.len()));
-    for kept in std::iter::once(0).chain(runs.subsets(all)) {
+    let kept = std::iter::once(0).chain(runs.subsets(all));
+    parts.first("zeros", (kept.clone(), kept.count() as f64), budget, |kept| {
         let rest = runs.without(all, kept);
         for zeroed in runs.subsets(rest).filter(|&zeroed| zeroed != rest) {
             // The smaller half is cheap, and it nearly always fails.
@@ -59,8 +63,8 @@ pub(super) fn solve(
                 return Ok(Some(outer.graft([swallowing(zero, spare)])));
             }
         }
-    }
-    Ok(None)
+        Ok(None)
+    })
 }
 
 /// `zero * c * d * ...`

@@ -27,6 +27,8 @@ pub(crate) struct Facts {
     pub only_grows: bool,
     /// Whatever some cards make by a step, they also make together with a spare 1.
     pub absorbs_ones: bool,
+    /// Wherever a card stands, a step on any two cards that makes the same number may stand.
+    pub replaces_cards: bool,
 }
 
 impl Rules {
@@ -53,6 +55,7 @@ impl Rules {
             keeps_signs: true,
             only_grows: true,
             absorbs_ones: self.allows(Op::Mul) && !in_order,
+            replaces_cards: !in_order && !join,
         };
         for op in self.ops() {
             match op {

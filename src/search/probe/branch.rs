@@ -159,13 +159,13 @@ impl<'b> Branch<'b> {
         self.table().powers()
     }
 
-    pub fn sieve(&self, budget: &Budget) -> Limited<Sieve> {
+    pub fn fill_sieve(&self, sieve: &mut Sieve, budget: &Budget) -> Limited<()> {
         let Fingerprints { residues, inverses, .. } = &self.prints;
         if let Listing::Table(_) = self.listing {
-            return Sieve::new(residues, inverses, self.prime, budget);
+            return sieve.fill(residues, inverses, self.prime, budget);
         }
         let _lease = budget.lease(size_of_val(&residues[..]))?;
-        Sieve::new(residues, &self.prime.inverses(residues), self.prime, budget)
+        sieve.fill(residues, &self.prime.inverses(residues), self.prime, budget)
     }
 
     pub fn operands(

@@ -1,6 +1,7 @@
 //! The splits of the leaves into three branches.
 
 use crate::dp::mask::{self, Mask};
+use crate::limits::Weighed;
 use crate::tables::{Magnitude, Memo};
 
 /// A largest part, and each way to split the other leaves in two.
@@ -46,14 +47,15 @@ impl Job {
         Job { largest, splits }
     }
 
-    /// Roughly the pairs to combine, for progress reports.
-    pub fn weight(&self) -> u64 {
+    /// A checkpoint knows a job by its largest part. Its weight is roughly the pairs to combine.
+    pub fn weighed(&self) -> Weighed {
         /// About how many magnitudes so many unrelated leaves make.
         const TYPICAL: [u64; 7] = [0, 1, 5, 48, 700, 12_000, 260_000];
         /// Putting one value into a sieve takes as long as sifting this many pairs.
         const PAIRS_PER_SIEVED_VALUE: u64 = 20;
         let typical = |mask: Mask| TYPICAL[mask::size(mask).min(TYPICAL.len() - 1)];
         let pairs: u64 = self.splits.iter().map(|&(few, many)| typical(few) * typical(many)).sum();
-        pairs + PAIRS_PER_SIEVED_VALUE * typical(self.largest)
+        let weight = pairs + PAIRS_PER_SIEVED_VALUE * typical(self.largest);
+        Weighed { id: self.largest, weight: weight as f64 }
     }
 }

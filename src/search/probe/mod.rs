@@ -23,7 +23,9 @@ mod sieve;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use branch::Branch;
 use fearless_simd::Level;
@@ -32,11 +34,12 @@ use jobs::{Job, jobs};
 use meeting::Meeting;
 pub(super) use node::Node;
 use prime::Prime;
+use sieve::Sieve;
 
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts};
 use crate::tables::{Held, Magnitude, Memo, Tier, with_tier};
 
 /// From this many cards, threads pay for their start.
@@ -45,6 +48,8 @@ const PARALLEL_CARDS: usize = 9;
 const LARGE_PART: usize = 5;
 /// How many times as fast the sieve handles a pair as a table does. It spaces out the clock checks.
 const SIEVE_SPEEDUP: usize = 64;
+/// The probe's share of a proof. The rest is for the solutions that it leaves out.
+const SHARE: f64 = 0.97;
 
 /// The choices that change how the probe works, but not whether it finds a solution.
 #[derive(Clone, Copy)]
@@ -65,12 +70,13 @@ pub(super) fn find(
     position: &Position,
     target: &Number,
     setup: Setup,
+    parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Node>> {
     // Only tables are computed in the tier.
     let largest_table = position.numbers().len().div_ceil(2) - usize::from(setup.regroups);
     with_tier!(Tier::for_position(position, Some(target), largest_table), M => {
-        find_in(&Memo::<M>::of(position, Some(target), budget)?, setup, budget)
+        find_in(&Memo::<M>::of(position, Some(target), budget)?, setup, parts, budget)
     })
 }
 
@@ -78,12 +84,15 @@ pub(super) fn find(
 pub(super) fn find_in<M: Magnitude>(
     tables: &Memo<M>,
     mut setup: Setup,
+    parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Node>> {
     let largest_table = tables.leaves().len() / 2 - usize::from(setup.regroups);
+    let (_span, mut first_job) = (budget.gauge().span(SHARE), 0);
     loop {
         let kept = (0..=tables.index(tables.all())).map(|_| OnceLock::new()).collect();
-        match (Probe { tables, kept, largest_table, setup, budget }).run() {
+        let probe = Probe { tables, kept, sieves: Mutex::default(), largest_table, setup, budget };
+        match probe.run(parts, &mut first_job) {
             Ok(node) => return Ok(node),
             Err(Stop::Limit(limit)) => return Err(limit),
             Err(Stop::PrimeDivides) => setup.prime = setup.prime.next(),
@@ -94,26 +103,33 @@ pub(super) fn find_in<M: Magnitude>(
 struct Probe<'p, 't, M: Magnitude> {
     tables: &'p Memo<'t, M>,
     kept: Vec<OnceLock<Box<Branch<'p>>>>,
+    /// Those of finished jobs. Fresh memory for each job would cost a fifth of the time.
+    sieves: Mutex<Vec<Sieve>>,
     largest_table: usize,
     setup: Setup,
     budget: &'p Budget<'p>,
 }
 
 impl<M: Magnitude> Probe<'_, '_, M> {
-    fn run(&self) -> Result<Option<Node>, Stop> {
+    /// If the prime fails, the jobs before the `first_job` that it leaves are finished.
+    fn run(&self, parts: &Parts, first_job: &mut usize) -> Result<Option<Node>, Stop> {
         if self.tables.leaves().len() <= PARALLEL_CARDS {
             // One of the first jobs often has a solution, so the others are not even listed.
             return jobs(self.tables).find_map(|job| self.run_job(&job).transpose()).transpose();
         }
         let jobs: Vec<Job> = jobs(self.tables).collect();
-        let stage =
-            self.budget.gauge().stage(1.0, jobs.iter().map(Job::weight).sum::<u64>() as f64);
-        let run_job = |index: usize| {
-            let found = self.run_job(&jobs[index]).transpose();
-            stage.advance(jobs[index].weight() as f64);
-            found
-        };
-        self.budget.threads().first(jobs.len(), run_job).transpose()
+        let sizes = jobs.chunk_by(|a, b| mask::size(a.largest) == mask::size(b.largest));
+        let sizes: Vec<_> = sizes.map(|jobs| jobs.iter().map(Job::weighed).collect()).collect();
+        let kind = if self.setup.regroups { "regrouped probe" } else { "probe" };
+        let failed_job = AtomicUsize::new(usize::MAX);
+        let found = parts.first_on_threads(kind, &sizes, self.budget, |place| match () {
+            () if place < *first_job => Ok(None),
+            () => {
+                self.run_job(&jobs[place]).inspect_err(|_| _ = failed_job.fetch_min(place, Relaxed))
+            }
+        });
+        *first_job = failed_job.into_inner();
+        found
     }
 
     fn run_job(&self, job: &Job) -> Result<Option<Node>, Stop> {
@@ -123,7 +139,8 @@ impl<M: Magnitude> Probe<'_, '_, M> {
             // two is pinned.
             return Ok(None);
         }
-        let sieve = c.sieve(self.budget)?;
+        let mut sieve = self.sieves().pop().unwrap_or_default();
+        c.fill_sieve(&mut sieve, self.budget)?;
         for &(few, many) in &job.splits {
             let (a, b) = (self.branch(few)?, self.branch(many)?);
             let meeting = Meeting {
@@ -143,7 +160,12 @@ impl<M: Magnitude> Probe<'_, '_, M> {
                 return Ok(found);
             }
         }
+        self.sieves().push(sieve);
         Ok(None)
+    }
+
+    fn sieves(&self) -> MutexGuard<'_, Vec<Sieve>> {
+        self.sieves.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
     /// A table of half the leaves is needed once, so it is built, used and dropped. When memory is

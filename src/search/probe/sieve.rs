@@ -35,7 +35,14 @@ pub(super) struct Sieve {
     entries: Vec<(u32, u32)>,
     /// The last entry of each chain.
     chains: Vec<u32>,
-    _lease: Lease,
+    lease: Lease,
+}
+
+impl Default for Sieve {
+    fn default() -> Sieve {
+        let (filter, entries, chains, lease) = Default::default();
+        Sieve { prime: Prime::FIRST, filter, entries, chains, lease }
+    }
 }
 
 /// The low bits of a fingerprint choose a word of the filter, and its high bits these three bits.
@@ -55,24 +62,33 @@ impl Sieve {
     /// Entries are numbered in 32 bits.
     pub const MOST_VALUES: usize = (END_OF_CHAIN / 2) as usize;
 
-    pub fn new(
+    /// Makes it the sieve of other values.
+    pub fn fill(
+        &mut self,
         residues: &[u32],
         inverses: &[u32],
         prime: Prime,
         budget: &Budget,
-    ) -> Limited<Sieve> {
+    ) -> Limited<()> {
+        let Sieve { filter, entries, chains, lease, .. } = self;
         let count = 2 * residues.len();
         let words = (WORDS_PER_PRINT * count).next_power_of_two().min(MOST_WORDS);
-        let chains = (count / 2).next_power_of_two();
-        let _lease = budget.lease((words + chains + 2 * count) * size_of::<u32>())?;
-        let (mut filter, mut chains) = (vec![0; words], vec![END_OF_CHAIN; chains]);
+        let ends = (count / 2).next_power_of_two();
+        let room = words.max(filter.capacity())
+            + ends.max(chains.capacity())
+            + 2 * count.max(entries.capacity());
+        budget.resize(lease, room * size_of::<u32>())?;
+        empty(filter, words).resize(words, 0);
+        empty(chains, ends).resize(ends, END_OF_CHAIN);
+        let (filter, chains) = (filter.as_mut_slice(), chains.as_mut_slice());
         let entry = |(&residue, entry): (&u32, u32)| {
             let (print, last) = (spread(prime, residue), chains.len() - 1);
             filter[print as usize & (words - 1)] |= bits_of(print);
             (print, std::mem::replace(&mut chains[print as usize & last], entry))
         };
-        let entries = residues.iter().chain(inverses).zip(0..).map(entry).collect();
-        Ok(Sieve { prime, filter, entries, chains, _lease })
+        empty(entries, count).extend(residues.iter().chain(inverses).zip(0..).map(entry));
+        self.prime = prime;
+        Ok(())
     }
 
     /// The places of the values that have a fingerprint, or whose inverses do.
@@ -164,6 +180,13 @@ impl Sieve {
         }
         any != 0
     }
+}
+
+/// Empties a vector, and gives it room for so many items but no more than it needs.
+fn empty<T>(items: &mut Vec<T>, room: usize) -> &mut Vec<T> {
+    items.clear();
+    items.reserve_exact(room);
+    items
 }
 
 /// Scratch space for one block: two results for each value, their filter words, and verdicts.

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd};
 
 use super::Setup;
 use super::prime::Prime;
-use crate::limits::{Budget, Limits};
+use crate::limits::{Budget, Limits, Parts};
 use crate::random::Random;
 use crate::search::symmetric;
 use crate::tables::SymmetricRules;
@@ -33,7 +33,7 @@ fn search(puzzle: &Puzzle, setup: Setup) -> Option<Expr> {
     let budget = Budget::for_many_hands(&limits);
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
     let rules = SymmetricRules::of(puzzle.rules()).unwrap();
-    symmetric::by_probe(&cards, target, rules, |_| setup, &budget).unwrap()
+    symmetric::by_probe(&cards, target, rules, |_| setup, &Parts::default(), &budget).unwrap()
 }
 
 /// Every path must give the same expression, and it must be right.

@@ -5,7 +5,7 @@
 
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, SIX, arranged};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts};
 use crate::random::Random;
 use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric};
 use crate::tables::SymmetricRules;
@@ -35,29 +35,27 @@ pub(crate) fn solve(
     target: &Number,
     rules: SymmetricRules,
     attempts: u64,
+    parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    for attempt in 0..attempts {
+    parts.first("folds", (0..attempts, attempts as f64), budget, |attempt| {
         let keep = FOLDED_CARDS + usize::from(attempt >= QUICK_ATTEMPTS);
         let mut fold = Fold {
-            parts: cards.iter().map(|card| (card.clone(), Expr::card(card.clone()))).collect(),
+            pieces: cards.iter().map(|card| (card.clone(), Expr::card(card.clone()))).collect(),
             wanted: target.clone(),
             last_steps: Vec::new(),
             random: Random::new(attempt, 0),
             rules,
             budget,
         };
-        if let Some(found) = fold.finish(keep, attempt.is_multiple_of(2))? {
-            return Ok(Some(found));
-        }
-    }
-    Ok(None)
+        fold.finish(keep, attempt.is_multiple_of(2))
+    })
 }
 
 struct Fold<'b> {
     /// The values in play, each with the expression that makes it.
-    parts: Vec<(Number, Expr)>,
-    /// What the parts must make.
+    pieces: Vec<(Number, Expr)>,
+    /// What the pieces must make.
     wanted: Number,
     /// The steps that lead from `wanted` to the target, last first.
     last_steps: Vec<(Op, Expr)>,
@@ -73,14 +71,14 @@ const FLAW_BITS: usize = 8;
 
 // Shrinking weighs its choices in quarters of a bit, so that noise below one bit can break ties.
 const COST_PER_BIT: usize = 4;
-/// A part is worth spending if it takes off at least three bits.
+/// A piece is worth spending if it takes off at least three bits.
 const LEAST_GAIN: usize = 3 * COST_PER_BIT;
-/// Spending a second part must take off a bit and a half more.
-const SECOND_PART_COST: usize = 6;
+/// Spending a second piece must take off a bit and a half more.
+const SECOND_PIECE_COST: usize = 6;
 
 impl Fold<'_> {
     fn finish(&mut self, keep: usize, shrinks_first: bool) -> Limited<Option<Expr>> {
-        while self.parts.len() > keep {
+        while self.pieces.len() > keep {
             self.budget.check()?;
             // Without `shrinks_first`, one turn in three merges even while the target is large.
             let has_shrunk = self.wanted.bits() > EASY_BITS
@@ -90,32 +88,32 @@ impl Fold<'_> {
                 return Ok(None);
             }
         }
-        let (mut values, parts): (Vec<_>, Vec<_>) = self.parts.drain(..).unzip();
+        let (mut values, pieces): (Vec<_>, Vec<_>) = self.pieces.drain(..).unzip();
         values.sort_unstable();
         let core = symmetric::solve(&values, &self.wanted, self.rules, self.budget)?;
-        let wrap = |inner: Expr, (op, part)| inner.join(op, part);
-        Ok(core.map(|core| self.last_steps.drain(..).rev().fold(core.graft(parts), wrap)))
+        let wrap = |inner: Expr, (op, piece)| inner.join(op, piece);
+        Ok(core.map(|core| self.last_steps.drain(..).rev().fold(core.graft(pieces), wrap)))
     }
 
-    /// Joins two parts, aiming at a spread of modest integers, which make the most targets.
+    /// Joins two pieces, aiming at a spread of modest integers, which make the most targets.
     fn merge(&mut self) -> bool {
         const SAMPLES: usize = 6;
         // From three bits up to a third of the wanted value's bits, so that a few products reach it.
         let ideal = 3 + self.random.index(self.wanted.bits().max(EASY_BITS) / 3);
         let mut best = None;
         // Under strict rules most pairs may have no legal step, so sampling goes on until one has.
-        for sample in 0..self.parts.len().pow(2) {
+        for sample in 0..self.pieces.len().pow(2) {
             if sample >= SAMPLES && best.is_some() {
                 break;
             }
-            let j = 1 + self.random.index(self.parts.len() - 1);
+            let j = 1 + self.random.index(self.pieces.len() - 1);
             let i = self.random.index(j);
-            let (a, b) = (&self.parts[i].0, &self.parts[j].0);
+            let (a, b) = (&self.pieces[i].0, &self.pieces[j].0);
             for (op, traded) in SIX {
                 let (left, right) = arranged(a, b, traded);
                 let Some(result) = left.apply(op, right) else { continue };
                 let gain = self.awkwardness(a, ideal) + self.awkwardness(b, ideal);
-                let repeats = self.parts.iter().filter(|(value, _)| *value == result).count();
+                let repeats = self.pieces.iter().filter(|(value, _)| *value == result).count();
                 let cost = 2 * self.awkwardness(&result, ideal) + repeats as isize - gain;
                 if self.rules.steps().allows(&result)
                     && best.as_ref().is_none_or(|(low, _)| cost < *low)
@@ -125,9 +123,9 @@ impl Fold<'_> {
             }
         }
         let Some((_, (i, j, op, traded, result))) = best else { return false };
-        let (b, a) = (self.parts.swap_remove(j).1, self.parts.swap_remove(i).1);
+        let (b, a) = (self.pieces.swap_remove(j).1, self.pieces.swap_remove(i).1);
         let (left, right) = arranged(a, b, traded);
-        self.parts.push((result, left.join(op, right)));
+        self.pieces.push((result, left.join(op, right)));
         true
     }
 
@@ -137,16 +135,16 @@ impl Fold<'_> {
             as isize
     }
 
-    /// Spends one or two parts on the steps that shrink the wanted value most.
+    /// Spends one or two pieces on the steps that shrink the wanted value most.
     fn shrink_target(&mut self, keep: usize) -> Limited<bool> {
-        let undo = |wanted: &Number, op: Op, part: &Number| {
-            let inverse = op.inverse().filter(|_| op.is_additive() || !part.is_zero())?;
-            wanted.apply(inverse, part).filter(|inner| self.rules.steps().allows(inner))
+        let undo = |wanted: &Number, op: Op, piece: &Number| {
+            let inverse = op.inverse().filter(|_| op.is_additive() || !piece.is_zero())?;
+            wanted.apply(inverse, piece).filter(|inner| self.rules.steps().allows(inner))
         };
         let mut shifts = vec![(None, self.wanted.clone())];
-        for (i, (part, _)) in self.parts.iter().enumerate() {
+        for (i, (piece, _)) in self.pieces.iter().enumerate() {
             for op in [Op::Add, Op::Sub] {
-                shifts.extend(undo(&self.wanted, op, part).map(|inner| (Some((i, op)), inner)));
+                shifts.extend(undo(&self.wanted, op, piece).map(|inner| (Some((i, op)), inner)));
             }
         }
 
@@ -154,19 +152,19 @@ impl Fold<'_> {
         let mut consider = |moves: [Option<(usize, Op)>; 2], inner: &Number, noise: usize| {
             let spent = moves.iter().flatten().count();
             let cost =
-                COST_PER_BIT * inner.bits() + SECOND_PART_COST * spent.saturating_sub(1) + noise;
-            if cost < lowest && self.parts.len() >= keep + spent {
+                COST_PER_BIT * inner.bits() + SECOND_PIECE_COST * spent.saturating_sub(1) + noise;
+            if cost < lowest && self.pieces.len() >= keep + spent {
                 (best, lowest) = (Some((moves, inner.clone())), cost);
             }
         };
         let mut noise = Random::new(self.random.below(u64::MAX), 1);
         for (shift, shifted) in &shifts {
-            self.budget.spend(self.parts.len())?;
+            self.budget.spend(self.pieces.len())?;
             consider([*shift, None], shifted, 0);
-            for (j, (part, _)) in self.parts.iter().enumerate() {
+            for (j, (piece, _)) in self.pieces.iter().enumerate() {
                 for op in [Op::Mul, Op::Div] {
                     let is_free = shift.is_none_or(|(i, _)| i != j);
-                    if let Some(inner) = undo(shifted, op, part).filter(|_| is_free) {
+                    if let Some(inner) = undo(shifted, op, piece).filter(|_| is_free) {
                         consider([*shift, Some((j, op))], &inner, noise.index(COST_PER_BIT));
                     }
                 }
@@ -175,9 +173,9 @@ impl Fold<'_> {
 
         let Some((moves, inner)) = best else { return Ok(false) };
         let moves = moves.iter().flatten();
-        self.last_steps.extend(moves.clone().map(|&(i, op)| (op, self.parts[i].1.clone())));
+        self.last_steps.extend(moves.clone().map(|&(i, op)| (op, self.pieces[i].1.clone())));
         let mut places = 0..;
-        self.parts
+        self.pieces
             .retain(|_| places.next().is_some_and(|place| moves.clone().all(|m| m.0 != place)));
         self.wanted = inner;
         Ok(true)

@@ -7,7 +7,7 @@ use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Retracer};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Operand, Rules, arranged};
-use crate::limits::Budget;
+use crate::limits::{Budget, Parts};
 use crate::random::Random;
 
 pub(crate) const ALL_ATTEMPTS: u64 = 256;
@@ -37,10 +37,11 @@ pub(crate) fn solve(
     target: &Number,
     keep: usize,
     attempts: u64,
+    parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let mut retracer = Retracer::for_cards(dp, keep, budget);
-    for attempt in 0..attempts {
+    parts.first("peels", (0..attempts, attempts as f64), budget, |attempt| {
         let mut random = Random::new(attempt, 0);
         // What the last cards can make best depends on the rules, so each attempt aims elsewhere.
         let ideal_bits = 2 + random.index(target.bits().max(FLAW_BITS));
@@ -62,8 +63,8 @@ pub(crate) fn solve(
                 left.join(step.op, right)
             })));
         }
-    }
-    Ok(None)
+        Ok(None)
+    })
 }
 
 /// A step that was undone with one card, and what the other cards must make for it.
