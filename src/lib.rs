@@ -43,6 +43,7 @@
 mod answers;
 mod census;
 mod check;
+mod checkpoint;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -67,6 +68,7 @@ mod values;
 pub use answers::{Gaps, LazyValues, LazyValuesIter, Values};
 pub use census::Census;
 pub use check::{Grade, Grader, Label, LabelledStep, Verdict};
+pub use checkpoint::{Checkpoint, Task};
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{
     Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Number, Op, Puzzle, Rules, Step,

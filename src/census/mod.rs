@@ -1,18 +1,20 @@
 //! Every hand of a deck against every target of a range.
 
 mod last_cards;
+mod runs;
 mod shelf;
 
 use std::ops::RangeInclusive;
 
 use last_cards::LastCards;
+use runs::{Run, Runs};
 use shelf::{Order, Shelf};
 
 use crate::error::{Error, Limit, Limited, bad_input};
 use crate::game::{Deck, Hand, Number, Numbering, Places, Position, Rules, range_len};
-use crate::limits::Budget;
-use crate::plan;
+use crate::limits::{Budget, Stage};
 use crate::plan::census::Counting;
+use crate::plan::{self, Estimate};
 use crate::tables::{Tier, with_tier};
 use crate::values::{Hits, LastSteps, Listed, Selection};
 
@@ -35,6 +37,12 @@ pub struct Census {
     by_hand: Vec<u32>,
     by_target: Vec<u64>,
     stopped_by: Option<Limit>,
+}
+
+/// How many hands a census has, and their runs if there is a checkpoint.
+struct Work<'w> {
+    hands: usize,
+    runs: Option<Runs<'w>>,
 }
 
 impl Census {
@@ -80,7 +88,14 @@ impl Census {
         budget: &Budget,
     ) -> Result<Census, Error> {
         let deck = &deck.with_faces(rules.faces())?;
-        let (hands, counting) = admit(deck, size, &targets, rules, budget)?;
+        let (hands, counting, per_hand) =
+            admit(deck, size, &targets, rules, budget.shard().is_some(), budget)?;
+        let list =
+            format!("hands of {size} of {deck} : {}..{} {rules}", targets.start(), targets.end());
+        let runs = budget
+            .shard()
+            .map(|shard| Runs::new(shard, list, hands, per_hand.time().as_secs_f64()));
+        let work = &Work { hands, runs };
         let counting = forced.unwrap_or(counting);
         let by_target = vec![0; range_len(&targets)? as usize];
         let _lease = budget.lease(hands * size_of::<u32>() + size_of_val(&by_target[..]))?;
@@ -95,13 +110,25 @@ impl Census {
             stopped_by: None,
         };
         census.stopped_by =
-            budget.or_on_one_thread(|budget| census.fill(hands, counting, rules, budget)).err();
+            budget.or_on_one_thread(|budget| census.fill(work, counting, rules, budget)).err();
         Ok(census)
+    }
+
+    pub(crate) fn estimate(
+        deck: &Deck,
+        size: usize,
+        targets: &RangeInclusive<i64>,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<Estimate, Error> {
+        let (hands, _, per_hand) =
+            admit(&deck.with_faces(rules.faces())?, size, targets, rules, true, budget)?;
+        Ok(per_hand.repeated(hands as f64, size_of::<u32>()))
     }
 
     fn fill(
         &mut self,
-        hands: usize,
+        work: &Work,
         counting: Counting,
         rules: Rules,
         budget: &Budget,
@@ -111,12 +138,12 @@ impl Census {
         let position = |hand: &[usize]| Position::new(&deck.hand(hand), rules);
         match counting {
             Counting::Flags if self.size > 1 && LastSteps::<Number>::suit(rules) => {
-                self.fill_from_shelf(hands, rules, budget)
+                self.fill_from_shelf(work, rules, budget)
             }
-            Counting::Flags => self.count(hands, budget, |hand, hits| {
+            Counting::Flags => self.count(work, budget, |hand, hits| {
                 Hits::of(&position(hand), &targets, budget).map(|own| *hits = own)
             }),
-            Counting::Ranges => self.count(hands, budget, |hand, hits| {
+            Counting::Ranges => self.count(work, budget, |hand, hits| {
                 let made =
                     plan::values::select(&position(hand), &Selection::of_range(&targets), budget)?;
                 for target in Listed::of(&made, budget)?.integers() {
@@ -124,7 +151,7 @@ impl Census {
                 }
                 Ok(())
             }),
-            Counting::Searches => self.count(hands, budget, |hand, hits| {
+            Counting::Searches => self.count(work, budget, |hand, hits| {
                 let position = position(hand);
                 for (target, hit) in targets.clone().zip(hits.flags()) {
                     // A search that ends at once never looks at the clock.
@@ -139,7 +166,7 @@ impl Census {
     }
 
     /// [`Counting::Flags`], with the tables of the smaller hands filled once for all.
-    fn fill_from_shelf(&mut self, hands: usize, rules: Rules, budget: &Budget) -> Limited<()> {
+    fn fill_from_shelf(&mut self, work: &Work, rules: Rules, budget: &Budget) -> Limited<()> {
         let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
         let larger = |a: i64, b: i64| Number::from(a.unsigned_abs().max(b.unsigned_abs()));
         let card = larger(deck.value(0), deck.value(deck.width() - 1));
@@ -150,20 +177,60 @@ impl Census {
         if tier == Tier::Integer
             && let Some(last_cards) = LastCards::new(deck, size, &targets, rules, budget)?
         {
-            return self.count(hands, budget, |hand, hits| last_cards.mark(hand, hits));
+            return self.count(work, budget, |hand, hits| last_cards.mark(hand, hits));
         }
         with_tier!(tier, M => {
             let (shelf, last) = (Shelf::<M>::new(deck, size - 1, rules, Order::Any, budget)?, LastSteps::of(rules));
-            self.count(hands, budget, |hand, hits| shelf.mark(hand, &last, hits))
+            self.count(work, budget, |hand, hits| shelf.mark(hand, &last, hits))
         })
     }
 
-    /// Runs `mark` on every hand, in waves that keep all threads busy.
+    /// Runs `mark` on every hand that is still due.
     fn count(
         &mut self,
-        hands: usize,
+        &Work { hands, ref runs }: &Work,
         budget: &Budget,
         mark: impl Fn(&[usize], &mut Hits) -> Limited<()> + Sync,
+    ) -> Limited<()> {
+        let (deck, stage) =
+            (self.deck.clone(), budget.gauge().stage(1.0, (hands - self.by_hand.len()) as f64));
+        let mut rest = deck.hands(self.size, self.in_order).skip(self.by_hand.len());
+        let Some(runs) = runs else {
+            return self.count_in_waves(&mut rest, hands, &stage, budget, &mark);
+        };
+        while self.by_hand.len() < hands {
+            let start = self.by_hand.len();
+            match runs.at(start, hands, self.by_target.len()) {
+                Run::Due(length) => {
+                    let before = self.by_target.clone();
+                    self.count_in_waves(
+                        &mut rest.by_ref().take(length),
+                        length,
+                        &stage,
+                        budget,
+                        &mark,
+                    )?;
+                    let gains = self.by_target.iter().zip(before).map(|(now, before)| now - before);
+                    runs.note(start, &self.by_hand[start..], gains)?;
+                    continue;
+                }
+                Run::Left(length) => self.by_hand.resize(start + length, 0),
+                Run::Noted { by_hand, by_target } => self.add(by_hand, by_target),
+            }
+            stage.advance(rest.by_ref().take(self.by_hand.len() - start).count() as f64);
+            budget.check()?;
+        }
+        Ok(())
+    }
+
+    /// Waves of jobs keep all threads busy.
+    fn count_in_waves(
+        &mut self,
+        rest: &mut dyn Iterator<Item = Places>,
+        hands: usize,
+        stage: &Stage,
+        budget: &Budget,
+        mark: &(impl Fn(&[usize], &mut Hits) -> Limited<()> + Sync),
     ) -> Limited<()> {
         /// Several jobs for each thread even out slow and quick hands.
         const JOBS_PER_THREAD: usize = 4;
@@ -172,15 +239,13 @@ impl Census {
         const MOST_HANDS_PER_JOB: usize = 255;
         /// Counting this many flags takes as long as combining one pair.
         const FLAGS_PER_PAIR: usize = 16;
-        let stage = budget.gauge().stage(1.0, (hands - self.by_hand.len()) as f64);
         let jobs_per_wave = JOBS_PER_THREAD * budget.threads().count();
         let hands_per_job = (hands / (FEWEST_WAVES * jobs_per_wave)).clamp(1, MOST_HANDS_PER_JOB);
         // Each job has a flag and a count for every target.
         let _lease =
             budget.lease(jobs_per_wave * self.by_target.len() * size_of::<(bool, u8)>())?;
-        let mut hands = self.deck.hands(self.size, self.in_order).skip(self.by_hand.len());
         loop {
-            let wave: Vec<Places> = hands.by_ref().take(hands_per_job * jobs_per_wave).collect();
+            let wave: Vec<Places> = rest.take(hands_per_job * jobs_per_wave).collect();
             let jobs: Vec<&[Places]> = wave.chunks(hands_per_job).collect();
             if jobs.is_empty() {
                 return Ok(());
@@ -203,21 +268,27 @@ impl Census {
             });
             for counts in counts {
                 let (by_hand, by_target) = counts?;
-                self.by_hand.extend(by_hand);
-                self.by_target.iter_mut().zip(by_target).for_each(|(sum, n)| *sum += u64::from(n));
+                self.add(by_hand, by_target);
             }
         }
     }
+
+    fn add(&mut self, by_hand: Vec<u32>, by_target: Vec<impl Into<u64>>) {
+        self.by_hand.extend(by_hand);
+        self.by_target.iter_mut().zip(by_target).for_each(|(sum, count)| *sum += count.into());
+    }
 }
 
-/// The number of hands, and the way to count. Refuses a census that would not finish.
+/// The number of hands, the way to count, and the cost of a hand. Refuses a census that would not
+/// finish, which one that `may_last` for hours does.
 fn admit(
     deck: &Deck,
     size: usize,
     targets: &RangeInclusive<i64>,
     rules: Rules,
+    may_last: bool,
     budget: &Budget,
-) -> Result<(usize, Counting), Error> {
+) -> Result<(usize, Counting, Estimate), Error> {
     const MOST_TARGETS: u128 = 1_000_000;
     const MOST_HANDS: usize = 1_000_000_000;
     const PATIENCE_SECONDS: f64 = 3600.0;
@@ -237,13 +308,16 @@ fn admit(
         too_large(format!("and the limits are {MOST_HANDS} hands and {MOST_TARGETS} targets"))
     })?;
 
-    let (counting, seconds_per_hand) = plan::census::choose(deck, size, targets, rules, budget)?;
-    let seconds = seconds_per_hand * hands as f64;
-    if seconds > budget.chosen_time().map_or(0.0, |time| time.as_secs_f64()).max(PATIENCE_SECONDS) {
+    let (counting, per_hand) = plan::census::choose(deck, size, targets, rules, budget)?;
+    let seconds = per_hand.time().as_secs_f64() * hands as f64;
+    if !may_last
+        && seconds
+            > budget.chosen_time().map_or(0.0, |time| time.as_secs_f64()).max(PATIENCE_SECONDS)
+    {
         let hours = seconds / 3600.0;
         return Err(too_large(format!(
             "about {hours:.0} hours on one core; set a time limit above that to run it anyway"
         )));
     }
-    Ok((hands, counting))
+    Ok((hands, counting, per_hand))
 }

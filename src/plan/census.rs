@@ -19,14 +19,14 @@ pub(crate) enum Counting {
     Searches,
 }
 
-/// The way to count, and the seconds that a hand takes, to the nearest factor of ten or so.
+/// The way to count, and what a hand costs, to the nearest factor of ten or so.
 pub(crate) fn choose(
     deck: &Deck,
     size: usize,
     targets: &RangeInclusive<i64>,
     rules: Rules,
     budget: &Budget,
-) -> Limited<(Counting, f64)> {
+) -> Limited<(Counting, Estimate)> {
     const MOST_FLAGGED_CARDS: usize = 7;
     /// Up to so many targets, a search for each beats the methods for ranges.
     const FEW_TARGETS: f64 = 64.0;
@@ -42,13 +42,18 @@ pub(crate) fn choose(
         (0..size).map(|card| deck.value((2 * card + 1) * deck.width() / (2 * size)).into());
     let typical = Position::new(&Hand::of_valid(evenly_spaced.collect()), rules);
     let count = targets.end().abs_diff(*targets.start()) as f64 + 1.0;
-    let proof = Estimate::of_proof(&typical, &targets.end().into(), budget)?.seconds();
-    let searches = count * (FOUND * proof).clamp(*SEARCH_SECONDS.start(), *SEARCH_SECONDS.end());
-    let flags =
-        FLAGGED * Estimate::of_tables(&typical, size, budget)?.seconds() + count * SECONDS_PER_FLAG;
+    let proof = Estimate::of_proof(&typical, &targets.end().into(), budget)?;
+    let searches =
+        count * (FOUND * proof.seconds()).clamp(*SEARCH_SECONDS.start(), *SEARCH_SECONDS.end());
+    let tables = Estimate::of_tables(&typical, size, budget)?;
+    let flags = FLAGGED * tables.seconds() + count * SECONDS_PER_FLAG;
     Ok(match () {
-        () if size <= MOST_FLAGGED_CARDS && flags < searches => (Counting::Flags, flags),
-        () if size > walk::MOST_CARDS && count > FEW_TARGETS => (Counting::Ranges, searches),
-        () => (Counting::Searches, searches),
+        () if size <= MOST_FLAGGED_CARDS && flags < searches => {
+            (Counting::Flags, tables.lasting(flags))
+        }
+        () if size > walk::MOST_CARDS && count > FEW_TARGETS => {
+            (Counting::Ranges, proof.lasting(searches))
+        }
+        () => (Counting::Searches, proof.lasting(searches)),
     })
 }

@@ -3,6 +3,7 @@
 mod baselines;
 mod game;
 mod report;
+mod tasks;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -124,7 +125,9 @@ impl Solver {
     /// ```
     pub fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Error> {
         let position = Position::new(puzzle.hand(), puzzle.rules());
-        self.ask(puzzle, |budget| plan::target::is_solvable(&position, puzzle.target(), budget))
+        self.ask(puzzle, |budget| {
+            plan::target::is_solvable_in_parts(&position, puzzle.target(), budget.shard(), budget)
+        })
     }
 
     /// What it would cost to prove that a puzzle has no solution. This takes milliseconds.
@@ -249,7 +252,7 @@ impl Solver {
     /// Tries every hand of `size` cards from a deck against every target of a range.
     ///
     /// A census has no time limit unless one was set. One that would take over an hour of one
-    /// core is refused with its size, unless the time limit allows for it.
+    /// core is refused with its size, unless the time limit allows for it or there is a checkpoint.
     pub fn census(
         &self,
         deck: &Deck,

@@ -1,0 +1,72 @@
+//! A census in *runs* of hands, which a checkpoint keeps and shards take in turns.
+
+use hashbrown::HashMap;
+
+use crate::error::Limited;
+use crate::limits::Shard;
+
+pub(super) struct Runs<'r> {
+    shard: &'r Shard,
+    list: String,
+    /// The hands of a whole run.
+    length: usize,
+    /// The counts of each noted run, as text, by its first hand.
+    noted: HashMap<usize, String>,
+}
+
+/// What is to be done about the next hands.
+pub(super) enum Run {
+    /// Count so many.
+    Due(usize),
+    /// Pass over so many, which are another shard's.
+    Left(usize),
+    Noted {
+        by_hand: Vec<u32>,
+        by_target: Vec<u64>,
+    },
+}
+
+impl Runs<'_> {
+    pub fn new(shard: &Shard, list: String, hands: usize, seconds_per_hand: f64) -> Runs<'_> {
+        /// Each run is noted with a count for every target, so they should be few.
+        const FEWEST_RUNS: usize = 128;
+        const MOST_SECONDS: f64 = 10.0;
+        let length = (hands / FEWEST_RUNS).min((MOST_SECONDS / seconds_per_hand) as usize).max(1);
+        let by_start = |note: String| {
+            let (start, counts) = note.split_once(':')?;
+            Some((start.parse().ok()?, counts.to_owned()))
+        };
+        let noted = shard.notebook.notes(&list).into_iter().filter_map(by_start).collect();
+        Runs { shard, list, length, noted }
+    }
+
+    /// The run that starts at a hand. A noted one may have any length.
+    pub fn at(&self, start: usize, hands: usize, targets: usize) -> Run {
+        fn counts<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
+            text.split(',').map(|count| count.parse().ok()).collect()
+        }
+        let noted = self.noted.get(&start).and_then(|counts| counts.split_once(':'));
+        let length = (self.length - start % self.length).min(hands - start);
+        match noted.and_then(|(by_hand, by_target)| counts(by_hand).zip(counts(by_target))) {
+            Some((by_hand, by_target))
+                if by_hand.len() <= hands - start && by_target.len() == targets =>
+            {
+                Run::Noted { by_hand, by_target }
+            }
+            _ if self.shard.has_turn((start / self.length) as u64) => Run::Due(length),
+            _ => Run::Left(length),
+        }
+    }
+
+    pub fn note(
+        &self,
+        start: usize,
+        by_hand: &[u32],
+        by_target: impl Iterator<Item = u64>,
+    ) -> Limited<()> {
+        let by_hand: Vec<_> = by_hand.iter().map(u32::to_string).collect();
+        let by_target: Vec<_> = by_target.map(|count| count.to_string()).collect();
+        let note = format!("{start}:{}:{}", by_hand.join(","), by_target.join(","));
+        self.shard.notebook.note(&self.list, note)
+    }
+}
