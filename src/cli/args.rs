@@ -86,6 +86,21 @@ pub struct SolveArgs {
     pub explain: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
+    #[command(flatten)]
+    pub long: LongArgs,
+}
+
+#[derive(Args)]
+pub struct LongArgs {
+    /// Keep the finished parts of the search in a folder, and go on from there; lifts the default time limit
+    #[arg(long, value_name = "DIR", help_heading = "Long searches")]
+    pub checkpoint: Option<PathBuf>,
+    /// Do only share I of N, from 0/N or 1/N; the same command without --shard then gives the answer
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "checkpoint", help_heading = "Long searches")]
+    pub shard: Option<(u64, u64)>,
+    /// Print the likely time and memory, and search nothing
+    #[arg(long, help_heading = "Long searches")]
+    pub estimate: bool,
 }
 
 #[derive(Args)]
@@ -192,6 +207,8 @@ pub struct CensusArgs {
     pub by: Option<By>,
     #[command(flatten)]
     pub common: CommonArgs,
+    #[command(flatten)]
+    pub long: LongArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -281,6 +298,8 @@ pub struct GapsArgs {
     pub count: bool,
     #[command(flatten)]
     pub common: CommonArgs,
+    #[command(flatten)]
+    pub long: LongArgs,
 }
 
 #[derive(Args)]
@@ -407,6 +426,9 @@ pub struct CommonArgs {
     /// Such as 500M or 4G [default: half of the memory]
     #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Limits")]
     pub memory_limit: Option<usize>,
+    /// Print a line of progress now and then, also where standard error is no terminal
+    #[arg(long, help_heading = "Long searches")]
+    pub progress: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -439,7 +461,8 @@ impl CommonArgs {
 
 /// Parses the arguments, with `solve` as the default command and negative cards taken as cards.
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
-    const TAKE_TEXT: [&str; 10] = [
+    const TAKE_TEXT: [&str; 11] = [
+        "--checkpoint",
         "-i",
         "--input",
         "--answer",

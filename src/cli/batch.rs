@@ -10,11 +10,21 @@ use super::output::Others;
 use super::printer::Printer;
 use super::question::Question;
 use super::session::Session;
-use crate::{Error, Hand, Limit};
+use crate::{Error, Hand, Limit, Puzzle};
 
 /// The hand on the command line, or `None` if hands come from a file or standard input.
 pub fn single_hand(session: &Session, args: &HandArgs) -> Result<Option<Hand>, Failure> {
     Ok(single_row(session, args)?.map(|row| row.hand))
+}
+
+/// The same with its target.
+pub fn single_puzzle(
+    session: &Session,
+    args: &HandArgs,
+    question: &impl Question,
+) -> Result<Option<Puzzle>, Failure> {
+    let puzzles = Printer::new(session, question, None).puzzles;
+    single_row(session, args)?.map(|row| puzzles.of(&row).map_err(Failure::bad_input)).transpose()
 }
 
 fn single_row(session: &Session, args: &HandArgs) -> Result<Option<Row>, Failure> {

@@ -1,16 +1,22 @@
-//! The progress bar, which appears on a terminal once work has taken a second.
+//! Progress on standard error, once work has taken a second: a bar on a terminal, or lines for a log.
 
 use std::io::IsTerminal;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::exit::tell;
+use crate::Progress;
 
 const STEPS: f64 = 10_000.0;
+const FIRST_SHOWN: Duration = Duration::from_secs(1);
+const MOST_BETWEEN_LINES: Duration = Duration::from_secs(60);
 
 pub struct Meter {
-    /// `None` if standard error is no terminal.
+    /// `None` if nothing is shown.
     started: Option<Instant>,
+    prints_lines: bool,
     state: Mutex<State>,
 }
 
@@ -19,24 +25,36 @@ struct State {
     bar: Option<ProgressBar>,
     /// Set while a series of rows is shown, and not the search for one of them.
     rows: Option<(u64, Option<f64>)>,
+    /// The last fraction that was reported, and what was done before the question that it is of.
+    reported: f64,
+    before: f64,
+    /// When the first fraction was shown, and what it was. A checkpoint's parts take no time.
+    first: Option<(Duration, f64)>,
+    next_line: Duration,
 }
 
 impl Meter {
-    pub fn new() -> Meter {
-        let started = std::io::stderr().is_terminal().then(Instant::now);
-        Meter { started, state: Mutex::default() }
+    pub fn new(prints_lines: bool) -> Meter {
+        let started = (prints_lines || std::io::stderr().is_terminal()).then(Instant::now);
+        Meter { started, prints_lines, state: Mutex::default() }
     }
 
     /// Shows how far a search has come.
-    pub fn search(&self, fraction: Option<f64>) {
-        self.draw(&mut self.state(), fraction);
+    pub fn search(&self, progress: Progress) {
+        let mut state = self.state();
+        let (message, fraction) = match (state.rows, progress.target) {
+            (Some((count, fraction)), _) => (format!("{count} rows"), fraction),
+            (None, Some(target)) => (format!("settling {target}"), state.whole(progress)),
+            (None, None) => ("searching".into(), state.whole(progress)),
+        };
+        self.show(&mut state, message, fraction);
     }
 
     /// Shows how many rows are done, and what share of all that is.
     pub fn rows(&self, count: u64, fraction: Option<f64>) {
         let mut state = self.state();
         state.rows = Some((count, fraction));
-        self.draw(&mut state, fraction);
+        self.show(&mut state, format!("{count} rows"), fraction);
     }
 
     /// Takes the bar off the screen while something else is printed.
@@ -52,36 +70,62 @@ impl Meter {
         self.state().bar.take().inspect(ProgressBar::finish_and_clear);
     }
 
-    fn draw(&self, state: &mut State, fraction: Option<f64>) {
-        let Some(started) = self.started.filter(|at| at.elapsed() > Duration::from_secs(1)) else {
+    fn show(&self, state: &mut State, message: String, fraction: Option<f64>) {
+        let Some(elapsed) = self.started.map(|at| at.elapsed()).filter(|&own| own > FIRST_SHOWN)
+        else {
             return;
         };
-        let (message, fraction) = match state.rows {
-            Some((count, fraction)) => (format!("{count} rows"), fraction),
-            None => ("searching".into(), fraction),
-        };
-        let template = match fraction {
-            Some(_) => "{msg} [{bar:30}] {percent}%, {elapsed} so far, about {eta} left",
-            None => "{msg} {spinner} {elapsed} so far",
-        };
-        let position = (fraction.unwrap_or(0.0) * STEPS) as u64;
-        let bar = state.bar.get_or_insert_with(|| {
-            ProgressBar::new(STEPS as u64).with_elapsed(started.elapsed()).with_position(position)
-        });
-        if let Ok(style) = ProgressStyle::with_template(template) {
-            bar.set_style(style.progress_chars("=> "));
+        let figures = state.figures(elapsed, fraction);
+        if !self.prints_lines {
+            state.draw(message, figures, fraction);
+        } else if elapsed >= state.next_line {
+            tell(format_args!("make24: {message}: {figures}"));
+            state.next_line = elapsed + (elapsed / 2).clamp(FIRST_SHOWN, MOST_BETWEEN_LINES);
         }
-        // A new stage, or a new bar, has no rate yet.
-        let restarts = position < bar.position() || bar.message().is_empty();
-        bar.set_position(position);
-        if restarts {
-            bar.reset_eta();
-        }
-        bar.set_message(message);
-        bar.tick();
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+}
+
+impl State {
+    /// A command may put several questions to the library. Each fills what is left of the bar.
+    fn whole(&mut self, progress: Progress) -> Option<f64> {
+        let fraction = progress.fraction.unwrap_or(0.0);
+        if fraction < self.reported {
+            self.before += (1.0 - self.before) * self.reported;
+        }
+        self.reported = fraction;
+        Some(self.before + (1.0 - self.before) * fraction).filter(|&whole| whole > 0.0)
+    }
+
+    fn figures(&mut self, elapsed: Duration, fraction: Option<f64>) -> String {
+        /// Less progress than this shows no pace.
+        const LEAST_GAIN: f64 = 0.001;
+        let so_far = format!("{} so far", HumanDuration(elapsed));
+        let Some(fraction) = fraction else { return so_far };
+        let (since, from) = *self.first.get_or_insert((elapsed, fraction));
+        let seconds = (elapsed - since).as_secs_f64() * (1.0 - fraction) / (fraction - from);
+        let left =
+            Duration::try_from_secs_f64(seconds).ok().filter(|_| fraction - from > LEAST_GAIN);
+        let left = left.map(|left| format!(", about {} left", HumanDuration(left)));
+        format!("{}%, {so_far}{}", (100.0 * fraction).floor(), left.unwrap_or_default())
+    }
+
+    fn draw(&mut self, message: String, figures: String, fraction: Option<f64>) {
+        let template = if fraction.is_some() {
+            "{prefix} [{bar:30}] {msg}"
+        } else {
+            "{prefix} {spinner} {msg}"
+        };
+        let bar = self.bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64));
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style.progress_chars("=> "));
+        }
+        bar.set_prefix(message);
+        bar.set_message(figures);
+        bar.set_position((fraction.unwrap_or(0.0) * STEPS) as u64);
+        bar.tick();
     }
 }

@@ -8,6 +8,7 @@ mod commands;
 mod digits;
 mod exit;
 mod input;
+mod long;
 mod meter;
 mod output;
 mod printer;

@@ -26,12 +26,13 @@ pub struct Session {
 
 impl Session {
     pub fn new(args: &CommonArgs) -> Session {
-        let (meter, interrupted) = (Arc::new(Meter::new()), Arc::<AtomicBool>::default());
+        let (meter, interrupted) =
+            (Arc::new(Meter::new(args.progress)), Arc::<AtomicBool>::default());
         let shown = meter.clone();
         let mut solver = Solver::new()
             .threads(args.threads.map_or(0, usize::from))
             .cancel_on(interrupted.clone())
-            .on_progress(move |progress| shown.search(progress.fraction));
+            .on_progress(move |progress| shown.search(progress));
         if let Some(time) = args.time_limit {
             solver = solver.time_limit(time);
         }

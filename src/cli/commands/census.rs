@@ -1,12 +1,24 @@
 //! `make24 census`
 
+use crate::Task;
 use crate::cli::args::{By, CensusArgs, Format};
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::long;
 use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::session::Session;
 
-pub fn run(CensusArgs { deck, size, by, common }: CensusArgs) -> Result<Exit, Failure> {
-    let session = Session::new(&common);
+pub fn run(args: CensusArgs) -> Result<Exit, Failure> {
+    let task = |&Session { rules, .. }: &Session| {
+        let (deck, targets) = (args.deck.deck.clone(), args.deck.targets(rules)?);
+        Ok(Task::Census { deck, size: args.size, targets, rules })
+    };
+    long::run(&args.common, &args.long, task, |session| take(session, &args))
+}
+
+fn take(
+    session: &Session,
+    &CensusArgs { ref deck, size, by, .. }: &CensusArgs,
+) -> Result<Exit, Failure> {
     let census = session.solver.partial_census(
         &deck.deck,
         size,

@@ -4,60 +4,95 @@ use std::ops::RangeInclusive;
 
 use super::listing::{self, LONGEST_ROW, Rows};
 use crate::cli::args::{GapsArgs, Target};
-use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells};
 use crate::cli::quantities::integers;
 use crate::cli::question::Question;
 use crate::cli::session::Session;
-use crate::{Error, Hand, Puzzle, Rules, Selection, Solver};
+use crate::cli::{batch, long};
+use crate::{Error, Gaps, Hand, Puzzle, Rules, Selection, Solver, Task};
 
 pub fn run(args: GapsArgs) -> Result<Exit, Failure> {
-    let (session, rules) = (Session::new(&args.common), args.common.rules());
-    let max = args.max.clone().unwrap_or(i64::MAX.to_string());
+    let (rules, max) = (args.common.rules(), args.max.clone().unwrap_or(i64::MAX.to_string()));
     let range = integers(&format!("{}..{max}", args.min), rules).map_err(Failure::bad_input)?;
     let limit = args.limit.or(args.max.is_none().then_some(1));
-    let query = Query { range, limit, counts: args.count };
-    let Some(hand) = batch::single_hand(&session, &args.hands)? else {
-        return batch::many(&session, &args.hands, &query);
+    let is_kept = args.long.checkpoint.is_some();
+    let query = Query { range: range.clone(), limit, counts: args.count, is_kept };
+    let task = |session: &Session| {
+        let hand = batch::single_hand(session, &args.hands)?.ok_or_else(long::needs_one_hand)?;
+        Ok(Task::Gaps { hand, rules, range, limit })
     };
-    let failure = |error| session.failure(error);
-    if query.counts {
-        return listing::count(
-            &session,
-            &hand,
-            query.count(&session.solver, &hand, rules).map_err(failure)?,
-        );
-    }
-    let gaps = query.gaps(&session.solver, &hand, rules).map_err(failure)?;
-    let mut rows = Rows::new(&session, false);
-    for gap in gaps {
-        rows.add(gap.map(|gap| (gap.into(), None)))?;
-        // The next one may take minutes.
-        rows.write()?;
-    }
-    rows.write().map(|()| Exit::Yes)
+    long::run(&args.common, &args.long, task, |session| {
+        match batch::single_hand(session, &args.hands)? {
+            Some(hand) => query.print(session, &hand),
+            None => batch::many(session, &args.hands, &query),
+        }
+    })
 }
 
 struct Query {
     range: RangeInclusive<i64>,
     limit: Option<usize>,
     counts: bool,
+    /// Whether there is a checkpoint.
+    is_kept: bool,
 }
 
 impl Query {
-    fn gaps(
-        &self,
-        solver: &Solver,
-        hand: &Hand,
-        rules: Rules,
-    ) -> Result<impl Iterator<Item = Result<i64, Error>>, Error> {
-        Ok(solver.gaps(hand, rules, self.range.clone())?.take(self.limit.unwrap_or(usize::MAX)))
+    fn print(&self, session: &Session, hand: &Hand) -> Result<Exit, Failure> {
+        let (solver, rules, failure) =
+            (&session.solver, session.rules, |error| session.failure(error));
+        if self.counts_the_others() {
+            return listing::count(
+                session,
+                hand,
+                self.count(solver, hand, rules).map_err(failure)?,
+            );
+        }
+        let mut gaps = self.gaps(solver, hand, rules).map_err(failure)?;
+        let (mut rows, mut count) = (Rows::new(session, false), 0u128);
+        let printed = gaps.try_for_each(|gap| {
+            count += u128::from(gap.is_ok());
+            if self.counts {
+                return gap.map(drop).map_err(failure);
+            }
+            rows.add(gap.map(|gap| (gap.into(), None)))?;
+            // The next one may take minutes.
+            rows.write()
+        });
+        match printed {
+            Ok(()) if self.counts => listing::count(session, hand, count),
+            Ok(()) => rows.write().map(|()| Exit::Yes),
+            Err(stop) => Err(self.with_what_is_settled(stop, &gaps, count)),
+        }
+    }
+
+    fn with_what_is_settled(&self, stop: Failure, gaps: &Gaps, count: u128) -> Failure {
+        let first = *self.range.start();
+        let settled = match gaps.unsettled() {
+            _ if !matches!(stop.exit, Exit::Limit | Exit::Interrupted) => return stop,
+            Some(next) if next == first => "no integer is settled yet".into(),
+            next => {
+                let last = next.map_or(*self.range.end(), |next| next - 1);
+                let noun = if count == 1 { "gap" } else { "gaps" };
+                format!("the integers from {first} to {last} are settled, with {count} {noun}")
+            }
+        };
+        Failure { message: stop.message.map(|message| format!("{message}; {settled}")), ..stop }
+    }
+
+    fn gaps(&self, solver: &Solver, hand: &Hand, rules: Rules) -> Result<Gaps, Error> {
+        Ok(solver.gaps(hand, rules, self.range.clone())?.at_most(self.limit.unwrap_or(usize::MAX)))
+    }
+
+    /// Counting the integers that can be made is quicker, but keeps no checkpoint.
+    fn counts_the_others(&self) -> bool {
+        self.counts && self.limit.is_none() && !self.is_kept
     }
 
     fn count(&self, solver: &Solver, hand: &Hand, rules: Rules) -> Result<u128, Error> {
-        if self.limit.is_some() {
+        if !self.counts_the_others() {
             return self.gaps(solver, hand, rules)?.map(|gap| gap.map(|_| 1)).sum();
         }
         let (min, max) = self.range.clone().into_inner();

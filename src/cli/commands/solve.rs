@@ -1,16 +1,26 @@
 //! `make24 solve`
 
 use crate::cli::args::{Format, SolveArgs, Target};
-use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
-use crate::{Error, ErrorKind, Expr, Number, Puzzle, Solver};
+use crate::cli::{batch, long};
+use crate::{Error, ErrorKind, Expr, Number, Puzzle, Solver, Task};
 
 pub fn run(args: SolveArgs) -> Result<Exit, Failure> {
-    batch::run(&Session::new(&args.puzzle.common), &args.puzzle.hands, &args)
+    let task = |session: &Session| match () {
+        () if args.all || args.count || args.nearest => {
+            Err(long::only_for("one solution, and not for --all, --count or --nearest"))
+        }
+        () => batch::single_puzzle(session, &args.puzzle.hands, &args)?
+            .map(Task::Solve)
+            .ok_or_else(long::needs_one_hand),
+    };
+    long::run(&args.puzzle.common, &args.long, task, |session| {
+        batch::run(session, &args.puzzle.hands, &args)
+    })
 }
 
 pub fn status(solved: bool) -> &'static str {

@@ -1,0 +1,73 @@
+//! `--estimate`, `--checkpoint` and `--shard`, for `solve`, `gaps` and `census`.
+
+use super::args::{CommonArgs, Format, LongArgs};
+use super::exit::{Exit, Failure, tell};
+use super::output::{Cell, Layout, put};
+use super::session::Session;
+use crate::{Checkpoint, Estimate, Task};
+
+/// Runs a command, which prints its `answer` unless an estimate or a shard is asked for.
+pub fn run(
+    common: &CommonArgs,
+    args: &LongArgs,
+    task: impl FnOnce(&Session) -> Result<Task, Failure>,
+    answer: impl FnOnce(&Session) -> Result<Exit, Failure>,
+) -> Result<Exit, Failure> {
+    let mut session = Session::new(common);
+    if args.estimate {
+        let estimate = session.solver.estimate_task(&task(&session)?);
+        return print(&session, estimate.map_err(|error| session.failure(error))?);
+    }
+    let Some(folder) = &args.checkpoint else { return answer(&session) };
+    let checkpoint = Checkpoint::open(folder, task(&session)?).map_err(Failure::bad_input)?;
+    checkpoint.ignored().iter().for_each(|message| tell(format_args!("make24: {message}")));
+    session.solver = session.solver.clone().checkpoint(&checkpoint);
+    let outcome = match args.shard {
+        Some(shard) => run_shard(&session, &checkpoint, shard),
+        None => answer(&session),
+    };
+    match (checkpoint.save(), outcome) {
+        (Ok(()), outcome) => outcome,
+        // The answer is printed, and needs the checkpoint no more.
+        (Err(cause), Ok(exit)) => Err(Failure { exit, message: Some(cause.to_string()) }),
+        (Err(cause), Err(_)) => Err(Failure {
+            exit: Exit::Limit,
+            message: Some(format!("{cause}; the same command goes on from what was written")),
+        }),
+    }
+}
+
+pub fn only_for(what: &str) -> Failure {
+    Failure::bad_input(format!("--checkpoint and --estimate are for {what}"))
+}
+
+pub fn needs_one_hand() -> Failure {
+    only_for("one hand on the command line, and not for a file")
+}
+
+fn run_shard(
+    session: &Session,
+    checkpoint: &Checkpoint,
+    (index, count): (u64, u64),
+) -> Result<Exit, Failure> {
+    let done = session.solver.run_shard(checkpoint, index, count);
+    session.meter.clear();
+    done.map_err(|error| session.failure(error))?;
+    tell("make24: this shard is done; the same command without --shard gives the answer");
+    Ok(Exit::Yes)
+}
+
+fn print(session: &Session, estimate: Estimate) -> Result<Exit, Failure> {
+    let layout = Layout::new(session.format, vec!["seconds", "bytes"], Vec::new());
+    let mut out = layout.header();
+    let seconds = Cell::plain(format_args!("{:.3}", estimate.time().as_secs_f64()));
+    match session.format {
+        Format::Text => put!(&mut out, "{estimate}\n"),
+        _ => layout.write(
+            &[("seconds", seconds), ("bytes", Cell::plain(estimate.memory()))],
+            &[],
+            &mut out,
+        ),
+    }
+    session.write(&mut out).map(|()| Exit::Yes)
+}
