@@ -115,7 +115,7 @@ impl Checkpoint {
         for (list, notes) in notes {
             notes.into_iter().for_each(|note| pages.add(&list, note));
         }
-        pages.save(question)
+        Ok(())
     }
 
     pub(crate) fn notebook(&self) -> Arc<dyn Notebook> {

@@ -18,18 +18,25 @@ join: True lets cards be written side by side, so that 1 and 2 make 12.
 faces: 10 makes J, Q and K count 10.
 threads, time_limit (seconds), memory_limit (bytes): all cores, 60 and half the memory by default.
 
+`solve`, `gaps` and `census` take these too, for long searches:
+
+checkpoint: a folder that keeps the finished parts, so that the same call goes on from there.
+executor, shards: an executor of `concurrent.futures` or of `make24.ray`, and how many tasks it gets.
+progress: True prints a line now and then.
+
 For training, `make24.rewards` has reward functions, `make24.training` writes prompts and labelled
 steps, `make24.env` plays over many turns, and `make24.gym` is a data set for reasoning-gym.
 `make24.parquet` writes, grades and scores files.
 """
 
 from . import rewards
-from ._decks import census, generate
+from ._decks import census, estimate_census, generate
 from ._game import Game
 from ._native import VERSION, Move, Verdict
 from ._questions import (
     check,
     check_many,
+    estimate,
     hints,
     label,
     nearest,
@@ -41,14 +48,25 @@ from ._questions import (
     solve_many,
     which_solution,
 )
-from ._ranges import Values, gaps, values
+from ._ranges import Values, estimate_gaps, gaps, values
 from ._scores import Score, score
-from ._types import Census, Expression, Hints, IllegalMove, LabelledStep, LimitError, Puzzle, Step
+from ._types import (
+    Census,
+    Estimate,
+    Expression,
+    Hints,
+    IllegalMove,
+    LabelledStep,
+    LimitError,
+    Puzzle,
+    Step,
+)
 
 __version__ = VERSION
 
 __all__ = [
     "Census",
+    "Estimate",
     "Expression",
     "Game",
     "Hints",
@@ -64,6 +82,9 @@ __all__ = [
     "census",
     "check",
     "check_many",
+    "estimate",
+    "estimate_census",
+    "estimate_gaps",
     "gaps",
     "generate",
     "hints",

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
 from ._exclude import Excluded, excluded
-from ._types import Census, Options, Puzzle, PuzzleWithRules
+from ._long import LongOptions, estimate_of, prepared
+from ._types import Census, Estimate, Options, Puzzle, PuzzleWithRules
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -41,14 +42,23 @@ class GenerateOptions(Options, total=False):
 
 
 def census(
-    deck: str | range = "1..13", size: int = 4, target: Targets = 24, **options: Unpack[Options]
+    deck: str | range = "1..13", size: int = 4, target: Targets = 24, **options: Unpack[LongOptions]
 ) -> Census:
     """Tries every hand of a deck against a target, a `range`, or an inclusive `(low, high)`.
 
     A deck is a `range`, "1..13" (inclusive, with repeats), "cards", "countdown", "krypto", or a
     list such as "1..9,10,10".
     """
-    return Census(*_native.census(_deck(deck), natural("size", size), bounds(target), options))
+    question = (_deck(deck), natural("size", size), bounds(target))
+    with prepared(question, options) as own:
+        return Census(*_native.census(*question, own))
+
+
+def estimate_census(
+    deck: str | range = "1..13", size: int = 4, target: Targets = 24, **options: Unpack[Options]
+) -> Estimate:
+    """What `census` would take, to a factor of ten or so. It searches nothing."""
+    return estimate_of((_deck(deck), natural("size", size), bounds(target)), options)
 
 
 def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:

@@ -7,9 +7,11 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
+from ._long import LongOptions, estimate_of, is_long, kept, prepared
 from ._native import Verdict
 from ._types import (
     Cards,
+    Estimate,
     Expression,
     Hints,
     LabelledStep,
@@ -31,13 +33,23 @@ def reachable(
     return _native.reachable(cards, integers, options)
 
 
-def solve(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Expression | None:
+def solve(cards: Cards, target: Number = 24, **options: Unpack[LongOptions]) -> Expression | None:
     """An expression for the target, or None as a proof that there is none.
 
     Raises LimitError if the search had to stop, and ValueError for bad cards.
     """
-    raw = _native.solve(cards, target, False, options)
+    if is_long(options):
+        cards = kept(cards)
+        with prepared((cards, target), options) as own:
+            raw = _native.solve(cards, target, False, own)
+    else:
+        raw = _native.solve(cards, target, False, options)
     return None if raw is None else expression_of(raw)
+
+
+def estimate(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Estimate:
+    """What `solve` would take to prove that there is no solution. It searches nothing."""
+    return estimate_of((cards, target), options)
 
 
 def solvable(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> bool:

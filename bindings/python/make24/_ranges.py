@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
-from ._types import Cards, Expression, Number, Options, expression_of
+from ._long import LongOptions, estimate_of, kept, prepared
+from ._types import Cards, Estimate, Expression, Number, Options, expression_of
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -157,7 +158,21 @@ def gaps(
     min: Number = 1,
     max: Number | None = None,
     limit: int | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[LongOptions],
 ) -> list[int]:
     """The integers that are proved unreachable. Without `max` or `limit`, only the first."""
-    return _native.gaps(cards, min, max, limit, options)
+    question = (kept(cards), min, max, limit)
+    with prepared(question, options, in_rounds=True) as own:
+        return _native.gaps(*question, own)
+
+
+def estimate_gaps(
+    cards: Cards,
+    *,
+    min: Number = 1,
+    max: Number | None = None,
+    limit: int | None = None,
+    **options: Unpack[Options],
+) -> Estimate:
+    """What `gaps` would take for `limit` gaps, or else for one. It searches nothing."""
+    return estimate_of((cards, min, max, limit), options)

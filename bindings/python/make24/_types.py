@@ -36,11 +36,17 @@ class Options(TypedDict, total=False):
 
 
 class LimitError(Exception):
-    """A search stopped early, so its answer is unknown. `limit` is "time", "memory" or "cards"."""
+    """A search stopped early, so its answer is unknown.
+
+    `limit` is "time", "memory", "cards" or "disk". From `gaps`, it has the `gaps` that were found,
+    which are all of them below the integer `unsettled`.
+    """
 
     def __init__(self, message: str, limit: str) -> None:
         super().__init__(message, limit)
         self.limit = limit
+        self.gaps: list[int] = []
+        self.unsettled: int | None = None
 
     def __str__(self) -> str:
         return str(self.args[0])
@@ -128,6 +134,18 @@ class Hints:
 def hints_of(raw: tuple[list[Fraction], bool, list[RawStep], int | None, list[Move]]) -> Hints:
     left, solvable, steps, fatal_step, moves = raw
     return Hints(left, solvable, [step_of(step) for step in steps], fatal_step, moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """What a search is likely to take on one core."""
+
+    seconds: float
+    bytes: int
+    _words: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._words
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 //! The native half of the Python package: conversions only. `make24/__init__.py` is its facade.
 
+mod checkpoint;
 mod convert;
 mod decks;
 mod game;
@@ -155,6 +156,8 @@ fn command(py: Python, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::checkpoint::{Checkpoint, estimate};
     #[pymodule_export]
     use super::decks::{Dealer, Puzzles, census, make_room_for_puzzles};
     #[pymodule_export]

@@ -10,6 +10,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::checkpoint::Checkpoint;
 use crate::convert::{self, Object, error};
 use crate::lists::Lists;
 
@@ -20,6 +21,9 @@ pub struct Options {
     threads: usize,
     time_limit: Option<Duration>,
     memory_limit: Option<usize>,
+    /// These two are set by `_long.py`.
+    checkpoint: Option<make24::Checkpoint>,
+    report: Option<Arc<Py<PyAny>>>,
 }
 
 /// The keywords that override one rule each, and the other keywords.
@@ -56,6 +60,10 @@ impl Options {
                     let time = Duration::try_from_secs_f64(positive(name, &value)?);
                     options.time_limit = Some(time.unwrap_or(Duration::MAX));
                 }
+                "_checkpoint" => {
+                    options.checkpoint = Some(value.cast::<Checkpoint>()?.get().0.clone())
+                }
+                "_report" => options.report = (!value.is_none()).then(|| Arc::new(value.unbind())),
                 name => {
                     return Err(PyTypeError::new_err(format!(
                         "unexpected keyword argument '{name}'"
@@ -78,7 +86,13 @@ impl Options {
     pub fn solver(&self) -> Solver {
         let solver = Solver::new().threads(self.threads);
         let solver = self.time_limit.into_iter().fold(solver, Solver::time_limit);
-        self.memory_limit.into_iter().fold(solver, Solver::memory_limit)
+        let solver = self.memory_limit.into_iter().fold(solver, Solver::memory_limit);
+        let solver = self.checkpoint.iter().fold(solver, Solver::checkpoint);
+        self.report.iter().cloned().fold(solver, |solver, report| {
+            solver.on_progress(move |own| {
+                Python::attach(|py| drop(report.call1(py, (own.fraction, own.target))))
+            })
+        })
     }
 
     pub fn lists(&self, advice: &'static str) -> Lists {

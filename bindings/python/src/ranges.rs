@@ -7,6 +7,7 @@ use make24::{Error, LazyValues, LazyValuesIter, Number, Rules, Selection};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::checkpoint::wanted_gaps;
 use crate::convert::{self, Object, RawExpression, error};
 use crate::options::{Options, interruptible};
 
@@ -147,17 +148,23 @@ pub fn gaps(
     const GAPS_PER_CHECK: usize = 1 << 15;
     let options = Options::of(&options)?;
     let (rules, hand) = (options.rules, convert::hand(&cards, options.rules)?);
-    let integer = |end: &Object| i64::try_from(convert::number(end, rules)?).map_err(error);
-    let range = integer(&min)?..=max.as_ref().map_or(Ok(i64::MAX), integer)?;
-    let limit = limit.unwrap_or(if max.is_some() { usize::MAX } else { 1 });
-    let lists = options.lists("give a limit, or a smaller range");
-    options.run(cards.py(), |solver| {
-        let gaps = solver.gaps(&hand, rules, range)?.take(limit).zip(1..);
-        Ok(lists.collect(gaps.map(|(gap, count): (_, usize)| {
-            if count.is_multiple_of(GAPS_PER_CHECK) {
-                lists.make_room(count, BYTES_PER_GAP)?;
+    let (range, limit) = wanted_gaps((&min, max.as_ref(), limit), &options)?;
+    let (lists, mut found) = (options.lists("give a limit, or a smaller range"), Vec::new());
+    let (stop, unsettled) = options.run(cards.py(), |solver| {
+        let mut gaps = solver.gaps(&hand, rules, range)?.at_most(limit.unwrap_or(usize::MAX));
+        let done = lists.collect(gaps.by_ref().map(|gap| {
+            found.push(gap.map_err(error)?);
+            match found.len() {
+                count if count.is_multiple_of(GAPS_PER_CHECK) => {
+                    lists.make_room(count, BYTES_PER_GAP)
+                }
+                _ => Ok(()),
             }
-            gap.map_err(error)
-        })))
-    })?
+        }));
+        Ok((done.err(), gaps.unsettled()))
+    })?;
+    let Some(stop) = stop else { return Ok(found) };
+    stop.value(cards.py()).setattr("gaps", found)?;
+    stop.value(cards.py()).setattr("unsettled", unsettled)?;
+    Err(stop)
 }
