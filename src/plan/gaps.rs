@@ -91,7 +91,7 @@ impl GapSearch {
             && let Some(gap) = self.next_gap(wanted, budget)?
         {
             // A gap that was dealt to this shard stands for one of each of the others.
-            let is_dealt = self.range.seconds_per_proof(gap, budget)? < GapSearch::LONG_PROOF;
+            let is_dealt = self.range.seconds_per_proof(budget)? < GapSearch::LONG_PROOF;
             let gaps = if is_dealt { shards * usize::from(is_own(shard, gap)) } else { 1 };
             wanted = wanted.saturating_sub(gaps);
         }

@@ -172,7 +172,7 @@ impl Range {
         if self.range.is_empty() {
             return Ok(Estimate::FREE);
         }
-        let gap = cost::likely_first_gap(position, budget)?.clamp(first, last);
+        let gap = self.likely_gap(budget)?;
         let proofs = (gaps as f64).min(last.abs_diff(gap) as f64 + 1.0);
         let proofs = Estimate::of_proof(position, &gap.into(), budget)?.repeated(proofs, 0);
         let by_holes = if gap > first {
@@ -309,7 +309,7 @@ impl Range {
     ) -> Limited<bool> {
         /// A search that finds a solution spends most of its time on small tables.
         const SECONDS_PER_PAIR: f64 = 5e-8;
-        let seconds_per_proof = self.seconds_per_proof(target, budget)?;
+        let seconds_per_proof = self.seconds_per_proof(budget)?;
         // Nearly all the time goes into the holes that turn out to be gaps.
         let gaps = if let Wanted::Gaps(gaps) = wanted { gaps as f64 } else { f64::INFINITY };
         let (span, work) = (budget.gauge().span(1.0 / self.holes(target).min(gaps)), budget.work());
@@ -325,13 +325,19 @@ impl Range {
         Ok(is_made)
     }
 
-    /// It is estimated for the first target, and is much the same for the others.
-    pub fn seconds_per_proof(&mut self, target: i64, budget: &Budget) -> Limited<f64> {
+    /// It is much the same for every hole, so it is estimated once.
+    pub fn seconds_per_proof(&mut self, budget: &Budget) -> Limited<f64> {
         let seconds = match self.seconds_per_proof {
             Some(seconds) => seconds,
-            None => Estimate::of_proof(&self.position, &target.into(), budget)?.seconds(),
+            None => Estimate::of_proof(&self.position, &self.likely_gap(budget)?.into(), budget)?
+                .seconds(),
         };
         Ok(*self.seconds_per_proof.insert(seconds))
+    }
+
+    fn likely_gap(&self, budget: &Budget) -> Limited<i64> {
+        let first = cost::likely_first_gap(&self.position, budget)?;
+        Ok(first.min(*self.range.end()).max(*self.range.start()))
     }
 
     /// How many integers from a target on are not known to be made.

@@ -10,6 +10,7 @@ mod files;
 mod grading;
 #[cfg(target_os = "linux")]
 mod limits;
+mod long;
 mod methods;
 mod pinned;
 mod ranges;

@@ -8,7 +8,7 @@ use make24::{
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, subsequence};
+use proptest::sample::{Index, select, subsequence};
 
 use crate::common::*;
 use crate::referee::assert_obeys;
@@ -178,6 +178,19 @@ proptest! {
             let found = solver.solve(&puzzle).unwrap();
             prop_assert_eq!(found.is_some(), values.contains(&target), "{}", puzzle);
             found.inspect(|solution| assert_is_right(solution, &puzzle));
+        }
+    }
+
+    #[test]
+    fn a_yes_or_no_skips_only_subsets_that_a_larger_one_stands_for(
+        cards in vec(select(vec![0, 1, 2, 3, 4, 6, 8, 9, 16, -2]), 4),
+        rules in any_rules(),
+    ) {
+        let (solver, rules) = (Solver::new(), rules.with_use(Use::Any));
+        let values = solver.plain().reachable(&Hand::new(cards.clone()).unwrap(), rules).unwrap();
+        for target in (-10..60).map(Number::from).chain(values.iter().step_by(values.len() / 30 + 1)) {
+            let puzzle = Puzzle::new(cards.clone(), &target).unwrap().with_rules(rules);
+            prop_assert_eq!(solver.is_solvable(&puzzle).unwrap(), values.contains(target), "{}", puzzle);
         }
     }
 

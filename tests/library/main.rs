@@ -2,6 +2,7 @@
 
 mod any_rules;
 mod api;
+mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod decks;

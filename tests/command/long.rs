@@ -1,0 +1,167 @@
+//! `--checkpoint`, `--shard`, `--estimate` and `--progress`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+use rstest::rstest;
+
+use crate::{Run, run, start};
+
+const PROOF: &str = "3 3 3 7 7 7 11 11 11 13 -t 10000019";
+
+/// An empty place for a checkpoint, and the option that names it.
+fn folder(name: &str) -> (PathBuf, String) {
+    let name: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("checkpoints").join(name);
+    drop(fs::remove_dir_all(&path));
+    let option =
+        format!("--checkpoint {}", path.display().to_string().replace('_', "__").replace(' ', "_"));
+    (path, option)
+}
+
+fn result(run: &Run) -> (i32, &str) {
+    (run.code, &run.out)
+}
+
+#[rstest]
+#[case("3 7 11 13 17 19 23 29 31 37 -t 1000000007")]
+#[case("3 7 11 13 17 19 23 29 31 37 -t 3161267980 --use any")]
+#[case("gaps 3 7 11 13 17 19 23 29 31 37 --min 3161268123")]
+#[case("gaps 1 2 3 4 5 6 7 8 --use any --limit 60 --format csv")]
+#[case("census --size 6 -t 1..100 --by target")]
+fn a_killed_search_goes_on(#[case] question: &str) {
+    let (_, checkpoint) = folder(question);
+    let (command, mut random) =
+        (format!("{question} --threads 1 {checkpoint}"), Pcg32::new(24, question.len() as u64));
+    for _ in 0..3 {
+        let mut child = start(&command);
+        std::thread::sleep(Duration::from_millis(300 + u64::from(random.next_u32() % 1800)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert_eq!(result(&run(&command)), result(&run(&format!("{question} --time-limit inf"))));
+}
+
+#[rstest]
+#[case(PROOF)]
+#[case("3 3 3 7 7 7 11 11 11 13 -t 1000003 --explain")]
+#[case("gaps 1 2 3 4 5 6 7 8 --use any --max 8000 --count")]
+#[case("census --size 4 -t 20..30 --by hand")]
+fn shards_print_nothing_and_lead_to_the_answer(#[case] question: &str) {
+    let (_, checkpoint) = folder(&format!("shards {question}"));
+    let shards =
+        [3, 4, 1].map(|index| start(&format!("{question} {checkpoint} --shard {index}/4")));
+    for shard in shards {
+        let output = shard.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stdout.is_empty(), "{output:?}");
+    }
+    let (resumed, unbroken) = (run(&format!("{question} {checkpoint}")), run(question));
+    assert_eq!((result(&resumed), &resumed.err), (result(&unbroken), &unbroken.err));
+}
+
+#[test]
+fn torn_and_foreign_files_are_named_and_do_not_count() {
+    let (path, checkpoint) = folder("torn");
+    let command = format!("{PROOF} {checkpoint}");
+    assert_eq!(run(&command).code, 1);
+    let whole = fs::read(path.join("1.parts")).unwrap();
+    let header = whole.split_inclusive(|&byte| byte == b'\n').take(2).flatten().count();
+    let zeroed = [&whole[..header], &vec![0; whole.len() - header]].concat();
+    for (text, message) in [
+        (&whole[..whole.len() - 2], "has damaged lines"),
+        (&whole[..header + 60], "has damaged lines"),
+        (&zeroed, "has damaged lines"),
+        (&whole[..header - 1], "is no checkpoint"),
+        (&whole[..9], "is no checkpoint"),
+    ] {
+        fs::write(path.join("1.parts"), text).unwrap();
+        let resumed = run(&command);
+        assert!(
+            resumed.code == 1 && resumed.err.contains(&format!("1.parts {message}")),
+            "{}",
+            resumed.err
+        );
+        // What was lost has been searched again.
+        fs::remove_file(path.join("2.parts")).unwrap();
+    }
+
+    fs::write(path.join("1.parts"), String::from_utf8(whole).unwrap().replace('\n', "\r\n"))
+        .unwrap();
+    fs::write(path.join("slurm-7.out"), "started").unwrap();
+    assert!(run(&command).err.ends_with("slurm-7.out is no checkpoint, and is ignored\n"));
+    assert_eq!(fs::read_dir(&path).unwrap().count(), 2);
+
+    let other = run(&format!("{command} --use any"));
+    assert!(
+        other.code == 2 && other.err.contains("another question: solve 3 3 3 7"),
+        "{}",
+        other.err
+    );
+    fs::write(path.join("9.parts"), "make24 checkpoint 2\n").unwrap();
+    assert!(run(&command).err.contains("9.parts has the format '2'"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_an_error_and_loses_nothing() {
+    let (path, checkpoint) = folder("full");
+    let question = "census --size 4 -t 1..100";
+    assert_eq!(run(&format!("{question} {checkpoint} --shard 0/2")).code, 0);
+    let before = fs::read(path.join("1.parts")).unwrap();
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" {question} --checkpoint \"$1\" --shard 1/2"
+    );
+    let full = Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_make24")])
+        .arg(&path)
+        .output()
+        .unwrap();
+    let message = String::from_utf8(full.stderr).unwrap();
+    assert!(
+        full.status.code() == Some(3) && message.contains("cannot write to the checkpoint"),
+        "{message}"
+    );
+    assert_eq!(fs::read(path.join("1.parts")).unwrap(), before);
+    let resumed = run(&format!("{question} {checkpoint}"));
+    assert_eq!((result(&resumed), &*resumed.err), (result(&run(question)), ""));
+}
+
+#[rstest]
+#[case("1 2 3 4 --shard 0/2", "--checkpoint")]
+#[case("1 2 3 4 --all --checkpoint x", "not for --all")]
+#[case("--input - --estimate", "not for a file")]
+#[case("gaps --input - --checkpoint x", "not for a file")]
+#[case("1 2 3 4 --checkpoint Cargo.toml", "cannot make the folder Cargo.toml")]
+fn what_cannot_be_kept_is_refused(#[case] command: &str, #[case] message: &str) {
+    let refused = run(command);
+    assert!(refused.code == 2 && refused.err.contains(message), "{}", refused.err);
+}
+
+#[rstest]
+#[case("1 2 3 4 5 6 7 8 9 10 11 12 13 14 -t 1234567891")]
+#[case("gaps 1 2 3 4 5 6 7 8 9 10 11 12 13 14 --use any")]
+#[case("census --deck 1..60 --size 6 -t 1..1000 --steps integer")]
+fn an_estimate_searches_nothing(#[case] question: &str) {
+    let row = &run(&format!("{question} --estimate --format json")).rows()[0];
+    assert!(
+        row["seconds"].as_f64().unwrap() > 3600.0 && row["bytes"].as_u64().unwrap() > 1 << 20,
+        "{row}"
+    );
+    assert!(run(&format!("{question} --estimate")).out.contains("of one core and"));
+}
+
+#[test]
+fn a_stopped_search_for_gaps_logs_its_progress_and_says_what_is_settled() {
+    let stopped = run("gaps 1 2 3 4 5 6 7 8 9 10 11 12 --use any --progress --time-limit 3");
+    let (lines, last) = stopped.err.trim_end().rsplit_once('\n').unwrap();
+    assert!(lines.lines().all(|line| line.starts_with("make24: settling ")), "{lines}");
+    assert!(
+        last.contains("; the integers from 1 to ") && last.ends_with("are settled, with 0 gaps"),
+        "{last}"
+    );
+    assert_eq!(result(&stopped), (3, ""));
+}
