@@ -49,13 +49,16 @@ impl Job {
 
     /// A checkpoint knows a job by its largest part. Its weight is roughly the pairs to combine.
     pub fn weighed(&self) -> Weighed {
-        /// About how many magnitudes so many unrelated leaves make.
-        const TYPICAL: [u64; 7] = [0, 1, 5, 48, 700, 12_000, 260_000];
+        /// About how many magnitudes so many unrelated leaves make, and the factor for each further one.
+        const TYPICAL: [f64; 7] = [0.0, 1.0, 5.0, 48.0, 700.0, 12_000.0, 260_000.0];
+        const GROWTH: f64 = 25.0;
         /// Putting one value into a sieve takes as long as sifting this many pairs.
-        const PAIRS_PER_SIEVED_VALUE: u64 = 20;
-        let typical = |mask: Mask| TYPICAL[mask::size(mask).min(TYPICAL.len() - 1)];
-        let pairs: u64 = self.splits.iter().map(|&(few, many)| typical(few) * typical(many)).sum();
-        let weight = pairs + PAIRS_PER_SIEVED_VALUE * typical(self.largest);
-        Weighed { id: self.largest, weight: weight as f64 }
+        const PAIRS_PER_SIEVED_VALUE: f64 = 20.0;
+        let typical = |mask: Mask| {
+            let listed = mask::size(mask).min(TYPICAL.len() - 1);
+            (listed..mask::size(mask)).fold(TYPICAL[listed], |values, _| GROWTH * values)
+        };
+        let pairs: f64 = self.splits.iter().map(|&(few, many)| typical(few) * typical(many)).sum();
+        Weighed { id: self.largest, weight: pairs + PAIRS_PER_SIEVED_VALUE * typical(self.largest) }
     }
 }
