@@ -19,6 +19,8 @@ mod token;
 mod tries;
 mod working;
 
+use std::borrow::Cow;
+
 use find::{Answer, Style};
 use grade::Fault;
 pub use grade::{Grade, Verdict};
@@ -90,6 +92,15 @@ impl Grader {
     #[must_use]
     pub fn starts_thinking(self, starts_thinking: bool) -> Grader {
         Grader { style: Style { starts_thinking, ..self.style } }
+    }
+
+    /// A reply without its thinking and its tools' text, which are never its answer.
+    ///
+    /// ```
+    /// assert_eq!(make24::Grader::new().spoken("<think>8 + 3?</think>8 / 3"), "8 / 3");
+    /// ```
+    pub fn spoken<'r>(&self, reply: &'r str) -> Cow<'r, str> {
+        thinking::spoken(reply, self.style.starts_thinking)
     }
 
     /// Grades a reply. This never fails: what cannot be read is [`Verdict::Unreadable`], and a claim

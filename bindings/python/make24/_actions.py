@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
+from . import _native
+
 NO_SOLUTION = "no solution"
 
 # Only the end of a reply is read, which keeps the time short.
 _MOST_CHARACTERS = 2000
-_END_OF_THINKING = re.compile(r"</think(?:ing)?>|\[/THINK\]|<channel\|>")
-_THINKING = re.compile(r"<think(?:ing)?>|\[THINK\]|<\|channel>thought")
 _MARKED = re.compile(r"<answer>([^<]*)</answer>|\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}")
 # Any other words may change the meaning, as in "do not undo" and "twice 3 + 4".
 _LEAD_IN = re.compile(
@@ -37,7 +37,7 @@ _PLAIN = [
 
 def action_in(reply: str) -> str:
     """What the last `<answer>` tag or `\\boxed{}` holds, or else the last line, as plain text."""
-    spoken = _THINKING.split(_END_OF_THINKING.split(reply)[-1])[0][-_MOST_CHARACTERS:]
+    spoken = _native.spoken(reply)[-_MOST_CHARACTERS:]
     marked = _MARKED.findall(spoken)
     action = "".join(marked[-1]) if marked else spoken.rstrip("`\n\r ").rpartition("\n")[2]
     for pattern, plain in _PLAIN:

@@ -167,7 +167,7 @@ mod _native {
     #[pymodule_export]
     use super::rows::{Reader, may_be_read, reply_text, rest_of_path};
     #[pymodule_export]
-    use super::verdict::{Verdict, check, check_many, label, which_solution};
+    use super::verdict::{Verdict, check, check_many, label, spoken, which_solution};
     #[pymodule_export]
     use super::{
         command, hints, rate, reachable, rules_of, solutions, solvable, solve, solve_many,

@@ -200,3 +200,8 @@ pub fn which_solution<'py>(
             .ask(py, &puzzle, |solver, puzzle| grader(style).solution(solver, puzzle, &reply))?,
     )
 }
+
+#[pyfunction]
+pub fn spoken(reply: Bound<PyString>) -> String {
+    Grader::new().spoken(&reply.to_string_lossy()).into()
+}
