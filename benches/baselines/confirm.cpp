@@ -135,15 +135,18 @@ static bool makes(Subset& own, Fraction wanted) {
 
 int main(int argc, char** argv) {
     const size_t MOST_VALUES = 12000000;
-    if (argc < 4) return puts("usage: confirm all|any|countdown GAP CARD..."), 2;
-    bool uses_all = std::string(argv[1]) == "all";
-    naturals_only = std::string(argv[1]) == "countdown";
+    auto is_natural = [](char* text) { return atoll(text) > 0 && std::to_string(atoll(text)) == text; };
+    std::string mode = argc < 4 || !std::all_of(argv + 2, argv + argc, is_natural) ? "" : argv[1];
+    bool uses_all = mode == "all";
+    naturals_only = mode == "countdown";
+    if (!uses_all && !naturals_only && mode != "any")
+        return puts("usage: confirm all|any|countdown GAP CARD..., with integers from 1 up"), 2;
     uint64_t gap = atoll(argv[2]);
     Hand cards;
     // No numerator or denominator is above the product of the heights.
     double height = gap + 1;
     for (int place = 3; place < argc; place++) cards.push_back(atoll(argv[place])), height *= cards.back() + 1;
-    if (height > 1e38 || gap >= 1 << 30) return puts("the numbers are too large"), 2;
+    if (height > 1e38 || gap >= 1 << 30 || cards.size() > 24) return puts("the numbers are too large"), 2;
     std::sort(cards.begin(), cards.end());
 
     subset(cards);

@@ -22,9 +22,9 @@ pub struct Gaps {
     rules: Rules,
     search: GapSearch,
     /// The gaps that are found but not yet given out.
-    ready: VecDeque<i64>,
+    ready: VecDeque<RangeInclusive<i64>>,
     /// How many more are given out at most. An error sets it to 0.
-    wanted: usize,
+    wanted: u128,
     account: Account,
     spent: Duration,
     progress: f64,
@@ -42,7 +42,7 @@ impl Gaps {
             rules,
             search: GapSearch::new(&Position::new(hand, rules), range, budget),
             ready: VecDeque::new(),
-            wanted: usize::MAX,
+            wanted: u128::MAX,
             account: budget.account_with_progress(),
             spent: Duration::ZERO,
             progress: 0.0,
@@ -52,29 +52,56 @@ impl Gaps {
     /// Ends after so many more gaps. Unlike `take`, this tells the progress where the end is.
     #[must_use]
     pub fn at_most(self, count: usize) -> Gaps {
-        Gaps { wanted: count.min(self.wanted), ..self }
+        Gaps { wanted: self.wanted.min(count as u128), ..self }
     }
 
     /// The first integer that is not settled, or `None` at the end of the range. Each integer
     /// before it can be made or was given out. After an error, this is where the search stopped.
     pub fn unsettled(&self) -> Option<i64> {
-        self.ready.front().copied().or(self.search.rest().clone().next())
+        self.ready.front().map(|gaps| *gaps.start()).or(self.search.rest().clone().next())
     }
 
-    fn search(&mut self) -> Limited<Option<i64>> {
+    /// The next gap together with those that are known to follow it. Counting by these is quick
+    /// where the range goes far beyond all that the cards make.
+    pub fn next_stretch(&mut self) -> Option<Result<RangeInclusive<i64>, Error>> {
+        self.take_up_to(self.wanted)
+    }
+
+    #[inline]
+    fn take_up_to(&mut self, most: u128) -> Option<Result<RangeInclusive<i64>, Error>> {
+        if self.wanted == 0 || self.unsettled().is_none() {
+            return None;
+        } else if self.ready.is_empty()
+            && let Err(limit) = self.search()
+        {
+            self.wanted = 0;
+            return Some(Err(limit.into()));
+        }
+        let (first, end) = self.ready.pop_front()?.into_inner();
+        let further = u128::from(end.abs_diff(first)).min(most - 1);
+        let last = first.wrapping_add_unsigned(further as u64);
+        if last < end {
+            self.ready.push_front(last + 1..=end);
+        }
+        self.wanted -= further + 1;
+        Some(Ok(first..=last))
+    }
+
+    fn search(&mut self) -> Limited<()> {
         /// So many integers after a gap are looked up with it, and share its looks at the clock.
         const AHEAD: usize = 1024;
         let Gaps { hand, rules, search, ready, wanted, account, spent, progress } = self;
         let start = Instant::now();
         let gap = account.ask(hand.cards(), *rules, *spent, |budget| {
             budget.gauge().resume(*progress);
-            let gap = search.next_gap(*wanted, budget);
+            let gap = search.next_gaps(usize::try_from(*wanted).unwrap_or(usize::MAX), budget);
             *progress = budget.gauge().fraction().unwrap_or(0.0);
             gap
         })?;
-        search.known_gaps(AHEAD, |gap| ready.push_back(gap));
+        ready.extend(gap);
+        search.known_gaps(AHEAD, |gaps| ready.push_back(gaps));
         *spent += start.elapsed();
-        Ok(gap)
+        Ok(())
     }
 }
 
@@ -82,12 +109,7 @@ impl Iterator for Gaps {
     type Item = Result<i64, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.wanted == 0 || self.unsettled().is_none() {
-            return None;
-        }
-        let gap = self.ready.pop_front().map_or_else(|| self.search(), |gap| Ok(Some(gap)));
-        self.wanted = if gap.is_ok() { self.wanted - 1 } else { 0 };
-        gap.map_err(Error::from).transpose()
+        Some(self.take_up_to(1)?.map(|gaps| *gaps.start()))
     }
 }
 

@@ -279,8 +279,8 @@ impl Census {
     }
 }
 
-/// The number of hands, the way to count, and the cost of a hand. Refuses a census that would not
-/// finish, which one that `may_last` for hours does.
+/// The number of hands, the way to count, and the cost of a hand. Refuses a census that is past the
+/// limits, or that would take hours unless it `may_last`.
 fn admit(
     deck: &Deck,
     size: usize,

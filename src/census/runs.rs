@@ -1,5 +1,8 @@
 //! A census in *runs* of hands, which a checkpoint keeps and shards take in turns.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use hashbrown::HashMap;
 
 use crate::error::Limited;
@@ -42,15 +45,12 @@ impl Runs<'_> {
 
     /// The run that starts at a hand. A noted one may have any length.
     pub fn at(&self, start: usize, hands: usize, targets: usize) -> Run {
-        fn counts<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
-            text.split(',').map(|count| count.parse().ok()).collect()
-        }
         let noted = self.noted.get(&start).and_then(|counts| counts.split_once(':'));
         let length = (self.length - start % self.length).min(hands - start);
-        match noted.and_then(|(by_hand, by_target)| counts(by_hand).zip(counts(by_target))) {
-            Some((by_hand, by_target))
-                if by_hand.len() <= hands - start && by_target.len() == targets =>
-            {
+        match noted.and_then(|(by_hand, by_target)| {
+            counts(by_hand, hands - start).zip(counts(by_target, targets))
+        }) {
+            Some((by_hand, by_target)) if by_target.len() == targets => {
                 Run::Noted { by_hand, by_target }
             }
             _ if self.shard.has_turn((start / self.length) as u64) => Run::Due(length),
@@ -64,9 +64,27 @@ impl Runs<'_> {
         by_hand: &[u32],
         by_target: impl Iterator<Item = u64>,
     ) -> Limited<()> {
-        let by_hand: Vec<_> = by_hand.iter().map(u32::to_string).collect();
-        let by_target: Vec<_> = by_target.map(|count| count.to_string()).collect();
-        let note = format!("{start}:{}:{}", by_hand.join(","), by_target.join(","));
+        let note = format!("{start}:{}:{}", text(by_hand), text(&Vec::from_iter(by_target)));
         self.shard.notebook.note(&self.list, note)
     }
+}
+
+/// Counts with commas between them, and `0*500` for 500 zeros in a row.
+fn text<T: Display + PartialEq>(counts: &[T]) -> String {
+    let word = |equal: &[T]| match equal {
+        [count] => count.to_string(),
+        _ => format!("{}*{}", equal[0], equal.len()),
+    };
+    Vec::from_iter(counts.chunk_by(T::eq).map(word)).join(",")
+}
+
+/// Reads a [`text`] that has at most so many counts, and at least one.
+fn counts<T: FromStr + Clone>(text: &str, most: usize) -> Option<Vec<T>> {
+    let mut counts = Vec::new();
+    for word in text.split(',') {
+        let (count, times) = word.split_once('*').unwrap_or((word, "1"));
+        let times = times.parse().ok().filter(|times| (1..=most - counts.len()).contains(times))?;
+        counts.extend(std::iter::repeat_n(count.parse().ok()?, times));
+    }
+    Some(counts)
 }

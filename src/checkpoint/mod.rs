@@ -4,10 +4,10 @@ mod folder;
 mod task;
 mod text;
 
-use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
+use std::{fmt, io};
 
 use folder::Folder;
 pub use task::Task;
@@ -93,7 +93,7 @@ impl Checkpoint {
     }
 
     /// Writes what the folder does not have yet. If that fails, nothing that it has is lost.
-    pub fn save(&self) -> Result<(), Error> {
+    pub fn save(&self) -> io::Result<()> {
         self.book.pages().save(&self.book.question)
     }
 
@@ -162,11 +162,15 @@ impl Pages {
         }
     }
 
-    fn save(&mut self, question: &str) -> Result<(), Error> {
+    fn save(&mut self, question: &str) -> io::Result<()> {
         if let Some(folder) = self.folder.as_mut().filter(|_| !self.unsaved.is_empty()) {
             let lines = text::lines(question, &self.unsaved);
             folder.append(&text::header(question), &lines).map_err(|cause| {
-                bad_input!("cannot write to the checkpoint {}: {cause}", folder.path().display())
+                let path = folder.path().display();
+                io::Error::new(
+                    cause.kind(),
+                    format!("cannot write to the checkpoint {path}: {cause}"),
+                )
             })?;
             self.unsaved.clear();
         }
@@ -205,6 +209,10 @@ impl Notebook for Book {
         pages.add(list, note);
         let is_due = pages.saved_at.elapsed() >= BETWEEN_SAVES;
         if is_due { pages.save(&self.question).map_err(|_| Limit::Disk) } else { Ok(()) }
+    }
+
+    fn save(&self) -> Limited<()> {
+        self.pages().save(&self.question).map_err(|_| Limit::Disk)
     }
 
     /// What cannot be read now is only searched again.

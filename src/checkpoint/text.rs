@@ -2,11 +2,11 @@
 //!
 //! ```text
 //! make24 checkpoint 1
-//! solve 3 7 11 13 17 19 23 29 31 37 : 1000000007 classic
+//! 0c4d29a1 solve 3 7 11 13 17 19 23 29 31 37 : 1000000007 classic
 //! 5be1c40e folds of 3 7 11 13 17 19 23 29 31 37 : 1000000007 classic = 0 1 2
 //! ```
 //!
-//! A line has a checksum, the name of a list, and some notes. The checksum covers the question too,
+//! After the question, a line has a checksum, the name of a list, and some notes. The checksum covers the question too,
 //! so a line that is torn, damaged or copied from another question's file does not count.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,14 +20,14 @@ pub(super) type Notes = BTreeMap<String, BTreeSet<String>>;
 
 /// Why a text has no notes for a question.
 pub(super) enum Misfit {
-    /// It is no checkpoint, or ends within its header.
+    /// It is no checkpoint, or its header is damaged.
     Foreign,
     Version(String),
     Question(String),
 }
 
 pub(super) fn header(question: &str) -> String {
-    format!("{TITLE}{VERSION}\n{question}\n")
+    format!("{TITLE}{VERSION}\n{} {question}\n", checksum(question, ""))
 }
 
 pub(super) fn lines(question: &str, notes: &Notes) -> String {
@@ -47,9 +47,10 @@ pub(super) fn read(text: &str, question: &str, notes: &mut Notes) -> Result<usiz
         VERSION => {}
         other => return Err(Misfit::Version(other.into())),
     }
-    match whole_line().ok_or(Misfit::Foreign)? {
-        own if own == question => {}
-        other => return Err(Misfit::Question(other.into())),
+    match whole_line().and_then(|line| line.split_once(' ')).ok_or(Misfit::Foreign)? {
+        (sum, own) if sum != checksum(own, "") => return Err(Misfit::Foreign),
+        (_, own) if own == question => {}
+        (_, other) => return Err(Misfit::Question(other.into())),
     }
     let mut damaged = 0;
     for line in lines {

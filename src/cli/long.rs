@@ -30,10 +30,10 @@ pub fn run(
         (Ok(()), outcome) => outcome,
         // The answer is printed, and needs the checkpoint no more.
         (Err(cause), Ok(exit)) => Err(Failure { exit, message: Some(cause.to_string()) }),
-        (Err(cause), Err(_)) => Err(Failure {
-            exit: Exit::Limit,
-            message: Some(format!("{cause}; the same command goes on from what was written")),
-        }),
+        (Err(cause), Err(stop)) => {
+            tell(format_args!("make24: {cause}; the same command goes on from what was written"));
+            Err(stop)
+        }
     }
 }
 

@@ -46,7 +46,7 @@ impl Parts {
         search: impl FnOnce() -> Limited<Option<T>>,
     ) -> Limited<Option<T>> {
         match self.list(kind) {
-            Some(list) if !list.is_due(0, list.has_turn(0)) => Ok(None),
+            Some(list) if !list.takes(0, list.has_turn(0)) => Ok(None),
             Some(list) => list.noting(0, search()),
             None => search(),
         }
@@ -62,7 +62,7 @@ impl Parts {
     ) -> Limited<Option<T>> {
         let (list, stage) = (self.list(kind), budget.gauge().stage(1.0, count));
         for (id, turn) in ids.zip(0..) {
-            if list.as_ref().is_none_or(|list| list.is_due(id, list.has_turn(turn))) {
+            if list.as_ref().is_none_or(|list| list.takes(id, list.has_turn(turn))) {
                 let found = search(id);
                 let found = if let Some(list) = &list { list.noting(id, found) } else { found }?;
                 if found.is_some() {
@@ -90,11 +90,11 @@ impl Parts {
             for (part, place) in group.iter().zip(&mut places) {
                 let middle = (before + part.weight / 2.0) / total;
                 before += part.weight;
-                match &list {
-                    Some(list) if !list.is_due(part.id, list.has_stretch(middle)) => {
-                        finished += part.weight * f64::from(list.has_stretch(middle))
-                    }
-                    _ => due.push((place, part)),
+                let is_own = list.as_ref().is_none_or(|list| list.has_stretch(middle));
+                if list.as_ref().is_none_or(|list| list.takes(part.id, is_own)) {
+                    due.push((place, part));
+                } else if is_own {
+                    finished += part.weight;
                 }
             }
         }
@@ -136,7 +136,8 @@ impl List<'_> {
         self.shard.has_turn((point * self.shard.count() as f64) as u64)
     }
 
-    fn is_due(&self, id: u64, is_own: bool) -> bool {
+    /// Whether a part is to be searched now. If it is unfinished and another's, the shard counts it as left.
+    fn takes(&self, id: u64, is_own: bool) -> bool {
         let is_open = !self.finished.contains(&id);
         if is_open && !is_own {
             self.shard.leave_a_part();

@@ -10,6 +10,7 @@ use crate::error::Limited;
 pub(crate) trait Notebook: Send + Sync {
     fn notes(&self, list: &str) -> Vec<String>;
     fn note(&self, list: &str, note: String) -> Limited<()>;
+    fn save(&self) -> Limited<()>;
     /// Reads what other shards have noted since.
     fn catch_up(&self);
 }
@@ -19,7 +20,7 @@ pub(crate) struct Shard {
     pub notebook: Arc<dyn Notebook>,
     index: u64,
     count: u64,
-    /// How many unfinished parts it has left to the others.
+    /// How many unfinished parts it has left to the others. While that grows, no result is a proof.
     left: AtomicU64,
 }
 

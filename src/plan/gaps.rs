@@ -1,14 +1,14 @@
 //! The gaps of a range, one after another. [`range`](super::range) chooses the methods, and this
 //! keeps a checkpoint of what they settle.
 //!
-//! A hole whose proof is long is searched in parts, which all the shards share. A shard that finds
-//! nothing in its own takes the hole for a gap. Shorter holes are dealt out whole, and a shard takes
-//! those of the others for filled.
+//! A hole whose proof is long is searched in parts, which all the shards share. Shorter holes are
+//! dealt out whole.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::range::{Hole, Range};
+use super::settled::Settled;
 use super::{Estimate, target};
 use crate::error::Limited;
 use crate::game::Position;
@@ -20,32 +20,34 @@ pub(crate) struct GapSearch {
     /// The integers that are not settled yet.
     rest: RangeInclusive<i64>,
     /// All the integers from here up to `rest` can be made, and are not noted yet.
-    unnoted: i64,
-    notes: Notes,
+    unnoted: i128,
+    /// Whether the integers just before `rest` were taken from the checkpoint.
+    has_resumed: bool,
+    /// `None` without a checkpoint.
+    settled: Option<Settled>,
 }
 
-/// What a checkpoint has of a hand: stretches of integers that can be made, and gaps.
-struct Notes {
-    made_list: String,
-    gap_list: String,
-    /// Each stretch with whether it can be made. The one that starts lowest is last.
-    stretches: Option<Vec<(i64, i64, bool)>>,
+/// What became of some integers. Only a shard among several meets the last two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Made,
+    /// Gaps that needed no search of their own.
+    KnownGaps,
+    Gap,
+    /// A short hole of another shard.
+    Left,
+    /// A long hole, in which this shard's parts have no solution.
+    Open,
 }
 
 impl GapSearch {
-    /// A proof of fewer seconds is one part.
-    const LONG_PROOF: f64 = 0.5;
-
     pub fn new(position: &Position, range: RangeInclusive<i64>, budget: &Budget) -> GapSearch {
-        let name = |kind: &str| match budget.shard() {
-            Some(_) => format!("{kind} of {} {}", position.hand(), position.rules()),
-            None => String::new(),
-        };
         GapSearch {
             range: Range::new(position, range.clone()),
-            unnoted: *range.start(),
+            unnoted: (*range.start()).into(),
             rest: range,
-            notes: Notes { made_list: name("integers"), gap_list: name("gaps"), stretches: None },
+            has_resumed: false,
+            settled: budget.shard().map(|shard| Settled::new(shard.clone(), position)),
         }
     }
 
@@ -57,129 +59,161 @@ impl GapSearch {
         self.range.estimate(gaps, budget)
     }
 
-    /// The next gap. Progress is that towards so many `wanted` gaps.
-    pub fn next_gap(&mut self, wanted: usize, budget: &Budget) -> Limited<Option<i64>> {
-        while let Some(target) = self.rest.clone().next() {
-            budget.spend(1)?;
-            let (last, is_made) = match self.range.recall(target) {
-                Some(is_made) => (target, is_made),
-                None => self.settle(target, wanted, budget)?,
-            };
-            self.pass(last.min(*self.rest.end()), is_made);
-            if !is_made {
-                return Ok(Some(target));
-            }
-        }
-        Ok(None)
+    /// The next gap, with those that are known to follow it. Progress is that towards so many
+    /// `wanted` gaps.
+    pub fn next_gaps(
+        &mut self,
+        wanted: usize,
+        budget: &Budget,
+    ) -> Limited<Option<RangeInclusive<i64>>> {
+        Ok(self.next_unmade(wanted, budget)?.map(|(gaps, _)| gaps))
     }
 
-    /// The gaps among the next integers, as far as they are known without any work.
-    pub fn known_gaps(&mut self, integers: usize, mut visit: impl FnMut(i64)) {
-        for target in self.rest.clone().take(integers) {
-            let Some(is_made) = self.range.recall(target) else { break };
-            self.pass(target, is_made);
-            if !is_made {
-                visit(target);
+    /// The gaps among the next so many stretches, as far as they are known without any work.
+    pub fn known_gaps(&mut self, stretches: usize, mut visit: impl FnMut(RangeInclusive<i64>)) {
+        for _ in 0..stretches {
+            let Some(known) = self.rest.clone().next().and_then(|next| self.recall(next)) else {
+                break;
+            };
+            let passed = self.pass(known);
+            if known.1 != Verdict::Made {
+                visit(passed);
             }
         }
     }
 
     /// A shard's part of the work for so many gaps.
     pub fn do_share(mut self, mut wanted: usize, shard: &Shard, budget: &Budget) -> Limited<()> {
-        let shards = usize::try_from(shard.count()).unwrap_or(usize::MAX);
         while wanted > 0
-            && let Some(gap) = self.next_gap(wanted, budget)?
+            && let Some((gaps, verdict)) = self.next_unmade(wanted, budget)?
         {
-            // A gap that was dealt to this shard stands for one of each of the others.
-            let is_dealt = self.range.seconds_per_proof(budget)? < GapSearch::LONG_PROOF;
-            let gaps = if is_dealt { shards * usize::from(is_own(shard, gap)) } else { 1 };
-            wanted = wanted.saturating_sub(gaps);
+            let count = match verdict {
+                Verdict::Left => 0,
+                // A gap that was dealt to this shard stands for one of each of the others too.
+                Verdict::Gap if !is_long(self.range.seconds_per_proof(budget)?) => {
+                    shard.count() * u64::from(is_own(shard, *gaps.start()))
+                }
+                _ => gaps.end().abs_diff(*gaps.start()).saturating_add(1),
+            };
+            wanted = wanted.saturating_sub(count.try_into().unwrap_or(usize::MAX));
         }
         Ok(())
     }
 
+    fn next_unmade(
+        &mut self,
+        wanted: usize,
+        budget: &Budget,
+    ) -> Limited<Option<(RangeInclusive<i64>, Verdict)>> {
+        while let Some(target) = self.rest.clone().next() {
+            budget.spend(1)?;
+            let found = match self.recall(target) {
+                Some(known) => known,
+                None => self.settle(target, wanted, budget)?,
+            };
+            let passed = self.pass(found);
+            if found.1 != Verdict::Made {
+                return Ok(Some((passed, found.1)));
+            }
+        }
+        self.note_made_before(i128::from(*self.rest.end()) + 1).map(|()| None)
+    }
+
+    /// A verdict that takes no work, and the last integer that it holds for.
     #[inline]
-    fn pass(&mut self, last: i64, is_made: bool) {
+    fn recall(&mut self, target: i64) -> Option<(i64, Verdict)> {
+        Some(match self.range.recall(target)? {
+            true => (target, Verdict::Made),
+            false => (self.range.end_of_known_gaps(target), Verdict::KnownGaps),
+        })
+    }
+
+    /// Takes the integers up to the `last` off the rest.
+    #[inline]
+    fn pass(&mut self, (last, verdict): (i64, Verdict)) -> RangeInclusive<i64> {
+        let (first, last) = (*self.rest.start(), last.min(*self.rest.end()));
         self.rest = last..=*self.rest.end();
         self.rest.next();
-        if !is_made {
-            self.unnoted = last.saturating_add(1);
+        if verdict != Verdict::Made {
+            self.unnoted = i128::from(last) + 1;
         }
+        first..=last
     }
 
-    /// Whether the integers from a target up to the one that is returned can be made.
-    fn settle(&mut self, target: i64, wanted: usize, budget: &Budget) -> Limited<(i64, bool)> {
+    fn settle(&mut self, target: i64, wanted: usize, budget: &Budget) -> Limited<(i64, Verdict)> {
         budget.gauge().show_target(target);
-        let Some(shard) = budget.shard() else {
+        self.note_made_before(target.into())?;
+        let (Some(settled), Some(shard)) = (&mut self.settled, budget.shard()) else {
             let search = |hole: Hole| target::is_solvable(hole.position, hole.target, budget);
-            return Ok((target, self.range.is_made(target, wanted, budget, search)?));
+            return Ok((target, Verdict::of(self.range.is_made(target, wanted, budget, search)?)));
         };
-        if self.unnoted < target {
-            self.notes.note(shard, self.unnoted, target - 1, true)?;
-        }
-        let (last, is_made) = match self.notes.recall(shard, target) {
-            Some(noted) => noted,
-            None => (target, self.search(target, wanted, shard, budget)?),
+        settled.note_cover(self.range.covered())?;
+        let noted = settled.recall(target);
+        // Where a noted stretch ends within a cover, there is a hole, and no need to cover it again.
+        let is_a_hole = std::mem::replace(&mut self.has_resumed, noted.is_some())
+            && target <= settled.covered();
+        self.range.cover_again_up_to(settled.covered());
+        let (last, verdict) = match noted {
+            Some((last, is_made)) => (last, Verdict::of(is_made)),
+            None => (
+                target,
+                search(&mut self.range, settled, shard, (target, is_a_hole), wanted, budget)?,
+            ),
         };
-        self.unnoted = last.saturating_add(1);
-        Ok((last, is_made))
+        self.unnoted = i128::from(last) + 1;
+        Ok((last, verdict))
     }
 
-    /// Settles an integer and notes it, unless that takes other shards too.
-    fn search(
-        &mut self,
-        target: i64,
-        wanted: usize,
-        shard: &Arc<Shard>,
-        budget: &Budget,
-    ) -> Limited<bool> {
-        let (left, mut is_passed_over) = (shard.left(), false);
-        let is_made = self.range.is_made(target, wanted, budget, |hole| {
-            let is_long = hole.seconds_per_proof >= GapSearch::LONG_PROOF;
-            is_passed_over = !is_long && !is_own(shard, target);
-            let shard = Some(shard).filter(|_| is_long);
-            Ok(is_passed_over
-                || target::is_solvable_in_parts(hole.position, hole.target, shard, budget)?)
-        })?;
-        if !is_made && shard.left() > left {
-            shard.notebook.catch_up();
-            self.notes.stretches = None;
-            return Ok(self.notes.recall(shard, target).is_some_and(|(_, is_made)| is_made));
-        } else if !is_passed_over {
-            self.notes.note(shard, target, target, is_made)?;
+    fn note_made_before(&mut self, end: i128) -> Limited<()> {
+        let first = std::mem::replace(&mut self.unnoted, end);
+        match &self.settled {
+            Some(settled) if first < end => settled.note(first as i64..=(end - 1) as i64, true),
+            _ => Ok(()),
         }
-        Ok(is_made)
     }
+}
+
+impl Verdict {
+    fn of(is_made: bool) -> Verdict {
+        if is_made { Verdict::Made } else { Verdict::Gap }
+    }
+}
+
+/// Settles an integer and notes it, unless that takes other shards too.
+fn search(
+    range: &mut Range,
+    settled: &mut Settled,
+    shard: &Arc<Shard>,
+    (target, is_a_hole): (i64, bool),
+    wanted: usize,
+    budget: &Budget,
+) -> Limited<Verdict> {
+    let (left_before, mut is_left) = (shard.left(), false);
+    let in_parts = |Hole { position, target: number, seconds_per_proof }: Hole| {
+        let sharing = Some(shard).filter(|_| is_long(seconds_per_proof));
+        is_left = sharing.is_none() && !is_own(shard, target);
+        Ok(is_left || target::is_solvable_in_parts(position, number, sharing, budget)?)
+    };
+    let is_made = match is_a_hole {
+        true => range.search_hole(target, wanted, budget, in_parts)?,
+        false => range.is_made(target, wanted, budget, in_parts)?,
+    };
+    if is_left {
+        return Ok(Verdict::Left);
+    } else if !is_made && shard.left() > left_before {
+        settled.catch_up();
+        return Ok(settled
+            .recall(target)
+            .map_or(Verdict::Open, |(_, is_made)| Verdict::of(is_made)));
+    }
+    settled.note(target..=target, is_made).map(|()| Verdict::of(is_made))
+}
+
+fn is_long(seconds_per_proof: f64) -> bool {
+    seconds_per_proof >= 0.5
 }
 
 /// Holes lie in patterns, such as at the odd integers, so plain turns would be uneven.
 fn is_own(shard: &Shard, hole: i64) -> bool {
     shard.has_turn(scramble(hole as u64))
-}
-
-impl Notes {
-    fn note(&self, shard: &Shard, first: i64, last: i64, is_made: bool) -> Limited<()> {
-        let list = if is_made { &self.made_list } else { &self.gap_list };
-        let note = if first == last { first.to_string() } else { format!("{first}..{last}") };
-        shard.notebook.note(list, note)
-    }
-
-    /// The end of a noted stretch that holds a target, and whether it can be made. Targets ascend.
-    fn recall(&mut self, shard: &Shard, target: i64) -> Option<(i64, bool)> {
-        let read = |list: &str, is_made: bool| {
-            shard.notebook.notes(list).into_iter().filter_map(move |note| {
-                let (first, last) = note.split_once("..").unwrap_or((&note, &note));
-                Some((first.parse().ok()?, last.parse().ok()?, is_made))
-            })
-        };
-        let stretches = self.stretches.get_or_insert_with(|| {
-            let mut all: Vec<_> =
-                read(&self.made_list, true).chain(read(&self.gap_list, false)).collect();
-            all.sort_unstable_by(|a, b| b.cmp(a));
-            all
-        });
-        while stretches.pop_if(|&mut (_, last, _)| last < target).is_some() {}
-        let &(_, last, is_made) = stretches.last().filter(|(first, ..)| *first <= target)?;
-        Some((if is_made { last } else { target }, is_made))
-    }
 }

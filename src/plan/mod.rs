@@ -11,6 +11,7 @@
 //! | [`way`] | which tables to fill for them |
 //! | [`range`] | how to settle the integers of a range, for `gaps` and narrow selections |
 //! | [`gaps`] | how shards share the search for gaps |
+//! | [`settled`] | nothing: it notes those gaps in a checkpoint |
 //! | [`expression`] | where the expression for a value comes from |
 //! | [`nearest`] | how to find the value closest to a target |
 //! | [`moves`] | how to find which moves of a game can still win |
@@ -28,6 +29,7 @@ pub(crate) mod moves;
 pub(crate) mod nearest;
 pub(crate) mod question;
 mod range;
+mod settled;
 mod subsets;
 pub(crate) mod target;
 #[cfg(test)]

@@ -50,6 +50,8 @@ pub(super) struct Range {
     settled: RangeInclusive<i64>,
     /// How far the last cover went.
     covered: i64,
+    /// How far those of earlier runs went.
+    covered_before: i64,
     /// The seconds of each survey, once they are estimated. One that is used up has infinity.
     costs: [Option<f64>; Survey::ALL.len()],
     searches: u32,
@@ -155,6 +157,7 @@ impl Range {
             passed: 0,
             settled: Range::none(),
             covered: 0,
+            covered_before: 0,
             costs: Default::default(),
             searches: 0,
             seconds: 0.0,
@@ -211,6 +214,36 @@ impl Range {
         search: impl FnOnce(Hole) -> Limited<bool>,
     ) -> Limited<bool> {
         Ok(self.settle(target, Wanted::Gaps(gaps), budget, search)? == Some(true))
+    }
+
+    /// The same by a search alone.
+    pub fn search_hole(
+        &mut self,
+        target: i64,
+        gaps: usize,
+        budget: &Budget,
+        search: impl FnOnce(Hole) -> Limited<bool>,
+    ) -> Limited<bool> {
+        self.search(target, Wanted::Gaps(gaps), budget, search)
+    }
+
+    pub fn covered(&self) -> i64 {
+        self.covered
+    }
+
+    /// Keeps the next cover within that of an earlier run, where that is enough.
+    pub fn cover_again_up_to(&mut self, top: i64) {
+        self.covered_before = top;
+    }
+
+    /// The last of the gaps in a row that [`recall`](Range::recall) knows, from one that it has just given.
+    pub fn end_of_known_gaps(&self, gap: i64) -> i64 {
+        let next_made = self.made.integers().get(self.passed);
+        match () {
+            () if self.range.is_empty() || gap > *self.range.end() => i64::MAX,
+            () if gap < *self.range.start() => self.range.start() - 1,
+            () => next_made.map_or(i64::MAX, |made| made - 1).min(*self.settled.end()),
+        }
     }
 
     /// Whether an integer can be made. `None` if all are wanted, and the tables are the cheaper way.
@@ -366,7 +399,9 @@ impl Range {
 
     /// How far the next cover would go.
     fn top(&self, target: i64, wanted: Wanted) -> i64 {
-        let stretch = target.saturating_mul(Range::GROWTH).max(Range::FIRST_TOP);
+        let longer = target.saturating_mul(Range::GROWTH).max(Range::FIRST_TOP);
+        let is_within = (1..=self.covered_before).contains(&target);
+        let stretch = if is_within { longer.min(self.covered_before) } else { longer };
         if wanted == Wanted::All { *self.range.end() } else { stretch.min(*self.range.end()) }
     }
 

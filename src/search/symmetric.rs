@@ -81,13 +81,12 @@ pub(super) fn by_probe(
     let probe = |cards: &[Number], wanted: &Number, parts: &Parts| {
         without_times_zero(cards, wanted, rules, setup(cards.len()), parts, budget)
     };
+    let smaller = |cards: &[Number], wanted: &Number| match cards.len() {
+        ..=walk::MOST_CARDS => walk::solve(cards, wanted, rules, budget),
+        _ => probe(cards, wanted, &Parts::default()),
+    };
     match probe(cards, target, parts)? {
-        None => times_zero::solve(cards, target, rules, parts, budget, |cards, wanted| match cards
-            .len()
-        {
-            ..=walk::MOST_CARDS => walk::solve(cards, wanted, rules, budget),
-            _ => probe(cards, wanted, &Parts::default()),
-        }),
+        None => times_zero::solve(cards, target, rules, parts, budget, smaller),
         found => Ok(found),
     }
 }

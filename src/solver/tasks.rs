@@ -30,7 +30,10 @@ impl Solver {
     /// A share of [`Task::Gaps`] ends at a hole in which it finds no solution. If another shard has
     /// filled that hole, a further round of shards goes on from there.
     pub fn run_shard(&self, checkpoint: &Checkpoint, index: u64, count: u64) -> Result<(), Error> {
-        if index >= count {
+        const MOST_SHARDS: u64 = 1_000_000;
+        if count > MOST_SHARDS {
+            return Err(bad_input!("there may be at most {MOST_SHARDS} shards, not {count}"));
+        } else if index >= count {
             return Err(bad_input!("there is no shard {index} of {count}; they count from 0"));
         }
         let (mut solver, shard) = (self.clone(), Shard::new(checkpoint.notebook(), index, count));
@@ -49,7 +52,12 @@ impl Solver {
                 solver.census(&deck, size, targets, rules).map(drop)
             }
         };
-        checkpoint.save().and(done)
+        checkpoint.save().map_err(|_| Limit::Disk)?;
+        match done {
+            // A complete search is hopeless, but a quick attempt of another shard may succeed.
+            Err(Error::Limit(Limit::Cards)) if shard.left() > 0 => Ok(()),
+            done => done,
+        }
     }
 
     /// What a task would cost, without searching. For a puzzle that is [`estimate`](Solver::estimate).

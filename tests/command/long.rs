@@ -77,6 +77,7 @@ fn torn_and_foreign_files_are_named_and_do_not_count() {
         (&zeroed, "has damaged lines"),
         (&whole[..header - 1], "is no checkpoint"),
         (&whole[..9], "is no checkpoint"),
+        (&[&whole[..header - 2], b"x\n"].concat(), "is no checkpoint"),
     ] {
         fs::write(path.join("1.parts"), text).unwrap();
         let resumed = run(&command);
@@ -164,4 +165,27 @@ fn a_stopped_search_for_gaps_logs_its_progress_and_says_what_is_settled() {
         "{last}"
     );
     assert_eq!(result(&stopped), (3, ""));
+}
+
+/// Only a few of the quick attempts find this, and a complete search is hopeless.
+#[test]
+fn a_shard_without_the_lucky_attempt_is_done_too() {
+    let (_, checkpoint) = folder("lucky");
+    let question = "3 7 11 13 17 19 23 29 31 37 41 43 47 53 59 61 67 71 -t 9876543210987713";
+    for index in [63, 62, 61] {
+        assert_eq!(run(&format!("{question} {checkpoint} --shard {index}/64")).code, 0);
+    }
+    assert_eq!(result(&run(&format!("{question} {checkpoint}"))), result(&run(question)));
+}
+
+#[rstest]
+#[case("gaps 1 2 3 4 --count --min -9223372036854775807 --max 9223372036854775807")]
+#[case("gaps 1000 2000 3001 4000 --count --max 1000000000000")]
+#[case("census --size 3 -t 1..100000")]
+fn a_wide_range_costs_neither_time_nor_room(#[case] question: &str) {
+    let (path, checkpoint) = folder(question);
+    assert_eq!(run(&format!("{question} {checkpoint} --shard 1/2")).code, 0);
+    assert_eq!(result(&run(&format!("{question} {checkpoint}"))), result(&run(question)));
+    let sizes = fs::read_dir(path).unwrap().map(|file| file.unwrap().metadata().unwrap().len());
+    assert!(sizes.sum::<u64>() < 1 << 20);
 }

@@ -210,3 +210,18 @@ fn progress_is_that_of_the_whole_question() {
     let mut last = reports.iter().filter(|own| own.target == Some(found[5]));
     assert!(!reports.is_empty() && last.all(|own| own.fraction > Some(0.8)));
 }
+
+#[rstest]
+#[case(38102)]
+#[case(i64::MAX)]
+fn a_resumed_search_for_gaps_goes_on_at_its_hole(#[case] last: i64) {
+    let (hand, rules) = (Hand::new(1..=9).unwrap(), Rules::CLASSIC.with_use(Use::Any));
+    let task = Task::Gaps { hand, rules, range: 1..=last, limit: Some(1) };
+    let whole = gathered(&task, [0], 1).to_text();
+    let checkpoint = Checkpoint::new(task.clone());
+    let without_the_gap = whole.split_inclusive('\n').filter(|line| !line.contains(" gaps of "));
+    checkpoint.add_text(&String::from_iter(without_the_gap)).unwrap();
+    assert!(whole.contains("..38102"), "{whole}");
+    assert_eq!(answer(&Solver::new().checkpoint(&checkpoint), &task), answer(&unhurried(), &task));
+    assert_eq!(checkpoint.to_text(), whole);
+}

@@ -95,32 +95,30 @@ class _Cluster:
 
     def run(self, in_rounds: bool) -> None:
         """A round of `gaps` ends at a hard hole, so they go on until one finds nothing to do."""
-        parts = -1
-        if in_rounds:
-            # One shard covers the integers below the first hole, and spares the others that.
-            self._round(range(1))
-        while parts < self._checkpoint.parts():
-            parts = self._checkpoint.parts()
-            self._round(range(self._count))
+        # For gaps, one shard covers the integers below the first hole, and spares the others that.
+        stops, parts = self._round(range(1)) if in_rounds else [], -1
+        while not stops and parts < self._checkpoint.parts():
+            parts, stops = self._checkpoint.parts(), self._round(range(self._count))
             if not in_rounds:
-                return
+                break
+        if stops:
+            warnings.warn(f"a shard left its rest to this process: {stops[0]}", stacklevel=5)
 
-    def _round(self, indices: range) -> None:
+    def _round(self, indices: range) -> list[LimitError]:
+        """Gathers the parts of some shards, and gives the limits that they reached."""
         task = (self._question, self._options, self._checkpoint.to_text())
         shards = [self._executor.submit(_run_shard, *task, own, self._count) for own in indices]
-        stops: list[LimitError] = []
         try:
             for done, shard in enumerate(as_completed(shards), 1):
-                text, stop = shard.result()
-                self._checkpoint.add_text(text)
-                self._checkpoint.save()
-                stops += [stop] if stop else []
+                # One that failed must not cost the parts of the others.
+                if shard.exception() is None:
+                    self._checkpoint.add_text(shard.result()[0])
+                    self._checkpoint.save()
                 self._lines.say(f"{done:,} of {len(shards):,} shards")
         finally:
             for shard in shards:
                 shard.cancel()
-        if stops:
-            raise stops[0]
+        return [stop for _, stop in map(Future.result, shards) if stop]
 
 
 def _run_shard(

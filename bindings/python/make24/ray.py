@@ -1,4 +1,4 @@
-"""Long searches on a Ray cluster. Needs `pip install 'make24[ray]'`.
+"""Long searches on a Ray cluster. It needs the extra `ray`, on every node.
 
 make24.gaps(range(1, 13), use="any", executor=make24.ray.RayExecutor())
 """

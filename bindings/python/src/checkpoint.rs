@@ -55,7 +55,7 @@ pub fn estimate(question: Question, options: Bound<PyDict>) -> PyResult<(f64, us
 }
 
 /// A write that failed.
-fn disk_error(cause: make24::Error) -> PyErr {
+fn disk_error(cause: std::io::Error) -> PyErr {
     convert::LimitError::new_err((cause.to_string(), make24::ErrorKind::Disk.to_string()))
 }
 

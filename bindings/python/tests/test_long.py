@@ -64,16 +64,18 @@ def test_a_folder_is_for_one_question(tmp_path):
 
 def test_a_limit_in_a_shard_is_raised_and_its_parts_are_kept(tmp_path):
     primes = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41]
-    options = {"executor": Counting(), "shards": 1, "checkpoint": tmp_path, "time_limit": 4}
-    with pytest.raises(make24.LimitError, match="time limit"):
-        make24.solve(primes, 100_000_000_003, **options)
+    options = {"executor": Counting(), "shards": 1, "checkpoint": tmp_path, "time_limit": 3}
+    with pytest.warns(match="a shard left"), pytest.raises(make24.LimitError, match="time limit"):
+        make24.solve([*primes, 43], 10_000_000_000_037, **options)
     assert " of 3 7 11 " in next(tmp_path.iterdir()).read_text()
 
 
-def test_a_limit_keeps_the_gaps_so_far():
+@pytest.mark.filterwarnings("ignore:a shard left")
+@pytest.mark.parametrize("executor", [None, Counting()])
+def test_a_limit_keeps_the_gaps_so_far(executor):
     options = {"use": "any", "threads": 1}
     with pytest.raises(make24.LimitError) as stop:
-        make24.gaps(range(1, 9), limit=10**6, time_limit=2, **options)
+        make24.gaps(range(1, 9), limit=10**6, time_limit=2, executor=executor, **options)
     error = pickle.loads(pickle.dumps(stop.value))
     assert error.gaps == make24.gaps(range(1, 9), max=error.unsettled - 1, **options) != []
 

@@ -52,15 +52,15 @@ impl Query {
         }
         let mut gaps = self.gaps(solver, hand, rules).map_err(failure)?;
         let (mut rows, mut count) = (Rows::new(session, false), 0u128);
-        let printed = gaps.try_for_each(|gap| {
-            count += u128::from(gap.is_ok());
-            if self.counts {
-                return gap.map(drop).map_err(failure);
-            }
-            rows.add(gap.map(|gap| (gap.into(), None)))?;
-            // The next one may take minutes.
-            rows.write()
-        });
+        let printed = match self.counts {
+            true => add_up(&mut gaps, &mut count).map_err(failure),
+            false => gaps.try_for_each(|gap| {
+                rows.add(gap.map(|gap| (gap.into(), None)))?;
+                count += 1;
+                // The next one may take minutes.
+                rows.write()
+            }),
+        };
         match printed {
             Ok(()) if self.counts => listing::count(session, hand, count),
             Ok(()) => rows.write().map(|()| Exit::Yes),
@@ -93,13 +93,21 @@ impl Query {
 
     fn count(&self, solver: &Solver, hand: &Hand, rules: Rules) -> Result<u128, Error> {
         if !self.counts_the_others() {
-            return self.gaps(solver, hand, rules)?.map(|gap| gap.map(|_| 1)).sum();
+            let mut count = 0;
+            return add_up(&mut self.gaps(solver, hand, rules)?, &mut count).map(|()| count);
         }
         let (min, max) = self.range.clone().into_inner();
         let made =
             solver.values(hand, rules, &Selection::all().integers().min(min).max(max))?.count()?;
         Ok(u128::from(max.abs_diff(min)) + 1 - made as u128)
     }
+}
+
+fn add_up(gaps: &mut Gaps, count: &mut u128) -> Result<(), Error> {
+    while let Some(stretch) = gaps.next_stretch().transpose()? {
+        *count += u128::from(stretch.end().abs_diff(*stretch.start())) + 1;
+    }
+    Ok(())
 }
 
 /// A file: a row for each hand.

@@ -111,7 +111,7 @@ struct Probe<'p, 't, M: Magnitude> {
 }
 
 impl<M: Magnitude> Probe<'_, '_, M> {
-    /// If the prime fails, the jobs before the `first_job` that it leaves are finished.
+    /// Runs the jobs from `first_job` on. If the prime fails in one, that becomes the `first_job`.
     fn run(&self, parts: &Parts, first_job: &mut usize) -> Result<Option<Node>, Stop> {
         if self.tables.leaves().len() <= PARALLEL_CARDS {
             // One of the first jobs often has a solution, so the others are not even listed.
@@ -122,11 +122,11 @@ impl<M: Magnitude> Probe<'_, '_, M> {
         let sizes: Vec<_> = sizes.map(|jobs| jobs.iter().map(Job::weighed).collect()).collect();
         let kind = if self.setup.regroups { "regrouped probe" } else { "probe" };
         let failed_job = AtomicUsize::new(usize::MAX);
-        let found = parts.first_on_threads(kind, &sizes, self.budget, |place| match () {
-            () if place < *first_job => Ok(None),
-            () => {
-                self.run_job(&jobs[place]).inspect_err(|_| _ = failed_job.fetch_min(place, Relaxed))
+        let found = parts.first_on_threads(kind, &sizes, self.budget, |place| {
+            if place < *first_job {
+                return Ok(None);
             }
+            self.run_job(&jobs[place]).inspect_err(|_| _ = failed_job.fetch_min(place, Relaxed))
         });
         *first_job = failed_job.into_inner();
         found
