@@ -71,7 +71,9 @@ impl Gaps {
     fn take_up_to(&mut self, most: u128) -> Option<Result<RangeInclusive<i64>, Error>> {
         if self.wanted == 0 || self.unsettled().is_none() {
             return None;
-        } else if self.ready.is_empty()
+        }
+        self.search.by_stretches = most > 1;
+        if self.ready.is_empty()
             && let Err(limit) = self.search()
         {
             self.wanted = 0;

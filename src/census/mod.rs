@@ -136,7 +136,11 @@ impl Census {
         const TARGETS_PER_CHECK: i64 = 1024;
         let (deck, targets) = (&self.deck.clone(), self.targets.clone());
         let position = |hand: &[usize]| Position::new(&deck.hand(hand), rules);
+        let is_due =
+            |runs: &Runs| runs.any_is_due(self.by_hand.len(), work.hands, self.by_target.len());
         match counting {
+            // The shelf may take as long as all the hands do.
+            _ if !work.runs.as_ref().is_none_or(is_due) => self.count(work, budget, |_, _| Ok(())),
             Counting::Flags if self.size > 1 && LastSteps::<Number>::suit(rules) => {
                 self.fill_from_shelf(work, rules, budget)
             }

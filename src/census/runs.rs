@@ -43,6 +43,17 @@ impl Runs<'_> {
         Runs { shard, list, length, noted }
     }
 
+    pub fn any_is_due(&self, mut start: usize, hands: usize, targets: usize) -> bool {
+        while start < hands {
+            start += match self.at(start, hands, targets) {
+                Run::Due(_) => return true,
+                Run::Left(length) => length,
+                Run::Noted { by_hand, .. } => by_hand.len(),
+            }
+        }
+        false
+    }
+
     /// The run that starts at a hand. A noted one may have any length.
     pub fn at(&self, start: usize, hands: usize, targets: usize) -> Run {
         let noted = self.noted.get(&start).and_then(|counts| counts.split_once(':'));

@@ -32,6 +32,8 @@ pub(super) struct Shelf<'s, M: Magnitude> {
 impl<'s, M: Magnitude> Shelf<'s, M> {
     const MOST_SLOTS: usize = 1 << 20;
     const HANDS_PER_WAVE: usize = 256;
+    /// The last level's share of a census's time, as a rule.
+    const SHARE: f64 = 0.3;
 
     /// Shelves the hands up to a size, as far as memory allows. The rest are filled as needed.
     pub fn new(
@@ -68,15 +70,16 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
                 break;
             }
             budget.resize(&mut shelf.lease, bytes)?;
-            shelf.add_level(cards)?;
+            shelf.add_level(cards, if cards == size { Self::SHARE } else { 0.0 })?;
         }
         Ok(shelf)
     }
 
-    fn add_level(&mut self, cards: usize) -> Limited<()> {
+    fn add_level(&mut self, cards: usize, share: f64) -> Limited<()> {
         let mut level = Vec::new();
         level.resize_with(self.slots(cards), || None);
         let hands: Vec<Places> = self.deck.hands(cards, false).collect();
+        let stage = self.budget.gauge().stage(share, hands.len() as f64);
         // Memory is looked at between waves. Each card past the fifth makes a table about 2^5 times
         // as large, so its waves are that much smaller.
         let wave = (Self::HANDS_PER_WAVE >> (5 * cards.saturating_sub(5))).max(1);
@@ -89,6 +92,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
             for (hand, table) in wave.iter().zip(tables) {
                 level[self.rank(hand, mask::first(cards))] = Some(table?);
             }
+            stage.advance(wave.len() as f64);
         }
         self.levels.push(level);
         Ok(())

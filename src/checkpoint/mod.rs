@@ -69,6 +69,12 @@ impl Checkpoint {
     /// the folder is that of another question, or of a later format.
     pub fn open(path: impl AsRef<Path>, task: Task) -> Result<Checkpoint, Error> {
         let (path, checkpoint) = (path.as_ref(), Checkpoint::new(task));
+        if path.is_file() || path.as_os_str().is_empty() {
+            return Err(bad_input!(
+                "a checkpoint needs a folder, which '{}' is not",
+                path.display()
+            ));
+        }
         let folder = Folder::open(path)
             .map_err(|cause| bad_input!("cannot make the folder {}: {cause}", path.display()))?;
         checkpoint.book.pages().folder = Some(folder);
@@ -139,7 +145,9 @@ impl Book {
             let path = path.display();
             match text::read(&own.unwrap_or_default(), &self.question, notes) {
                 Ok(0) => {}
-                Ok(_) => ignored.push(format!("{path} has damaged lines, which are ignored")),
+                Ok(_) => {
+                    ignored.push(format!("{path} has damaged lines, whose parts do not count"))
+                }
                 Err(Misfit::Foreign) => {
                     ignored.push(format!("{path} is no checkpoint, and is ignored"))
                 }
@@ -192,7 +200,9 @@ impl Misfit {
             Misfit::Question(other) => {
                 let other: String =
                     other.chars().filter(|own| !own.is_control()).take(200).collect();
-                bad_input!("{source} is the checkpoint of another question: {other}")
+                bad_input!(
+                    "{source} is the checkpoint of another question, which needs a place of its own: {other}"
+                )
             }
         }
     }

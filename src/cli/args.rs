@@ -95,7 +95,7 @@ pub struct LongArgs {
     /// Keep the finished parts of the search in a folder, and go on from there; lifts the default time limit
     #[arg(long, value_name = "DIR", help_heading = "Long searches")]
     pub checkpoint: Option<PathBuf>,
-    /// Do only share I of N, from 0/N or 1/N; the same command without --shard then gives the answer
+    /// Do only share I of N, where N/N is another name for 0/N; the same command without --shard then gives the answer
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "checkpoint", help_heading = "Long searches")]
     pub shard: Option<(u64, u64)>,
     /// Print the likely time and memory, and search nothing

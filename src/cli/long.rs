@@ -21,12 +21,22 @@ pub fn run(
     let Some(folder) = &args.checkpoint else { return answer(&session) };
     let checkpoint = Checkpoint::open(folder, task(&session)?).map_err(Failure::bad_input)?;
     checkpoint.ignored().iter().for_each(|message| tell(format_args!("make24: {message}")));
+    if common.progress {
+        tell(format_args!("make24: the checkpoint has {} finished parts", checkpoint.parts()));
+    }
     session.solver = session.solver.clone().checkpoint(&checkpoint);
     let outcome = match args.shard {
         Some(shard) => run_shard(&session, &checkpoint, shard),
         None => answer(&session),
     };
     match (checkpoint.save(), outcome) {
+        (
+            Ok(()),
+            Err(Failure { exit: exit @ (Exit::Limit | Exit::Interrupted), message: Some(cause) }),
+        ) => Err(Failure {
+            exit,
+            message: Some(format!("{cause}; the checkpoint has what is finished")),
+        }),
         (Ok(()), outcome) => outcome,
         // The answer is printed, and needs the checkpoint no more.
         (Err(cause), Ok(exit)) => Err(Failure { exit, message: Some(cause.to_string()) }),

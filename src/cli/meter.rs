@@ -109,7 +109,9 @@ impl State {
         let seconds = (elapsed - since).as_secs_f64() * (1.0 - fraction) / (fraction - from);
         let left =
             Duration::try_from_secs_f64(seconds).ok().filter(|_| fraction - from > LEAST_GAIN);
-        let left = left.map(|left| format!(", about {} left", HumanDuration(left)));
+        let left = left
+            .filter(|&left| left > FIRST_SHOWN)
+            .map(|left| format!(", about {} left", HumanDuration(left)));
         format!("{}%, {so_far}{}", (100.0 * fraction).floor(), left.unwrap_or_default())
     }
 

@@ -70,7 +70,10 @@ pub fn shard(text: &str) -> Result<(u64, u64), String> {
         .and_then(|(index, count)| index.parse::<u64>().ok().zip(count.parse().ok()));
     match parts {
         Some((index, count @ 1..)) if index <= count => Ok((index % count, count)),
-        _ => Err("expected a part and a number of parts, such as 0/4 to 3/4".into()),
+        _ => {
+            Err("expected a shard and the number of shards, such as 0/4 to 3/4, or 1/4 to 4/4"
+                .into())
+        }
     }
 }
 

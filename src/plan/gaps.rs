@@ -23,6 +23,8 @@ pub(crate) struct GapSearch {
     unnoted: i128,
     /// Whether the integers just before `rest` were taken from the checkpoint.
     has_resumed: bool,
+    /// Whether known gaps in a row come at once. One by one, a time limit ends even countless gaps.
+    pub by_stretches: bool,
     /// `None` without a checkpoint.
     settled: Option<Settled>,
 }
@@ -47,6 +49,7 @@ impl GapSearch {
             unnoted: (*range.start()).into(),
             rest: range,
             has_resumed: false,
+            by_stretches: true,
             settled: budget.shard().map(|shard| Settled::new(shard.clone(), position)),
         }
     }
@@ -124,7 +127,10 @@ impl GapSearch {
     fn recall(&mut self, target: i64) -> Option<(i64, Verdict)> {
         Some(match self.range.recall(target)? {
             true => (target, Verdict::Made),
-            false => (self.range.end_of_known_gaps(target), Verdict::KnownGaps),
+            false if self.by_stretches => {
+                (self.range.end_of_known_gaps(target), Verdict::KnownGaps)
+            }
+            false => (target, Verdict::KnownGaps),
         })
     }
 

@@ -169,23 +169,29 @@ impl Range {
         RangeInclusive::new(1, 0)
     }
 
-    /// What so many gaps would cost: a cover up to the first and a proof for each, or the tables.
+    /// What so many gaps would cost: a cover up to the first, and then a proof for each or the tables.
     pub fn estimate(&self, gaps: usize, budget: &Budget) -> Limited<Estimate> {
+        /// The guess at the first gap is seldom off by more.
+        const DOUBT: u64 = 8;
         let (position, first, last) = (&self.position, *self.range.start(), *self.range.end());
         if self.range.is_empty() {
             return Ok(Estimate::FREE);
         }
-        let gap = self.likely_gap(budget)?;
-        let proofs = (gaps as f64).min(last.abs_diff(gap) as f64 + 1.0);
+        let (gap, farthest) =
+            (self.likely_gap(budget)?, first.unsigned_abs().max(last.unsigned_abs()));
+        let may_have_gaps =
+            farthest >= cost::likely_first_gap(position, budget)?.unsigned_abs() / DOUBT;
+        let proofs = (gaps as f64).min(last.abs_diff(gap) as f64 + 1.0) * f64::from(may_have_gaps);
         let proofs = Estimate::of_proof(position, &gap.into(), budget)?.repeated(proofs, 0);
-        let by_holes = if gap > first {
-            Estimate::of_cover(position, gap.max(0)).then(proofs)
-        } else {
-            proofs
-        };
+        let cover =
+            if gap > first { Estimate::of_cover(position, gap.max(0)) } else { Estimate::FREE };
         let way = Way::for_selection(position, &Selection::of_range(&self.range));
         let tables = way.cost(position, 0, budget)?;
-        Ok(if tables.seconds() < by_holes.seconds() { tables } else { by_holes })
+        // The searches run until they have cost as much as the tables would.
+        Ok(match cover.then(proofs) {
+            by_holes if by_holes.seconds() < tables.seconds() => by_holes,
+            by_holes => by_holes.lasting(tables.seconds()).then(tables),
+        })
     }
 
     /// The integers of the range that can be made, or `None` if the tables are the cheaper way.

@@ -61,14 +61,14 @@ impl Solver {
     }
 
     /// What a task would cost, without searching. For a puzzle that is [`estimate`](Solver::estimate).
-    /// For gaps it counts a proof for each that is wanted, or for one if there is no limit.
+    /// For gaps it rests on a guess at the first, and takes the integers after that for gaps too.
     pub fn estimate_task(&self, task: &Task) -> Result<Estimate, Error> {
         match task.clone() {
             Task::Solve(puzzle) => self.estimate(&puzzle),
             Task::Gaps { hand, rules, range, limit } => {
                 let budget = self.budget(&hand, None, rules)?;
                 let search = GapSearch::new(&Position::new(&hand, rules), range, &budget);
-                Ok(search.estimate(limit.unwrap_or(1), &budget)?)
+                Ok(search.estimate(limit.unwrap_or(usize::MAX), &budget)?)
             }
             Task::Census { deck, size, targets, rules } => Census::estimate(
                 &deck,

@@ -97,11 +97,7 @@ fn torn_and_foreign_files_are_named_and_do_not_count() {
     assert_eq!(fs::read_dir(&path).unwrap().count(), 2);
 
     let other = run(&format!("{command} --use any"));
-    assert!(
-        other.code == 2 && other.err.contains("another question: solve 3 3 3 7"),
-        "{}",
-        other.err
-    );
+    assert!(other.code == 2 && other.err.contains("of its own: solve 3 3 3 7"), "{}", other.err);
     fs::write(path.join("9.parts"), "make24 checkpoint 2\n").unwrap();
     assert!(run(&command).err.contains("9.parts has the format '2'"));
 }
@@ -136,7 +132,7 @@ fn a_full_disk_is_an_error_and_loses_nothing() {
 #[case("1 2 3 4 --all --checkpoint x", "not for --all")]
 #[case("--input - --estimate", "not for a file")]
 #[case("gaps --input - --checkpoint x", "not for a file")]
-#[case("1 2 3 4 --checkpoint Cargo.toml", "cannot make the folder Cargo.toml")]
+#[case("1 2 3 4 --checkpoint Cargo.toml", "a folder, which 'Cargo.toml' is not")]
 fn what_cannot_be_kept_is_refused(#[case] command: &str, #[case] message: &str) {
     let refused = run(command);
     assert!(refused.code == 2 && refused.err.contains(message), "{}", refused.err);

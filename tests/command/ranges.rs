@@ -58,11 +58,10 @@ fn an_expression_depends_only_on_the_hand_and_the_rules() {
 }
 
 #[test]
-fn countless_gaps_reach_the_time_limit() {
-    assert_eq!(
-        run("gaps 1 2 3 4 --count --max 9e18 --limit 1000000000000 --time-limit 0.1").code,
-        3
-    );
+fn countless_gaps_are_counted_at_once_and_listed_up_to_the_time_limit() {
+    let countless = "gaps 1 2 3 4 --max 9e18 --limit 1000000000000";
+    assert_eq!(run(&format!("{countless} --count")).out, "1000000000000\n");
+    assert_eq!(run(&format!("{countless} --time-limit 0.001")).code, 3);
 }
 
 #[test]

@@ -165,13 +165,15 @@ fn a_hole_that_one_shard_fills_takes_a_second_round() {
 fn parts_count_only_for_their_own_search() {
     let none: Puzzle = "3 3 3 7 7 7 11 11 11 13 : 10000019".parse().unwrap();
     let checkpoint = gathered(&Task::Solve(none.clone()), [0], 1);
-    let other = Puzzle::new(none.hand(), 27 * 343 * 1331 * 13).unwrap();
+    let other_target = 27 * 343 * 1331 * 13;
+    let other = Puzzle::new(none.hand(), other_target).unwrap();
     assert!(Solver::new().checkpoint(&checkpoint).solve(&other).unwrap().is_some());
 
     let (text, own) =
         (gathered(&Task::Solve(none), [0], 1).to_text(), Checkpoint::new(Task::Solve(other)));
     assert!(own.add_text(&text).unwrap_err().to_string().contains("another question"));
-    let renamed = text.replace("10000019", &(27 * 343 * 1331 * 13).to_string());
+    let parts = String::from_iter(text.split_inclusive('\n').skip(2));
+    let renamed = own.to_text() + &parts.replace("10000019", &other_target.to_string());
     assert!(own.add_text(&renamed).unwrap_err().to_string().contains("damaged"));
     assert_eq!(own.parts(), 0);
     assert!(Solver::new().run_shard(&own, 3, 3).is_err());

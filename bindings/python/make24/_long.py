@@ -56,8 +56,10 @@ def prepared(question: Question, given: LongOptions, in_rounds: bool = False) ->
     options = cast(Options, {name: own for name, own in given.items() if name not in _KEYWORDS})
     folder, executor, shards = given.get("checkpoint"), given.get("executor"), given.get("shards")
     lines = Lines(given.get("progress", False))
-    if shards is not None and (executor is None or shards < 1):
-        raise ValueError("shards must be at least 1, and needs an executor")
+    if shards is not None and shards < 1:
+        raise ValueError(f"shards must be at least 1, not {shards}")
+    if (shards is not None or executor is not None) and not hasattr(executor, "submit"):
+        raise TypeError(f"expected an executor, such as a ProcessPoolExecutor, not {executor!r}")
     watched = {**options, "_report": lines.search if lines.shows else None}
     if folder is None and executor is None:
         yield cast(Options, watched)

@@ -25,8 +25,8 @@ class Lines:
             self._due = seconds + min(seconds / 2 + 1, _MOST_SECONDS)
 
     def search(self, fraction: float | None, target: int | None) -> None:
-        settling = "" if target is None else f", and the integers below {target:,},"
-        self.say(f"{int(100 * (fraction or 0))}%{settling}")
+        work = "searching" if target is None else f"settling {target}"
+        self.say(f"{work}: {int(100 * (fraction or 0))}%")
 
 
 def with_progress(batches: Iterable[list[Puzzle]], total: int, shows: bool) -> Iterator[Puzzle]:

@@ -174,5 +174,5 @@ def estimate_gaps(
     limit: int | None = None,
     **options: Unpack[Options],
 ) -> Estimate:
-    """What `gaps` would take for `limit` gaps, or else for one. It searches nothing."""
+    """What `gaps` would take. It searches nothing."""
     return estimate_of((cards, min, max, limit), options)

@@ -81,7 +81,7 @@ def test_a_limit_keeps_the_gaps_so_far(executor):
 
 
 def test_options_that_make_no_sense_are_refused():
-    with pytest.raises(ValueError, match="needs an executor"):
+    with pytest.raises(TypeError, match="expected an executor"):
         make24.solve(CARDS, shards=3)
     with pytest.raises(TypeError, match="checkpoint"):
         make24.solutions([1, 2, 3, 4], checkpoint="parts")
@@ -103,4 +103,4 @@ def test_progress_is_printed(capsys, monkeypatch):
     monkeypatch.setattr(make24._progress, "_FIRST_SECONDS", 0)
     with pytest.raises(make24.LimitError):
         make24.gaps(range(1, 13), use="any", time_limit=1, progress=True)
-    assert "%, and the integers below " in capsys.readouterr().err
+    assert "make24: settling " in capsys.readouterr().err
