@@ -167,10 +167,14 @@ impl Estimate {
     pub(crate) fn refuse_if_hopeless(&self, budget: &Budget) -> Limited<()> {
         /// An estimate may be too high, so only so many times a limit counts as plain.
         const MARGIN: f64 = 3.0;
+        /// Given time to fill its large tables again and again, the probe needs so many times less memory.
+        const REFILLED: f64 = 10.0;
         let seconds = budget.time_limit().as_secs_f64() * budget.threads().count() as f64;
         let bytes = budget.memory_limit() as f64;
-        let is_too_long = self.seconds > MARGIN * seconds && budget.shard().is_none();
-        let is_hopeless = is_too_long || self.bytes > MARGIN * bytes;
+        let is_hopeless = match budget.shard() {
+            Some(_) => self.bytes > MARGIN * REFILLED * bytes,
+            None => self.seconds > MARGIN * seconds || self.bytes > MARGIN * bytes,
+        };
         if is_hopeless { Err(Limit::Cards) } else { Ok(()) }
     }
 }

@@ -135,6 +135,9 @@ pub(super) struct Search<'s> {
     is_shown: bool,
     /// Whether the answer is likely to be a proof, so that attempts at a solution would be wasted.
     pub expects_none: bool,
+    /// Where cards may stay unused, and they and the target are positive, no step need make zero:
+    /// leave out the cards that make it.
+    needs_no_zero: bool,
     method: Method,
     /// `None` without a checkpoint, and within a part.
     pub shard: Option<&'s Arc<Shard>>,
@@ -156,6 +159,7 @@ impl<'s> Search<'s> {
             target,
             is_shown: false,
             expects_none: false,
+            needs_no_zero: false,
             method: Method::Bound,
             shard,
             budget,
@@ -176,6 +180,9 @@ impl<'s> Search<'s> {
 
     fn run(&mut self, position: &Position) -> Limited<Option<Expr>> {
         let position = &question::up_to(question::plainest(position), Some(self.target));
+        let are_positive =
+            position.numbers().iter().chain([self.target]).all(|own| *own > Number::ZERO);
+        self.needs_no_zero = position.rules().uses() == Use::Any && are_positive;
         match position.rules().uses() {
             Use::All => self.using_all(position),
             Use::Any if question::no_step_makes(position, self.target) => {
@@ -243,6 +250,9 @@ impl<'s> Search<'s> {
             let search = if self.expects_none { symmetric::in_one_pass } else { symmetric::solve };
             let found = match is_polished {
                 true => parts.one("search", || search(cards, target, rules, budget))?,
+                false if self.needs_no_zero => {
+                    symmetric::in_parts_without_zeros(cards, target, rules, &parts, budget)?
+                }
                 false => symmetric::in_parts(cards, target, rules, &parts, budget)?,
             };
             return Ok(found.map(|found| self.polished(found, cards)));

@@ -63,6 +63,18 @@ pub(crate) fn in_parts(
     by_probe(cards, target, rules, setup, parts, budget)
 }
 
+/// [`in_parts`] without the solutions in which a zero swallows some cards.
+pub(crate) fn in_parts_without_zeros(
+    cards: &[Number],
+    target: &Number,
+    rules: SymmetricRules,
+    parts: &Parts,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let setup = Setup::new(regroups(rules, cards.len()));
+    without_times_zero(cards, target, rules, setup, parts, budget)
+}
+
 /// Whether the probe regroups sums and products.
 pub(crate) fn regroups(rules: SymmetricRules, cards: usize) -> bool {
     let facts = rules.get().facts();

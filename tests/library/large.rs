@@ -27,6 +27,17 @@ fn assert_planted_is_solved(cards: &[Number], choices: &[(Index, Index, Index)])
     assert_solves(&Solver::new().solve(&puzzle).unwrap().expect("a planted solution"), &puzzle);
 }
 
+/// With all its cards, each hand needs a zero to swallow some.
+#[rstest]
+#[case("1009 1009 1009 1013 1013 1013 1019 1019 7 7")]
+#[case("1009 1009 1009 1013 1013 1013 1019 1019 0 7")]
+#[case("1009 1009 1009 1013 1013 1013 1019 0 0 -7")]
+fn spare_cards_need_no_zero_where_they_may_stay_unused(#[case] hand: Hand) {
+    let target = (1009 * 1009 * 1013 + 1019) * 1013 * 1013i64 - 1009;
+    let puzzle = Puzzle::new(hand, target).unwrap().with_rules(Rules::CLASSIC.with_use(Use::Any));
+    assert!(unhurried().is_solvable(&puzzle).unwrap());
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
