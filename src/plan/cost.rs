@@ -11,8 +11,8 @@ use crate::limits::Budget;
 use crate::search::symmetric;
 use crate::tables::{SymmetricRules, Tier};
 
-/// What a complete search would cost. Under the classic rules it is seldom off by over a factor of
-/// three, and under others by ten.
+/// What a complete search would cost. Up to twelve cards under the classic rules it is seldom off
+/// by over a factor of three. Otherwise it may be off by ten or more, and tends to be low.
 ///
 /// It prints as a phrase, such as `about 3 hours of one core and about 2 GB`.
 #[derive(Clone, Copy, Debug, PartialEq)]

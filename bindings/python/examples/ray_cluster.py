@@ -8,19 +8,23 @@ import os
 import signal
 import threading
 import time
+from typing import Any
 
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 # With this, Ray takes 127.0.0.1 for this machine's address.
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
 
+import make24
 import ray
+from make24.ray import RayExecutor
 from ray.cluster_utils import Cluster
 
-import make24
-from make24.ray import RayExecutor
-
 CARDS, TARGET = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41], 100_000_000_003
-NODE = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 100 << 20}
+NODE: dict[str, Any] = {
+    "num_cpus": 1,
+    "node_ip_address": "127.0.0.1",
+    "object_store_memory": 100 << 20,
+}
 
 
 def prove(title: str) -> None:
@@ -35,7 +39,7 @@ def worker() -> int:
     return os.getpid()
 
 
-cluster = Cluster(initialize_head=True, head_node_args={**NODE, "include_dashboard": False})
+cluster: Any = Cluster(initialize_head=True, head_node_args={**NODE, "include_dashboard": False})
 try:
     ray.init(address=cluster.address, _node_ip_address="127.0.0.1")
     RayExecutor().submit(worker).result()
