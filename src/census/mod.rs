@@ -1,13 +1,13 @@
 //! Every hand of a deck against every target of a range.
 
 mod last_cards;
-mod runs;
+mod sections;
 mod shelf;
 
 use std::ops::RangeInclusive;
 
 use last_cards::LastCards;
-use runs::{Run, Runs};
+use sections::{Section, Sections};
 use shelf::{Order, Shelf};
 
 use crate::error::{Error, Limit, Limited, bad_input};
@@ -39,10 +39,10 @@ pub struct Census {
     stopped_by: Option<Limit>,
 }
 
-/// How many hands a census has, and their runs if there is a checkpoint.
+/// How many hands a census has, and their sections if there is a checkpoint.
 struct Work<'w> {
     hands: usize,
-    runs: Option<Runs<'w>>,
+    sections: Option<Sections<'w>>,
 }
 
 impl Census {
@@ -92,10 +92,10 @@ impl Census {
             admit(deck, size, &targets, rules, budget.shard().is_some(), budget)?;
         let list =
             format!("hands of {size} of {deck} : {}..{} {rules}", targets.start(), targets.end());
-        let runs = budget
+        let sections = budget
             .shard()
-            .map(|shard| Runs::new(shard, list, hands, per_hand.time().as_secs_f64()));
-        let work = &Work { hands, runs };
+            .map(|shard| Sections::new(shard, list, hands, per_hand.time().as_secs_f64()));
+        let work = &Work { hands, sections };
         let counting = forced.unwrap_or(counting);
         let by_target = vec![0; range_len(&targets)? as usize];
         let _lease = budget.lease(hands * size_of::<u32>() + size_of_val(&by_target[..]))?;
@@ -136,11 +136,14 @@ impl Census {
         const TARGETS_PER_CHECK: i64 = 1024;
         let (deck, targets) = (&self.deck.clone(), self.targets.clone());
         let position = |hand: &[usize]| Position::new(&deck.hand(hand), rules);
-        let is_due =
-            |runs: &Runs| runs.any_is_due(self.by_hand.len(), work.hands, self.by_target.len());
+        let is_due = |sections: &Sections| {
+            sections.any_is_due(self.by_hand.len(), work.hands, self.by_target.len())
+        };
         match counting {
             // The shelf may take as long as all the hands do.
-            _ if !work.runs.as_ref().is_none_or(is_due) => self.count(work, budget, |_, _| Ok(())),
+            _ if !work.sections.as_ref().is_none_or(is_due) => {
+                self.count(work, budget, |_, _| Ok(()))
+            }
             Counting::Flags if self.size > 1 && LastSteps::<Number>::suit(rules) => {
                 self.fill_from_shelf(work, rules, budget)
             }
@@ -192,20 +195,20 @@ impl Census {
     /// Runs `mark` on every hand that is still due.
     fn count(
         &mut self,
-        &Work { hands, ref runs }: &Work,
+        &Work { hands, ref sections }: &Work,
         budget: &Budget,
         mark: impl Fn(&[usize], &mut Hits) -> Limited<()> + Sync,
     ) -> Limited<()> {
         let (deck, stage) =
             (self.deck.clone(), budget.gauge().stage(1.0, (hands - self.by_hand.len()) as f64));
         let mut rest = deck.hands(self.size, self.in_order).skip(self.by_hand.len());
-        let Some(runs) = runs else {
+        let Some(sections) = sections else {
             return self.count_in_waves(&mut rest, hands, &stage, budget, &mark);
         };
         while self.by_hand.len() < hands {
             let start = self.by_hand.len();
-            match runs.at(start, hands, self.by_target.len()) {
-                Run::Due(length) => {
+            match sections.at(start, hands, self.by_target.len()) {
+                Section::Due(length) => {
                     let before = self.by_target.clone();
                     self.count_in_waves(
                         &mut rest.by_ref().take(length),
@@ -215,11 +218,11 @@ impl Census {
                         &mark,
                     )?;
                     let gains = self.by_target.iter().zip(before).map(|(now, before)| now - before);
-                    runs.note(start, &self.by_hand[start..], gains)?;
+                    sections.note(start, &self.by_hand[start..], gains)?;
                     continue;
                 }
-                Run::Left(length) => self.by_hand.resize(start + length, 0),
-                Run::Noted { by_hand, by_target } => self.add(by_hand, by_target),
+                Section::Left(length) => self.by_hand.resize(start + length, 0),
+                Section::Noted { by_hand, by_target } => self.add(by_hand, by_target),
             }
             stage.advance(rest.by_ref().take(self.by_hand.len() - start).count() as f64);
             budget.check()?;

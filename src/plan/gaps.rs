@@ -31,7 +31,7 @@ pub(crate) struct GapSearch {
 
 /// What became of some integers. Only a shard among several meets the last two.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+enum Finding {
     Made,
     /// Gaps that needed no search of their own.
     KnownGaps,
@@ -79,7 +79,7 @@ impl GapSearch {
                 break;
             };
             let passed = self.pass(known);
-            if known.1 != Verdict::Made {
+            if known.1 != Finding::Made {
                 visit(passed);
             }
         }
@@ -88,12 +88,12 @@ impl GapSearch {
     /// A shard's part of the work for so many gaps.
     pub fn do_share(mut self, mut wanted: usize, shard: &Shard, budget: &Budget) -> Limited<()> {
         while wanted > 0
-            && let Some((gaps, verdict)) = self.next_unmade(wanted, budget)?
+            && let Some((gaps, finding)) = self.next_unmade(wanted, budget)?
         {
-            let count = match verdict {
-                Verdict::Left => 0,
+            let count = match finding {
+                Finding::Left => 0,
                 // A gap that was dealt to this shard stands for one of each of the others too.
-                Verdict::Gap if !is_long(self.range.seconds_per_proof(budget)?) => {
+                Finding::Gap if !is_long(self.range.seconds_per_proof(budget)?) => {
                     shard.count() * u64::from(is_own(shard, *gaps.start()))
                 }
                 _ => gaps.end().abs_diff(*gaps.start()).saturating_add(1),
@@ -107,7 +107,7 @@ impl GapSearch {
         &mut self,
         wanted: usize,
         budget: &Budget,
-    ) -> Limited<Option<(RangeInclusive<i64>, Verdict)>> {
+    ) -> Limited<Option<(RangeInclusive<i64>, Finding)>> {
         while let Some(target) = self.rest.clone().next() {
             budget.spend(1)?;
             let found = match self.recall(target) {
@@ -115,43 +115,43 @@ impl GapSearch {
                 None => self.settle(target, wanted, budget)?,
             };
             let passed = self.pass(found);
-            if found.1 != Verdict::Made {
+            if found.1 != Finding::Made {
                 return Ok(Some((passed, found.1)));
             }
         }
         self.note_made_before(i128::from(*self.rest.end()) + 1).map(|()| None)
     }
 
-    /// A verdict that takes no work, and the last integer that it holds for.
+    /// A finding that takes no work, and the last integer that it holds for.
     #[inline]
-    fn recall(&mut self, target: i64) -> Option<(i64, Verdict)> {
+    fn recall(&mut self, target: i64) -> Option<(i64, Finding)> {
         Some(match self.range.recall(target)? {
-            true => (target, Verdict::Made),
+            true => (target, Finding::Made),
             false if self.by_stretches => {
-                (self.range.end_of_known_gaps(target), Verdict::KnownGaps)
+                (self.range.end_of_known_gaps(target), Finding::KnownGaps)
             }
-            false => (target, Verdict::KnownGaps),
+            false => (target, Finding::KnownGaps),
         })
     }
 
     /// Takes the integers up to the `last` off the rest.
     #[inline]
-    fn pass(&mut self, (last, verdict): (i64, Verdict)) -> RangeInclusive<i64> {
+    fn pass(&mut self, (last, finding): (i64, Finding)) -> RangeInclusive<i64> {
         let (first, last) = (*self.rest.start(), last.min(*self.rest.end()));
         self.rest = last..=*self.rest.end();
         self.rest.next();
-        if verdict != Verdict::Made {
+        if finding != Finding::Made {
             self.unnoted = i128::from(last) + 1;
         }
         first..=last
     }
 
-    fn settle(&mut self, target: i64, wanted: usize, budget: &Budget) -> Limited<(i64, Verdict)> {
+    fn settle(&mut self, target: i64, wanted: usize, budget: &Budget) -> Limited<(i64, Finding)> {
         budget.gauge().show_target(target);
         self.note_made_before(target.into())?;
         let (Some(settled), Some(shard)) = (&mut self.settled, budget.shard()) else {
             let search = |hole: Hole| target::is_solvable(hole.position, hole.target, budget);
-            return Ok((target, Verdict::of(self.range.is_made(target, wanted, budget, search)?)));
+            return Ok((target, Finding::of(self.range.is_made(target, wanted, budget, search)?)));
         };
         settled.note_cover(self.range.covered())?;
         let noted = settled.recall(target);
@@ -159,15 +159,15 @@ impl GapSearch {
         let is_a_hole = std::mem::replace(&mut self.has_resumed, noted.is_some())
             && target <= settled.covered();
         self.range.cover_again_up_to(settled.covered());
-        let (last, verdict) = match noted {
-            Some((last, is_made)) => (last, Verdict::of(is_made)),
+        let (last, finding) = match noted {
+            Some((last, is_made)) => (last, Finding::of(is_made)),
             None => (
                 target,
                 search(&mut self.range, settled, shard, (target, is_a_hole), wanted, budget)?,
             ),
         };
         self.unnoted = i128::from(last) + 1;
-        Ok((last, verdict))
+        Ok((last, finding))
     }
 
     fn note_made_before(&mut self, end: i128) -> Limited<()> {
@@ -179,9 +179,9 @@ impl GapSearch {
     }
 }
 
-impl Verdict {
-    fn of(is_made: bool) -> Verdict {
-        if is_made { Verdict::Made } else { Verdict::Gap }
+impl Finding {
+    fn of(is_made: bool) -> Finding {
+        if is_made { Finding::Made } else { Finding::Gap }
     }
 }
 
@@ -193,7 +193,7 @@ fn search(
     (target, is_a_hole): (i64, bool),
     wanted: usize,
     budget: &Budget,
-) -> Limited<Verdict> {
+) -> Limited<Finding> {
     let (left_before, mut is_left) = (shard.left(), false);
     let in_parts = |Hole { position, target: number, seconds_per_proof }: Hole| {
         let sharing = Some(shard).filter(|_| is_long(seconds_per_proof));
@@ -205,14 +205,14 @@ fn search(
         false => range.is_made(target, wanted, budget, in_parts)?,
     };
     if is_left {
-        return Ok(Verdict::Left);
+        return Ok(Finding::Left);
     } else if !is_made && shard.left() > left_before {
         settled.catch_up();
         return Ok(settled
             .recall(target)
-            .map_or(Verdict::Open, |(_, is_made)| Verdict::of(is_made)));
+            .map_or(Finding::Open, |(_, is_made)| Finding::of(is_made)));
     }
-    settled.note(target..=target, is_made).map(|()| Verdict::of(is_made))
+    settled.note(target..=target, is_made).map(|()| Finding::of(is_made))
 }
 
 fn is_long(seconds_per_proof: f64) -> bool {

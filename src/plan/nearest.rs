@@ -48,7 +48,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
 
     let (neighbours, tables) = match Way::for_selection(plain, all) {
         Way::Stream => {
-            let parts = streamed::Parts::new(plain, budget)?;
+            let parts = streamed::SubsetTables::new(plain, budget)?;
             (parts.neighbours(target, budget)?, Some(parts.tables()))
         }
         way => {

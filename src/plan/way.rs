@@ -123,7 +123,7 @@ impl Way {
     ) -> Limited<Selected> {
         match self {
             Way::Sweep => sweep::select(position, selection, budget),
-            Way::Stream => streamed::Parts::new(position, budget)?.select(selection, budget),
+            Way::Stream => streamed::SubsetTables::new(position, budget)?.select(selection, budget),
             Way::Chain | Way::Whole | Way::Plain | Way::Tuned => {
                 let (sorted, tables) = self.sorted(position, budget)?;
                 Ok(Selected { pieces: Arc::new(Stored::new(sorted, selection)), tables })

@@ -19,38 +19,38 @@ use crate::tables::slabs::{SLABS_PER_JOB, Uncut};
 use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier};
 
 /// The tables of all the proper subsets of a hand.
-pub(crate) enum Parts {
+pub(crate) enum SubsetTables {
     Short(Arc<Memo<'static, ShortFraction>>),
     Long(Arc<Memo<'static, Fraction>>),
     Big(Arc<Memo<'static, Number>>),
 }
 
-impl Parts {
+impl SubsetTables {
     /// For two or more cards.
-    pub fn new(position: &Position, budget: &Budget) -> Limited<Parts> {
+    pub fn new(position: &Position, budget: &Budget) -> Limited<SubsetTables> {
         let cards = position.numbers().len();
         Ok(match Tier::for_position(position, None, cards) {
-            Tier::Big => Parts::Big(tuned::filled(position, cards - 1, budget)?),
+            Tier::Big => SubsetTables::Big(tuned::filled(position, cards - 1, budget)?),
             _ if tuned::fits_half_words(position) => {
-                Parts::Short(tuned::filled(position, cards - 1, budget)?)
+                SubsetTables::Short(tuned::filled(position, cards - 1, budget)?)
             }
-            _ => Parts::Long(tuned::filled(position, cards - 1, budget)?),
+            _ => SubsetTables::Long(tuned::filled(position, cards - 1, budget)?),
         })
     }
 
     pub fn tables(&self) -> Arc<dyn Tables> {
         match self {
-            Parts::Short(tables) => tables.clone(),
-            Parts::Long(tables) => tables.clone(),
-            Parts::Big(tables) => tables.clone(),
+            SubsetTables::Short(tables) => tables.clone(),
+            SubsetTables::Long(tables) => tables.clone(),
+            SubsetTables::Big(tables) => tables.clone(),
         }
     }
 
     pub fn select(&self, selection: &Selection, budget: &Budget) -> Limited<Selected> {
         let pieces = match self {
-            Parts::Short(tables) => Streamed::select(tables, selection, budget),
-            Parts::Long(tables) => Streamed::select(tables, selection, budget),
-            Parts::Big(tables) => Streamed::select(tables, selection, budget),
+            SubsetTables::Short(tables) => Streamed::select(tables, selection, budget),
+            SubsetTables::Long(tables) => Streamed::select(tables, selection, budget),
+            SubsetTables::Big(tables) => Streamed::select(tables, selection, budget),
         };
         Ok(Selected { pieces: pieces?, tables: Some(self.tables()) })
     }

@@ -1,4 +1,4 @@
-//! A census in *runs* of hands, which a checkpoint keeps and shards take in turns.
+//! A census in *sections* of hands, which a checkpoint keeps and shards take in turns.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -8,17 +8,17 @@ use hashbrown::HashMap;
 use crate::error::Limited;
 use crate::limits::Shard;
 
-pub(super) struct Runs<'r> {
+pub(super) struct Sections<'r> {
     shard: &'r Shard,
     list: String,
-    /// The hands of a whole run.
+    /// The hands of a whole section.
     length: usize,
-    /// The counts of each noted run, as text, by its first hand.
+    /// The counts of each noted section, as text, by its first hand.
     noted: HashMap<usize, String>,
 }
 
 /// What is to be done about the next hands.
-pub(super) enum Run {
+pub(super) enum Section {
     /// Count so many.
     Due(usize),
     /// Pass over so many, which are another shard's.
@@ -29,43 +29,44 @@ pub(super) enum Run {
     },
 }
 
-impl Runs<'_> {
-    pub fn new(shard: &Shard, list: String, hands: usize, seconds_per_hand: f64) -> Runs<'_> {
-        /// Each run is noted with a count for every target, so they should be few.
-        const FEWEST_RUNS: usize = 128;
+impl Sections<'_> {
+    pub fn new(shard: &Shard, list: String, hands: usize, seconds_per_hand: f64) -> Sections<'_> {
+        /// Each section is noted with a count for every target, so they should be few.
+        const FEWEST_SECTIONS: usize = 128;
         const MOST_SECONDS: f64 = 10.0;
-        let length = (hands / FEWEST_RUNS).min((MOST_SECONDS / seconds_per_hand) as usize).max(1);
+        let length =
+            (hands / FEWEST_SECTIONS).min((MOST_SECONDS / seconds_per_hand) as usize).max(1);
         let by_start = |note: String| {
             let (start, counts) = note.split_once(':')?;
             Some((start.parse().ok()?, counts.to_owned()))
         };
         let noted = shard.notebook.notes(&list).into_iter().filter_map(by_start).collect();
-        Runs { shard, list, length, noted }
+        Sections { shard, list, length, noted }
     }
 
     pub fn any_is_due(&self, mut start: usize, hands: usize, targets: usize) -> bool {
         while start < hands {
             start += match self.at(start, hands, targets) {
-                Run::Due(_) => return true,
-                Run::Left(length) => length,
-                Run::Noted { by_hand, .. } => by_hand.len(),
+                Section::Due(_) => return true,
+                Section::Left(length) => length,
+                Section::Noted { by_hand, .. } => by_hand.len(),
             }
         }
         false
     }
 
-    /// The run that starts at a hand. A noted one may have any length.
-    pub fn at(&self, start: usize, hands: usize, targets: usize) -> Run {
+    /// The section that starts at a hand. A noted one may have any length.
+    pub fn at(&self, start: usize, hands: usize, targets: usize) -> Section {
         let noted = self.noted.get(&start).and_then(|counts| counts.split_once(':'));
         let length = (self.length - start % self.length).min(hands - start);
         match noted.and_then(|(by_hand, by_target)| {
             counts(by_hand, hands - start).zip(counts(by_target, targets))
         }) {
             Some((by_hand, by_target)) if by_target.len() == targets => {
-                Run::Noted { by_hand, by_target }
+                Section::Noted { by_hand, by_target }
             }
-            _ if self.shard.has_turn((start / self.length) as u64) => Run::Due(length),
-            _ => Run::Left(length),
+            _ if self.shard.has_turn((start / self.length) as u64) => Section::Due(length),
+            _ => Section::Left(length),
         }
     }
 
