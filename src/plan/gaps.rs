@@ -46,7 +46,8 @@ impl GapSearch {
     pub fn new(position: &Position, range: RangeInclusive<i64>, budget: &Budget) -> GapSearch {
         GapSearch {
             range: Range::new(position, range.clone()),
-            unnoted: (*range.start()).into(),
+            // A range that was iterated to its end is empty, though its ends are equal.
+            unnoted: if range.is_empty() { i128::MAX } else { (*range.start()).into() },
             rest: range,
             has_resumed: false,
             by_stretches: true,

@@ -85,8 +85,8 @@ impl Search<'_> {
         }
     }
 
-    /// Searches all the needed subsets of some sizes. Where a size has many,
-    /// each is one part. Otherwise each is searched in parts of its own.
+    /// Searches all the needed subsets of some sizes. Where a size has many, each is one part.
+    /// Otherwise each is searched in parts of its own.
     fn size_by_size(
         &mut self,
         position: &Position,

@@ -227,3 +227,11 @@ fn a_resumed_search_for_gaps_goes_on_at_its_hole(#[case] last: i64) {
     assert_eq!(answer(&Solver::new().checkpoint(&checkpoint), &task), answer(&unhurried(), &task));
     assert_eq!(checkpoint.to_text(), whole);
 }
+
+#[test]
+fn a_used_up_range_notes_nothing() {
+    let (hand, mut range) = (Hand::new([1, 2]).unwrap(), 7..=7);
+    range.next();
+    let task = Task::Gaps { hand, rules: Rules::CLASSIC, range, limit: None };
+    assert_eq!(gathered(&task, [0], 1).parts(), 0);
+}
