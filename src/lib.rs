@@ -72,7 +72,7 @@ pub use checkpoint::{Checkpoint, Task};
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{
     Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Number, Op, Puzzle, Rules, Step,
-    Steps, Use,
+    Steps, Surd, Unary, Use,
 };
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod convert;
 mod power;
+mod surd;
 mod text;
 
 use std::cmp::Ordering;
@@ -13,6 +14,8 @@ use std::sync::Arc;
 use dashu_base::{BitTest, Gcd, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+pub(crate) use power::SHORT_BITS;
+pub use surd::Surd;
 pub(crate) use text::half_width;
 
 use crate::error::{Error, bad_input};
@@ -195,6 +198,30 @@ impl Number {
                 (big.numerator().unsigned_abs() % modulus, big.denominator() % modulus)
             }
         }
+    }
+
+    /// The same for a modulus of one word.
+    pub(crate) fn wide_remainders(&self, modulus: u64) -> (u64, u64) {
+        match &self.0 {
+            Repr::Small(p, q) => (p.unsigned_abs() % modulus, q.get().unsigned_abs() % modulus),
+            Repr::Big(big) => {
+                (big.numerator().unsigned_abs() % modulus, big.denominator() % modulus)
+            }
+        }
+    }
+
+    /// The binary logarithms of `|numerator|` and the denominator, the greater first. That of 0 is 0.
+    pub(crate) fn logarithms(&self) -> [f64; 2] {
+        let of_word = |word: u64| if word > 1 { libm::log2(word as f64) } else { 0.0 };
+        let of_big = |big: &UBig| {
+            let dropped = big.bit_len().saturating_sub(u64::BITS as usize);
+            dropped as f64 + of_word((big >> dropped).try_into().unwrap_or(u64::MAX))
+        };
+        let (p, q) = match &self.0 {
+            Repr::Small(p, q) => (of_word(p.unsigned_abs()), of_word(q.get().unsigned_abs())),
+            Repr::Big(big) => (of_big(&big.numerator().unsigned_abs()), of_big(big.denominator())),
+        };
+        [p.max(q), p.min(q)]
     }
 
     /// Whether it is 0.

@@ -11,6 +11,9 @@ use crate::game::Op;
 
 static BOUND: LazyLock<UBig> = LazyLock::new(|| UBig::from(10u8).pow(Number::MAX_POWER_DIGITS));
 
+/// No number of [`Number::MAX_POWER_DIGITS`] has more bits.
+pub(crate) const SHORT_BITS: usize = 333;
+
 impl Number {
     /// The most digits that the numerator or denominator of a power may have. The bound is part of
     /// the rule for powers: a longer one is no legal step.
@@ -27,33 +30,59 @@ impl Number {
             Some((1 | -1, 1)) => return Some(Number::ONE),
             _ => {}
         }
-        let times = small(exponent)?;
-        let base = if exponent.is_negative() { self.inverse()? } else { self.clone() };
-        let in_words =
-            base.words().and_then(|(p, q)| p.checked_pow(times).zip(q.checked_pow(times)));
-        if let Some(result) = in_words.and_then(Number::of_words) {
-            return Some(result);
-        }
+        let times = small(exponent)? as usize;
         // The size is checked first, so that a tower such as 9 ^ 9 ^ 9 costs nothing.
-        let longest = base.longer_part();
-        let may_fit = (longest.bit_len() - 1) * (times as usize) < BOUND.bit_len();
-        (may_fit && longest.pow(times as usize) < *BOUND)
-            .then(|| Number::from_big(base.with_big(|big| big.pow(times as _))))
+        if (self.longer_bits() - 1) * times >= SHORT_BITS {
+            return None;
+        }
+        let base = if exponent.is_negative() { self.inverse()? } else { self.clone() };
+        Some(base.raised(times)).filter(Number::is_short)
     }
 
     /// The only magnitude whose power may be this one. Both must be other than 0, 1 and -1.
     pub(crate) fn root(&self, exponent: &Number) -> Option<Number> {
-        let times = small(exponent).filter(|&times| times > 0)? as usize;
-        if self.longer_part().bit_len() <= times {
+        let root = self.abs().exact_root(small(exponent).filter(|&times| times > 0)? as usize)?;
+        if exponent.is_negative() { root.inverse() } else { Some(root) }
+    }
+
+    /// The root of the magnitude, with this number's sign, if it is rational.
+    pub(super) fn exact_root(&self, degree: usize) -> Option<Number> {
+        if degree == 1 || self.longer_bits() == 1 {
+            return Some(self.clone());
+        } else if self.longer_bits() <= degree || self.twos() % degree as i64 != 0 {
             return None;
+        } else if let Some((p, q)) = self.words().filter(|_| degree == 2) {
+            let exact = |part: i64| Some(part.isqrt()).filter(|root| root * root == part);
+            return Number::of_words((exact(p.abs())? * p.signum(), exact(q)?));
         }
         let exact =
-            |part: &UBig| Some(part.nth_root(times)).filter(|root| root.pow(times) == *part);
-        let (p, q) = self.with_big(|big| {
-            Some((exact(&big.numerator().unsigned_abs())?, exact(big.denominator())?))
-        })?;
-        let root = Number::from_big(RBig::from_parts(p.into(), q));
-        if exponent.is_negative() { root.inverse() } else { Some(root) }
+            |part: &UBig| Some(part.nth_root(degree)).filter(|root| root.pow(degree) == *part);
+        self.with_big(|big| {
+            let (q, p) = (exact(big.denominator())?, exact(&big.numerator().unsigned_abs())?);
+            Some(Number::from_big(RBig::from_parts(big.sign() * p, q)))
+        })
+    }
+
+    /// A power of any length.
+    pub(super) fn raised(&self, times: usize) -> Number {
+        let in_words = self.words().zip(u32::try_from(times).ok()).and_then(|((p, q), times)| {
+            Number::of_words((p.checked_pow(times)?, q.checked_pow(times)?))
+        });
+        in_words.unwrap_or_else(|| Number::from_big(self.with_big(|big| big.pow(times as _))))
+    }
+
+    /// Whether it has at most [`Number::MAX_POWER_DIGITS`] above and below the line.
+    pub(crate) fn is_short(&self) -> bool {
+        self.longer_bits() < SHORT_BITS || self.longer_part() < *BOUND
+    }
+
+    /// The bits of the numerator or the denominator, whichever has more.
+    #[inline]
+    pub(crate) fn longer_bits(&self) -> usize {
+        match self.words() {
+            Some((p, q)) => (p.unsigned_abs() | q.unsigned_abs()).bit_len(),
+            None => self.with_big(|big| big.numerator().bit_len().max(big.denominator().bit_len())),
+        }
     }
 
     /// Each base and exponent whose power is this number, apart from the exponents 1 and -1. There
@@ -70,7 +99,7 @@ impl Number {
         let (above, below) = self.remainders(SQUARES);
         let is_hopeless = self.is_zero() || has_a_lone_prime(above) || has_a_lone_prime(below);
         let most = if is_hopeless { 0 } else { self.highest_exponent() };
-        let twos = if most > 0 { self.twos() } else { 0 };
+        let twos = if most > 0 { self.twos().unsigned_abs() as usize } else { 0 };
         let exponents = (2..=most).filter(move |&times| twos.is_multiple_of(times));
         let roots =
             exponents.map(Number::from).filter_map(|times| Some((self.root(&times)?, times)));
@@ -84,15 +113,20 @@ impl Number {
 
     /// A bound on the exponent of any power that this is.
     fn highest_exponent(&self) -> usize {
-        let bits = self.longer_part().bit_len();
-        if bits > BOUND.bit_len() { 0 } else { bits - 1 }
+        let bits = self.longer_bits();
+        if bits > SHORT_BITS { 0 } else { bits - 1 }
     }
 
-    /// How often 2 is a factor of the numerator or the denominator.
-    fn twos(&self) -> usize {
-        let twos =
-            |big: &RBig| big.numerator().trailing_zeros().max(big.denominator().trailing_zeros());
-        self.with_big(twos).unwrap_or(0)
+    /// How often 2 is a factor of the numerator, less how often it is one of the denominator.
+    pub(super) fn twos(&self) -> i64 {
+        match self.words() {
+            Some((0, _)) => 0,
+            Some((p, q)) => i64::from(p.trailing_zeros()) - i64::from(q.trailing_zeros()),
+            None => self.with_big(|big| {
+                let twos = |zeros: Option<usize>| zeros.unwrap_or(0) as i64;
+                twos(big.numerator().trailing_zeros()) - twos(big.denominator().trailing_zeros())
+            }),
+        }
     }
 
     /// Whether this integer can be the exponent of a base other than 0, 1 and -1.

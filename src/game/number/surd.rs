@@ -1,0 +1,284 @@
+//! Rational numbers under square roots, and the steps on them.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::Number;
+use super::power::SHORT_BITS;
+use crate::game::{Op, Unary};
+
+static FACTORIALS: LazyLock<Vec<Number>> = LazyLock::new(|| {
+    let times = |product: &mut Number, factor: usize| {
+        *product = &*product * Number::from(factor.max(1));
+        Some(product.clone())
+    };
+    (0..=Unary::MAX_FACTORIAL).scan(Number::ONE, times).collect()
+});
+
+/// What a step may make: a rational number, or plus or minus a repeated square root of one.
+///
+/// Cards, targets and values are always rational. A root is only ever met on the way, as on the
+/// table of a [`Game`](crate::Game). It prints and parses as `3/4`, `sqrt(2)` or `-sqrt(sqrt(8))`.
+///
+/// ```
+/// use make24::{Number, Surd};
+///
+/// assert_eq!("sqrt(2) + sqrt(8)".parse::<Surd>()?.to_string(), "sqrt(18)");
+/// assert_eq!("sqrt(9/4)".parse::<Surd>()?, Number::fraction(3, 2)?);
+/// assert!("1 + sqrt(2)".parse::<Surd>().is_err());
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Surd {
+    /// What stands under the roots, with the sign of the whole. Under a root it is no square, so
+    /// each value has one form.
+    radicand: Number,
+    roots: u8,
+}
+
+impl Surd {
+    /// The most roots above a number that is no square. That number may have
+    /// [`Number::MAX_POWER_DIGITS`] above and below the line. Both bounds are part of the rule.
+    pub const MAX_ROOTS: u8 = 6;
+
+    /// The number, if it is rational.
+    #[inline]
+    pub fn as_number(&self) -> Option<&Number> {
+        (self.roots == 0).then_some(&self.radicand)
+    }
+
+    /// An `f64` that is close to it.
+    pub fn to_f64(&self) -> f64 {
+        let radicand = self.radicand.to_f64();
+        (0..self.roots).fold(radicand.abs(), |size, _| size.sqrt()).copysign(radicand)
+    }
+
+    #[inline]
+    pub(crate) fn radicand(&self) -> &Number {
+        &self.radicand
+    }
+
+    #[inline]
+    pub(crate) fn roots(&self) -> u8 {
+        self.roots
+    }
+
+    /// For the parts of a surd that were taken apart.
+    pub(crate) fn of_parts(radicand: Number, roots: u8) -> Surd {
+        Surd { radicand, roots }
+    }
+
+    #[inline]
+    pub(crate) fn into_number(self) -> Option<Number> {
+        (self.roots == 0).then_some(self.radicand)
+    }
+
+    /// The factorials that are legal, from that of 0.
+    pub(crate) fn factorials() -> &'static [Number] {
+        &FACTORIALS
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.radicand.is_zero()
+    }
+
+    pub(crate) fn is_negative(&self) -> bool {
+        self.radicand.is_negative()
+    }
+
+    /// Whether it is 0, 1 or -1.
+    pub(crate) fn is_unit(&self) -> bool {
+        matches!(self.radicand.words(), Some((-1..=1, 1)))
+    }
+
+    pub(crate) fn negated(&self) -> Surd {
+        Surd { radicand: -&self.radicand, roots: self.roots }
+    }
+
+    pub(crate) fn abs(self) -> Surd {
+        if self.is_negative() { self.negated() } else { self }
+    }
+
+    /// Whether `|self| <= most`.
+    pub(crate) fn is_within(&self, most: u64) -> bool {
+        match self.roots {
+            0 => self.radicand.is_within(most),
+            roots => self.radicand.abs() <= Number::from(most).raised(1 << roots),
+        }
+    }
+
+    /// `self op right`, or `None` if that is undefined or no surd. Any rational may be an exponent.
+    #[inline]
+    pub(crate) fn apply(&self, op: Op, right: &Surd) -> Option<Surd> {
+        let are_rational = self.roots | right.roots == 0;
+        match op {
+            Op::Pow => self.power(right.as_number()?),
+            _ if are_rational => self.radicand.apply(op, &right.radicand).map(Surd::from),
+            Op::Add | Op::Sub => self.sum(op, right),
+            Op::Mul | Op::Div => self.product(op, right),
+        }
+    }
+
+    /// The result of a unary step, or `None` if that is undefined or no surd.
+    pub(crate) fn apply_unary(&self, unary: Unary) -> Option<Surd> {
+        match unary {
+            Unary::Sqrt if self.is_negative() => None,
+            Unary::Sqrt if self.roots == 0 => Surd::lowest(self.radicand.clone(), 1).checked(),
+            Unary::Sqrt => Surd { roots: self.roots + 1, ..self.clone() }.checked(),
+            Unary::Factorial => {
+                let factor = usize::try_from(self.as_number()?.to_i64()?).ok()?;
+                FACTORIALS.get(factor).cloned().map(Surd::from)
+            }
+            Unary::Negate => Some(self.negated()),
+        }
+    }
+
+    pub(crate) fn squared(&self) -> Surd {
+        match self.roots {
+            0 => self.radicand.raised(2).into(),
+            roots => Surd { radicand: self.radicand.abs(), roots: roots - 1 },
+        }
+    }
+
+    /// The numbers whose factorial this is. Only 1 has two.
+    pub(crate) fn inverse_factorials(&self) -> impl Iterator<Item = Surd> {
+        let may_be_one =
+            |own: &&Number| own.is_integer() && (own.twos() > 0 || **own == Number::ONE);
+        let factors =
+            match self.as_number().filter(may_be_one).map(|own| FACTORIALS[1..].binary_search(own))
+            {
+                Some(Ok(0)) => 0..2,
+                Some(Ok(place)) => place + 1..place + 2,
+                _ => 0..0,
+            };
+        factors.map(|factor| Number::from(factor).into())
+    }
+
+    /// The only positive base whose power may be this number, up to its sign. It may be `None`
+    /// for a base of more bits than the caller has a use for.
+    pub(crate) fn base_for(&self, exponent: &Number, most_bits: usize) -> Option<Surd> {
+        let (above, below) = exponent.words().filter(|&(above, _)| above != 0)?;
+        let bits = (self.radicand.longer_bits() - 1) as u128 * below as u128;
+        if bits > (most_bits as u128 * u128::from(above.unsigned_abs())) << self.roots {
+            return None;
+        }
+        let (root, times) = self.root_for(below, above.abs())?;
+        let times = usize::try_from(times).ok()?;
+        if root.roots > 0 && (root.radicand.longer_bits() - 1) * times >= SHORT_BITS {
+            return None;
+        }
+        let size = root.radicand.raised(times);
+        let radicand = if above < 0 { Number::ONE.apply(Op::Div, &size)? } else { size };
+        Surd { radicand, ..root }.checked()
+    }
+
+    /// Takes the roots that come out even.
+    fn lowest(mut radicand: Number, mut roots: u8) -> Surd {
+        while roots > 0
+            && let Some(root) = radicand.exact_root(2)
+        {
+            (radicand, roots) = (root, roots - 1);
+        }
+        Surd { radicand, roots }
+    }
+
+    fn checked(self) -> Option<Surd> {
+        let fits = self.roots == 0 || (self.roots <= Surd::MAX_ROOTS && self.radicand.is_short());
+        fits.then_some(self)
+    }
+
+    /// Only like terms have a sum: their ratio is rational, as in `sqrt(8) = 2 * sqrt(2)`.
+    fn sum(&self, op: Op, right: &Surd) -> Option<Surd> {
+        if right.is_zero() {
+            return Some(self.clone());
+        } else if self.is_zero() {
+            return Some(if op == Op::Add { right.clone() } else { right.negated() });
+        }
+        let twos = self.radicand.twos() - right.radicand.twos();
+        if self.roots != right.roots || twos % (1 << self.roots) != 0 {
+            return None;
+        }
+        let ratio = Surd::lowest(self.radicand.apply(Op::Div, &right.radicand)?, self.roots);
+        right.product(Op::Mul, &ratio.as_number()?.apply(op, &Number::ONE)?.into())
+    }
+
+    /// Brings both numbers under the same roots.
+    fn product(&self, op: Op, right: &Surd) -> Option<Surd> {
+        if self.is_zero() || right.is_zero() {
+            return self.radicand.apply(op, &right.radicand).map(Surd::from);
+        } else if self.roots == right.roots {
+            return Surd::lowest(self.radicand.apply(op, &right.radicand)?, self.roots).checked();
+        }
+        let (low, high) = if self.roots < right.roots { (self, right) } else { (right, self) };
+        let times = 1 << (high.roots - low.roots);
+        if (low.radicand.longer_bits() - 1) * times >= SHORT_BITS + high.radicand.longer_bits() {
+            return None;
+        }
+        let raised = low.radicand.raised(times);
+        let raised = if low.is_negative() { -raised } else { raised };
+        // A square times a number that is no square is no square, so no root comes out.
+        let radicand = match self.roots < right.roots {
+            true => raised.apply(op, &high.radicand),
+            false => high.radicand.apply(op, &raised),
+        };
+        Surd { radicand: radicand?, roots: high.roots }.checked()
+    }
+
+    fn power(&self, exponent: &Number) -> Option<Surd> {
+        if self.is_negative() && !exponent.is_integer() {
+            return None;
+        } else if self.is_unit() || (self.roots == 0 && exponent.is_integer()) {
+            return self.radicand.apply(Op::Pow, &exponent.numerator()).map(Surd::from);
+        }
+        let (above, below) = exponent.words()?;
+        let bits = (self.radicand.longer_bits() - 1) as u128 * u128::from(above.unsigned_abs());
+        if bits >= (SHORT_BITS as u128 * below as u128) << self.roots {
+            return None;
+        }
+        let (root, above) = self.root_for(above, below)?;
+        let size = root.radicand.apply(Op::Pow, &above.into())?;
+        let radicand = if self.is_negative() && exponent.is_odd() { -size } else { size };
+        Surd { radicand, ..root }.checked()
+    }
+
+    /// A surd and an integer exponent that give `|self| ^ (above / below)`. Under a root the exponent
+    /// is odd, so the power of the radicand is again no square.
+    fn root_for(&self, above: i64, below: i64) -> Option<(Surd, i64)> {
+        let shared = above.trailing_zeros().min(self.roots.into());
+        let twos = below.trailing_zeros();
+        let size = self.radicand.abs().exact_root(usize::try_from(below >> twos).ok()?)?;
+        let root = Surd::lowest(size, self.roots + twos as u8 - shared as u8);
+        (root.roots <= Surd::MAX_ROOTS).then_some((root, above >> shared))
+    }
+}
+
+impl From<Number> for Surd {
+    #[inline]
+    fn from(number: Number) -> Surd {
+        Surd { radicand: number, roots: 0 }
+    }
+}
+
+impl PartialEq<Number> for Surd {
+    #[inline]
+    fn eq(&self, number: &Number) -> bool {
+        self.as_number() == Some(number)
+    }
+}
+
+impl fmt::Display for Surd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.roots == 0 {
+            return self.radicand.fmt(f);
+        }
+        let (sign, roots) = (if self.is_negative() { "-" } else { "" }, self.roots.into());
+        let (open, close) = ("sqrt(".repeat(roots), ")".repeat(roots));
+        f.pad(&format!("{sign}{open}{}{close}", self.radicand.abs()))
+    }
+}
+
+impl fmt::Debug for Surd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
