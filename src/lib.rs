@@ -71,8 +71,8 @@ pub use check::{Grade, Grader, Label, LabelledStep, Verdict};
 pub use checkpoint::{Checkpoint, Task};
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{
-    Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Number, Op, Puzzle, Rules, Step,
-    Steps, Surd, Unary, Use,
+    Decimals, Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Number, Op, Puzzle,
+    Rules, Step, Steps, Surd, Unary, Use,
 };
 pub use generate::{Generated, Generator, Puzzles};
 pub use limits::Progress;

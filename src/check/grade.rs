@@ -191,7 +191,11 @@ impl fmt::Display for Grade {
             Fault::OutOfOrder => f.write_str("does not keep the cards in their order"),
             Fault::Negation => f.write_str("uses a minus sign to negate; it may only subtract"),
             Fault::NegativeStep => f.write_str("negates to a number that the rules do not allow"),
-            Fault::Illegal(step) => write!(f, "has {step}, but {}", self.rules.broken_by(step)),
+            Fault::Illegal(step) => write!(
+                f,
+                "has {step}, but {}",
+                self.rules.broken_by(Some(step.op()), &step.result().clone().into())
+            ),
             Fault::Misstated(Some(stated)) => {
                 write!(f, "makes {value}, not the stated {}", stated.as_written())
             }

@@ -312,7 +312,7 @@ impl Reader<'_> {
         let Some(result) = left.apply(op, &right) else {
             // After a step without a result, the later ones work on stand-ins and prove nothing.
             if self.has_value {
-                self.note(Fault::Undefined(Undefined::of(&left, op, &right)));
+                self.note(Fault::Undefined(Undefined::of(&left, op, &right, self.context.rules)));
             }
             self.has_value = false;
             return left;

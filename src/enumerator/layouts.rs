@@ -1,7 +1,7 @@
-//! The numbers that enumeration starts from, where cards may be joined or must keep their order.
+//! The numbers that enumeration starts from, where cards may be joined, take glyphs, or must keep their order.
 
 use crate::error::Limited;
-use crate::game::{Expr, Joined, Number, Rules, Use};
+use crate::game::{Expr, Number, Rules, Use};
 use crate::limits::Budget;
 
 /// Visits each way to lay out cards as numbers, with the fewest cards first, until one succeeds.
@@ -25,20 +25,28 @@ struct Dealer<'d, T> {
 }
 
 impl<T> Dealer<'_, T> {
+    /// Writes each group that is still due as a number, in every way and under every series of unary steps.
+    fn write(&mut self, written: Vec<Expr>) -> Limited<Option<T>> {
+        let Some(group) = self.groups.get(written.len()).cloned() else {
+            return (self.visit)(written);
+        };
+        for number in Expr::without_a_step(&group, self.rules) {
+            for (_, steps) in self.rules.unary_results(number.surd()) {
+                self.budget.spend(usize::from(self.rules.has_glyphs()))?;
+                let number = steps.into_iter().fold(number.clone(), Expr::then);
+                if let Some(found) = self.write([&written[..], &[number]].concat())? {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// The next card starts a group, goes into one, or is among those that stay unused.
     fn deal(&mut self, cards: &[Number], unused: usize) -> Limited<Option<T>> {
         self.budget.spend(1)?;
         let Some((card, rest)) = cards.split_first() else {
-            let number = |group: &Vec<Number>| match &group[..] {
-                [card] => Some(Expr::card(card.clone())),
-                _ => Joined::new(group.clone()).map(Expr::joined),
-            };
-            return self
-                .groups
-                .iter()
-                .map(number)
-                .collect::<Option<_>>()
-                .map_or(Ok(None), &mut self.visit);
+            return self.write(Vec::new());
         };
         let mut places = vec![(self.groups.len(), 0)];
         for (index, group) in self.groups.iter().enumerate().filter(|_| self.rules.joins()) {

@@ -8,9 +8,10 @@ mod layouts;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Hand, MOVES, Number, Op, Puzzle, Rules, SIX, Steps, Use, arranged};
+use crate::game::{Expr, Hand, MOVES, Number, Op, Puzzle, Rules, SIX, Steps, Surd, Use, arranged};
 use crate::limits::Budget;
 
 /// The first solution, trying shorter ones first where the rules let cards stay unused.
@@ -21,7 +22,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
             (true, Some((p, q))) => enumerate(numbers, rules, budget, |value: &Ratio| {
                 Ok(i128::from(value.0) * i128::from(q) == i128::from(p) * i128::from(value.1))
             }),
-            _ => enumerate(numbers, rules, budget, |value: &Number| Ok(value == target)),
+            _ => enumerate(numbers, rules, budget, |value: &Surd| Ok(value == target)),
         }
     })?;
     Ok(found.map(|(parts, moves)| replay(parts, &moves, puzzle).tidied(rules)))
@@ -32,16 +33,27 @@ fn find(
     hand: &Hand,
     rules: Rules,
     budget: &Budget,
-    mut search: impl FnMut(&[Number], Rules) -> Limited<Option<Vec<Move>>>,
+    mut search: impl FnMut(&[Surd], Rules) -> Limited<Option<Vec<Move>>>,
 ) -> Limited<Option<(Vec<Expr>, Vec<Move>)>> {
     // Every field is named, so that a new rule cannot be dropped in silence.
-    let Rules { in_order, join, uses: _, steps: _, ops: _, max_step: _, faces: _ } = rules;
-    if !in_order && !join {
+    let Rules {
+        in_order,
+        join,
+        uses: _,
+        steps: _,
+        ops: _,
+        max_step: _,
+        faces: _,
+        unary: _,
+        decimals: _,
+    } = rules;
+    if !in_order && !join && !rules.has_glyphs() {
+        let numbers: SmallVec<[Surd; 6]> = hand.cards().iter().cloned().map(Surd::from).collect();
         let parts = || hand.cards().iter().cloned().map(Expr::card).collect();
-        return Ok(search(hand.cards(), rules)?.map(|moves| (parts(), moves)));
+        return Ok(search(&numbers, rules)?.map(|moves| (parts(), moves)));
     }
     layouts::find(hand.cards(), rules, budget, |parts| {
-        let numbers: Vec<Number> = parts.iter().map(Expr::value).collect();
+        let numbers: Vec<Surd> = parts.iter().map(Expr::surd).collect();
         Ok(search(&numbers, rules.with_use(Use::All))?.map(|moves| (parts, moves)))
     })
 }
@@ -61,7 +73,9 @@ pub(crate) fn reachable(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<V
         true => enumerate(numbers, rules, budget, |value: &Ratio| {
             keep(Number::ratio(value.0.into(), value.1.into()))
         }),
-        false => enumerate(numbers, rules, budget, |value: &Number| keep(value.clone())),
+        false => enumerate(numbers, rules, budget, |value: &Surd| {
+            value.as_number().cloned().map_or(Ok(false), &mut keep)
+        }),
     })?;
     let mut values: Vec<Number> = values.into_iter().collect();
     values.sort_unstable();
@@ -76,6 +90,8 @@ struct Move {
     j: usize,
     op: Op,
     traded: bool,
+    /// Which of [`Rules::unary_results`] the game goes on with.
+    form: usize,
 }
 
 struct Enumeration<'a, V, F> {
@@ -90,7 +106,7 @@ struct Enumeration<'a, V, F> {
 
 /// Offers `is_goal` the value of every expression, and returns the moves to the first it accepts.
 fn enumerate<V: Arithmetic>(
-    cards: &[Number],
+    cards: &[Surd],
     rules: Rules,
     budget: &Budget,
     mut is_goal: impl FnMut(&V) -> Limited<bool>,
@@ -133,18 +149,20 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
                 for &(op, traded) in V::MOVES.iter().filter(|(_, traded)| !(in_order && *traded)) {
                     let (left, right) = arranged(&a, &b, traded);
                     let Some(result) = V::step(left, op, right, self.rules) else { continue };
-                    let outcome = if moves > 1 {
-                        self.numbers[i] = result;
-                        self.pick_two(count - 1, moves - 1)
-                    } else {
-                        match (self.is_goal)(&result) {
-                            Ok(false) => Continue(()),
-                            stop => Break(stop.err()),
+                    for (form, result) in result.forms(self.rules).enumerate() {
+                        let outcome = if moves > 1 {
+                            self.numbers[i] = result;
+                            self.pick_two(count - 1, moves - 1)
+                        } else {
+                            match (self.is_goal)(&result) {
+                                Ok(false) => Continue(()),
+                                stop => Break(stop.err()),
+                            }
+                        };
+                        if outcome.is_break() {
+                            self.moves.push(Move { i, j, op, traded, form });
+                            return outcome;
                         }
-                    };
-                    if outcome.is_break() {
-                        self.moves.push(Move { i, j, op, traded });
-                        return outcome;
                     }
                 }
                 if in_order {
@@ -159,12 +177,16 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
 
 /// The expression that a series of moves builds.
 fn replay(mut parts: Vec<Expr>, last_first: &[Move], puzzle: &Puzzle) -> Expr {
-    for &Move { i, j, op, traded } in last_first.iter().rev() {
+    for &Move { i, j, op, traded, form } in last_first.iter().rev() {
         let b = if puzzle.rules().is_in_order() { parts.remove(j) } else { parts.swap_remove(j) };
         let (left, right) = arranged(parts[i].clone(), b, traded);
         parts[i] = left.join(op, right);
+        if form > 0 {
+            let (_, steps) = puzzle.rules().unary_results(parts[i].surd()).swap_remove(form);
+            parts[i] = steps.into_iter().fold(parts[i].clone(), Expr::then);
+        }
     }
-    let as_it_stands = || parts.iter().position(|part| part.value() == *puzzle.target());
+    let as_it_stands = || parts.iter().position(|part| part.surd() == *puzzle.target());
     parts.swap_remove(last_first.first().map(|last| last.i).or_else(as_it_stands).unwrap_or(0))
 }
 
@@ -173,7 +195,9 @@ trait Arithmetic: Clone {
     /// If not, it takes only the four operators, in any order and with no cap.
     const TAKES_ANY_RULES: bool;
     const MOVES: &[(Op, bool)] = if Self::TAKES_ANY_RULES { &MOVES } else { &SIX };
-    fn of(card: &Number) -> Self;
+    fn of(card: &Surd) -> Self;
+    /// The number itself, and all that unary steps make of it.
+    fn forms(self, rules: Rules) -> impl Iterator<Item = Self>;
     /// The result of a step, if the rules allow it.
     fn step(left: &Self, op: Op, right: &Self, rules: Rules) -> Option<Self>;
 }
@@ -183,20 +207,26 @@ trait Arithmetic: Clone {
 struct Ratio(i64, i64);
 
 /// Whether a [`Ratio`] suits the rules, and no result can overflow one.
-fn fits_words(cards: &[Number], rules: Rules) -> bool {
+fn fits_words(cards: &[Surd], rules: Rules) -> bool {
     rules.ops().eq(Rules::CLASSIC.ops())
         && rules.max_step().is_none()
         && !rules.is_in_order()
-        && Number::height_bound(cards) <= i64::MAX as u64
+        && !rules.has_glyphs()
+        && Number::height_bound(cards.iter().map(Surd::radicand)) <= i64::MAX as u64
 }
 
 impl Arithmetic for Ratio {
     const PAIRS_PER_CHECK: usize = 1 << 14;
     const TAKES_ANY_RULES: bool = false;
 
-    fn of(card: &Number) -> Ratio {
-        let (p, q) = card.words().expect("the cards fit words");
+    fn of(card: &Surd) -> Ratio {
+        let (p, q) = card.radicand().words().expect("the cards fit words");
         Ratio(p, q)
+    }
+
+    #[inline(always)]
+    fn forms(self, _: Rules) -> impl Iterator<Item = Ratio> {
+        std::iter::once(self)
     }
 
     #[inline(always)]
@@ -219,15 +249,21 @@ impl Arithmetic for Ratio {
     }
 }
 
-impl Arithmetic for Number {
+impl Arithmetic for Surd {
     const PAIRS_PER_CHECK: usize = 16;
     const TAKES_ANY_RULES: bool = true;
 
-    fn of(card: &Number) -> Number {
+    fn of(card: &Surd) -> Surd {
         card.clone()
     }
 
-    fn step(left: &Number, op: Op, right: &Number, rules: Rules) -> Option<Number> {
+    fn forms(self, rules: Rules) -> impl Iterator<Item = Surd> {
+        let others =
+            if rules.has_glyphs() { rules.unary_results(self.clone()) } else { Vec::new() };
+        std::iter::once(self).chain(others.into_iter().skip(1).map(|(result, _)| result))
+    }
+
+    fn step(left: &Surd, op: Op, right: &Surd, rules: Rules) -> Option<Surd> {
         rules.step(left, op, right)
     }
 }

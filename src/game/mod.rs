@@ -1,6 +1,8 @@
 //! The nouns of the game. Input is validated once, into these types, and each prints and parses.
 
+mod decimal;
 mod deck;
+mod exact;
 mod expr;
 mod hand;
 mod joined;
@@ -14,27 +16,30 @@ mod rules;
 mod step;
 mod term;
 mod unary;
+mod undefined;
 mod undo;
 
+pub(crate) use decimal::Decimal;
 pub use deck::Deck;
 pub(crate) use deck::{Numbering, Places, range_len};
+pub(crate) use exact::Exact;
 pub use expr::Expr;
 pub(crate) use expr::Token;
 pub(crate) use hand::Cards;
 pub use hand::Hand;
 pub(crate) use joined::Joined;
 pub(crate) use named::named;
-pub(crate) use number::half_width;
 pub use number::{Number, Surd};
+pub(crate) use number::{SHORT_BITS, half_width};
 pub use op::Op;
 pub(crate) use op::{MOVES, SIX, arranged};
 pub use play::{Game, Move, MoveError, MoveErrorKind};
 pub(crate) use position::{Allowance, Position, TooManyReadings};
 pub use puzzle::Puzzle;
-pub use rules::{Faces, Rules, Steps, Use};
+pub use rules::{Decimals, Faces, Rules, Steps, Use};
 pub use step::Step;
-pub(crate) use step::Undefined;
 pub(crate) use step::write_operand;
 pub(crate) use term::Term;
 pub use unary::Unary;
+pub(crate) use undefined::Undefined;
 pub(crate) use undo::Operand;

@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
 
-use super::{Cards, Hand, Joined, Number, Rules, Use};
+use super::{Cards, Hand, Joined, Number, Rules, Surd, Use};
 
 /// Bit `i` stands for number `i` of a position.
 type Places = u64;
@@ -18,7 +18,10 @@ type Places = u64;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     numbers: Cards,
-    /// The cards that may still be joined. A result never may.
+    /// How many square roots each number stands under, or nothing if none has any. Only a game under
+    /// [`Unary::Sqrt`](super::Unary::Sqrt) leads to such a position.
+    roots: Vec<u8>,
+    /// The cards that may still be joined, or take a decimal point. A result never may.
     joinable: Places,
     rules: Rules,
 }
@@ -43,7 +46,9 @@ impl Allowance {
 impl Position {
     pub fn new(hand: &Hand, rules: Rules) -> Position {
         Position::of(
-            hand.cards().iter().map(|card| (card.clone(), rules.joins() && Joined::takes(card))),
+            hand.cards()
+                .iter()
+                .map(|card| (card.clone(), rules.spells_numbers() && Joined::takes(card))),
             rules,
         )
     }
@@ -58,9 +63,39 @@ impl Position {
             numbers.iter().zip(0..).map(|(number, place)| Places::from(number.1) << place).sum();
         Position {
             numbers: numbers.into_iter().map(|(number, _)| number).collect(),
+            roots: Vec::new(),
             joinable,
             rules,
         }
+    }
+
+    /// The same for the table of a game.
+    pub(super) fn of_surds(numbers: &[Surd], joinable: &[bool], rules: Rules) -> Position {
+        let entries =
+            numbers.iter().map(|own| own.radicand().clone()).zip(joinable.iter().copied());
+        let mut position = Position::of(entries, rules);
+        if numbers.iter().any(|own| own.roots() > 0) {
+            let mut places: Vec<usize> = (0..numbers.len()).collect();
+            if !rules.is_in_order() {
+                places.sort_by_key(|&own| {
+                    (numbers[own].radicand(), joinable[own], numbers[own].roots())
+                });
+            }
+            position.roots = places.into_iter().map(|place| numbers[place].roots()).collect();
+        }
+        position
+    }
+
+    /// The same numbers under the rules without glyphs, unless one of them is not rational.
+    pub fn without_glyphs(&self) -> Option<Position> {
+        let (rules, joinable) =
+            (self.rules.without_glyphs(), if self.rules.joins() { self.joinable } else { 0 });
+        self.roots.is_empty().then(|| Position { rules, joinable, ..self.clone() })
+    }
+
+    /// The number at a place, with its roots.
+    pub fn surd(&self, place: usize) -> Surd {
+        Surd::of_parts(self.numbers[place].clone(), self.roots.get(place).copied().unwrap_or(0))
     }
 
     pub fn numbers(&self) -> &[Number] {
@@ -99,7 +134,9 @@ impl Position {
 
     /// Whether a number is interchangeable with the one before it.
     pub fn repeats(&self, place: usize) -> bool {
-        place > 0 && self.entry(place) == self.entry(place - 1)
+        place > 0
+            && self.entry(place) == self.entry(place - 1)
+            && self.roots.get(place) == self.roots.get(place - 1)
     }
 
     fn entry(&self, place: usize) -> (&Number, bool) {
@@ -136,8 +173,8 @@ impl Position {
         mut visit: impl FnMut(Number) -> Result<(), E>,
     ) -> Result<(), E> {
         let starts = self.next_places(0, places, false);
-        for start in starts.filter(|&start| self.may_join(places) && !self.numbers[start].is_zero())
-        {
+        let may_join = self.rules.joins() && self.may_join(places);
+        for start in starts.filter(|&start| may_join && !self.numbers[start].is_zero()) {
             self.join_rest(places, 1 << start, self.numbers[start].clone(), &mut visit)?;
         }
         Ok(())
@@ -157,6 +194,34 @@ impl Position {
             let longer = Joined::append(&start, &self.numbers[place]);
             self.join_rest(places, taken | 1 << place, longer, visit)
         })
+    }
+
+    /// Visits each order in which some cards may be written as one number, joined or with a point.
+    pub fn spell<E>(
+        &self,
+        places: Places,
+        mut visit: impl FnMut(&[Number]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let may_spell = self.may_join(places) && (self.rules.joins() || places.is_power_of_two());
+        if may_spell { self.spell_rest(places, 0, &mut Vec::new(), &mut visit) } else { Ok(()) }
+    }
+
+    fn spell_rest<E>(
+        &self,
+        places: Places,
+        taken: Places,
+        cards: &mut Vec<Number>,
+        visit: &mut impl FnMut(&[Number]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if taken == places {
+            return visit(cards);
+        }
+        for place in self.next_places(taken, places, false) {
+            cards.push(self.numbers[place].clone());
+            self.spell_rest(places, taken | 1 << place, cards, visit)?;
+            cards.pop();
+        }
+        Ok(())
     }
 
     /// Numbers whose heights have a product that bounds the height of every result, if

@@ -70,7 +70,8 @@ impl Puzzle {
     }
 
     /// Each step of an expression, with the numbers that are left after it: ascending, or in their
-    /// order if the rules keep it. Fails if the hand lacks one of the expression's cards.
+    /// order if the rules keep it. Fails if the hand lacks one of the expression's cards, or if it
+    /// has a step that is no [`Step`]. [`working`](Puzzle::working) takes those too.
     ///
     /// ```
     /// let puzzle: make24::Puzzle = "3 3 8 8 : 24".parse()?;
@@ -79,6 +80,26 @@ impl Puzzle {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn explain(&self, expression: &Expr) -> Result<Vec<(Step, Hand)>, Error> {
+        let step = |(line, left): (Expr, Hand)| match (line.split(), line.steps().pop()) {
+            (Some((a, _, b)), Some(step)) if a.lines().is_empty() && b.lines().is_empty() => {
+                Ok((step, left))
+            }
+            _ => Err(bad_input!("{line} is not one step on two rational numbers")),
+        };
+        self.working(expression)?.into_iter().map(step).collect()
+    }
+
+    /// As [`explain`](Puzzle::explain), under any rules. Each line is an expression over the numbers
+    /// that are left, and has a rational value. So a surd shares a line with the step that uses it.
+    ///
+    /// ```
+    /// let puzzle: make24::Puzzle = "2 3 8 : 24 tchisla".parse()?;
+    /// let lines = puzzle.working(&"sqrt(2) * sqrt(8) * 3!".parse()?)?;
+    /// let lines: Vec<_> = lines.iter().map(|(line, left)| format!("{line} leaves {left}")).collect();
+    /// assert_eq!(lines, ["sqrt(2) * sqrt(8) leaves 3 4", "3! leaves 4 6", "4 * 6 leaves 24"]);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn working(&self, expression: &Expr) -> Result<Vec<(Expr, Hand)>, Error> {
         let mut table: Vec<Option<Number>> = self.hand.cards().iter().cloned().map(Some).collect();
         let mut taken: Vec<usize> = Vec::new();
         for card in expression.cards() {
@@ -89,16 +110,16 @@ impl Puzzle {
                 place.ok_or_else(|| bad_input!("no {card} is left to use in {}", self.hand))?,
             );
         }
-        let steps = expression.steps().into_iter().zip(expression.spans()).map(|(step, span)| {
+        let lines = expression.lines().into_iter().map(|(line, span)| {
             taken[span.clone()].iter().for_each(|&place| table[place] = None);
             if self.rules.is_in_order() {
                 // Cards that were passed over can no longer be used.
                 table[taken[span.start]..taken[span.end - 1]].fill(None);
             }
-            table[taken[span.start]] = Some(step.result().clone());
-            (step, self.rules.arranged(&Hand::of_valid(table.iter().flatten().cloned().collect())))
+            table[taken[span.start]] = Some(line.value());
+            (line, self.rules.arranged(&Hand::of_valid(table.iter().flatten().cloned().collect())))
         });
-        Ok(steps.map(|(step, left)| (step, Hand::of_valid(left))).collect())
+        Ok(lines.map(|(line, left)| (line, Hand::of_valid(left))).collect())
     }
 }
 

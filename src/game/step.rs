@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Cards, Faces, Hand, Number, Op, Steps};
+use super::{Cards, Faces, Hand, Number, Op, Rules, Steps, Surd, Undefined};
 use crate::error::{Error, bad_input, quoted};
 
 /// One operation on two numbers, such as `8 / 3 = 8/3`. It parses from that text, with or
@@ -21,6 +21,14 @@ impl Step {
     #[inline]
     pub fn new(left: Number, op: Op, right: Number) -> Option<Step> {
         let result = left.apply(op, &right)?;
+        Some(Step { left, op, right, result })
+    }
+
+    /// A step that is known to have this result, if it is one under rules without roots too.
+    #[inline]
+    pub(super) fn of_surds(left: &Surd, op: Op, right: &Surd, result: &Surd) -> Option<Step> {
+        let (left, right) = (left.as_number()?.clone(), right.as_number()?.clone());
+        let result = result.as_number().filter(|_| op != Op::Pow || right.is_integer())?.clone();
         Some(Step { left, op, right, result })
     }
 
@@ -66,40 +74,6 @@ impl fmt::Display for Step {
     }
 }
 
-/// Why a step has no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Undefined {
-    DivisionByZero,
-    FractionalExponent,
-    ZeroToTheZero,
-    LongPower,
-}
-
-impl Undefined {
-    /// The reason, given that there is no result.
-    pub fn of(left: &Number, op: Op, right: &Number) -> Undefined {
-        match op {
-            Op::Pow if !right.is_integer() => Undefined::FractionalExponent,
-            Op::Pow if left.is_zero() && right.is_zero() => Undefined::ZeroToTheZero,
-            Op::Pow if !left.is_zero() => Undefined::LongPower,
-            _ => Undefined::DivisionByZero,
-        }
-    }
-}
-
-impl fmt::Display for Undefined {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Undefined::DivisionByZero => f.write_str("divides by zero"),
-            Undefined::FractionalExponent => f.write_str("has an exponent that is not an integer"),
-            Undefined::ZeroToTheZero => f.write_str("has 0 ^ 0, which is undefined"),
-            Undefined::LongPower => {
-                write!(f, "has a power of more than {} digits", Number::MAX_POWER_DIGITS)
-            }
-        }
-    }
-}
-
 /// A fraction or a negative number goes in parentheses, so that it reads as one number.
 pub(crate) fn write_operand(number: &Number, out: &mut impl Write) -> fmt::Result {
     if Steps::Whole.allows(number) { number.write_to(out) } else { write!(out, "({number})") }
@@ -116,7 +90,7 @@ impl FromStr for Step {
 impl Step {
     pub(super) fn read(text: &str, faces: Faces) -> Result<Step, Error> {
         let Written { left, op, right, stated } = Written::read(text, faces)?;
-        let why = Undefined::of(&left, op, &right);
+        let why = Undefined::of(&left, op, &right, Rules::CLASSIC);
         let step =
             Step::new(left, op, right).ok_or_else(|| bad_input!("{} {why}", quoted(text)))?;
         match stated {

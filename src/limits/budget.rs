@@ -96,7 +96,9 @@ impl<'a> Budget<'a> {
         numbers: impl Iterator<Item = &'n Number>,
         rules: Rules,
     ) -> Self {
-        let fits_words = Number::height_bound(numbers) < u64::MAX && !rules.allows(Op::Pow);
+        let fits_words = Number::height_bound(numbers) < u64::MAX
+            && !rules.allows(Op::Pow)
+            && !rules.has_glyphs();
         let check_shift =
             if fits_words { Budget::WORD_CHECK_SHIFT } else { Budget::BIG_CHECK_SHIFT };
         Budget { check_shift, ..Budget::lasting(limits, limits.hand_time()) }

@@ -20,7 +20,10 @@ pub(crate) fn entry_for(
     let mut listed = Vec::with_capacity(all.len());
     for expression in &all {
         budget.spend(answer.len())?;
-        listed.extend(formula_of(expression.into_postfix().into_iter().map(term), &mut formulas));
+        listed.extend(formula_of(
+            expression.into_postfix().into_iter().filter_map(term),
+            &mut formulas,
+        ));
     }
     let mut ideas = Ideas::new(&mut formulas, budget);
     listed.iter().chain([&own]).try_for_each(|&formula| ideas.visit(formula).map(drop))?;
@@ -29,11 +32,10 @@ pub(crate) fn entry_for(
     Ok(place.and_then(|place| all.iter().nth(place)))
 }
 
-fn term(token: Token) -> Term {
+fn term(token: Token) -> Option<Term> {
     match token {
-        Token::Card(card) => Term::Number(card),
-        Token::Joined(joined) => Term::Number(joined.value.clone()),
-        Token::Op(op) => Term::Op(op),
+        Token::Op(op) => Some(Term::Op(op)),
+        _ => token.number().cloned().map(Term::Number),
     }
 }
 

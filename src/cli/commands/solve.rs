@@ -37,8 +37,8 @@ pub struct Answer {
 
 /// Each step of an expression, with the numbers that are left after it.
 fn explanation(expression: &Expr, puzzle: &Puzzle) -> Vec<String> {
-    let steps = puzzle.explain(expression).unwrap_or_default();
-    steps.iter().map(|(step, left)| format!("{step} (left: {left})")).collect()
+    let lines = puzzle.working(expression).unwrap_or_default();
+    lines.iter().map(|(line, left)| format!("{line} = {} (left: {left})", line.value())).collect()
 }
 
 impl SolveArgs {

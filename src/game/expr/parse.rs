@@ -4,10 +4,11 @@ use std::str::FromStr;
 
 use super::{Expr, Token};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Hand, Number, Op, Undefined};
+use crate::game::{Decimal, Faces, Hand, Number, Op, Rules, Surd, Unary, Undefined};
 
-/// More brackets than any hand needs, and few enough for the stack.
+// Both are more than any hand needs, and few enough for the stack.
 const MOST_NESTED: usize = 4 * Hand::MAX_CARDS;
+const MOST_UNARY_STEPS: usize = 1000;
 
 impl FromStr for Expr {
     type Err = Error;
@@ -15,14 +16,41 @@ impl FromStr for Expr {
     /// A bracket that holds only a fraction in lowest terms or a negative number, with no spaces,
     /// is a card: `(1/2) * (-3)` has two.
     fn from_str(text: &str) -> Result<Expr, Error> {
-        let rest = &text.replace("**", "^");
+        match Expr::read(text)? {
+            (expression, value) if value.as_number().is_some() => Ok(expression),
+            (_, value) => Err(bad_input!("{} makes {value}, which is not rational", quoted(text))),
+        }
+    }
+}
+
+impl FromStr for Surd {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Surd, Error> {
+        Surd::read(text, Faces::Rank)
+    }
+}
+
+impl Surd {
+    pub(crate) fn read(text: &str, faces: Faces) -> Result<Surd, Error> {
+        match Number::read(text, faces) {
+            Err(_) if text.contains(['(', '√']) => Ok(Expr::read(text)?.1),
+            number => number.map(Surd::from),
+        }
+    }
+}
+
+impl Expr {
+    fn read(text: &str) -> Result<(Expr, Surd), Error> {
+        let rest = &text.replace("**", "^").replace('√', "sqrt");
         let mut parser = Parser { rest, postfix: Vec::new(), cards: 0, depth: 0 };
-        let outcome = parser.chain(0).and_then(|_| match parser.rest.trim() {
-            "" => Ok(()),
+        let value = parser.chain(0).and_then(|value| match parser.rest.trim() {
+            "" => Ok(value),
             _ => Err(parser.expected("an operator")),
         });
-        outcome.map_err(|cause| bad_input!("{} is not an expression: {cause}", quoted(text)))?;
-        Ok(Expr::from_postfix(parser.postfix))
+        let value =
+            value.map_err(|cause| bad_input!("{} is not an expression: {cause}", quoted(text)))?;
+        Ok((Expr::from_postfix(parser.postfix), value))
     }
 }
 
@@ -35,7 +63,7 @@ struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     /// Operands with the operators between them that bind at least so tightly. Returns their value.
-    fn chain(&mut self, precedence: u8) -> Result<Number, Error> {
+    fn chain(&mut self, precedence: u8) -> Result<Surd, Error> {
         let mut value = self.operand()?;
         loop {
             let mut symbols = self.rest.trim_start().chars();
@@ -43,38 +71,84 @@ impl<'t> Parser<'t> {
             let Some(op) = op.filter(|op| op.precedence() >= precedence) else { return Ok(value) };
             self.rest = symbols.as_str();
             let right = self.chain(op.precedence() + u8::from(op != Op::Pow))?;
-            value = value
-                .apply(op, &right)
-                .ok_or_else(|| bad_input!("it {}", Undefined::of(&value, op, &right)))?;
+            value = value.apply(op, &right).ok_or_else(|| {
+                bad_input!("it {}", Undefined::of(&value, op, &right, Rules::TCHISLA))
+            })?;
             self.postfix.push(Token::Op(op));
         }
     }
 
-    fn operand(&mut self) -> Result<Number, Error> {
-        self.rest = self.rest.trim_start();
-        let Some(inside) = self.rest.strip_prefix('(') else {
-            let is_digit = |c: char| c.is_ascii_digit() || c == '.';
-            let rest = self.rest.trim_start_matches(is_digit);
-            return match &self.rest[..self.rest.len() - rest.len()] {
-                "" => Err(self.expected("a number")),
-                digits => self.card(digits.parse()?, rest),
-            };
-        };
-        if let Some((text, rest)) = inside.split_once(')')
+    /// `-2 ^ 2` negates the power, and `sqrt(9)!` is 3!.
+    fn operand(&mut self) -> Result<Surd, Error> {
+        if self.eat("-") {
+            let value = self.nested(|parser| parser.chain(Op::Pow.precedence()))?;
+            return self.unary(Unary::Negate, &value);
+        }
+        let mut value = self.atom()?;
+        while self.eat("!") {
+            value = self.unary(Unary::Factorial, &value)?;
+        }
+        Ok(value)
+    }
+
+    fn atom(&mut self) -> Result<Surd, Error> {
+        if self.eat("sqrt") {
+            let value = self.nested(Parser::atom)?;
+            return self.unary(Unary::Sqrt, &value);
+        } else if !self.eat("(") {
+            return self.digits();
+        } else if let Some((text, rest)) = self.rest.split_once(')')
             && let Ok(card) = text.parse::<Number>()
             && card.to_string() == text
         {
             return self.card(card, rest);
         }
+        let value = self.nested(|parser| parser.chain(0))?;
+        if self.eat(")") {
+            Ok(value)
+        } else {
+            Err(self.expected("an operator or a closing bracket"))
+        }
+    }
+
+    fn digits(&mut self) -> Result<Surd, Error> {
+        let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let with_bracket =
+            self.rest.split_inclusive(')').next().filter(|own| own.len() <= Number::MAX_DIGITS);
+        if let Some(text) = with_bracket.filter(|_| rest.starts_with('('))
+            && let Some([whole, fixed, repeating]) = Decimal::parts_of(text)
+        {
+            return self.card(Decimal::value_of(whole, fixed, repeating), &self.rest[text.len()..]);
+        }
+        match &self.rest[..self.rest.len() - rest.len()] {
+            "" => Err(self.expected("a number")),
+            digits => self.card(digits.parse()?, rest),
+        }
+    }
+
+    fn nested(&mut self, read: fn(&mut Self) -> Result<Surd, Error>) -> Result<Surd, Error> {
         if self.depth == MOST_NESTED {
             return Err(bad_input!("it nests more than {MOST_NESTED} brackets"));
         }
-        (self.rest, self.depth) = (inside, self.depth + 1);
-        let value = self.chain(0)?;
-        let rest = self.rest.trim_start().strip_prefix(')');
-        self.rest = rest.ok_or_else(|| self.expected("an operator or a closing bracket"))?;
+        self.depth += 1;
+        let value = read(self)?;
         self.depth -= 1;
         Ok(value)
+    }
+
+    fn unary(&mut self, unary: Unary, operand: &Surd) -> Result<Surd, Error> {
+        self.postfix.push(Token::Unary(unary));
+        if self.postfix.len() > 2 * self.cards + MOST_UNARY_STEPS {
+            return Err(bad_input!("it has more than {MOST_UNARY_STEPS} unary steps"));
+        }
+        operand
+            .apply_unary(unary)
+            .ok_or_else(|| bad_input!("it {}", Undefined::of_unary(unary, operand)))
+    }
+
+    fn eat(&mut self, start: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
     }
 
     fn expected(&self, what: &str) -> Error {
@@ -84,12 +158,12 @@ impl<'t> Parser<'t> {
         }
     }
 
-    fn card(&mut self, card: Number, rest: &'t str) -> Result<Number, Error> {
+    fn card(&mut self, card: Number, rest: &'t str) -> Result<Surd, Error> {
         (self.rest, self.cards) = (rest, self.cards + 1);
         if self.cards > Hand::MAX_CARDS {
             return Err(bad_input!("it has more than {} cards", Hand::MAX_CARDS));
         }
         self.postfix.push(Token::Card(card.clone()));
-        Ok(card)
+        Ok(card.into())
     }
 }

@@ -31,10 +31,13 @@ impl Expr {
     /// Rewrites `c * (a + b)` as `(a + b) * c`, and `a + (b - c)` as `a + b - c` where the rules
     /// allow the new order and the new steps.
     pub(crate) fn tidied(mut self, rules: Rules) -> Expr {
-        // Regrouping can break a cap. It breaks the rule for steps only by way of a card that does.
+        // Regrouping can break a cap, or part two like roots. Otherwise it breaks the rule for steps
+        // only by way of a card that does.
         let is_illegal_as_step =
             |token: &Token| matches!(token, Token::Card(card) if !rules.steps().allows(card));
-        let risky = rules.max_step().is_some() || self.postfix.iter().any(is_illegal_as_step);
+        let risky = rules.max_step().is_some()
+            || rules.has_glyphs()
+            || self.postfix.iter().any(is_illegal_as_step);
         for end in 0..self.postfix.len() {
             let Token::Op(op @ (Op::Add | Op::Mul)) = self.postfix[end] else { continue };
             if self.op_at(end - 1).is_none() {
@@ -51,7 +54,7 @@ impl Expr {
                 first = self.start_of(first - 1) - 1;
             }
             self.postfix[first + 1..=end].rotate_right(1);
-            if risky && !self.steps().iter().all(|step| rules.allows_step(step)) {
+            if risky && !self.has_legal_steps(rules) {
                 self.postfix[first + 1..=end].rotate_left(1);
             }
         }
@@ -64,8 +67,11 @@ impl Expr {
         let flaws = |expr: &Expr| {
             let steps = expr.steps();
             let count = |has: fn(&Number) -> bool| steps.iter().filter(|s| has(s.result())).count();
-            let is_legal = steps.iter().all(|step| rules.allows_step(step));
-            (!is_legal, count(|result| !result.is_integer()), count(Number::is_negative))
+            (
+                !expr.has_legal_steps(rules),
+                count(|result| !result.is_integer()),
+                count(Number::is_negative),
+            )
         };
         for end in 0..self.postfix.len() {
             let Token::Op(op @ (Op::Sub | Op::Div)) = self.postfix[end] else { continue };

@@ -138,12 +138,17 @@ impl Table {
             _ if !self.may_meet(places) => "keep the order: pick two neighbours".into(),
             None if left.is_zero() => "a joined number cannot start with 0".into(),
             None => "only whole cards can be joined, and no results".into(),
-            Some(op) => match (Undefined::of(&left, op, &right), Step::new(left, op, right)) {
-                (_, Some(step)) => {
-                    format!("that has {step}, but {}", self.rules.broken_by(&step))
+            Some(op) => {
+                match (Undefined::of(&left, op, &right, self.rules), Step::new(left, op, right)) {
+                    (_, Some(step)) => {
+                        format!(
+                            "that has {step}, but {}",
+                            self.rules.broken_by(Some(op), &step.result().clone().into())
+                        )
+                    }
+                    (why, None) => format!("that {why}"),
                 }
-                (why, None) => format!("that {why}"),
-            },
+            }
         }
     }
 

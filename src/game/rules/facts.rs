@@ -1,10 +1,10 @@
 //! What some rules let a method take for granted.
 
-use super::{Rules, Steps};
+use super::{Decimals, Rules, Steps};
 use crate::game::Op;
 
 /// Each shortcut in the engine names the fact that it rests on, and is taken only where that holds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Facts {
     /// Any two cards may meet, in all six ways and no other, and no result is too large. So undoing
     /// a step is again a legal step, and a target is like one more card.
@@ -37,7 +37,12 @@ impl Rules {
     #[inline]
     pub(crate) fn facts(self) -> Facts {
         // Which cards are used is up to each method, and J, Q and K matter only while text is read.
-        let Rules { uses: _, steps, ops, max_step, in_order, join, faces: _ } = self;
+        let Rules { uses: _, steps, ops, max_step, in_order, join, faces: _, unary, decimals } =
+            self;
+        if unary != 0 || decimals != Decimals::None {
+            // Only `surds/` serves these rules, and it takes nothing for granted.
+            return Facts::default();
+        }
         let (bans_fractions, bans_negatives) = match steps {
             Steps::Any => (false, false),
             Steps::Integer => (true, false),

@@ -2,19 +2,21 @@
 
 mod faces;
 mod facts;
+mod glyphs;
 mod text;
 
 use std::num::NonZeroU64;
 
 pub use faces::Faces;
+pub use glyphs::Decimals;
 
-use super::{Cards, Hand, Joined, MOVES, Number, Op, Step, named};
+use super::{Cards, Exact, Hand, Joined, MOVES, Number, Op, Step, Surd, named};
 use crate::error::{Error, bad_input};
 
 /// Which cards a solution uses, and which steps it may take.
 ///
-/// Rules print as the name of a game, `classic` or `countdown`, followed by each option that
-/// differs from it. They parse from the same.
+/// Rules print as the name of a game, `classic`, `countdown`, `tchisla` or `four-fours`, followed by
+/// each option that differs from it. They parse from the same.
 ///
 /// ```
 /// use make24::{Op, Rules, Steps, Use};
@@ -37,6 +39,9 @@ pub struct Rules {
     pub(crate) in_order: bool,
     pub(crate) join: bool,
     pub(crate) faces: Faces,
+    /// A bit for each unary step.
+    pub(crate) unary: u8,
+    pub(crate) decimals: Decimals,
 }
 
 /// Which cards a solution uses. No card is ever used twice.
@@ -75,9 +80,20 @@ impl Rules {
         in_order: false,
         join: false,
         faces: Faces::Rank,
+        unary: 0,
+        decimals: Decimals::None,
     };
     /// The Countdown numbers round: any of the cards, and every step a positive integer.
     pub const COUNTDOWN: Rules = Rules { uses: Use::Any, steps: Steps::Natural, ..Rules::CLASSIC };
+    /// Tchisla: every card, `+ - * / ^`, joins, square roots, factorials and negation.
+    pub const TCHISLA: Rules = Rules {
+        ops: Rules::CLASSIC.ops | bit(Op::Pow),
+        join: true,
+        unary: 0b111,
+        ..Rules::CLASSIC
+    };
+    /// The four fours: the same, with decimals that may repeat.
+    pub const FOUR_FOURS: Rules = Rules::TCHISLA.with_decimals(Decimals::Repeating);
 
     /// These rules with another choice of cards.
     #[must_use]
@@ -176,12 +192,13 @@ impl Rules {
         self.allows(step.op()) && self.allows_result(step.result())
     }
 
-    /// The rule that an illegal step breaks, in words for a player.
-    pub(crate) fn broken_by(self, step: &Step) -> String {
-        if !self.allows(step.op()) {
+    /// The rule that an illegal step breaks, in words for a player. A unary step has no operator.
+    pub(crate) fn broken_by(self, op: Option<Op>, result: &Surd) -> String {
+        let keeps_the_steps = result.is_allowed(Rules { max_step: None, ..self });
+        if op.is_some_and(|op| !self.allows(op)) {
             return format!("may use only {}", self.symbols(" "));
-        } else if let Some(most) = self.max_step().filter(|_| self.steps.allows(step.result())) {
-            let bound = if step.result().is_negative() { "below -" } else { "above " };
+        } else if let Some(most) = self.max_step().filter(|_| keeps_the_steps) {
+            let bound = if result.is_negative() { "below -" } else { "above " };
             return format!("no step may go {bound}{most}");
         }
         let allowed = match self.steps {
@@ -194,12 +211,12 @@ impl Rules {
 
     /// The result of `left op right`, if there is one and these rules allow the step.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(crate) fn step(self, left: &Number, op: Op, right: &Number) -> Option<Number> {
+    pub(crate) fn step<V: Exact>(self, left: &V, op: Op, right: &V) -> Option<V> {
         if !self.allows(op) {
             return None;
         }
-        let result = left.apply(op, right)?;
-        if self.allows_result(&result) { Some(result) } else { None }
+        let result = left.combined(op, right, self)?;
+        if result.is_allowed(self) { Some(result) } else { None }
     }
 
     /// The ways to combine a pair: an operator, and whether the operands trade places.

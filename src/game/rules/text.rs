@@ -3,17 +3,23 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Faces, Rules, Steps, Use};
+use super::{Decimals, Faces, Rules, Steps, Use};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Hand, Number, Op, Step};
+use crate::game::{Hand, Number, Op, Step, Unary};
 
-const GAMES: [(&str, Rules); 2] = [("classic", Rules::CLASSIC), ("countdown", Rules::COUNTDOWN)];
+const GAMES: [(&str, Rules); 4] = [
+    ("classic", Rules::CLASSIC),
+    ("countdown", Rules::COUNTDOWN),
+    ("tchisla", Rules::TCHISLA),
+    ("four-fours", Rules::FOUR_FOURS),
+];
+const NAME_A_GAME: &str = "rules must be one of classic, countdown, tchisla, four-fours";
 
 impl Rules {
     /// These rules with one option set from text, as the command's `--use any` sets it.
     ///
-    /// The names are `use`, `steps`, `ops`, `max-step`, `faces`, `in-order` and `join`. The last two
-    /// take `true` or `false`.
+    /// The names are `use`, `steps`, `ops`, `max-step`, `faces`, `unary`, `decimals`, `in-order` and
+    /// `join`. The last two take `true` or `false`, and `unary` takes a list with commas, or `none`.
     ///
     /// ```
     /// use make24::{Rules, Use};
@@ -35,8 +41,10 @@ impl Rules {
             "in-order" => Ok(self.with_in_order(flag()?)),
             "join" => Ok(self.with_join(flag()?)),
             "faces" => Ok(self.with_faces(value.parse()?)),
+            "unary" => Ok(self.with_unary(unary_steps(value)?)),
+            "decimals" => Ok(self.with_decimals(value.parse()?)),
             _ => Err(bad_input!(
-                "rules must be one of classic, countdown, followed by options such as use=any or ops=+-, not {}",
+                "{NAME_A_GAME}, followed by options such as use=any or ops=+-, not {}",
                 quoted(name)
             )),
         }
@@ -45,8 +53,18 @@ impl Rules {
     /// The rules in a file's field named `rules`, or `None` if its text is plainly something else,
     /// such as a remark. Fails if it looks like rules and has a fault.
     pub fn from_field(text: &str) -> Result<Option<Rules>, Error> {
-        const NO_PROSE: [&str; 8] =
-            ["use=", "steps=", "faces=", "ops=", "ops =", "--ops", "max-step", "in-order"];
+        const NO_PROSE: [&str; 10] = [
+            "unary=",
+            "decimals=",
+            "use=",
+            "steps=",
+            "faces=",
+            "ops=",
+            "ops =",
+            "--ops",
+            "max-step",
+            "in-order",
+        ];
         let (lower, mut words) = (text.to_ascii_lowercase(), text.split_whitespace());
         let names_an_option = NO_PROSE.iter().any(|option| lower.contains(option));
         let is_rule = |word: &str| word.parse::<Rules>().is_ok();
@@ -93,6 +111,15 @@ impl Rules {
                 self.symbols(" ")
             )),
             self.joins().then(|| "Numbers may be joined, so that 1 and 2 make 12.".into()),
+            self.unary_in_words(),
+            match self.decimals {
+                Decimals::None => None,
+                Decimals::Point => Some("A number may have a decimal point, as in .4.".into()),
+                Decimals::Repeating => Some(
+                    "A number may have a decimal point, as in .4, and repeat, as in .(4) for 4/9."
+                        .into(),
+                ),
+            },
             banned.map(|banned| format!("No step may make {banned}.")),
             self.max_step().map(|most| match self.steps {
                 Steps::Whole | Steps::Natural => format!("No step may go above {most}."),
@@ -100,6 +127,18 @@ impl Rules {
             }),
         ];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    fn unary_in_words(self) -> Option<String> {
+        let example = |unary: Unary| match unary {
+            Unary::Sqrt => "sqrt(x)",
+            Unary::Factorial => "x!",
+            Unary::Negate => "-x",
+        };
+        let steps: Vec<_> =
+            self.unary().map(|own| format!("{}, {}", own.plural(), example(own))).collect();
+        (!steps.is_empty())
+            .then(|| format!("Also allowed, any number of times: {}.", steps.join("; ")))
     }
 
     /// The operators with this between them.
@@ -112,6 +151,13 @@ fn operators(text: &str) -> Result<Vec<Op>, Error> {
     let symbols = text.replace("**", "^");
     let symbols = symbols.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != ',');
     symbols.map(|symbol| symbol.to_string().parse()).collect()
+}
+
+fn unary_steps(text: &str) -> Result<Vec<Unary>, Error> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(Vec::new());
+    }
+    text.split(',').map(str::parse).collect()
 }
 
 fn largest_step(text: &str) -> Result<u64, Error> {
@@ -131,10 +177,9 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Rules, Error> {
         let mut words = text.split_whitespace().peekable();
-        let first = *words
-            .peek()
-            .ok_or_else(|| bad_input!("rules must be one of classic, countdown, not ''"))?;
-        let game = GAMES.iter().find(|(name, _)| first.eq_ignore_ascii_case(name));
+        let first = *words.peek().ok_or_else(|| bad_input!("{NAME_A_GAME}, not ''"))?;
+        let game =
+            GAMES.iter().find(|(name, _)| first.replace('_', "-").eq_ignore_ascii_case(name));
         words.skip(usize::from(game.is_some())).try_fold(
             game.map_or(Rules::CLASSIC, |game| game.1),
             |rules, word| {
@@ -147,9 +192,15 @@ impl FromStr for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rules { uses, steps, ops, max_step, in_order, join, faces } = *self;
-        let fits = |(_, game): &(&str, Rules)| (game.uses, game.steps) == (uses, steps);
-        let (name, game) = GAMES.into_iter().find(fits).unwrap_or(GAMES[0]);
+        let Rules { uses, steps, ops, max_step, in_order, join, faces, unary, decimals } = *self;
+        let fits = |(_, game): &(&str, Rules)| match game.has_glyphs() {
+            true => {
+                (game.ops, game.join, game.unary, game.decimals) == (ops, join, unary, decimals)
+            }
+            false => (game.uses, game.steps) == (uses, steps),
+        };
+        let (name, game) = GAMES.into_iter().rfind(fits).unwrap_or(GAMES[0]);
+        let unary_steps = || self.unary().map(|own| own.to_string()).collect::<Vec<_>>().join(",");
         let words = [
             Some(name.to_string()),
             (uses != game.uses).then(|| format!("use={uses}")),
@@ -157,7 +208,9 @@ impl fmt::Display for Rules {
             (ops != game.ops).then(|| format!("ops={}", self.symbols(""))),
             max_step.map(|most| format!("max-step={most}")),
             in_order.then(|| "in-order".into()),
-            join.then(|| "join".into()),
+            (join != game.join).then(|| "join".into()),
+            (unary != game.unary).then(|| format!("unary={}", unary_steps())),
+            (decimals != game.decimals).then(|| format!("decimals={decimals}")),
             (faces != Faces::Rank).then(|| format!("faces={faces}")),
         ];
         f.pad(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))

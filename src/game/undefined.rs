@@ -1,0 +1,84 @@
+//! Why a step has no result.
+
+use std::fmt;
+
+use super::{Exact, Number, Op, Rules, Surd, Unary};
+
+/// It prints as what the step does, such as `divides by zero`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Undefined {
+    DivisionByZero,
+    FractionalExponent,
+    ZeroToTheZero,
+    LongPower,
+    UnlikeTerms,
+    NegativeUnderRoot,
+    /// A root or a product of roots is past the bounds of a surd.
+    LongRoot,
+    IrrationalExponent,
+    /// A power is past those bounds, or is a root of another degree.
+    PowerIsNoSurd,
+    Factorial,
+}
+
+impl Undefined {
+    /// The reason, given that there is no result under these rules.
+    pub fn of<V: Exact>(left: &V, op: Op, right: &V, rules: Rules) -> Undefined {
+        let ((a, left_roots), (b, right_roots)) = (left.parts(), right.parts());
+        let is_whole_power = left_roots == 0 && b.is_integer();
+        match op {
+            Op::Add | Op::Sub if left_roots != right_roots => Undefined::UnlikeTerms,
+            Op::Add | Op::Sub => match left.combined(Op::Div, right, rules) {
+                Some(ratio) if ratio.parts().1 == 0 => Undefined::LongRoot,
+                _ => Undefined::UnlikeTerms,
+            },
+            Op::Div if b.is_zero() => Undefined::DivisionByZero,
+            Op::Mul | Op::Div => Undefined::LongRoot,
+            Op::Pow if right_roots > 0 => Undefined::IrrationalExponent,
+            Op::Pow if !b.is_integer() && !rules.allows_unary(Unary::Sqrt) => {
+                Undefined::FractionalExponent
+            }
+            Op::Pow if a.is_zero() && b.is_zero() => Undefined::ZeroToTheZero,
+            Op::Pow if a.is_zero() => Undefined::DivisionByZero,
+            Op::Pow if is_whole_power => Undefined::LongPower,
+            Op::Pow if a.is_negative() && !b.is_integer() => Undefined::NegativeUnderRoot,
+            Op::Pow => Undefined::PowerIsNoSurd,
+        }
+    }
+
+    pub fn of_unary(unary: Unary, operand: &impl Exact) -> Undefined {
+        match unary {
+            Unary::Sqrt if operand.parts().0.is_negative() => Undefined::NegativeUnderRoot,
+            Unary::Sqrt | Unary::Negate => Undefined::LongRoot,
+            Unary::Factorial => Undefined::Factorial,
+        }
+    }
+}
+
+impl fmt::Display for Undefined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (digits, roots) = (Number::MAX_POWER_DIGITS, Surd::MAX_ROOTS);
+        match self {
+            Undefined::DivisionByZero => f.write_str("divides by zero"),
+            Undefined::FractionalExponent => f.write_str("has an exponent that is not an integer"),
+            Undefined::ZeroToTheZero => f.write_str("has 0 ^ 0, which is undefined"),
+            Undefined::LongPower => write!(f, "has a power of more than {digits} digits"),
+            Undefined::UnlikeTerms => f.write_str(
+                "adds or subtracts unlike roots, as 1 + sqrt(2) does; only multiples of one root have a sum",
+            ),
+            Undefined::NegativeUnderRoot => f.write_str("takes a root of a negative number"),
+            Undefined::LongRoot => write!(
+                f,
+                "makes a number with more than {roots} square roots, or more than {digits} digits under them"
+            ),
+            Undefined::IrrationalExponent => f.write_str("has an exponent that is not rational"),
+            Undefined::PowerIsNoSurd => write!(
+                f,
+                "has a power that is no number of up to {digits} digits under up to {roots} square roots"
+            ),
+            Undefined::Factorial => {
+                write!(f, "takes the factorial of other than a whole number up to {}", Unary::MAX_FACTORIAL)
+            }
+        }
+    }
+}
