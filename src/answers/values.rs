@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::dp::Dp;
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Error, Limited, bad_input};
-use crate::game::{Cards, Expr, Hand, Number, Position, Rules, Use};
+use crate::game::{Cards, Expr, Hand, Number, Position, Rules, Surd, Use};
 use crate::limits::{Account, Budget, Limits};
 use crate::plan;
 use crate::plan::expression::Explainer;
@@ -73,7 +73,12 @@ impl Values {
 
     /// By the plain `fork`.
     pub(crate) fn plain(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
-        Values::from_tables(Arc::new(Dp::new(Position::new(hand, rules))), hand, rules, budget)
+        let position = Position::new(hand, rules);
+        let tables: Arc<dyn Tables> = match rules.has_glyphs() {
+            true => Arc::new(Dp::<Surd>::of(position)),
+            false => Arc::new(Dp::new(position)),
+        };
+        Values::from_tables(tables, hand, rules, budget)
     }
 
     fn from_tables(

@@ -23,10 +23,11 @@ use smallvec::SmallVec;
 use super::mask::Mask;
 use super::{Dp, Table, ValueSet};
 use crate::error::Limited;
+use crate::game::Exact;
 use crate::game::Op::{Add, Div, Mul, Pow, Sub};
 use crate::limits::Budget;
 
-impl Dp {
+impl<V: Exact> Dp<V> {
     /// The table of a subset.
     ///
     /// The last step of any expression joins two parts of the subset. So the search forks into
@@ -34,15 +35,15 @@ impl Dp {
     ///
     /// Subsets with the same cards share one *canonical* mask: of equal cards, it takes the first.
     /// The search fails only at a limit of its `budget`: time, memory, or being cancelled.
-    pub fn fork(&self, mask: Mask, budget: &Budget) -> Limited<Arc<Table>> {
+    pub fn fork(&self, mask: Mask, budget: &Budget) -> Limited<Arc<Table<V>>> {
         debug_assert_eq!(mask, self.runs.canonical(mask));
         if let Some(table) = self.memo.recall(mask) {
             return Ok(table);
         }
 
         let (rules, mut values) = (self.rules(), ValueSet::new(budget));
-        // One card is worth itself, and some rules let 1 and 2 be written as 12.
-        self.without_a_step(mask, |value| values.add(value))?;
+        // One card is worth itself, and some rules let 1 and 2 be written as 12 or 1.2.
+        self.without_a_step(mask, |value| values.add(value.into()))?;
         for (left, right) in self.splits(mask)? {
             let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
             for a in lefts.iter() {
@@ -64,7 +65,9 @@ impl Dp {
             }
         }
 
-        Ok(self.memo.remember(mask, values.into_table()?))
+        // A root, a factorial or a negation uses no card, so its result is in the same table.
+        let table = self.with_unary_results(values.into_table()?, budget)?;
+        Ok(self.memo.remember(mask, table))
     }
 
     /// Each way to part a subset in two, once, as canonical masks. One card has none.

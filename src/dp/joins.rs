@@ -1,12 +1,12 @@
-//! What a subset is worth without any step: its one card, or its cards written side by side.
+//! What a subset is worth without any step: its one card, or its cards written side by side or with a point.
 
 use super::Dp;
 use super::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Expr, Joined, Number};
+use crate::game::{Decimal, Decimals, Exact, Expr, Joined, Number};
 use crate::limits::Budget;
 
-impl Dp {
+impl<V: Exact> Dp<V> {
     /// Visits each number that the cards of a subset are as they stand.
     #[inline]
     pub fn without_a_step(
@@ -14,12 +14,19 @@ impl Dp {
         mask: Mask,
         mut visit: impl FnMut(Number) -> Limited<()>,
     ) -> Limited<()> {
+        if self.rules().decimals() != Decimals::None {
+            self.position.spell(mask, |cards| {
+                Decimal::all(cards, self.rules()).try_for_each(|decimal| visit(decimal.value))
+            })?;
+        }
         if mask::size(mask) == 1 {
             return visit(self.card(mask).clone());
         }
         self.position.join(mask, visit)
     }
+}
 
+impl Dp {
     /// The expression without a step that a subset has for a number, if it has one.
     pub fn as_it_stands(
         &self,

@@ -111,6 +111,14 @@ impl Runs {
         subsets
     }
 
+    /// The subsets of `mask` that an expression may be made from, smallest first.
+    pub fn usable(self, mask: Mask, uses: Use) -> Limited<Vec<Mask>> {
+        match uses {
+            Use::All => Ok(vec![mask]),
+            Use::Any => self.refuse_too_many_subsets(mask).map(|()| self.subsets_by_size(mask)),
+        }
+    }
+
     /// Fails at once above [`MOST_SUBSETS`], and so spares a search that would run out of memory.
     #[inline]
     pub fn refuse_too_many_subsets(self, mask: Mask) -> Limited<()> {

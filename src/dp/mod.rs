@@ -3,6 +3,7 @@
 //! It combines every pair of exact, signed numbers. `tables/` fills the same tables faster.
 
 mod fork;
+mod glyphs;
 mod joins;
 mod last_steps;
 pub(crate) mod mask;
@@ -19,17 +20,18 @@ pub(crate) use table::Table;
 pub(crate) use value_set::ValueSet;
 
 use crate::error::Limited;
-use crate::game::{Number, Position, Rules, Use};
+use crate::game::{Exact, Number, Position, Rules};
 use crate::limits::Budget;
 
-/// A hand under some rules, with the tables that have been filled for it so far.
-pub(crate) struct Dp {
+/// A hand under some rules, with the tables that have been filled for it so far. They hold
+/// [`Number`]s, or [`Surd`](crate::Surd)s under rules with glyphs.
+pub(crate) struct Dp<V: Exact = Number> {
     /// Its number `i` is bit `i` of a mask.
     position: Position,
     runs: Runs,
     /// The text of each card, if cards may be joined.
     digits: Vec<String>,
-    memo: Memo,
+    memo: Memo<V>,
 }
 
 impl Dp {
@@ -37,14 +39,22 @@ impl Dp {
     pub const CHEAP_CARDS: usize = 4;
 
     pub fn new(position: Position) -> Dp {
+        debug_assert!(!position.rules().has_glyphs());
+        Dp::of(position)
+    }
+
+    /// Takes over the table of a subset from a method that fills it faster.
+    pub fn adopt(&self, mask: Mask, ascending: Vec<Number>, budget: &Budget) -> Limited<()> {
+        self.memo.remember(mask, Table::leased(ascending, budget)?);
+        Ok(())
+    }
+}
+
+impl<V: Exact> Dp<V> {
+    pub fn of(position: Position) -> Self {
         let runs = Runs::of_position(&position);
         let joined = position.numbers().iter().filter(|_| position.rules().joins());
-        Dp {
-            digits: joined.map(Number::to_string).collect(),
-            position,
-            runs,
-            memo: Memo::default(),
-        }
+        Dp { digits: joined.map(Number::to_string).collect(), position, runs, memo: Memo::new() }
     }
 
     pub fn rules(&self) -> Rules {
@@ -63,23 +73,5 @@ impl Dp {
     /// The card that a mask of one bit stands for.
     pub fn card(&self, mask: Mask) -> &Number {
         &self.position.numbers()[mask.trailing_zeros() as usize]
-    }
-
-    /// Takes over the table of a subset from a method that fills it faster.
-    pub fn adopt(&self, mask: Mask, ascending: Vec<Number>, budget: &Budget) -> Limited<()> {
-        let heap: usize = ascending.iter().map(Number::heap_bytes).sum();
-        let lease = budget.lease(Table::BYTES_WHEN_EMPTY + size_of_val(&ascending[..]) + heap)?;
-        self.memo.remember(mask, Table::new(ascending, lease));
-        Ok(())
-    }
-
-    /// The subsets of `mask` that an expression may be made from, smallest first.
-    pub fn usable(&self, mask: Mask, uses: Use) -> Limited<Vec<Mask>> {
-        match uses {
-            Use::All => Ok(vec![mask]),
-            Use::Any => {
-                self.runs.refuse_too_many_subsets(mask).map(|()| self.runs.subsets_by_size(mask))
-            }
-        }
     }
 }

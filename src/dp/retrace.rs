@@ -29,7 +29,7 @@ impl Dp {
     /// the table of every part that it looks at.
     pub fn expression(&self, wanted: &Number, budget: &Budget) -> Limited<Option<Expr>> {
         let mut retracer = Retracer::new(self, usize::MAX, budget);
-        for subset in self.usable(self.all(), self.rules().uses())? {
+        for subset in self.runs().usable(self.all(), self.rules().uses())? {
             if self.memo.recall(subset).is_none_or(|table| table.contains(wanted))
                 && let Some(found) = retracer.retrace(subset, wanted)?
             {

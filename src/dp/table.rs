@@ -1,28 +1,38 @@
 //! The finished table of one subset.
 
-use crate::game::Number;
-use crate::limits::{Lease, platform};
+use crate::error::Limited;
+use crate::game::{Exact, Number};
+use crate::limits::{Budget, Lease, platform};
 
-/// Distinct values in ascending order, so that no answer depends on a hash.
-pub(crate) struct Table {
-    values: Vec<Number>,
+/// Distinct values in ascending order, so that no answer depends on a hash. Surds go by the number
+/// under their roots.
+pub(crate) struct Table<V: Exact = Number> {
+    values: Vec<V>,
     _lease: Lease,
 }
 
-impl Table {
-    /// What a table and its place in the memo take besides the values.
-    pub(super) const BYTES_WHEN_EMPTY: usize = 128;
+/// What a table and its place in the memo take besides the values.
+pub(super) const BYTES_WHEN_EMPTY: usize = 128;
 
-    pub(super) fn new(ascending: Vec<Number>, lease: Lease) -> Table {
+impl<V: Exact> Table<V> {
+    pub(super) fn new(ascending: Vec<V>, lease: Lease) -> Self {
         Table { values: ascending, _lease: lease }
     }
 
-    pub fn values(&self) -> &[Number] {
+    pub fn values(&self) -> &[V] {
         &self.values
     }
 
-    pub fn iter(&self) -> std::slice::Iter<'_, Number> {
+    pub fn iter(&self) -> std::slice::Iter<'_, V> {
         self.values.iter()
+    }
+}
+
+impl Table {
+    pub(super) fn leased(ascending: Vec<Number>, budget: &Budget) -> Limited<Table> {
+        let heap: usize = ascending.iter().map(Number::heap_bytes).sum();
+        let lease = budget.lease(BYTES_WHEN_EMPTY + size_of_val(&ascending[..]) + heap)?;
+        Ok(Table::new(ascending, lease))
     }
 
     /// From 0 up and then from 0 down, which is the order that people like their numbers in.
@@ -37,7 +47,7 @@ impl Table {
     }
 }
 
-impl Drop for Table {
+impl<V: Exact> Drop for Table<V> {
     fn drop(&mut self) {
         if self.values.len() > platform::SLOW_TO_FREE {
             platform::free_in_background(std::mem::take(&mut self.values));

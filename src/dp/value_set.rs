@@ -10,9 +10,9 @@ use std::mem::take;
 use hashbrown::HashSet;
 use ordered_float::OrderedFloat;
 
-use super::Table;
+use super::table::{BYTES_WHEN_EMPTY, Table};
 use crate::error::Limited;
-use crate::game::Number;
+use crate::game::{Exact, Number};
 use crate::limits::{Budget, Lease, platform};
 
 /// A bin is chosen by the sign, the exponent and the first four binary digits of an `f32`.
@@ -25,10 +25,10 @@ const MANY: usize = 1 << 24;
 const PAIRS_PER_ROUND: usize = 256;
 
 /// A table in the making, which counts its work and its memory against a budget.
-pub(crate) struct ValueSet<'b> {
+pub(crate) struct ValueSet<'b, V: Exact = Number> {
     /// The latest results, which are in no bin yet.
-    fresh: Vec<Number>,
-    bins: Vec<Vec<Number>>,
+    fresh: Vec<V>,
+    bins: Vec<Vec<V>>,
     /// What is in the bins, repeats included.
     binned: Amount,
     /// How many values there were when the repeats were last dropped.
@@ -45,27 +45,28 @@ struct Amount {
 }
 
 impl Amount {
-    fn add(&mut self, values: &[Number]) {
+    fn add(&mut self, values: &[impl Exact]) {
         self.values += values.len();
-        self.bytes += size_of_val(values) + values.iter().map(Number::heap_bytes).sum::<usize>();
+        self.bytes += size_of_val(values)
+            + values.iter().map(|own| own.parts().0.heap_bytes()).sum::<usize>();
     }
 }
 
-impl<'b> ValueSet<'b> {
+impl<'b, V: Exact> ValueSet<'b, V> {
     pub fn new(budget: &'b Budget) -> Self {
         let (fresh, bins, lease) = Default::default();
         ValueSet { fresh, bins, binned: Amount::default(), distinct: 0, pairs: 0, budget, lease }
     }
 
     /// Adds a value, and counts it as the work of a pair.
-    pub fn add(&mut self, value: Number) -> Limited<()> {
+    pub fn add(&mut self, value: V) -> Limited<()> {
         self.fresh.push(value);
         self.end_pair()
     }
 
     /// Adds the result of a step, if it has one.
     #[inline(always)]
-    pub fn insert(&mut self, result: Option<Number>) {
+    pub fn insert(&mut self, result: Option<V>) {
         if let Some(value) = result {
             self.fresh.push(value);
         }
@@ -79,7 +80,7 @@ impl<'b> ValueSet<'b> {
         if is_due { self.end_round() } else { Ok(()) }
     }
 
-    pub fn into_table(mut self) -> Limited<Table> {
+    pub fn into_table(mut self) -> Limited<Table<V>> {
         self.budget.spend(self.pairs)?;
         if self.bins.is_empty() {
             self.bins = vec![take(&mut self.fresh)];
@@ -89,13 +90,13 @@ impl<'b> ValueSet<'b> {
         self.drop_repeats()?;
 
         // The bins are freed one by one, but the allocator may not hand their memory on.
-        let copy = self.binned.values * size_of::<Number>();
+        let copy = self.binned.values * size_of::<V>();
         self.budget.resize(&mut self.lease, self.binned.bytes + copy)?;
         let mut values = Vec::with_capacity(self.binned.values);
         for bin in self.bins.iter_mut().filter(|bin| !bin.is_empty()) {
             values.extend(ascending(take(bin), self.budget)?);
         }
-        self.budget.resize(&mut self.lease, self.binned.bytes + Table::BYTES_WHEN_EMPTY)?;
+        self.budget.resize(&mut self.lease, self.binned.bytes + BYTES_WHEN_EMPTY)?;
         Ok(Table::new(values, take(&mut self.lease)))
     }
 
@@ -118,7 +119,7 @@ impl<'b> ValueSet<'b> {
         self.bins.resize(1 << BIN_BITS, Vec::new());
         self.binned.add(&self.fresh);
         // Each float costs a division. In a loop of their own, the processor does several at once.
-        let places: Vec<usize> = self.fresh.iter().map(bin_of).collect();
+        let places: Vec<usize> = self.fresh.iter().map(|own| bin_of(own.parts().0)).collect();
         for (value, place) in self.fresh.drain(..).zip(places) {
             self.bins[place].push(value);
         }
@@ -147,7 +148,7 @@ impl<'b> ValueSet<'b> {
     }
 }
 
-impl Drop for ValueSet<'_> {
+impl<V: Exact> Drop for ValueSet<'_, V> {
     fn drop(&mut self) {
         if self.bins.iter().map(Vec::len).sum::<usize>() > platform::SLOW_TO_FREE {
             platform::free_in_background(take(&mut self.bins));
@@ -163,13 +164,13 @@ fn bin_of(value: &Number) -> usize {
     if value.is_negative() { middle - 1 - from_middle } else { middle + from_middle }
 }
 
-fn ascending(values: Vec<Number>, budget: &Budget) -> Limited<impl Iterator<Item = Number>> {
-    let _lease = budget.lease(values.len() * size_of::<(f64, Number)>())?;
-    let keyed = values.into_iter().map(|value| (OrderedFloat(value.to_f64()), value));
+fn ascending<V: Exact>(values: Vec<V>, budget: &Budget) -> Limited<impl Iterator<Item = V>> {
+    let _lease = budget.lease(values.len() * size_of::<(f64, V)>())?;
+    let keyed = values.into_iter().map(|value| (OrderedFloat(value.parts().0.to_f64()), value));
     let mut keyed: Vec<_> = keyed.collect();
     budget.sort(&mut keyed, &|a, b| a.0.cmp(&b.0))?;
     for tie in keyed.chunk_by_mut(|a, b| a.0 == b.0).filter(|tie| tie.len() > 1) {
-        budget.sort(tie, &|a, b| a.1.cmp(&b.1))?;
+        budget.sort(tie, &|a, b| a.1.parts().cmp(&b.1.parts()))?;
     }
     Ok(keyed.into_iter().map(|(_, value)| value))
 }

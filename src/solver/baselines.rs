@@ -5,7 +5,7 @@ use crate::answers::Values;
 use crate::dp::Dp;
 use crate::enumerator;
 use crate::error::{Error, Limited};
-use crate::game::{Expr, Hand, Number, Position, Puzzle, Rules};
+use crate::game::{Expr, Hand, Number, Position, Puzzle, Rules, Surd};
 use crate::limits::Budget;
 use crate::plan::Method;
 
@@ -92,6 +92,10 @@ impl Plain<'_> {
 }
 
 fn solve_plainly(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
-    let dp = Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
-    Ok(dp.expression(puzzle.target(), budget)?.map(|found| found.tidied(puzzle.rules())))
+    let (position, target) = (Position::new(puzzle.hand(), puzzle.rules()), puzzle.target());
+    let found = match puzzle.rules().has_glyphs() {
+        true => Dp::<Surd>::of(position).expression(&target.clone().into(), budget)?,
+        false => Dp::new(position).expression(target, budget)?,
+    };
+    Ok(found.map(|found| found.tidied(puzzle.rules())))
 }

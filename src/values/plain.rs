@@ -7,22 +7,41 @@ use super::tables::{Sorted, Tables};
 use crate::dp::mask::Mask;
 use crate::dp::{Dp, Table, ValueSet};
 use crate::error::Limited;
-use crate::game::{Number, Use};
+use crate::game::{Exact, Number, Surd, Use};
 use crate::limits::Budget;
 
 impl Tables for Dp {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
         if uses == Use::All {
-            return Ok(self.fork(mask, budget)?);
+            Ok(self.fork(mask, budget)?)
+        } else {
+            rationals(&self, mask, uses, budget)
         }
-        let mut union = ValueSet::new(budget);
-        for subset in self.usable(mask, uses)? {
-            for value in self.fork(subset, budget)?.iter() {
-                union.add(value.clone())?;
+    }
+}
+
+impl Tables for Dp<Surd> {
+    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+        rationals(&self, mask, uses, budget)
+    }
+}
+
+/// The rational values of all the subsets that may be used.
+fn rationals<V: Exact>(
+    dp: &Dp<V>,
+    mask: Mask,
+    uses: Use,
+    budget: &Budget,
+) -> Limited<Arc<dyn Sorted>> {
+    let mut union = ValueSet::new(budget);
+    for subset in dp.runs().usable(mask, uses)? {
+        for value in dp.fork(subset, budget)?.iter() {
+            if let (number, 0) = value.parts() {
+                union.add(number.clone())?;
             }
         }
-        Ok(Arc::new(union.into_table()?))
     }
+    Ok(Arc::new(union.into_table()?))
 }
 
 impl Sorted for Table {

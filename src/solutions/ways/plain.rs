@@ -21,7 +21,7 @@ pub(super) fn ways(
     };
     let (known, ways, lease) = Default::default();
     let mut builder = Builder { dp, effort, enough, budget, known, ways, lease };
-    let subsets = dp.usable(dp.all(), puzzle.rules().uses())?;
+    let subsets = dp.runs().usable(dp.all(), puzzle.rules().uses())?;
     for subset in subsets.into_iter().filter(|&subset| mask::size(subset) <= most_cards) {
         let root = builder.node(subset, puzzle.target())?;
         builder.ways.roots.extend(root);
