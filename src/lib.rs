@@ -62,6 +62,7 @@ mod search;
 mod serde_support;
 mod solutions;
 mod solver;
+mod surds;
 mod tables;
 mod values;
 

@@ -1,0 +1,17 @@
+//! Tables of surds, and the search over them. It serves the rules with glyphs, and the fewest cards
+//! under any rules. `plan/glyphs.rs` and `plan/fewest.rs` choose what it searches.
+//!
+//! | file | job |
+//! |---|---|
+//! | `supply`, `scope` | which cards there are, and which numbers a search may pass through |
+//! | `algebra` | exact steps, forwards and backwards |
+//! | `table`, `store` | the values of each small part, closed under the unary steps |
+//! | `residue`, `print`, `sieve` | fingerprints, which filter pairs of values |
+//! | `meeting` | a step that links three tables |
+//! | `outline` | the fingerprints of a table that is too large to fill |
+//! | `search`, `writer` | the way down from a target, and its expression |
+//! | `descent` | a quick solution from an endless supply |
+
+mod print;
+mod residue;
+mod sieve;

@@ -1,0 +1,199 @@
+//! The fingerprints of a table's values. They only ever rule a pair out, and exact arithmetic
+//! decides on the pairs that are left.
+
+use std::sync::OnceLock;
+
+use super::residue::Residue;
+use super::sieve::Sieve;
+use crate::error::Limited;
+use crate::game::{Number, Op, Rules, SHORT_BITS, Surd};
+use crate::limits::Budget;
+
+/// What filters know of one value. Its sign is not among that.
+#[derive(Clone, Copy)]
+pub(super) struct Print {
+    pub residue: Residue,
+    inverse: Residue,
+    /// See [`log_of`].
+    pub log: f64,
+    /// See [`height_of`].
+    pub height: f32,
+    /// Where the value is in its table.
+    pub place: u32,
+    roots: u8,
+    /// Two values have a sum only if they share a bit of this.
+    kinds: u8,
+    pub glyphs: u8,
+}
+
+pub(super) struct Prints {
+    /// By roots and then by height, so that neighbours take the same branches.
+    pub all: Vec<Print>,
+    /// The values that have a [`size_as_exponent`], each with that.
+    pub exponents: Vec<(Print, f64)>,
+    /// `false` if the prime divides a value, whose sums the residues then get wrong.
+    pub are_faithful: bool,
+    /// The greatest of the heights.
+    pub height: f32,
+    residues: OnceLock<Sieve>,
+    logs: OnceLock<Sieve>,
+}
+
+impl Prints {
+    /// For values with their counts of glyphs.
+    pub fn of<'v>(values: impl Iterator<Item = (&'v Surd, u8)> + Clone) -> Prints {
+        let residues = Residue::of_each(values.clone().map(|(value, _)| value));
+        let inverses = Residue::inverses(&residues);
+        let (mut all, mut exponents, mut are_faithful) = (Vec::new(), Vec::new(), true);
+        for (place, (value, glyphs)) in values.enumerate() {
+            let (residue, inverse, roots) = (residues[place], inverses[place], value.roots());
+            let kinds = if value.is_zero() { u8::MAX } else { 1 << roots };
+            let (log, height, place) = (log_of(value), height_of(value), place as u32);
+            let print = Print { residue, inverse, log, height, place, roots, kinds, glyphs };
+            all.push(print);
+            exponents.extend(size_as_exponent(value).map(|size| (print, size)));
+            are_faithful &= residue != Residue::ZERO || value.is_zero();
+        }
+        all.sort_unstable_by_key(|own| (own.roots, own.height.to_bits(), own.place));
+        let height = all.iter().map(|own| own.height).fold(0.0, f32::max);
+        Prints {
+            all,
+            exponents,
+            are_faithful,
+            height,
+            residues: OnceLock::new(),
+            logs: OnceLock::new(),
+        }
+    }
+
+    pub fn residues(&self) -> &Sieve {
+        self.residues.get_or_init(|| Sieve::of(self.all.iter().map(|own| own.residue.key())))
+    }
+
+    /// The logs by their [`log_key`]. Each is there as rounding may leave it, on either side.
+    pub fn logs(&self) -> &Sieve {
+        let rounded =
+            |own: &Print| [1.0 - ROUNDING, 1.0 + ROUNDING].map(|by| log_key(own.log * by));
+        self.logs.get_or_init(|| Sieve::of(self.all.iter().flat_map(rounded)))
+    }
+}
+
+/// Which pairs of values are worth a look.
+#[derive(Clone, Copy)]
+pub(super) struct Pairing {
+    pub rules: Rules,
+    /// The most glyphs that the two may have together.
+    pub glyphs: u8,
+    /// No greater height of a result is of interest.
+    pub height: f32,
+}
+
+impl Pairing {
+    /// Offers `passes` the residue of each result of `+ - * /` on each pair, with a lower bound on its
+    /// height. Undoing such a step has the same results. The pairs that pass go to `visit`, until
+    /// that finds something.
+    #[inline(always)]
+    pub fn find<T>(
+        self,
+        [xs, ys]: [&Prints; 2],
+        budget: &Budget,
+        mut passes: impl FnMut(Residue, f32) -> bool,
+        mut visit: impl FnMut(&Print, &Print) -> Limited<Option<T>>,
+    ) -> Limited<Option<T>> {
+        let adds = self.rules.ops().any(Op::is_additive);
+        let multiplies = self.rules.allows(Op::Mul) || self.rules.allows(Op::Div);
+        let is_twice = std::ptr::eq(xs, ys) && !self.rules.is_in_order();
+        let is_traded = xs.all.len() > ys.all.len();
+        let (few, many) = if is_traded { (ys, xs) } else { (xs, ys) };
+        for (place, a) in few.all.iter().enumerate() {
+            // A table has each pair with itself twice, and both orders have the same results.
+            let others = &many.all[if is_twice { place } else { 0 }..];
+            budget.spend(1 + others.len() / PRINTS_PER_PAIR)?;
+            for b in others.iter().filter(|b| a.glyphs.saturating_add(b.glyphs) <= self.glyphs) {
+                let (apart, finest) = (
+                    (a.height - b.height).abs() - SLACK * (a.height + b.height),
+                    FINEST[usize::from(a.roots.max(b.roots) & 7)],
+                );
+                // Where the roots differ, the product is no rational, and so must be short.
+                let most = if a.roots == b.roots {
+                    self.height
+                } else {
+                    self.height.min(SHORT_BITS as f32 * finest)
+                };
+                let mut is_passed = false;
+                if multiplies && (apart <= most || a.kinds | b.kinds == u8::MAX) {
+                    let least = apart.max(finest);
+                    is_passed |= passes(a.residue.times(b.residue), least)
+                        | passes(a.residue.times(b.inverse), least)
+                        | passes(a.inverse.times(b.residue), least);
+                }
+                if adds && a.kinds & b.kinds != 0 && apart - 1.0 <= self.height {
+                    let least = (apart - 1.0).max(finest);
+                    is_passed |= passes(a.residue.plus(b.residue), least)
+                        | passes(a.residue.minus(b.residue), least);
+                }
+                if is_passed && let Some(found) = if is_traded { visit(b, a) } else { visit(a, b) }?
+                {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// So many pairs of prints take as long as one pair of exact values.
+pub(super) const PRINTS_PER_PAIR: usize = 64;
+/// The least height of a number other than 0, 1 and -1, by its roots.
+const FINEST: [f32; 8] = [1.0, 0.5, 0.25, 0.125, 0.0625, 0.03125, 0.015625, 0.0];
+/// Far more than the relative error of a height.
+const SLACK: f32 = 1e-5;
+/// Far more than the relative error of a log.
+const ROUNDING: f64 = 1e-13;
+/// The numerator of an exponent is at most this, unless the base is 0, 1 or -1.
+const MOST_NUMERATOR: i64 = (SHORT_BITS as i64) << Surd::MAX_ROOTS;
+
+/// The binary logarithm of the longer part of the radicand, halved for each root. The height of a
+/// product is at most the sum of its operands' heights, and that of a sum at most 1 more.
+pub(super) fn height_of(value: &Surd) -> f32 {
+    (value.radicand().logarithms()[0] / f64::from(1 << value.roots())) as f32
+}
+
+/// A measure that a power multiplies by the size of its exponent. Unlike the true logarithm, it is
+/// exact to 15 digits near 1 too, and is 0 only for 0, 1 and -1.
+pub(super) fn log_of(value: &Surd) -> f64 {
+    let [longer, shorter] = value.radicand().logarithms();
+    (longer + std::f64::consts::LN_2 * shorter) / f64::from(1 << value.roots())
+}
+
+#[inline(always)]
+pub(super) fn log_key(log: f64) -> u64 {
+    log.to_bits() >> 16
+}
+
+/// `None` unless it can be the exponent of a base other than 0, 1 and -1.
+pub(super) fn size_as_exponent(value: &Surd) -> Option<f64> {
+    let (above, below) = value.as_number()?.words()?;
+    let beyond_roots = above.abs() >> above.trailing_zeros().min(Surd::MAX_ROOTS.into());
+    (beyond_roots < SHORT_BITS as i64).then(|| above.abs() as f64 / below as f64)
+}
+
+/// The only size of an exponent that may lead from one log to another.
+///
+/// Its numerator is small, and its denominator at most 64 times the bits of the base. So it is a
+/// convergent of the continued fraction of the logs' ratio, and the first that is as close as rounding.
+pub(super) fn exponent_between(base: f64, power: f64) -> Option<Number> {
+    let (ratio, mut before, mut last) = (power / base, (0.0, 1.0), (1.0, 0.0));
+    let mut rest = ratio;
+    while rest.is_finite() {
+        let whole = rest.floor();
+        (before, last) = (last, (whole * last.0 + before.0, whole * last.1 + before.1));
+        if last.0 > MOST_NUMERATOR as f64 {
+            break;
+        } else if (last.0 - ratio * last.1).abs() <= ROUNDING * last.0 {
+            return Some(Number::ratio(last.0 as i128, last.1 as i128));
+        }
+        rest = 1.0 / (rest - whole);
+    }
+    None
+}
