@@ -12,6 +12,13 @@
 //! | `search`, `writer` | the way down from a target, and its expression |
 //! | `descent` | a quick solution from an endless supply |
 
+mod algebra;
 mod print;
 mod residue;
+mod scope;
 mod sieve;
+mod supply;
+mod table;
+
+pub(crate) use scope::Scope;
+pub(crate) use supply::Supply;
