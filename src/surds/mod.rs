@@ -13,12 +13,16 @@
 //! | `descent` | a quick solution from an endless supply |
 
 mod algebra;
+mod meeting;
+mod outline;
 mod print;
 mod residue;
 mod scope;
 mod sieve;
+mod store;
 mod supply;
 mod table;
 
 pub(crate) use scope::Scope;
+pub(crate) use store::Store;
 pub(crate) use supply::Supply;

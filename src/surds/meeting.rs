@@ -1,0 +1,141 @@
+//! One step that takes a value from each of two tables, and makes one of a third.
+
+use super::algebra::Algebra;
+use super::print::{PRINTS_PER_PAIR, Pairing, Print, log_key};
+use super::residue::Residue;
+use super::sieve::Sieve;
+use super::table::{Entry, Table};
+use crate::error::Limited;
+use crate::game::{Op, arranged};
+use crate::limits::Budget;
+
+/// The left operand, the right one and the result.
+pub(super) type Trio<T> = [T; 3];
+
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+const RESULT: usize = 2;
+
+/// The search for such a step.
+pub(super) struct Meeting<'m> {
+    pub tables: Trio<&'m Table>,
+    /// The most glyphs that the three entries may have together.
+    pub glyphs: u8,
+    pub algebra: &'m Algebra,
+    pub budget: &'m Budget<'m>,
+}
+
+impl<'m> Meeting<'m> {
+    /// `None` is a proof that no step links the tables.
+    pub fn find(&self) -> Limited<Option<Trio<&'m Entry>>> {
+        let powers = [LEFT, RIGHT]
+            .into_iter()
+            .filter(|&base| self.algebra.rules.moves().any(|own| own == (Op::Pow, base == RIGHT)));
+        if self.tables.iter().any(|table| table.len() == 0) {
+            return Ok(None);
+        } else if let Some(found) = self.by_residues()? {
+            return Ok(Some(found));
+        }
+        for base in powers {
+            if let Some(found) = self.by_logs(base)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(self.by_swallowing())
+    }
+
+    /// `+ - * /`: the pairs of the two smaller tables go through the sieve of the largest.
+    fn by_residues(&self) -> Limited<Option<Trio<&'m Entry>>> {
+        let mut roles = [LEFT, RIGHT, RESULT];
+        roles.sort_by_key(|&role| self.tables[role].len());
+        let ([x, y, z], open) = (roles, Sieve::open());
+        let prints = self.tables.map(Table::prints);
+        let sieve =
+            if prints.iter().all(|own| own.are_faithful) { prints[z].residues() } else { &open };
+        let pairing =
+            Pairing { rules: self.algebra.rules, glyphs: self.glyphs, height: prints[z].height };
+        let passes = |residue: Residue, _| sieve.may_hold(residue.key());
+        pairing.find([prints[x], prints[y]], self.budget, passes, |a, b| {
+            self.completed([(x, a), (y, b)])
+        })
+    }
+
+    /// `^` with its base on one side: each exponent meets the bases or the results, whichever are fewer.
+    fn by_logs(&self, base: usize) -> Limited<Option<Trio<&'m Entry>>> {
+        let has_fewer_results = self.tables[RESULT].len() < self.tables[base].len();
+        let (known, sieved) = arranged(base, RESULT, has_fewer_results);
+        let (knowns, exponents) =
+            (&self.tables[known].prints().all, &self.tables[1 - base].prints().exponents);
+        for (exponent, size) in exponents {
+            let (sieve, factor) = (
+                self.tables[sieved].prints().logs(),
+                if known == base { *size } else { 1.0 / size },
+            );
+            self.budget.spend(1 + knowns.len() / PRINTS_PER_PAIR)?;
+            for own in knowns.iter().filter(|own| sieve.may_hold(log_key(own.log * factor))) {
+                if let Some(found) = self.completed([(known, own), (1 - base, exponent)])? {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The steps that cannot be undone, such as `0 * x`.
+    fn by_swallowing(&self) -> Option<Trio<&'m Entry>> {
+        let (algebra, tables) = (self.algebra, self.tables);
+        let pairs = |side: usize| {
+            let with_units =
+                move |result| tables[side].units().map(move |unit| (side, unit, result));
+            tables[RESULT].units().flat_map(with_units)
+        };
+        let mut pairs = [LEFT, RIGHT].into_iter().flat_map(pairs);
+        pairs.find_map(|(side, unit, result)| {
+            let others = algebra
+                .swallows(&unit.value, side == LEFT, &result.value)
+                .then(|| tables[1 - side].entries())?;
+            let mut trios = others.iter().map(|other| {
+                let (left, right) = arranged(unit, other, side == RIGHT);
+                [left, right, result]
+            });
+            trios.find(|trio @ [left, right, _]| {
+                self.fits(trio) && algebra.makes(&left.value, &right.value, &result.value)
+            })
+        })
+    }
+
+    /// Two entries, each with its role, and the third that an exact step links them with.
+    #[cold]
+    fn completed(&self, mut known: [(usize, &Print); 2]) -> Limited<Option<Trio<&'m Entry>>> {
+        known.sort_by_key(|&(role, _)| role);
+        let missing = LEFT + RIGHT + RESULT - known[0].0 - known[1].0;
+        let ([a, b], mut found) =
+            (known.map(|(role, print)| self.tables[role].entry_of(print)), None);
+        if a.glyphs.saturating_add(b.glyphs) > self.glyphs {
+            return Ok(None);
+        }
+        let look_up = |value| {
+            let trio = self.tables[missing].get(&value).map(|third| match missing {
+                LEFT => [third, a, b],
+                RIGHT => [a, third, b],
+                _ => [a, b, third],
+            });
+            found = found.or(trio.filter(|trio| self.fits(trio)));
+        };
+        match missing {
+            RESULT => self.algebra.results(&a.value, &b.value, look_up),
+            _ => self.algebra.operands(
+                (&a.value, missing == RIGHT),
+                &b.value,
+                self.tables[missing].prints().height,
+                |_| true,
+                look_up,
+            ),
+        }
+        self.budget.spend(1).map(|()| found)
+    }
+
+    fn fits(&self, trio: &Trio<&Entry>) -> bool {
+        trio.iter().map(|own| own.glyphs).fold(0, u8::saturating_add) <= self.glyphs
+    }
+}
