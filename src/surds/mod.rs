@@ -18,10 +18,12 @@ mod outline;
 mod print;
 mod residue;
 mod scope;
+mod search;
 mod sieve;
 mod store;
 mod supply;
 mod table;
+mod writer;
 
 pub(crate) use scope::Scope;
 pub(crate) use store::Store;

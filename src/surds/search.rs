@@ -1,0 +1,302 @@
+//! One target, by meeting in the middle. Only *light* parts, of up to about half the cards, get a table.
+//!
+//! Go down a solution from the target, always into the operand that is not light. Every step on the
+//! way can be undone, so each *heavy* part gets a table of what is *wanted* of it. The way ends at:
+//!
+//! 1. A joined number or a decimal.
+//! 2. A step on two light operands, which a [`Meeting`] finds.
+//! 3. A step that swallows its heavy operand, such as `0 * x`.
+//! 4. A heavy part of the smallest size. What is wanted of it is not kept, but sifted by its outline.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+
+use super::meeting::Meeting;
+use super::table::{Closure, Entry, Filler, Table};
+use super::writer::Written;
+use super::{Scope, Store};
+use crate::dp::mask::{self, Mask};
+use crate::error::Limited;
+use crate::game::{Exact, Expr, Number, Surd, arranged};
+use crate::limits::Budget;
+
+impl Store {
+    /// A solution from all the cards of a part. Parts of up to `light` cards get a table, and that
+    /// must be at least half of them, rounded down. `None` is a proof within the store's scope.
+    pub fn solve(
+        &self,
+        part: Mask,
+        target: &Number,
+        light: usize,
+        budget: &Budget,
+    ) -> Limited<Option<Expr>> {
+        debug_assert!(2 * light + 1 >= mask::size(part));
+        let (target, algebra) = (Surd::from(target.clone()), &self.algebra);
+        let search = Search::new(self, light, algebra.scope.glyphs, budget);
+        let found = search.run(part, algebra.held(target.clone()))?;
+        Ok(found.map(|found| found.into_expr(&target, algebra)))
+    }
+}
+
+/// The step above a heavy part.
+#[derive(Clone, Copy)]
+struct Link {
+    /// The part that the step makes a value of.
+    parent: Mask,
+    /// The other operand, which is light.
+    known: Mask,
+    known_is_left: bool,
+}
+
+struct Search<'s> {
+    store: &'s Store,
+    light: usize,
+    /// The most glyphs that the solution may have.
+    glyphs: u8,
+    /// What is wanted of each heavy part, with the steps above it that want it.
+    wanted: HashMap<Mask, (Table, Vec<Link>)>,
+    budget: &'s Budget<'s>,
+}
+
+impl<'s> Search<'s> {
+    fn new(store: &'s Store, light: usize, glyphs: u8, budget: &'s Budget) -> Self {
+        Search { store, light, glyphs, wanted: HashMap::new(), budget }
+    }
+
+    /// A search for a value that a part whose own parts are all light is to make, with so many glyphs.
+    fn retrace(&self, part: Mask, value: Surd, glyphs: u8) -> Limited<Option<Written>> {
+        Search::new(self.store, usize::MAX - 1, glyphs, self.budget).run(part, value)
+    }
+
+    fn written(&self, part: Mask, entry: &Entry) -> Limited<Written> {
+        let found = self.retrace(part, entry.value.clone(), entry.glyphs)?;
+        Ok(found.expect("a table holds only what its cards make"))
+    }
+
+    fn run(mut self, all: Mask, target: Surd) -> Limited<Option<Written>> {
+        let (store, budget) = (self.store, self.budget);
+        // The largest parts come first, so each has all its links by its turn.
+        let mut due = BTreeMap::from([((Reverse(mask::size(all)), all), Vec::new())]);
+        while let Some(((Reverse(size), part), links)) = due.pop_first() {
+            let mut found =
+                links.iter().find_map(|link| self.swallowed(part, link).transpose()).transpose()?;
+            if found.is_none() && size == self.light + 1 && part != all {
+                found = links
+                    .iter()
+                    .find_map(|link| self.sifted(part, link).transpose())
+                    .transpose()?;
+            } else if found.is_none() {
+                let height = store.height(part, budget)?;
+                let mut wanted = Filler::new(&store.algebra, Closure::Backwards(height), budget);
+                if part == all {
+                    wanted.add(target.clone(), 0);
+                }
+                links.iter().try_for_each(|link| self.undo(link, height, &mut wanted))?;
+                self.wanted.insert(part, (wanted.finish()?, links));
+                found = self.at_a_light_step(part)?.map(|found| (part, found));
+                for (left, right) in
+                    store.splits(part)?.into_iter().filter(|_| self.wanted[&part].0.len() > 0)
+                {
+                    let known_is_left = mask::size(right) > self.light;
+                    let (heavy, known) = arranged(left, right, known_is_left);
+                    if mask::size(heavy) > self.light {
+                        let link = Link { parent: part, known, known_is_left };
+                        due.entry((Reverse(mask::size(heavy)), heavy)).or_default().push(link);
+                    }
+                }
+            }
+            if let Some((part, found)) = found {
+                return Ok(Some(self.climb(part, found)?.led_to(&target, &store.algebra)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds what one step above a part wants of it.
+    fn undo(&self, link: &Link, height: f32, into: &mut Filler) -> Limited<()> {
+        let (algebra, knowns) = (&self.store.algebra, self.store.table(link.known, self.budget)?);
+        // A joined number or a decimal is no step, so the rule for steps does not bind it.
+        let may_be_made = |own: &Surd| {
+            own.is_allowed(algebra.rules) || (algebra.rules.spells_numbers() && own.roots() == 0)
+        };
+        for result in self.wanted[&link.parent].0.entries() {
+            for known in knowns.entries() {
+                let glyphs = result.glyphs.saturating_add(known.glyphs);
+                if glyphs <= self.glyphs {
+                    algebra.operands(
+                        (&known.value, link.known_is_left),
+                        &result.value,
+                        height,
+                        |_| true,
+                        |operand| {
+                            if may_be_made(&operand) {
+                                into.add(operand, glyphs);
+                            }
+                        },
+                    );
+                }
+                into.end_pair()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The first two ends of the way: a wanted value of a part, without a step or from light operands.
+    fn at_a_light_step(&self, part: Mask) -> Limited<Option<Written>> {
+        let (store, budget, wanted) = (self.store, self.budget, &self.wanted[&part].0);
+        let leaves = store.leaves(part, budget)?;
+        let fits =
+            |leaf: &Entry, own: &Entry| leaf.glyphs.saturating_add(own.glyphs) <= self.glyphs;
+        let is_wanted = |own: &Entry| leaves.get(&own.value).filter(|leaf| fits(leaf, own));
+        if let Some(leaf) = wanted
+            .entries()
+            .iter()
+            .take(if leaves.len() > 0 { usize::MAX } else { 0 })
+            .find_map(is_wanted)
+        {
+            return Written::leaf(store, part, leaf, budget).map(Some);
+        }
+        for (left, right) in store.splits(part)?.into_iter().filter(|_| wanted.len() > 0) {
+            if mask::size(left).max(mask::size(right)) > self.light {
+                continue;
+            }
+            let (lefts, rights) = (store.table(left, budget)?, store.table(right, budget)?);
+            if let Some([a, b, result]) =
+                self.meeting([&lefts, &rights, wanted], self.glyphs).find()?
+            {
+                let (a, b) = (self.written(left, a)?, self.written(right, b)?);
+                return Ok(Some(a.joined(b, &result.value, &store.algebra)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The third end: a wanted value of the parent, from a step that takes nearly any value of the part.
+    fn swallowed(&self, part: Mask, link: &Link) -> Limited<Option<(Mask, Written)>> {
+        let (algebra, knowns) = (&self.store.algebra, self.store.table(link.known, self.budget)?);
+        for result in self.wanted[&link.parent].0.units() {
+            for known in knowns
+                .units()
+                .filter(|own| algebra.swallows(&own.value, link.known_is_left, &result.value))
+            {
+                let fits = |value: &Surd| {
+                    let (left, right) = arranged(value, &known.value, link.known_is_left);
+                    algebra.makes(left, right, &result.value)
+                };
+                if let Some(glyphs) = self.glyphs_beside(result, known)
+                    && let Some(any) = self.some_value(part, fits, glyphs)?
+                {
+                    return Ok(Some((link.parent, self.step_up(any, link, known, result)?)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A value of a heavy part that passes a test. Most do, so its table is seldom filled.
+    fn some_value(
+        &self,
+        part: Mask,
+        fits: impl Fn(&Surd) -> bool,
+        glyphs: u8,
+    ) -> Limited<Option<Written>> {
+        let (store, budget) = (self.store, self.budget);
+        let unevenness =
+            |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
+        if let Some((left, right)) = store.splits(part)?.into_iter().min_by_key(unevenness) {
+            let (lefts, rights) = (store.table(left, budget)?, store.table(right, budget)?);
+            for (a, b) in
+                lefts.entries().iter().flat_map(|a| rights.entries().iter().map(move |b| (a, b)))
+            {
+                budget.spend(1)?;
+                let mut found = None;
+                if a.glyphs.saturating_add(b.glyphs) <= glyphs {
+                    store.algebra.results(&a.value, &b.value, |own| {
+                        found = found
+                            .take()
+                            .or(Some(own).filter(|own| store.algebra.scope.holds(own) && fits(own)))
+                    });
+                }
+                if let Some(value) = found {
+                    return Ok(Some(self.written(left, a)?.joined(
+                        self.written(right, b)?,
+                        &value,
+                        &store.algebra,
+                    )));
+                }
+            }
+        }
+        let table = store.table(part, budget)?;
+        let found = table.entries().iter().find(|own| own.glyphs <= glyphs && fits(&own.value));
+        found.map(|entry| self.written(part, entry)).transpose()
+    }
+
+    /// The fourth end: a wanted value of the parent, from a value that the part's outline passes.
+    fn sifted(&self, part: Mask, link: &Link) -> Limited<Option<(Mask, Written)>> {
+        let (store, budget) = (self.store, self.budget);
+        let (wanted, known) = (&self.wanted[&link.parent].0, store.table(link.known, budget)?);
+        let (outline, known) = (store.outline(part, budget)?, (&*known, link.known_is_left));
+        outline.find(
+            wanted,
+            known,
+            (&store.algebra, self.glyphs),
+            budget,
+            |result, known, operand| {
+                let Some(glyphs) = self.glyphs_beside(result, known) else { return Ok(None) };
+                let found = self.retrace(part, operand, glyphs)?;
+                found
+                    .map(|found| Ok((link.parent, self.step_up(found, link, known, result)?)))
+                    .transpose()
+            },
+        )
+    }
+
+    /// From a wanted value of a part, up to one of all the cards.
+    fn climb(&self, part: Mask, found: Written) -> Limited<Written> {
+        let (algebra, (wanted, links)) = (&self.store.algebra, &self.wanted[&part]);
+        if links.is_empty() {
+            return Ok(found);
+        }
+        let value = algebra.held(found.value.clone());
+        let glyphs = wanted.get(&value).expect("the value was wanted").glyphs;
+        let own = Filler::closed(value, algebra, Closure::Forwards, self.budget)?;
+        for link in links {
+            let knowns = self.store.table(link.known, self.budget)?;
+            let (left, right) = arranged(&own, &*knowns, link.known_is_left);
+            if let Some([a, b, result]) =
+                self.meeting([left, right, &self.wanted[&link.parent].0], glyphs).find()?
+            {
+                let (operand, known) = arranged(a, b, link.known_is_left);
+                let found =
+                    self.step_up(found.led_to(&operand.value, algebra), link, known, result)?;
+                return self.climb(link.parent, found);
+            }
+        }
+        unreachable!("a value is wanted only for a step above it")
+    }
+
+    fn step_up(
+        &self,
+        heavy: Written,
+        link: &Link,
+        known: &Entry,
+        result: &Entry,
+    ) -> Limited<Written> {
+        let (left, right) = arranged(heavy, self.written(link.known, known)?, link.known_is_left);
+        Ok(left.joined(right, &result.value, &self.store.algebra))
+    }
+
+    /// How many glyphs two entries leave for a third.
+    fn glyphs_beside(&self, a: &Entry, b: &Entry) -> Option<u8> {
+        match self.glyphs {
+            Scope::UNCOUNTED => Some(self.glyphs),
+            most => most.checked_sub(a.glyphs.saturating_add(b.glyphs)),
+        }
+    }
+
+    fn meeting<'t>(&'t self, tables: [&'t Table; 3], glyphs: u8) -> Meeting<'t> {
+        Meeting { tables, glyphs, algebra: &self.store.algebra, budget: self.budget }
+    }
+}
