@@ -108,6 +108,9 @@ impl LazyValues {
     /// The simplest expression for a value: the first of its [`solutions`](crate::Solver::solutions).
     /// Those are not defined above eleven cards, and there it is [`expression`](LazyValues::expression).
     ///
+    /// Where a value needs [glyphs](Expr::glyphs), it has as few as will do, and a surd only if nothing
+    /// else works. Fewer cards still come first.
+    ///
     /// ```
     /// use make24::{Hand, Rules, Selection, Solver};
     ///
@@ -118,8 +121,11 @@ impl LazyValues {
     pub fn simplest(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
         let (Question { hand, rules, .. }, value) = (&*self.0, value.into());
         match self.expression(&value)? {
+            Some(known) if known.glyphs() > 0 => self
+                .ask(|budget| self.0.explainer(budget)?.with_fewest_glyphs(known.clone(), budget))
+                .map(Some),
             Some(known) if hand.cards().len() <= ALWAYS_SEARCHED_CARDS => {
-                let puzzle = Puzzle::of_valid(hand.clone(), value, *rules);
+                let puzzle = Puzzle::of_valid(hand.clone(), value, rules.without_glyphs());
                 self.ask(|budget| Solutions::simplest(&puzzle, known.cards().count(), budget))
             }
             other => Ok(other),

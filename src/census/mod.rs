@@ -16,7 +16,7 @@ use crate::limits::{Budget, Stage};
 use crate::plan::census::Counting;
 use crate::plan::{self, Estimate};
 use crate::tables::{Tier, with_tier};
-use crate::values::{Hits, LastSteps, Listed, Selection};
+use crate::values::{Hits, LastSteps};
 
 /// How many puzzles of a deck can be solved. Hands that differ only in order are one hand,
 /// unless the rules fix the order.
@@ -151,12 +151,8 @@ impl Census {
                 Hits::of(&position(hand), &targets, budget).map(|own| *hits = own)
             }),
             Counting::Ranges => self.count(work, budget, |hand, hits| {
-                let made =
-                    plan::values::select(&position(hand), &Selection::of_range(&targets), budget)?;
-                for target in Listed::of(&made, budget)?.integers() {
-                    hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
-                }
-                Ok(())
+                plan::census::hits_in_range(&position(hand), &targets, budget)
+                    .map(|own| *hits = own)
             }),
             Counting::Searches => self.count(work, budget, |hand, hits| {
                 let position = position(hand);

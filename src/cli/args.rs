@@ -22,6 +22,7 @@ Examples:
   make24 1 2 3 4 5 6 7 8 9 -t 100 --in-order --join --ops '+-' --all
   make24 values 1 2 3 4 --integers
   make24 gaps 1 2 3 4 5 6 7 8 --use any --limit 5
+  make24 values 4 4 4 4 --rules four-fours --integers --min 0 --max 100 --simplest
   make24 --input hands.txt --format json
   make24 check 3 3 8 8 --answer '8/(3-8/3)'
   make24 score --input replies.jsonl --by size --pass-at 1,8
@@ -390,7 +391,7 @@ impl FileArgs {
 
 #[derive(Args)]
 pub struct CommonArgs {
-    /// `classic`: every card, any step. `countdown`: any cards, positive whole steps
+    /// `classic`: every card, any step. `countdown`: any cards, positive whole steps. `tchisla`: also ^, joins and all unary steps. `four-fours`: also decimals
     #[arg(long, default_value = "classic", help_heading = "Rules")]
     rules: Rules,
     /// Which cards a solution uses, overriding --rules
@@ -411,6 +412,12 @@ pub struct CommonArgs {
     /// Cards may be written side by side, so that 1 and 2 make 12
     #[arg(long, help_heading = "Rules")]
     join: bool,
+    /// Steps that use no card, with commas between them
+    #[arg(long, value_name = "sqrt,factorial,negate|none", value_parser = rule("unary"), help_heading = "Rules")]
+    unary: Option<RuleOption>,
+    /// A card may have a point in front, as in .4, and may repeat, as in .(4) for 4/9
+    #[arg(long, value_name = "point|repeating|none", value_parser = rule("decimals"), help_heading = "Rules")]
+    decimals: Option<RuleOption>,
     /// What J, Q and K count: 10 each, or by `rank` 11, 12 and 13 [default: rank]
     #[arg(long, value_name = "10|rank", value_parser = rule("faces"), help_heading = "Rules")]
     faces: Option<RuleOption>,
@@ -449,8 +456,17 @@ fn rule(name: &'static str) -> impl Fn(&str) -> Result<RuleOption, Error> + Clon
 
 impl CommonArgs {
     pub fn rules(&self) -> Rules {
-        let options =
-            [&self.uses, &self.steps, &self.ops, &self.max_step, &self.faces].into_iter().flatten();
+        let options = [
+            &self.uses,
+            &self.steps,
+            &self.ops,
+            &self.max_step,
+            &self.faces,
+            &self.unary,
+            &self.decimals,
+        ]
+        .into_iter()
+        .flatten();
         let rules = self
             .rules
             .with_in_order(self.in_order || self.rules.is_in_order())

@@ -112,7 +112,9 @@ impl Candidates {
         }
         let rates = solvable
             && (generator.difficulty.is_some()
-                || (generator.rated && self.size <= MOST_RATED_CARDS));
+                || (generator.rated
+                    && !generator.rules.has_glyphs()
+                    && self.size <= MOST_RATED_CARDS));
         let difficulty = if rates { solver.rate(&puzzle)? } else { None };
         Ok(match generator.difficulty.as_ref().zip(difficulty) {
             Some((range, own)) if !range.contains(&own) => Candidate::Rejected,
@@ -138,11 +140,9 @@ impl Candidates {
 
         solver.limits.check_cancelled()?;
         let hand = hand_of(shuffle.at(turn));
-        let mut hits = Hits::of(
-            &Position::new(&hand, *rules),
-            targets,
-            &Budget::for_many_hands(&solver.limits),
-        )?;
+        let hits = if rules.has_glyphs() { plan::census::hits_in_range } else { Hits::of };
+        let mut hits =
+            hits(&Position::new(&hand, *rules), targets, &Budget::for_many_hands(&solver.limits))?;
         let flags = hits.flags();
         let count = flags.iter().map(|&hit| u32::from(hit == solvable)).sum::<u32>();
         if round >= count.into() {

@@ -52,7 +52,7 @@ pub struct Generated {
     /// A solution, or `None` as a proof that there is none.
     pub solution: Option<Expr>,
     /// What [`Solver::rate`] says, for solvable puzzles of up to six cards, and for those of seven
-    /// that were chosen by difficulty.
+    /// that were chosen by difficulty. There is none under rules with [glyphs](Rules::has_glyphs).
     pub difficulty: Option<f64>,
 }
 

@@ -155,6 +155,11 @@ fn validate(generator: &Generator) -> Result<(), Error> {
     let Generator { sizes, shard: (index, shards), unsolvable, difficulty, solutions, .. } =
         generator;
     let size = sizes.end();
+    if difficulty.is_some() {
+        generator.rules.refuse_glyphs("difficulty is")?;
+    } else if solutions.is_some() {
+        generator.rules.refuse_glyphs("distinct solutions are")?;
+    }
     if sizes.is_empty() {
         Err(bad_input!("the range of sizes {}..{size} is empty", sizes.start()))
     } else if sizes.contains(&0) {

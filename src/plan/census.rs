@@ -2,21 +2,37 @@
 
 use std::ops::RangeInclusive;
 
-use super::Estimate;
+use super::{Estimate, values};
 use crate::error::Limited;
 use crate::game::{Deck, Hand, Position, Rules};
 use crate::limits::Budget;
 use crate::search::walk;
+use crate::values::{Hits, Listed, Selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Counting {
     /// The results of each last step set a flag for their target. Up to seven cards. Under
     /// Countdown's steps, hands that differ in one card share the flags of `values/naturals.rs`.
     Flags,
-    /// Each hand is a question for [`range`](super::range). For larger hands with many targets.
+    /// Each hand is a question for [`range`](super::range). For larger hands with many targets, and
+    /// under rules with glyphs.
     Ranges,
     /// Each hand and target is a question for [`target`](super::target).
     Searches,
+}
+
+/// The targets that one hand reaches, by [`Counting::Ranges`].
+pub(crate) fn hits_in_range(
+    position: &Position,
+    targets: &RangeInclusive<i64>,
+    budget: &Budget,
+) -> Limited<Hits> {
+    let (made, mut hits) =
+        (values::select(position, &Selection::of_range(targets), budget)?, Hits::new(targets));
+    for target in Listed::of(&made, budget)?.integers() {
+        hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
+    }
+    Ok(hits)
 }
 
 /// The way to count, and what a hand costs, to the nearest factor of ten or so.
@@ -48,6 +64,7 @@ pub(crate) fn choose(
     let tables = Estimate::of_tables(&typical, size, budget)?;
     let flags = FLAGGED * tables.seconds() + count * SECONDS_PER_FLAG;
     Ok(match () {
+        () if rules.has_glyphs() => (Counting::Ranges, proof.lasting(searches)),
         () if size <= MOST_FLAGGED_CARDS && flags < searches => {
             (Counting::Flags, tables.lasting(flags))
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::dp::Dp;
 use crate::error::{Limit, Limited};
-use crate::game::{Hand, Number, Op, Position, Use};
+use crate::game::{Exact, Hand, Number, Op, Position, Surd, Use};
 use crate::limits::Budget;
 use crate::search::symmetric;
 use crate::tables::{SymmetricRules, Tier};
@@ -267,15 +267,21 @@ fn table_sizes(
         let taken = leaves - usize::from(target.is_some());
         let evenly_spaced = (0..taken).map(|i| &cards[(2 * i + 1) * cards.len() / (2 * taken)]);
         let sample = Hand::of_valid(evenly_spaced.chain(target).cloned().collect());
-        let (dp, work) = (Dp::new(Position::new(&sample, rules)), budget.work());
-        let table = dp.fork(dp.all(), budget)?;
-        let (all, negative) =
-            (table.iter().len(), table.iter().filter(|v| v.is_negative()).count());
-        // A tuned table holds `x` and `-x` as one entry.
-        sizes.push(negative.max(all - negative).max(1) as f64);
+        let (sample, work) = (Position::new(&sample, rules), budget.work());
+        sizes.push(match rules.has_glyphs() {
+            true => entries(&Dp::<Surd>::of(sample), budget)?,
+            false => entries(&Dp::new(sample), budget)?,
+        });
         is_sampling = budget.work() - work < last_sample_pairs;
     }
     Ok(sizes)
+}
+
+/// The size of the tuned table of a whole hand, which holds `x` and `-x` as one entry.
+fn entries<V: Exact>(dp: &Dp<V>, budget: &Budget) -> Limited<f64> {
+    let table = dp.fork(dp.all(), budget)?;
+    let negative = table.iter().filter(|value| value.parts().0.is_negative()).count();
+    Ok(negative.max(table.iter().len() - negative).max(1) as f64)
 }
 
 /// At `[a][b]`, the number of ways to take `a` of the cards and then `b` of the rest, where equal

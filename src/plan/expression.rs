@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::glyphs::Glyphs;
 use super::way::Way;
 use super::{question, target, values};
 use crate::dp::Dp;
@@ -24,9 +25,11 @@ enum By {
     /// The walk, under symmetric rules for up to eight cards. It needs no large table.
     Walk(Box<dyn Walker>),
     /// Retracing, for up to six cards, and where the tables of all the proper subsets take about a second or less.
-    Retracing(Dp),
+    Retracing(Box<Dp>),
     /// A search for each value, as `solve` makes it.
     Search,
+    /// The same under rules with glyphs, where the searches share their tables.
+    Glyphs(Box<Glyphs>),
 }
 
 impl Explainer {
@@ -39,6 +42,12 @@ impl Explainer {
         tables: Option<&Arc<dyn Tables>>,
         budget: &Budget,
     ) -> Limited<Explainer> {
+        if position.rules().has_glyphs() {
+            return Ok(Explainer {
+                position: position.clone(),
+                by: By::Glyphs(Glyphs::new(position).into()),
+            });
+        }
         // A small hand's expressions are frozen, and plainer rules would lead to others.
         let is_pinned = position.numbers().len() <= target::PINNED_CARDS;
         let plain = &if is_pinned { position.clone() } else { question::plainest(position) };
@@ -52,7 +61,7 @@ impl Explainer {
             };
             By::Walk(walker.expect("the tuned tables can be walked"))
         } else if cards <= Dp::CHEAP_CARDS {
-            By::Retracing(Dp::new(plain.clone()))
+            By::Retracing(Dp::new(plain.clone()).into())
         } else if is_pinned || way.cost(plain, 1, budget)?.seconds() <= Explainer::MOST_SECONDS {
             let tables = tables.cloned().map_or_else(|| values::tables(plain, budget), Ok)?;
             let dp = Dp::new(plain.clone());
@@ -65,7 +74,7 @@ impl Explainer {
                     budget,
                 )?;
             }
-            By::Retracing(dp)
+            By::Retracing(dp.into())
         } else {
             By::Search
         };
@@ -79,14 +88,28 @@ impl Explainer {
             By::Walk(walker) => walker.expression(rules.uses(), value, budget)?,
             By::Retracing(dp) => dp.expression(value, budget)?,
             By::Search => return target::solve_from(position, value, budget).answer,
+            By::Glyphs(glyphs) => {
+                return target::solve_with_glyphs(glyphs, value, None, budget).answer;
+            }
         };
         Ok(found.map(|found| found.tidied(rules)))
     }
 
+    /// The simplest form of an [`expression`](Explainer::expression) that has glyphs.
+    pub fn with_fewest_glyphs(&self, known: Expr, budget: &Budget) -> Limited<Expr> {
+        match &self.by {
+            By::Glyphs(glyphs) if known.cards().count() > target::SIMPLEST_CARDS => {
+                glyphs.simplest(known, budget)
+            }
+            _ => Ok(known),
+        }
+    }
+
     /// Whether the cards make a value.
     pub fn has(&self, value: &Number, budget: &Budget) -> Limited<bool> {
-        match self.by {
+        match &self.by {
             By::Search => target::is_solvable(&self.position, value, budget),
+            By::Glyphs(glyphs) => target::is_solvable_with_glyphs(glyphs, value, 1, None, budget),
             _ => Ok(self.expression(value, budget)?.is_some()),
         }
     }

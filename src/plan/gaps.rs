@@ -7,9 +7,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Estimate;
 use super::range::{Hole, Range};
 use super::settled::Settled;
-use super::{Estimate, target};
 use crate::error::Limited;
 use crate::game::Position;
 use crate::limits::{Budget, Shard};
@@ -151,7 +151,7 @@ impl GapSearch {
         budget.gauge().show_target(target);
         self.note_made_before(target.into())?;
         let (Some(settled), Some(shard)) = (&mut self.settled, budget.shard()) else {
-            let search = |hole: Hole| target::is_solvable(hole.position, hole.target, budget);
+            let search = |hole: Hole| hole.is_made(None, budget);
             return Ok((target, Finding::of(self.range.is_made(target, wanted, budget, search)?)));
         };
         settled.note_cover(self.range.covered())?;
@@ -196,10 +196,10 @@ fn search(
     budget: &Budget,
 ) -> Limited<Finding> {
     let (left_before, mut is_left) = (shard.left(), false);
-    let in_parts = |Hole { position, target: number, seconds_per_proof }: Hole| {
-        let sharing = Some(shard).filter(|_| is_long(seconds_per_proof));
+    let in_parts = |hole: Hole| {
+        let sharing = Some(shard).filter(|_| is_long(hole.seconds_per_proof));
         is_left = sharing.is_none() && !is_own(shard, target);
-        Ok(is_left || target::is_solvable_in_parts(position, number, sharing, budget)?)
+        Ok(is_left || hole.is_made(sharing, budget)?)
     };
     let is_made = match is_a_hole {
         true => range.search_hole(target, wanted, budget, in_parts)?,

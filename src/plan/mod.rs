@@ -7,6 +7,7 @@
 //! | [`cost`] | nothing: it counts what each method would do |
 //! | [`target`] | how to solve one target |
 //! | [`subsets`] | which subsets to search for it, where cards may stay unused |
+//! | [`glyphs`] | how to search for it with unary steps and decimals |
 //! | [`values`] | how to find all the values, or a selection of them |
 //! | [`way`] | which tables to fill for them |
 //! | [`range`] | how to settle the integers of a range, for `gaps` and narrow selections |
@@ -24,6 +25,7 @@ pub(crate) mod census;
 mod cost;
 pub(crate) mod expression;
 pub(crate) mod gaps;
+mod glyphs;
 mod method;
 pub(crate) mod moves;
 pub(crate) mod nearest;

@@ -67,7 +67,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
 /// Numbers near the target, nearest first. None that the cards could make is left out between them.
 fn candidates(position: &Position, target: &Number) -> Vec<Number> {
     let (cards, plain, all) = (position.numbers(), &question::plainest(position), Selection::all());
-    let possible = if cards.len() <= target::PINNED_CARDS {
+    let possible = if cards.len() <= target::PINNED_CARDS && !position.rules().has_glyphs() {
         // The expression that is shown is frozen, and it depends on which numbers are searched.
         let integers = position.rules().steps() != Steps::Any
             && cards.iter().chain([target]).all(Number::is_integer);

@@ -3,14 +3,14 @@
 use dashu_base::Gcd;
 
 use crate::dp::mask::{self, Mask};
-use crate::game::{Number, Op, Position, Steps, Use, arranged};
+use crate::game::{Decimals, Number, Op, Position, Steps, Use, arranged};
 use crate::values::Selection;
 
 /// The same cards without the rules that cannot bind them. They have the same solutions, and more
 /// methods suit them: under a cap that no result can reach, a hand is as good as classic.
 pub(crate) fn plainest(position: &Position) -> Position {
     let (cards, mut rules) = (position.numbers(), position.rules());
-    if rules.facts().is_symmetric {
+    if rules.facts().is_symmetric || rules.has_glyphs() {
         return position.clone();
     }
     if position.joinable().count_ones() < 2 {
@@ -167,7 +167,11 @@ pub(crate) fn narrowed(selection: &Selection, position: &Position) -> Selection 
     if rules.uses() == Use::Any || cards.len() == 1 {
         cards.iter().for_each(|card| possible.widen(card));
     }
-    if rules.joins() {
+    if rules.decimals() != Decimals::None {
+        possible.integers = false;
+        possible.widen(&Number::ZERO);
+    }
+    if rules.spells_numbers() {
         let longest = position
             .bounding_numbers()
             .iter()

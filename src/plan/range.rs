@@ -14,12 +14,14 @@
 //! [`gaps`](super::gaps) asks with [`Range::is_made`], and a selection of values with [`Range::all_made`].
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::glyphs::Glyphs;
 use super::way::Way;
 use super::{Estimate, cost, question, target};
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Position};
-use crate::limits::Budget;
+use crate::limits::{Budget, Shard};
 use crate::tables::whole::{Coverage, Whole};
 use crate::values::naturals::Naturals;
 use crate::values::{Listed, Selection};
@@ -40,6 +42,8 @@ pub(super) enum Survey {
 
 pub(super) struct Range {
     position: Position,
+    /// Under rules with glyphs, the tables that the searches share.
+    glyphs: Option<Glyphs>,
     /// The part of the range that no bound refutes.
     range: RangeInclusive<i64>,
     /// The integers that the surveys have found, ascending.
@@ -70,9 +74,25 @@ enum Wanted {
 
 /// An integer that needs a search of its own.
 pub(super) struct Hole<'h> {
-    pub position: &'h Position,
-    pub target: &'h Number,
+    range: &'h Range,
+    target: Number,
     pub seconds_per_proof: f64,
+}
+
+impl Hole<'_> {
+    pub fn is_made(&self, shard: Option<&Arc<Shard>>, budget: &Budget) -> Limited<bool> {
+        let Range { position, glyphs, searches, .. } = self.range;
+        match glyphs {
+            Some(glyphs) => target::is_solvable_with_glyphs(
+                glyphs,
+                &self.target,
+                *searches as usize,
+                shard,
+                budget,
+            ),
+            None => target::is_solvable_in_parts(position, &self.target, shard, budget),
+        }
+    }
 }
 
 impl Survey {
@@ -151,6 +171,7 @@ impl Range {
         let ends =
             possible.min.zip(possible.max).and_then(|(min, max)| min.to_i64().zip(max.to_i64()));
         Range {
+            glyphs: position.rules().has_glyphs().then(|| Glyphs::new(&position)),
             position,
             range: ends.map_or(Range::none(), |(min, max)| min..=max),
             made: Listed::default(),
@@ -198,7 +219,7 @@ impl Range {
     /// The caller then fills those, as they can explain the values too.
     pub fn all_made(mut self, budget: &Budget) -> Limited<Option<Listed>> {
         let mut made = Listed::default();
-        let search = |hole: Hole| target::is_solvable(hole.position, hole.target, budget);
+        let search = |hole: Hole| hole.is_made(None, budget);
         for target in self.range.clone() {
             match self.settle(target, Wanted::All, budget, search)? {
                 Some(true) => made.push(target, budget)?,
@@ -352,7 +373,7 @@ impl Range {
         // Nearly all the time goes into the holes that turn out to be gaps.
         let gaps = if let Wanted::Gaps(gaps) = wanted { gaps as f64 } else { f64::INFINITY };
         let (span, work) = (budget.gauge().span(1.0 / self.holes(target).min(gaps)), budget.work());
-        let hole = Hole { position: &self.position, target: &target.into(), seconds_per_proof };
+        let hole = Hole { range: self, target: target.into(), seconds_per_proof };
         let is_made = search(hole)?;
         if !is_made {
             span.finish();
@@ -438,11 +459,12 @@ impl Range {
                 .cost(position, 0, budget)?;
             Ok(if cost.memory() > budget.memory_limit() { f64::INFINITY } else { cost.seconds() })
         };
+        let is_small = position.numbers().len() <= FEW_CARDS && self.glyphs.is_none();
         let seconds = match survey {
             Survey::Naturals if position.numbers().len() > MOST_FLAGGED_CARDS => None,
             Survey::Naturals => Naturals::for_hand(position, &rest).map(|_| 0.0),
-            Survey::Tables if position.numbers().len() <= FEW_CARDS => Some(0.0),
-            Survey::WithoutPowers if position.numbers().len() <= FEW_CARDS => None,
+            Survey::Tables if is_small => Some(0.0),
+            Survey::WithoutPowers if is_small => None,
             Survey::WithoutPowers => {
                 without_powers(position).as_ref().map(of_tables).transpose()?
             }

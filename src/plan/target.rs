@@ -13,14 +13,17 @@
 //! 6. Above eleven cards, a complete search that is plainly hopeless is refused.
 //! 7. The complete search: see [`Search::complete`].
 //!
+//! Under rules with glyphs, these steps run without the glyphs, and [`glyphs`](super::glyphs) goes on from there.
+//!
 //! With a checkpoint, all but the first quick attempts run in [`Parts`].
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::glyphs::Glyphs;
 use super::{Estimate, Method, cost, question};
 use crate::dp::Dp;
-use crate::error::Limited;
+use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
 use crate::limits::{Budget, Parts, Shard};
 use crate::pinned;
@@ -28,12 +31,15 @@ use crate::search::quick::{descent, fold, peel, triples, zeros};
 use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric};
 use crate::search::{asymmetric, walk};
 use crate::tables::{MOST_CARDS_IN_ORDER, SymmetricRules};
+use crate::values::Selection;
 use crate::values::chain::Chain;
 
 /// Up to so many cards, every release shows the same solution.
 pub(super) const PINNED_CARDS: usize = 6;
 /// Up to so many cards, a solution in whole steps is looked for even at the cost of a proof.
 pub(super) const POLISHED_CARDS: usize = 9;
+/// Up to so many cards, the solution with glyphs that is shown is the simplest.
+pub(super) const SIMPLEST_CARDS: usize = 5;
 /// A complete search below this is quicker than all the quick attempts together.
 pub(super) const CHEAP: Duration = Duration::from_secs(3);
 
@@ -71,7 +77,9 @@ fn solve_in_parts(
     shard: Option<&Arc<Shard>>,
     budget: &Budget,
 ) -> Outcome {
-    if position.numbers().len() <= PINNED_CARDS {
+    if position.rules().has_glyphs() {
+        return solve_with_glyphs(&Glyphs::new(position), target, shard, budget);
+    } else if position.numbers().len() <= PINNED_CARDS {
         return Outcome { answer: as_pinned(position, target, budget), method: Method::Walk };
     }
     let mut search = Search { is_shown: true, ..Search::new(target, shard, budget) };
@@ -80,12 +88,98 @@ fn solve_in_parts(
     Outcome { answer, method: search.method }
 }
 
-/// The solution that every release finds. Above eleven cards, giving up is frozen too.
+/// [`solve`] under rules with glyphs. It shows none that it can do without.
+pub(super) fn solve_with_glyphs(
+    glyphs: &Glyphs,
+    target: &Number,
+    shard: Option<&Arc<Shard>>,
+    budget: &Budget,
+) -> Outcome {
+    let (position, mut method) = (glyphs.position(), Method::Probe);
+    let mut search = || {
+        let plain =
+            position.without_glyphs().map(|plain| solve_in_parts(&plain, target, shard, budget));
+        let plain = match plain {
+            Some(Outcome { answer: Ok(Some(found)), method: own }) => {
+                method = own;
+                Some(found)
+            }
+            Some(Outcome { answer: Err(limit), .. }) if limit != Limit::Cards => return Err(limit),
+            _ => None,
+        };
+        let most = match &plain {
+            Some(_) if position.numbers().len() > ALWAYS_SEARCHED_CARDS => 0,
+            Some(found) => found.cards().count() - 1,
+            None => position.numbers().len(),
+        };
+        let Some(found) = search_with_glyphs(glyphs, target, (most, 1), shard, budget)? else {
+            return Ok(plain);
+        };
+        method = Method::Probe;
+        Ok(Some(if found.cards().count() <= SIMPLEST_CARDS {
+            glyphs.simplest(found, budget)?
+        } else {
+            found
+        }))
+    };
+    Outcome { answer: search(), method }
+}
+
+/// [`is_solvable_in_parts`] under rules with glyphs, as one of so many searches on a hand.
+pub(super) fn is_solvable_with_glyphs(
+    glyphs: &Glyphs,
+    target: &Number,
+    searches: usize,
+    shard: Option<&Arc<Shard>>,
+    budget: &Budget,
+) -> Limited<bool> {
+    let (plain, cards) = (glyphs.position().without_glyphs(), glyphs.position().numbers().len());
+    match plain.map_or(Ok(false), |plain| is_solvable_in_parts(&plain, target, shard, budget)) {
+        Ok(false) | Err(Limit::Cards) => {
+            Ok(search_with_glyphs(glyphs, target, (cards, searches), shard, budget)?.is_some())
+        }
+        answer => answer,
+    }
+}
+
+fn search_with_glyphs(
+    glyphs: &Glyphs,
+    target: &Number,
+    (most, searches): (usize, usize),
+    shard: Option<&Arc<Shard>>,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    /// Even the largest hand has few subsets of up to so many cards.
+    const FEW_OF_MANY: usize = 2;
+    let (position, parts) = (glyphs.position(), Parts::new(shard, glyphs.position(), target));
+    if !question::narrowed(&Selection::all(), position).contains(target) {
+        return Ok(None);
+    } else if most > ALWAYS_SEARCHED_CARDS
+        && let Err(refusal) =
+            Estimate::of_proof(position, target, budget)?.refuse_if_hopeless(budget)
+    {
+        return glyphs
+            .solve(target, FEW_OF_MANY, searches, &parts, budget)?
+            .ok_or(refusal)
+            .map(Some);
+    }
+    glyphs.solve(target, most, searches, &parts, budget)
+}
+
+/// The solution that every release finds. Above eleven cards, giving up is frozen too. Under rules
+/// with glyphs, only that is frozen.
 pub(crate) fn as_pinned(
     position: &Position,
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
+    if let Some(plain) = position.rules().has_glyphs().then(|| position.without_glyphs()).flatten()
+    {
+        return match position.numbers().len() > ALWAYS_SEARCHED_CARDS {
+            true => pinned::solve(&plain, target, budget)?.ok_or(Limit::Cards).map(Some),
+            false => solve_from(position, target, budget).answer,
+        };
+    }
     let is_slow_to_give_up = !position.rules().facts().is_symmetric
         && (asymmetric::MOST_RETRACED_CARDS + 1..=ALWAYS_SEARCHED_CARDS)
             .contains(&position.numbers().len());
@@ -115,6 +209,9 @@ pub(crate) fn is_solvable_in_parts(
             Use::All => symmetric::solve(cards, target, rules, budget),
             Use::Any => walk::solve(cards, target, rules, budget),
         },
+        None if position.rules().has_glyphs() => {
+            return is_solvable_with_glyphs(&Glyphs::new(position), target, 1, shard, budget);
+        }
         _ => Search::new(target, shard, budget).run(position),
     };
     Ok(found?.is_some())

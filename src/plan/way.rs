@@ -7,6 +7,7 @@ use crate::dp::Dp;
 use crate::error::Limited;
 use crate::game::Position;
 use crate::limits::Budget;
+use crate::surds::{Scope, Store, Supply};
 use crate::tables::MOST_CARDS_IN_ORDER;
 use crate::tables::whole::{Coverage, Whole};
 use crate::values::chain::Chain;
@@ -15,6 +16,8 @@ use crate::values::{Selected, Selection, Sorted, Stored, Tables, streamed, sweep
 /// The ways to all the values of a hand, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Way {
+    /// The tables of surds, which alone serve the rules with glyphs.
+    Surds,
     /// One table for each card, where the operators are of one kind.
     Chain,
     /// One bit for each integer, where every step is a whole number and the values lie close.
@@ -34,14 +37,16 @@ pub(super) enum Way {
 type AllValues = (Arc<dyn Sorted>, Option<Arc<dyn Tables>>);
 
 impl Way {
-    pub const ALL: [Way; 6] =
-        [Way::Chain, Way::Whole, Way::Plain, Way::Sweep, Way::Stream, Way::Tuned];
+    pub const ALL: [Way; 7] =
+        [Way::Surds, Way::Chain, Way::Whole, Way::Plain, Way::Sweep, Way::Stream, Way::Tuned];
     /// Smaller hands are too quick for any way but the last to pay.
     const FEWEST_CARDS: usize = 7;
 
     /// Whether this way finds exactly the right values.
     pub fn is_right(self, position: &Position, selection: &Selection) -> bool {
         match self {
+            Way::Surds => true,
+            _ if position.rules().has_glyphs() => false,
             Way::Chain => Chain::suits(position),
             Way::Whole => {
                 let is_all = |whole: Whole| whole.coverage() == Coverage::All;
@@ -58,6 +63,7 @@ impl Way {
         let cards = position.numbers().len();
         match self {
             Way::Tuned => true,
+            Way::Surds => position.rules().has_glyphs(),
             _ if cards < Way::FEWEST_CARDS => false,
             Way::Whole => Whole::new(position, u32::MAX).is_some_and(|whole| whole.is_dense()),
             Way::Plain => position.rules().is_in_order() && cards > MOST_CARDS_IN_ORDER,
@@ -77,7 +83,7 @@ impl Way {
 
     /// The best of the ways that keep a table for every subset.
     pub fn for_subsets(position: &Position) -> Way {
-        Way::best(&[Way::Whole, Way::Plain], position, &Selection::all())
+        Way::best(&[Way::Surds, Way::Whole, Way::Plain], position, &Selection::all())
     }
 
     /// What this way would cost, if it left out the tables of the `spared` largest sizes.
@@ -93,7 +99,7 @@ impl Way {
             Way::Whole => up_to(spared)?.time_only(WHOLE),
             Way::Sweep => up_to(2)?.and(up_to(0)?.time_only(SWEPT)),
             Way::Stream => up_to(1)?.and(up_to(0)?.time_only(1.0)),
-            Way::Plain | Way::Tuned => up_to(spared)?,
+            Way::Surds | Way::Plain | Way::Tuned => up_to(spared)?,
         })
     }
 
@@ -101,6 +107,7 @@ impl Way {
     pub fn tables(self, position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
         Ok(match (self, (self == Way::Whole).then(|| Whole::new(position, u32::MAX)).flatten()) {
             (_, Some(whole)) => Arc::new(whole.filled(budget)?),
+            (Way::Surds, _) => Arc::new(Store::new(Supply::Hand(position.clone()), Scope::ALL)),
             (Way::Plain, _) => Arc::new(Dp::new(position.clone())),
             _ => tuned::tables(position, position.numbers().len() - 1, budget)?,
         })
@@ -124,7 +131,7 @@ impl Way {
         match self {
             Way::Sweep => sweep::select(position, selection, budget),
             Way::Stream => streamed::SubsetTables::new(position, budget)?.select(selection, budget),
-            Way::Chain | Way::Whole | Way::Plain | Way::Tuned => {
+            Way::Surds | Way::Chain | Way::Whole | Way::Plain | Way::Tuned => {
                 let (sorted, tables) = self.sorted(position, budget)?;
                 Ok(Selected { pieces: Arc::new(Stored::new(sorted, selection)), tables })
             }

@@ -209,6 +209,7 @@ impl Solver {
     }
 
     /// All the distinct solutions, for up to eleven cards. Beyond eight there may be too many.
+    /// Fails under rules with [glyphs](Rules::has_glyphs).
     ///
     /// ```
     /// use make24::{Distinct, Puzzle, Solver};
@@ -218,6 +219,7 @@ impl Solver {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
+        puzzle.rules().refuse_glyphs("distinct solutions are")?;
         self.ask(puzzle, |budget| {
             Solutions::of(Ways::of(puzzle, budget)?, puzzle.rules(), distinct, budget)
         })
@@ -232,6 +234,7 @@ impl Solver {
         distinct: Distinct,
         limit: usize,
     ) -> Result<Solutions, Error> {
+        puzzle.rules().refuse_glyphs("distinct solutions are")?;
         self.ask(puzzle, |budget| Solutions::first(puzzle, distinct, limit, budget))
     }
 
@@ -245,7 +248,9 @@ impl Solver {
     ///
     /// For four cards and the target 24 this predicts a practised player's seconds, from about 3
     /// to 180. For other puzzles it is an extrapolation, best used to compare those of one kind.
+    /// Fails under rules with [glyphs](Rules::has_glyphs).
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
+        puzzle.rules().refuse_glyphs("difficulty is")?;
         Ok(difficulty::difficulty(puzzle, &self.ask(puzzle, |budget| Ways::of(puzzle, budget))?))
     }
 

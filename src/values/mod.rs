@@ -2,7 +2,7 @@
 //!
 //! | file | gives |
 //! |---|---|
-//! | `plain`, `tuned`, `whole` | each kind of table as [`Tables`] and [`Sorted`], which hide the kind |
+//! | `plain`, `tuned`, `whole`, `surds` | each kind of table as [`Tables`] and [`Sorted`], which hide the kind |
 //! | `streamed` | the last table, slab by slab |
 //! | `sweep` | every integer, without the two largest sizes of table |
 //! | `chain` | every value, where the operators are of one kind |
@@ -19,6 +19,7 @@ mod pieces;
 mod plain;
 mod selection;
 pub(crate) mod streamed;
+mod surds;
 pub(crate) mod sweep;
 mod tables;
 pub(crate) mod tuned;
