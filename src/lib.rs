@@ -66,7 +66,7 @@ mod surds;
 mod tables;
 mod values;
 
-pub use answers::{Gaps, LazyValues, LazyValuesIter, Values};
+pub use answers::{Fewest, Gaps, LazyValues, LazyValuesIter, Values};
 pub use census::Census;
 pub use check::{Grade, Grader, Label, LabelledStep, Verdict};
 pub use checkpoint::{Checkpoint, Task};

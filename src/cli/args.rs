@@ -23,6 +23,7 @@ Examples:
   make24 values 1 2 3 4 --integers
   make24 gaps 1 2 3 4 5 6 7 8 --use any --limit 5
   make24 values 4 4 4 4 --rules four-fours --integers --min 0 --max 100 --simplest
+  make24 fewest 7 -t 2017 --rules tchisla
   make24 --input hands.txt --format json
   make24 check 3 3 8 8 --answer '8/(3-8/3)'
   make24 score --input replies.jsonl --by size --pass-at 1,8
@@ -46,6 +47,8 @@ pub enum Command {
     Values(ValuesArgs),
     /// List the integers that the cards cannot make, each of them proved
     Gaps(GapsArgs),
+    /// Make a target from as few cards as will do, each used any number of times, and prove it
+    Fewest(FewestArgs),
     /// Run enumeration, the plain DP and the tuned search: answers, work and time
     Compare(CompareArgs),
     /// Grade an answer, or a file of them
@@ -301,6 +304,18 @@ pub struct GapsArgs {
     pub common: CommonArgs,
     #[command(flatten)]
     pub long: LongArgs,
+}
+
+#[derive(Args)]
+pub struct FewestArgs {
+    /// Numbers such as 7, -3, 3/4, 0.25 or A J Q K
+    #[arg(value_name = "CARD", required = true)]
+    pub cards: Vec<String>,
+    /// A number, or an inclusive range of integers such as 1..2000
+    #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24")]
+    pub target: String,
+    #[command(flatten)]
+    pub common: CommonArgs,
 }
 
 #[derive(Args)]

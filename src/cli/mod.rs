@@ -40,6 +40,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Solve(args) => commands::solve::run(args),
         Command::Values(args) => commands::values::run(args),
         Command::Gaps(args) => commands::gaps::run(args),
+        Command::Fewest(args) => commands::fewest::run(args),
         Command::Compare(args) => commands::compare::run(args),
         Command::Check(args) => commands::check::run(args),
         Command::Score(args) => commands::score::run(args),

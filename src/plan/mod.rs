@@ -15,6 +15,7 @@
 //! | [`settled`] | nothing: it notes those gaps in a checkpoint |
 //! | [`expression`] | where the expression for a value comes from |
 //! | [`nearest`] | how to find the value closest to a target |
+//! | [`fewest`] | how to find the fewest cards for some targets |
 //! | [`moves`] | how to find which moves of a game can still win |
 //! | [`census`] | how to count the targets of each hand of a deck |
 //!
@@ -24,6 +25,7 @@
 pub(crate) mod census;
 mod cost;
 pub(crate) mod expression;
+pub(crate) mod fewest;
 pub(crate) mod gaps;
 mod glyphs;
 mod method;

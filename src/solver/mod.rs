@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use baselines::{Enumerator, Plain};
 pub use report::Report;
 
-use crate::answers::{Gaps, LazyValues, Values};
+use crate::answers::{Fewest, Gaps, LazyValues, Values};
 use crate::census::Census;
 use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Position, Puzzle, Rules, Step};
@@ -206,6 +206,34 @@ impl Solver {
     /// ```
     pub fn nearest(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
         self.ask(puzzle, |budget| nearest::solve(puzzle, budget))
+    }
+
+    /// For each target, how few of the cards make it, if each may be used any number of times. In a
+    /// fixed order, the copies of a card stand together.
+    ///
+    /// The time limit holds for all the targets together. A limit is no error here: each answer
+    /// keeps the best expression so far, and a proved lower bound.
+    ///
+    /// ```
+    /// use make24::{Hand, Rules, Solver};
+    ///
+    /// let answers = Solver::new().fewest(&Hand::new([4])?, Rules::TCHISLA, [24, 100])?;
+    /// assert_eq!(answers[0].expression.as_ref().unwrap().to_string(), "4!");
+    /// assert!(answers[1].is_proved() && answers[1].count() == Some(3));
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn fewest(
+        &self,
+        cards: &Hand,
+        rules: Rules,
+        targets: impl IntoIterator<Item = impl Into<Number>>,
+    ) -> Result<Vec<Fewest>, Error> {
+        Fewest::of_each(
+            cards,
+            rules,
+            targets.into_iter().map(Into::into),
+            &self.budget(cards, None, rules)?,
+        )
     }
 
     /// All the distinct solutions, for up to eleven cards. Beyond eight there may be too many.

@@ -13,6 +13,7 @@
 //! | `descent` | a quick solution from an endless supply |
 
 mod algebra;
+mod descent;
 mod meeting;
 mod outline;
 mod print;
@@ -25,6 +26,7 @@ mod supply;
 mod table;
 mod writer;
 
+pub(crate) use descent::Descent;
 pub(crate) use scope::Scope;
 pub(crate) use store::Store;
 pub(crate) use supply::Supply;

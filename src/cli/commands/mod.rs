@@ -4,6 +4,7 @@ pub mod census;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod fewest;
 pub mod gaps;
 pub mod generate;
 pub mod hint;
