@@ -5,10 +5,11 @@ use std::fmt;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::error::{Error, bad_input};
+use crate::error::Error;
+use crate::game::Action;
 use crate::{
-    Deck, Distinct, Expr, Faces, Game, Hand, Label, Move, Number, Op, Puzzle, Rules, Step, Steps,
-    Use, Verdict,
+    Decimals, Deck, Distinct, Expr, Faces, Game, Hand, Label, Move, Number, Op, Puzzle, Rules,
+    Step, Steps, Surd, Unary, Use, Verdict,
 };
 
 macro_rules! written_as_text {
@@ -32,6 +33,8 @@ macro_rules! read_from_text {
 }
 
 written_as_text!(Deck, Distinct, Expr, Faces, Label, Number, Op, Rules, Step, Steps, Use, Verdict);
+written_as_text!(Action, Decimals, Surd, Unary);
+read_from_text!(Action, Decimals, Surd, Unary);
 read_from_text!(Deck, Distinct, Expr, Faces, Label, Op, Rules, Step, Steps, Use, Verdict);
 
 /// Generated files have plain integers, so those are read too. A float is not: by the time that it
@@ -114,18 +117,16 @@ struct SavedGame {
 
 #[derive(Serialize, Deserialize)]
 struct SavedMove {
-    /// An operator, or `join`.
-    op: String,
+    op: Action,
     places: Vec<usize>,
 }
 
 const SAVED_GAME_VERSION: u32 = 1;
-const JOIN: &str = "join";
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = |played: &Move| SavedMove {
-            op: played.op().map_or(JOIN.into(), |op| op.to_string()),
+            op: played.operation.action,
             places: played.places().into(),
         };
         let (puzzle, moves) = (self.puzzle().clone(), self.played().iter().map(saved).collect());
@@ -153,8 +154,5 @@ impl<'de> Deserialize<'de> for Game {
 }
 
 fn replay(game: &mut Game, SavedMove { op, places }: &SavedMove) -> Result<(), Error> {
-    let &[left, right] = &places[..] else { return Err(bad_input!("a move has two places")) };
-    let legal =
-        if op == JOIN { game.join_at(left, right) } else { game.step_at(left, op.parse()?, right) };
-    Ok(game.play(&legal?)?)
+    Ok(game.play(&game.move_at(places, *op)?)?)
 }

@@ -65,7 +65,8 @@ fn a_saved_game_of_version_1_is_read_back_whole() {
 #[rstest]
 #[case(2, json!([]), "version 2")]
 #[case(1, json!([{"op": "+", "places": [0, 2]}]), "move 1: no number")]
-#[case(1, json!([{"op": "join", "places": [0]}]), "move 1: a move has two")]
+#[case(1, json!([{"op": "join", "places": [0]}]), "move 1: join is no move on 1 of the places")]
+#[case(1, json!([{"op": "._", "places": [0]}]), "move 1: these rules do not allow decimals")]
 fn a_faulty_saved_game_is_refused(
     #[case] version: u32,
     #[case] moves: serde_json::Value,

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::args::Format;
-use crate::{Hand, Number};
+use crate::Number;
 
 #[derive(Clone)]
 pub enum Cell {
@@ -38,8 +38,8 @@ impl Cell {
         difficulty.map_or(Cell::Null, |difficulty| Cell::plain(format_args!("{difficulty:.2}")))
     }
 
-    pub fn cards(hand: &Hand) -> Cell {
-        Cell::List(hand.cards().iter().map(Cell::text).collect(), " ")
+    pub fn cards(cards: impl IntoIterator<Item = impl Display>) -> Cell {
+        Cell::List(cards.into_iter().map(Cell::text).collect(), " ")
     }
 
     pub fn texts(items: impl IntoIterator<Item = impl Display>) -> Cell {

@@ -89,7 +89,8 @@ impl FromStr for Step {
 
 impl Step {
     pub(super) fn read(text: &str, faces: Faces) -> Result<Step, Error> {
-        let Written { left, op, right, stated } = Written::read(text, faces)?;
+        let Written { left, op, right, stated } =
+            Written::read(text, |own| Written::number(own, faces))?;
         let why = Undefined::of(&left, op, &right, Rules::CLASSIC);
         let step =
             Step::new(left, op, right).ok_or_else(|| bad_input!("{} {why}", quoted(text)))?;
@@ -101,25 +102,33 @@ impl Step {
 }
 
 /// The parts of a step's text, which may have no result or state a false one.
-pub(super) struct Written {
-    pub left: Number,
+pub(super) struct Written<V> {
+    pub left: V,
     pub op: Op,
-    pub right: Number,
-    pub stated: Option<Number>,
+    pub right: V,
+    pub stated: Option<V>,
 }
 
-impl Written {
-    pub fn read(text: &str, faces: Faces) -> Result<Written, Error> {
-        let is_remark = |&(at, _): &(usize, &str)| {
-            text[at + 1..].bytes().take_while(u8::is_ascii_alphabetic).count() > 1
-        };
-        let step = text.match_indices('(').find(is_remark).map_or(text, |(at, _)| &text[..at]);
-        let (step, stated) =
-            step.split_once('=').map_or((step, None), |(step, rest)| (step, Some(rest)));
+/// A text without a remark such as `(left: 3 8)`, cut at its `=`.
+pub(super) fn sides(text: &str) -> (&str, Option<&str>) {
+    let is_remark = |&(at, _): &(usize, &str)| {
+        let rest = &text[at + 1..];
+        rest.bytes().take_while(u8::is_ascii_alphabetic).count() > 1 && !rest.starts_with("sqrt")
+    };
+    let step = text.match_indices('(').find(is_remark).map_or(text, |(at, _)| &text[..at]);
+    step.split_once('=').map_or((step, None), |(step, rest)| (step, Some(rest)))
+}
+
+impl Written<Number> {
+    pub fn number(text: &str, faces: Faces) -> Result<Number, Error> {
+        Number::read(text.trim().trim_start_matches('(').trim_end_matches(')'), faces)
+    }
+}
+
+impl<V> Written<V> {
+    pub fn read(text: &str, number: impl Fn(&str) -> Result<V, Error>) -> Result<Self, Error> {
+        let (step, stated) = sides(text);
         let step = step.replace("**", "^");
-        let number = |text: &str| {
-            Number::read(text.trim().trim_start_matches('(').trim_end_matches(')'), faces)
-        };
         let readings = step.char_indices().filter_map(|(at, symbol)| {
             Some((&step[..at], Op::of_symbol(symbol)?, &step[at + symbol.len_utf8()..]))
         });

@@ -98,9 +98,7 @@ impl Explainer {
     /// The simplest form of an [`expression`](Explainer::expression) that has glyphs.
     pub fn with_fewest_glyphs(&self, known: Expr, budget: &Budget) -> Limited<Expr> {
         match &self.by {
-            By::Glyphs(glyphs) if known.cards().count() > target::SIMPLEST_CARDS => {
-                glyphs.simplest(known, budget)
-            }
+            By::Glyphs(glyphs) => target::with_fewest_glyphs(glyphs, known, budget),
             _ => Ok(known),
         }
     }

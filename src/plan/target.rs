@@ -39,7 +39,7 @@ pub(super) const PINNED_CARDS: usize = 6;
 /// Up to so many cards, a solution in whole steps is looked for even at the cost of a proof.
 pub(super) const POLISHED_CARDS: usize = 9;
 /// Up to so many cards, the solution with glyphs that is shown is the simplest.
-pub(super) const SIMPLEST_CARDS: usize = 5;
+const SIMPLEST_CARDS: usize = 5;
 /// A complete search below this is quicker than all the quick attempts together.
 pub(super) const CHEAP: Duration = Duration::from_secs(3);
 
@@ -123,6 +123,23 @@ pub(super) fn solve_with_glyphs(
         }))
     };
     Outcome { answer: search(), method }
+}
+
+/// The solution with the fewest glyphs, for any number of cards.
+pub(crate) fn simplest_with_glyphs(
+    position: &Position,
+    target: &Number,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let glyphs = Glyphs::new(position);
+    let found = solve_with_glyphs(&glyphs, target, None, budget).answer?;
+    found.map(|found| with_fewest_glyphs(&glyphs, found, budget)).transpose()
+}
+
+/// The simplest form of what [`solve_with_glyphs`] has found.
+pub(super) fn with_fewest_glyphs(glyphs: &Glyphs, found: Expr, budget: &Budget) -> Limited<Expr> {
+    let is_simplest = found.glyphs() == 0 || found.cards().count() <= SIMPLEST_CARDS;
+    if is_simplest { Ok(found) } else { glyphs.simplest(found, budget) }
 }
 
 /// [`is_solvable_in_parts`] under rules with glyphs, as one of so many searches on a hand.

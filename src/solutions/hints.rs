@@ -33,6 +33,7 @@ const MOST_READINGS: usize = 2_000_000;
 #[non_exhaustive]
 pub struct Hints {
     /// The numbers that are left. Where the steps can be read in several ways, it is one that can win.
+    /// A surd stands here as the number under its roots, and only [`Game::numbers`] shows those.
     pub left: Hand,
     /// Whether the target can still be made, or has been.
     pub solvable: bool,
@@ -41,13 +42,22 @@ pub struct Hints {
     /// The step, counted from 1, that made a solvable puzzle unsolvable.
     pub fatal_step: Option<usize>,
     /// The moves on `left` that keep it solvable, in the order of `next` and with joins last. Their
-    /// places say which of two equal numbers is meant.
+    /// places say which of two equal numbers is meant. Under rules with glyphs, they include the moves
+    /// that are no [`Step`], and the first is one of a simplest solution.
     #[cfg_attr(feature = "serde", serde(default))]
     pub moves: Vec<Move>,
 }
 
 pub(crate) fn hints(puzzle: &Puzzle, taken: &[Step], budget: &Budget) -> Result<Hints, Error> {
     let (rules, target) = (puzzle.rules(), puzzle.target());
+    if rules.has_glyphs() {
+        let mut game = Game::new(puzzle.clone());
+        for (step, number) in taken.iter().zip(1..) {
+            game.play_text(&step.to_string())
+                .map_err(|cause| bad_input!("step {number}: {cause}"))?;
+        }
+        return of_game(&game, budget);
+    }
     // A step may have several readings, so after each there is a set of positions.
     let mut history = vec![vec![Position::new(puzzle.hand(), rules)]];
     for (step, number) in taken.iter().zip(1..) {
@@ -85,7 +95,10 @@ fn after_history(
     solvable: bool,
     budget: &Budget,
 ) -> Result<Hints, Error> {
-    let (target, left) = (game.puzzle().target(), Hand::of_valid(game.numbers().into()));
+    let (target, left) = (
+        game.puzzle().target(),
+        Hand::of_valid(game.numbers().iter().map(|own| own.radicand().clone()).collect()),
+    );
     let (earlier, now) = (&history[..history.len() - 1], &history[history.len() - 1]);
     if !solvable {
         // The last position that was solvable is the one before the fatal step.
@@ -95,9 +108,40 @@ fn after_history(
         let (next, moves) = (Vec::new(), Vec::new());
         return Ok(Hints { left, solvable, next, fatal_step: fatal_step.transpose()?, moves });
     }
+    if game.puzzle().rules().has_glyphs() {
+        let (moves, mut said) = (nearest_first(game, budget)?, HashSet::new());
+        let next =
+            moves.iter().filter_map(Move::step).filter(|step| said.insert(step.clone())).collect();
+        return Ok(Hints { left, solvable, next, fatal_step: None, moves });
+    }
     let next = next_steps(now, target, budget)?;
     let moves = if game.is_won() { Vec::new() } else { moves_for(game, &next, budget)? };
     Ok(Hints { left, solvable, next, fatal_step: None, moves })
+}
+
+/// The good moves under rules with glyphs. Many only lead round in a circle, as negating twice does.
+/// So they go by what the simplest solution after each still needs: numbers, surds and glyphs.
+fn nearest_first(game: &Game, budget: &Budget) -> Limited<Vec<Move>> {
+    let mut ranked = Vec::new();
+    for legal in game.moves().into_iter().filter(|_| !game.is_won()) {
+        let after = game.position_after(&legal);
+        if let Some(rest) =
+            plan::target::simplest_with_glyphs(&after, game.puzzle().target(), budget)?
+        {
+            // The solution writes a surd of the table with its roots and its sign, which are played already.
+            let surds = (0..after.numbers().len())
+                .map(|place| after.surd(place))
+                .filter(|own| own.roots() > 0);
+            let played: usize =
+                surds.map(|own| usize::from(own.roots()) + usize::from(own.is_negative())).sum();
+            ranked.push((
+                (rest.cards().count(), rest.has_surds(), rest.glyphs().saturating_sub(played)),
+                legal,
+            ));
+        }
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    Ok(ranked.into_iter().map(|(_, good)| good).collect())
 }
 
 /// The good moves of a game, in the order of its good steps.

@@ -42,7 +42,7 @@ proptest! {
         let mut ends = BTreeSet::<Number>::new();
         every_line(&mut Game::new(puzzle.clone()), &mut |game| {
             if puzzle.rules().uses() == Use::Any || game.numbers().len() == 1 {
-                ends.extend(game.numbers().iter().cloned());
+                ends.extend(game.numbers().iter().map(|own| own.as_number().unwrap().clone()));
             }
         });
         let values = Solver::new().plain().reachable(puzzle.hand(), puzzle.rules()).unwrap();
@@ -102,7 +102,7 @@ proptest! {
         // Two games are alike if the same steps and joins follow in them.
         let outlook = |game: &Game| {
             let mut next = BTreeSet::new();
-            every_line(&mut game.clone(), &mut |later| next.extend(later.numbers().iter().cloned()));
+            every_line(&mut game.clone(), &mut |later| next.extend(later.numbers().iter().map(ToString::to_string)));
             next
         };
         for choice in choices {

@@ -1,6 +1,6 @@
 //! Numbers, hands and expressions between Python and the engine.
 
-use make24::{Error, ErrorKind, Estimate, Expr, Hand, Limit, Number, Rules, Step};
+use make24::{Error, ErrorKind, Estimate, Expr, Hand, Limit, Number, Rules, Step, Surd};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -95,6 +95,18 @@ pub fn fractions<'py>(
         .into_iter()
         .map(|number| py.check_signals().and_then(|()| fraction(py, &number)))
         .collect()
+}
+
+/// A `Fraction` if it is rational.
+pub fn surd<'py>(py: Python<'py>, surd: &Surd) -> PyResult<Object<'py>> {
+    match surd.as_number() {
+        Some(number) => fraction(py, number),
+        None => py.import("make24._types")?.call_method1("Surd", (surd.to_string(), surd.to_f64())),
+    }
+}
+
+pub fn surds<'py>(py: Python<'py>, surds: &[Surd]) -> PyResult<Vec<Object<'py>>> {
+    surds.iter().map(|own| surd(py, own)).collect()
 }
 
 pub type RawStep<'py> = (Ratio<'py>, String, Ratio<'py>, Ratio<'py>);

@@ -17,7 +17,7 @@ fn bad_json(cause: serde_json::Error) -> PyErr {
     error(Error::Input(cause.to_string()))
 }
 
-/// A step or a join on the numbers at some places. `str` gives a text that `Game.play` reads.
+/// A step, a join or a decimal on the numbers at some places. `str` gives a text that `Game.play` reads.
 #[pyclass(frozen, eq, hash, str = "{0}", module = "make24")]
 #[derive(PartialEq, Hash)]
 pub struct Move(make24::Move);
@@ -39,19 +39,23 @@ impl Move {
     /// The numbers at those places.
     #[getter]
     fn operands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, convert::fractions(py, self.0.operands().to_vec())?)
+        PyTuple::new(py, convert::surds(py, self.0.operands())?)
     }
 
-    /// An operator such as "+", or "join".
+    /// An operator such as "+", a unary step such as "sqrt", or else "join" or "decimal".
     #[getter]
     fn op(&self) -> String {
-        self.0.op().map_or("join".into(), |op| op.to_string())
+        match (self.0.op(), self.0.unary()) {
+            (Some(op), _) => op.to_string(),
+            (_, Some(unary)) => unary.to_string(),
+            _ => if self.0.is_join() { "join" } else { "decimal" }.into(),
+        }
     }
 
     /// The number that it puts on the table.
     #[getter]
     fn result<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        convert::fraction(py, self.0.result())
+        convert::surd(py, self.0.result())
     }
 
     fn __repr__(&self) -> String {
@@ -90,10 +94,10 @@ impl Game {
 
     #[staticmethod]
     fn from_json(json: &str, limits: Bound<PyDict>) -> PyResult<Game> {
-        Ok(Game {
-            game: serde_json::from_str(json).map_err(bad_json)?,
-            options: Options::of(&limits)?,
-        })
+        let (game, mut options): (make24::Game, _) =
+            (serde_json::from_str(json).map_err(bad_json)?, Options::of(&limits)?);
+        options.rules = game.puzzle().rules();
+        Ok(Game { game, options })
     }
 
     fn to_json(&self) -> PyResult<String> {
@@ -117,7 +121,7 @@ impl Game {
     }
 
     fn numbers<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
-        convert::fractions(py, self.game.numbers().to_vec())
+        convert::surds(py, self.game.numbers())
     }
 
     fn played(&self) -> Vec<Move> {
@@ -165,7 +169,9 @@ impl Game {
     }
 
     fn hints<'py>(&self, py: Python<'py>) -> PyResult<crate::RawHints<'py>> {
-        crate::raw_hints(py, self.ask(py, make24::Game::hints)?)
+        let (_, solvable, next, fatal_step, moves) =
+            crate::raw_hints(py, self.ask(py, make24::Game::hints)?)?;
+        Ok((self.numbers(py)?, solvable, next, fatal_step, moves))
     }
 }
 

@@ -9,11 +9,11 @@ use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
-use crate::{Error, Game, Hints, Move, Puzzle, Rules, Solver, Step, Verdict};
+use crate::{Error, Game, Hints, Move, Puzzle, Rules, Solver, Step, Surd, Verdict};
 
 pub fn run(args: HintArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.puzzle.common);
-    if !args.names_places() {
+    if !args.are_moves(session.rules) {
         args.steps(session.rules)
             .map_err(|cause| Failure::bad_input(format!("--after: {cause}")))?;
     }
@@ -36,8 +36,9 @@ impl HintArgs {
     }
 
     /// Whether the steps are the moves of one game, and not to be read in every possible way.
-    fn names_places(&self) -> bool {
-        self.lines().any(|line| line.contains("(places") || line.contains("join"))
+    fn are_moves(&self, rules: Rules) -> bool {
+        rules.has_glyphs()
+            || self.lines().any(|line| line.contains("(places") || line.contains("join"))
     }
 }
 
@@ -51,6 +52,7 @@ fn is_summary(line: &str, last_step: &str) -> bool {
 /// What `hint` prints.
 pub struct Advice {
     hints: Hints,
+    left: Vec<Surd>,
     taken: Vec<String>,
     /// The next steps or moves, each as `--after` reads it.
     lines: Vec<String>,
@@ -68,9 +70,10 @@ impl Question for HintArgs {
         let played = self.lines().zip(1..).try_for_each(|(line, number)| {
             game.play_text(line).map(drop).map_err(|cause| bad_row!("step {number}: {cause}"))
         });
-        if self.names_places() {
+        if self.are_moves(puzzle.rules()) {
             let hints = played.and_then(|()| game.hints(solver))?;
             return Ok(Advice {
+                left: game.numbers().to_vec(),
                 taken: texts(game.played()),
                 lines: distinct(&hints.moves),
                 hints,
@@ -82,7 +85,8 @@ impl Question for HintArgs {
         let is_same_table = played.is_ok() && game.numbers() == hints.left.cards();
         let moves = if is_same_table { &hints.moves[..] } else { &[] };
         let lines = hints.next.iter().map(|step| with_places(step, moves)).collect();
-        Ok(Advice { taken: texts(&taken), lines, hints })
+        let left = hints.left.cards().iter().cloned().map(Surd::from).collect();
+        Ok(Advice { left, taken: texts(&taken), lines, hints })
     }
 
     fn exit(&self, advice: &Advice) -> Exit {
@@ -95,9 +99,9 @@ impl Question for HintArgs {
         ["left", "solvable", "next", "fatal_step"].into_iter().chain(moves).collect()
     }
 
-    fn cells(&self, _: &Puzzle, Advice { hints, .. }: &Advice) -> Cells {
+    fn cells(&self, _: &Puzzle, Advice { hints, left, .. }: &Advice) -> Cells {
         vec![
-            ("left", Cell::cards(&hints.left)),
+            ("left", Cell::cards(left)),
             ("solvable", Cell::plain(hints.solvable)),
             ("next", Cell::texts(&hints.next)),
             ("fatal_step", hints.fatal_step.map_or(Cell::Null, Cell::plain)),
@@ -105,7 +109,7 @@ impl Question for HintArgs {
         ]
     }
 
-    fn text(&self, _: &Puzzle, Advice { hints, taken, lines }: &Advice, out: &mut String) {
+    fn text(&self, _: &Puzzle, Advice { hints, taken, lines, .. }: &Advice, out: &mut String) {
         match (hints.solvable, hints.fatal_step) {
             (true, _) if lines.is_empty() => out.push_str("solved"),
             (true, _) => out.push_str(&lines.join("\n")),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Expr, Token};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Decimal, Faces, Hand, Number, Op, Rules, Surd, Unary, Undefined};
+use crate::game::{Decimal, Hand, Number, Op, Rules, Surd, Unary, Undefined};
 
 // Both are more than any hand needs, and few enough for the stack.
 const MOST_NESTED: usize = 4 * Hand::MAX_CARDS;
@@ -27,16 +27,7 @@ impl FromStr for Surd {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Surd, Error> {
-        Surd::read(text, Faces::Rank)
-    }
-}
-
-impl Surd {
-    pub(crate) fn read(text: &str, faces: Faces) -> Result<Surd, Error> {
-        match Number::read(text, faces) {
-            Err(_) if text.contains(['(', '√']) => Ok(Expr::read(text)?.1),
-            number => number.map(Surd::from),
-        }
+        text.parse::<Number>().map(Surd::from).or_else(|_| Ok(Expr::read(text)?.1))
     }
 }
 

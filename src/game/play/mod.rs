@@ -1,5 +1,6 @@
 //! A game in progress: the numbers on the table, and the moves that led there. Nothing here searches.
 
+mod decimals;
 mod moves;
 mod table;
 mod text;
@@ -11,12 +12,12 @@ use hashbrown::HashMap;
 pub use moves::{Move, MoveError, MoveErrorKind};
 use table::Table;
 
-use super::{Expr, Joined, Number, Op, Position, Puzzle, Use};
+use super::{Action, Decimal, Expr, Joined, Number, Op, Position, Puzzle, Surd, Unary, Use};
 
 /// A puzzle that is being played, under any rules.
 ///
 /// A move names the *places* of its numbers on the table, counted from 0, and its result takes the
-/// first of those places. Joining two cards is a move too. An illegal move changes nothing.
+/// first of those places. Joining two cards is a move too, and so is writing a decimal. An illegal move changes nothing.
 ///
 /// ```
 /// use make24::{Game, Puzzle, Solver};
@@ -61,8 +62,9 @@ impl Game {
         &self.puzzle
     }
 
-    /// What is on the table, in its order. The game prints as these numbers.
-    pub fn numbers(&self) -> &[Number] {
+    /// What is on the table, in its order. The game prints as these numbers. They are rational
+    /// unless the rules have [`Unary::Sqrt`].
+    pub fn numbers(&self) -> &[Surd] {
         self.table.numbers()
     }
 
@@ -72,31 +74,53 @@ impl Game {
     }
 
     /// Every legal move. Of `a + b` and `b + a` on the same places it lists one, and both can be played.
+    /// Of decimals it lists those that joining cards first would not give.
     pub fn moves(&self) -> Vec<Move> {
         self.table.moves()
     }
 
     /// The move `left op right` on the numbers at two places, or why it is illegal.
     pub fn step_at(&self, left: usize, op: Op, right: usize) -> Result<Move, MoveError> {
-        self.table.move_at([left, right], Some(op))
+        self.move_at(&[left, right], Action::Step(op))
     }
 
     /// The move that writes the cards at two places side by side, or why it is illegal.
     pub fn join_at(&self, left: usize, right: usize) -> Result<Move, MoveError> {
-        self.table.move_at([left, right], None)
+        self.move_at(&[left, right], Action::Join)
+    }
+
+    /// The unary step on the number at a place, or why it is illegal.
+    pub fn unary_at(&self, unary: Unary, place: usize) -> Result<Move, MoveError> {
+        self.move_at(&[place], Action::Unary(unary))
+    }
+
+    /// The move that writes the cards at some places as `whole.fixed(repeating)`, or why it is illegal.
+    pub fn decimal_at(
+        &self,
+        whole: &[usize],
+        fixed: &[usize],
+        repeating: &[usize],
+    ) -> Result<Move, MoveError> {
+        let parts = [whole, fixed, repeating];
+        self.move_at(&parts.concat(), Action::Decimal(parts.map(|part| part.len() as u8)))
+    }
+
+    pub(crate) fn move_at(&self, places: &[usize], action: Action) -> Result<Move, MoveError> {
+        self.table.move_at(places, action)
     }
 
     /// Makes a move. It fails if the move is from another position, and does not fit this one.
     pub fn play(&mut self, chosen: &Move) -> Result<(), MoveError> {
         self.table.check_numbers(chosen)?;
-        let legal = self.table.move_at(chosen.places, chosen.op)?;
+        let legal = self.move_at(&chosen.places, chosen.operation.action)?;
         let next = self.table.after(&legal);
         self.earlier.push(std::mem::replace(&mut self.table, next));
         self.played.push(legal);
         Ok(())
     }
 
-    /// Makes a move that is written as `8 / 3`, `8 / 3 = 8/3` or `join 1 and 2`, and returns it.
+    /// Makes a move that is written as `8 / 3`, `8 / 3 = 8/3`, `join 1 and 2`, `sqrt(4)`, `4!`, `-4`
+    /// or `.4`, and returns it.
     ///
     /// Of equal numbers it takes the nearest pair from the left. A remark such as `(places 2 and 3)`,
     /// counted from 1 as players do, chooses others. Every move prints so that this reads it back.
@@ -127,11 +151,24 @@ impl Game {
         let mut made: Vec<Expr> =
             self.puzzle.hand().cards().iter().cloned().map(Expr::card).collect();
         for (played, table) in self.played.iter().zip(&self.earlier) {
-            let [left, right] = played.places.map(|place| made[place].clone());
-            let result = match played.op {
-                Some(op) => left.join(op, right),
-                None => {
-                    Expr::joined(Joined::new(left.cards().chain(right.cards()).cloned().collect())?)
+            let mut parts = played.places.iter().map(|&place| made[place].clone());
+            let cards = |parts: &mut dyn Iterator<Item = Expr>| -> Vec<Number> {
+                parts.flat_map(|part| part.cards().cloned().collect::<Vec<_>>()).collect()
+            };
+            let result = match played.operation.action {
+                Action::Step(op) => parts.next()?.join(op, parts.next()?),
+                Action::Unary(unary) => parts.next()?.then(unary),
+                Action::Join => Expr::joined(Joined::new(cards(&mut parts))?),
+                Action::Decimal(counts) => {
+                    let [whole, fixed, repeating] =
+                        counts.map(|count| cards(&mut parts.by_ref().take(count.into())));
+                    let (point, repeat) = (whole.len(), whole.len() + fixed.len());
+                    Expr::decimal(Decimal::new(
+                        &[whole, fixed, repeating].concat(),
+                        point,
+                        repeat,
+                        table.rules,
+                    )?)
                 }
             };
             made = table.replaced(played, made, result).collect();

@@ -2,21 +2,21 @@
 
 use std::fmt;
 
-use crate::error::Error;
-use crate::game::{Number, Op, Step, named, write_operand};
+use smallvec::SmallVec;
 
-/// A step or a join, on the numbers at some places of a [`Game`](crate::Game).
+use crate::error::Error;
+use crate::game::{Action, Op, Operation, Step, Surd, Unary, named};
+
+/// A step, a join or a decimal, on the numbers at some places of a [`Game`](crate::Game).
 ///
-/// It prints as `8 / 3 = 8/3` or `join 1 and 2 = 12`. Where equal numbers at other places would make
-/// another game, it adds `(places 2 and 3)`, counted from 1 as players do.
+/// It prints as `8 / 3 = 8/3`, `sqrt(4) = 2`, `join 1 and 2 = 12` or `write .4 = 2/5`. Where equal
+/// numbers at other places would make another game, it adds `(places 2 and 3)`, counted from 1 as
+/// players do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
-    pub(super) places: [usize; 2],
-    /// `None` joins.
-    pub(super) op: Option<Op>,
-    pub(super) operands: [Number; 2],
-    pub(super) result: Number,
+    pub(super) places: SmallVec<[usize; 2]>,
+    pub(crate) operation: Operation,
     pub(super) names_places: bool,
 }
 
@@ -27,49 +27,55 @@ impl Move {
     }
 
     /// The numbers at those places.
-    pub fn operands(&self) -> &[Number] {
-        &self.operands
+    pub fn operands(&self) -> &[Surd] {
+        &self.operation.operands
     }
 
-    /// Its operator. A join has none.
+    /// Its operator, if it is a step on two numbers.
     pub fn op(&self) -> Option<Op> {
-        self.op
+        self.operation.action.op()
+    }
+
+    /// What it does, if it is a step on one number.
+    pub fn unary(&self) -> Option<Unary> {
+        if let Action::Unary(unary) = self.operation.action { Some(unary) } else { None }
     }
 
     /// Whether it writes two cards side by side.
     pub fn is_join(&self) -> bool {
-        self.op.is_none()
+        self.operation.action == Action::Join
+    }
+
+    /// Whether it writes cards with a decimal point.
+    pub fn is_decimal(&self) -> bool {
+        matches!(self.operation.action, Action::Decimal(_))
     }
 
     /// The number that it puts on the table.
-    pub fn result(&self) -> &Number {
-        &self.result
+    pub fn result(&self) -> &Surd {
+        &self.operation.result
     }
 
-    /// The same without its places. A join is no step.
+    /// The same without its places, if it is a step on two rational numbers that makes a third.
     pub fn step(&self) -> Option<Step> {
-        let [left, right] = self.operands.clone();
-        Step::new(left, self.op?, right)
+        let [left, right] = self.operands() else { return None };
+        Step::of_surds(left, self.op()?, right, self.result())
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [left, right] = &self.operands;
-        match self.op {
-            Some(op) => {
-                write_operand(left, f)?;
-                write!(f, " {op} ")?;
-                write_operand(right, f)?;
-            }
-            None => write!(f, "join {left} and {right}")?,
+        self.operation.fmt(f)?;
+        if !self.names_places {
+            return Ok(());
         }
-        write!(f, " = {}", self.result)?;
-        if self.names_places {
-            let [left, right] = self.places.map(|place| place.saturating_add(1));
-            write!(f, " (places {left} and {right})")?;
+        let places: Vec<String> =
+            self.places.iter().map(|place| place.saturating_add(1).to_string()).collect();
+        match places.split_last() {
+            Some((last, [])) => write!(f, " (place {last})"),
+            Some((last, others)) => write!(f, " (places {} and {last})", others.join(", ")),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 

@@ -2,40 +2,56 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::moves::MoveErrorKind::{Illegal, WrongCards};
 use super::moves::{Move, MoveError};
-use crate::game::{Cards, Hand, Joined, Number, Op, Position, Rules, Step, Undefined, Use};
+use crate::game::{
+    Action, Decimal, Decimals, Exact, Hand, Joined, Number, Operation, Position, Rules, Surd,
+    Undefined, Use,
+};
+
+type Places = SmallVec<[usize; 2]>;
 
 /// Unlike a [`Position`], it keeps the numbers where the player sees them.
 #[derive(Clone)]
 pub(super) struct Table {
-    numbers: Cards,
-    /// Whether each number may be joined: it is a whole card, or cards that were joined.
+    numbers: SmallVec<[Surd; 6]>,
+    /// Whether each number may be joined or take a point: it is a whole card, or cards that were joined.
     joinable: Vec<bool>,
     pub rules: Rules,
 }
 
 impl Table {
     pub fn of(hand: &Hand, rules: Rules) -> Table {
-        let joinable = hand.cards().iter().map(|card| rules.joins() && Joined::takes(card));
-        Table { numbers: hand.cards().into(), joinable: joinable.collect(), rules }
+        let joinable =
+            hand.cards().iter().map(|card| rules.spells_numbers() && Joined::takes(card));
+        Table {
+            numbers: hand.cards().iter().cloned().map(Surd::from).collect(),
+            joinable: joinable.collect(),
+            rules,
+        }
     }
 
     pub fn of_position(position: &Position) -> Table {
-        let joinable = (0..position.numbers().len()).map(|place| position.may_join(1 << place));
+        let places = 0..position.numbers().len();
         Table {
-            numbers: position.numbers().into(),
-            joinable: joinable.collect(),
+            numbers: places.clone().map(|place| position.surd(place)).collect(),
+            joinable: places.map(|place| position.may_join(1 << place)).collect(),
             rules: position.rules(),
         }
     }
 
     pub fn position(&self) -> Position {
-        Position::of(self.numbers.iter().cloned().zip(self.joinable.iter().copied()), self.rules)
+        Position::of_surds(&self.numbers, &self.joinable, self.rules)
     }
 
-    pub fn numbers(&self) -> &[Number] {
+    pub fn numbers(&self) -> &[Surd] {
         &self.numbers
+    }
+
+    pub fn is_joinable(&self, place: usize) -> bool {
+        self.joinable[place]
     }
 
     pub fn moves(&self) -> Vec<Move> {
@@ -44,23 +60,33 @@ impl Table {
         for first in 0..count {
             for second in (first + 1..count).filter(|&second| self.may_meet([first, second])) {
                 let are_equal = self.numbers[first] == self.numbers[second];
-                let steps = self.rules.moves().map(|(op, traded)| (Some(op), traded));
-                let joins =
-                    [(None, false), (None, true)].into_iter().filter(|_| self.rules.joins());
-                for (op, traded) in steps.chain(joins).filter(|&(_, traded)| !(traded && are_equal))
+                let steps = self.rules.moves().map(|(op, traded)| (Action::Step(op), traded));
+                let joins = [(Action::Join, false), (Action::Join, true)]
+                    .into_iter()
+                    .filter(|_| self.rules.joins());
+                for (action, traded) in
+                    steps.chain(joins).filter(|&(_, traded)| !(traded && are_equal))
                 {
                     let places = if traded { [second, first] } else { [first, second] };
-                    if let Some(result) = self.result(places, op) {
-                        moves.push(self.legal(places, op, result));
+                    if let Some(legal) = self.legal(&places, action) {
+                        moves.push(legal);
                     }
                 }
             }
+        }
+        if self.rules.has_glyphs() {
+            for unary in self.rules.unary() {
+                moves.extend(
+                    (0..count).filter_map(|place| self.legal(&[place], Action::Unary(unary))),
+                );
+            }
+            moves.extend(self.decimals());
         }
         moves
     }
 
     /// In order, numbers meet from left to right, and pass over others only if those may stay unused.
-    fn may_meet(&self, [left, right]: [usize; 2]) -> bool {
+    pub fn may_meet(&self, [left, right]: [usize; 2]) -> bool {
         match (self.rules.is_in_order(), self.rules.uses()) {
             (false, _) => left != right,
             (true, Use::Any) => left < right,
@@ -68,93 +94,149 @@ impl Table {
         }
     }
 
-    /// `None` if the move is illegal. An `op` of `None` joins.
-    #[inline]
-    fn result(&self, places: [usize; 2], op: Option<Op>) -> Option<Number> {
-        let (left, right) = (&self.numbers[places[0]], &self.numbers[places[1]]);
-        match op {
-            _ if !self.may_meet(places) => None,
-            Some(op) => self.rules.step(left, op, right),
-            None => (places.iter().all(|&place| self.joinable[place]) && !left.is_zero())
-                .then(|| Joined::append(left, right)),
+    /// `None` if the move is illegal.
+    #[inline(always)]
+    fn result(&self, places: &[usize], action: Action) -> Option<Surd> {
+        let card = |place: usize| self.numbers[place].as_number().filter(|_| self.joinable[place]);
+        match (action, places) {
+            _ if !places.windows(2).all(|pair| self.may_meet([pair[0], pair[1]])) => None,
+            (Action::Step(op), &[left, right]) => {
+                self.rules.step(&self.numbers[left], op, &self.numbers[right])
+            }
+            (Action::Unary(unary), &[place]) => self.rules.unary_step(unary, &self.numbers[place]),
+            (Action::Join, &[left, right]) => {
+                let start = card(left).filter(|start| self.rules.joins() && !start.is_zero())?;
+                Some(Joined::append(start, card(right)?).into())
+            }
+            (Action::Decimal([whole, fixed, _]), _) => {
+                let cards = places
+                    .iter()
+                    .map(|&place| card(place).cloned())
+                    .collect::<Option<Vec<Number>>>()?;
+                let (point, fixed) = (usize::from(whole), usize::from(fixed));
+                Some(Decimal::new(&cards, point, point + fixed, self.rules)?.value.into())
+            }
+            _ => None,
         }
     }
 
-    #[inline]
-    fn legal(&self, places: [usize; 2], op: Option<Op>, result: Number) -> Move {
-        let operands = [self.numbers[places[0]].clone(), self.numbers[places[1]].clone()];
-        // Otherwise equal numbers are alike, unless one is a card that may be joined.
-        let differs = |other: [usize; 2]| match self.rules.is_in_order() {
-            true => other != places,
-            false => self.joinable_among(other) != self.joinable_among(places),
+    /// The move, if it is legal.
+    #[inline(always)]
+    pub fn legal(&self, places: &[usize], action: Action) -> Option<Move> {
+        let result = self.result(places, action)?;
+        let operands: SmallVec<[Surd; 2]> = match *places {
+            [left, right] => [self.numbers[left].clone(), self.numbers[right].clone()].into(),
+            _ => places.iter().map(|&place| self.numbers[place].clone()).collect(),
         };
-        let names_places = (self.rules.is_in_order() || self.rules.joins())
-            && self
-                .places_of(&operands)
-                .filter(|&other| differs(other))
-                .any(|other| self.result(other, op).is_some());
-        Move { places, op, operands, result, names_places }
-    }
-
-    fn joinable_among(&self, places: [usize; 2]) -> [Option<&Number>; 2] {
-        let [a, b] = places.map(|place| self.joinable[place].then_some(&self.numbers[place]));
-        [a.min(b), a.max(b)]
-    }
-
-    /// Each pair of places that holds two numbers.
-    pub fn places_of(&self, [left, right]: &[Number; 2]) -> impl Iterator<Item = [usize; 2]> {
-        let places = move |number| {
-            (0..self.numbers.len()).filter(move |&place| &self.numbers[place] == number)
-        };
-        places(left).flat_map(move |first| {
-            places(right).filter(move |&second| second != first).map(move |second| [first, second])
+        let names_places = (self.rules.is_in_order() || self.rules.spells_numbers())
+            && self.has_a_twin(places, action, &operands);
+        Some(Move {
+            places: Places::from_slice(places),
+            operation: Operation { action, operands, result },
+            names_places,
         })
     }
 
-    /// How many cards that could be joined a move on some places would use up.
-    pub fn joinable_count(&self, places: [usize; 2]) -> usize {
-        places.iter().filter(|&&place| self.joinable[place]).count()
+    /// Whether the same text could be a move on other places, which would make another game.
+    fn has_a_twin(&self, places: &[usize], action: Action, operands: &[Surd]) -> bool {
+        if matches!(action, Action::Decimal(_)) && (places.len() > 1 || self.rules.is_in_order()) {
+            return true;
+        }
+        // In any order equal numbers are alike, unless one is a card that may be joined.
+        let differs = |other: &Places| match self.rules.is_in_order() {
+            true => other[..] != *places,
+            false => self.joinable_among(other) != self.joinable_among(places),
+        };
+        self.places_of(operands).filter(differs).any(|other| self.result(&other, action).is_some())
     }
 
-    pub fn move_at(&self, places: [usize; 2], op: Option<Op>) -> Result<Move, MoveError> {
+    fn joinable_among(&self, places: &[usize]) -> [Option<&Number>; 2] {
+        let card = |place: &usize| self.joinable[*place].then(|| self.numbers[*place].radicand());
+        let [a, b] = [0, 1].map(|index| places.get(index).and_then(card));
+        [a.min(b), a.max(b)]
+    }
+
+    /// Each place that holds one number, or pair of places that holds two.
+    pub fn places_of(&self, operands: &[Surd]) -> impl Iterator<Item = Places> {
+        let places = move |index: usize| {
+            (0..self.numbers.len())
+                .filter(move |&place| operands.get(index) == Some(&self.numbers[place]))
+        };
+        places(0).flat_map(move |first| {
+            let pairs = places(1)
+                .filter(move |&second| second != first)
+                .map(move |second| [first, second].into());
+            pairs.chain((operands.len() == 1).then(|| Places::from_slice(&[first])))
+        })
+    }
+
+    pub fn move_at(&self, places: &[usize], action: Action) -> Result<Move, MoveError> {
         if places.iter().any(|&place| place >= self.numbers.len()) {
             return Err(WrongCards.because(format_args!("no number is at that place among {self}")));
-        } else if places[0] == places[1] {
+        } else if (1..places.len()).any(|index| places[..index].contains(&places[index])) {
             return Err(WrongCards.because("a move takes two numbers, and not one of them twice"));
+        } else if places.len() != action.operands() || places.is_empty() {
+            return Err(WrongCards
+                .because(format_args!("{action} is no move on {} of the places", places.len())));
         }
-        match self.result(places, op) {
-            Some(result) => Ok(self.legal(places, op, result)),
-            None => Err(Illegal.because(self.why_not(places, op))),
-        }
+        self.legal(places, action).ok_or_else(|| Illegal.because(self.why_not(places, action)))
     }
 
-    fn why_not(&self, places: [usize; 2], op: Option<Op>) -> String {
-        let [left, right] = places.map(|place| self.numbers[place].clone());
-        match op {
-            None if !self.rules.joins() => "these rules do not let cards be joined".into(),
-            _ if !self.may_meet(places) && places[0] > places[1] => {
-                format!("keep the order: {right} comes before {left}")
+    fn why_not(&self, places: &[usize], action: Action) -> String {
+        let (rules, operands) =
+            (self.rules, places.iter().map(|&place| self.numbers[place].clone()));
+        let operands: SmallVec<[Surd; 2]> = operands.collect();
+        let breaks = |result: Option<Surd>, why: Undefined| match result {
+            Some(result) => {
+                let rule = rules.broken_by(action.op(), &result);
+                format!(
+                    "that has {}, but {rule}",
+                    Operation { action, operands: operands.clone(), result }
+                )
             }
-            _ if !self.may_meet(places) => "keep the order: pick two neighbours".into(),
-            None if left.is_zero() => "a joined number cannot start with 0".into(),
-            None => "only whole cards can be joined, and no results".into(),
-            Some(op) => {
-                match (Undefined::of(&left, op, &right, self.rules), Step::new(left, op, right)) {
-                    (_, Some(step)) => {
-                        format!(
-                            "that has {step}, but {}",
-                            self.rules.broken_by(Some(op), &step.result().clone().into())
-                        )
-                    }
-                    (why, None) => format!("that {why}"),
-                }
+            None => format!("that {why}"),
+        };
+        let apart = places.windows(2).find(|pair| !self.may_meet([pair[0], pair[1]]));
+        match (action, &operands[..], apart) {
+            (Action::Join | Action::Decimal(_), [_, _, ..], _) if !rules.joins() => {
+                "these rules do not let cards be joined".into()
             }
+            (_, _, Some(&[left, right])) if left > right => {
+                format!(
+                    "keep the order: {} comes before {}",
+                    self.numbers[right], self.numbers[left]
+                )
+            }
+            (_, _, Some(_)) => "keep the order: pick two neighbours".into(),
+            (Action::Step(op), [left, right], _) => {
+                breaks(left.combined(op, right, rules), Undefined::of(left, op, right, rules))
+            }
+            (Action::Unary(unary), ..) if !rules.allows_unary(unary) => {
+                format!("these rules do not allow {}", unary.plural())
+            }
+            (Action::Unary(unary), [operand], _) => {
+                breaks(operand.unary(unary), Undefined::of_unary(unary, operand))
+            }
+            (Action::Decimal(_), ..) if rules.decimals() == Decimals::None => {
+                "these rules do not allow decimals".into()
+            }
+            (Action::Decimal([.., 1..=u8::MAX]), ..) if rules.decimals() == Decimals::Point => {
+                "these rules do not let a decimal repeat".into()
+            }
+            (Action::Decimal([_, 0, 0]), ..) => "the point must stand in front of a card".into(),
+            (Action::Join | Action::Decimal([2..=u8::MAX, ..]), [first, ..], _)
+                if first.is_zero() =>
+            {
+                "a joined number cannot start with 0".into()
+            }
+            (Action::Decimal(_), ..) => "only whole cards can take a point, and no results".into(),
+            _ => "only whole cards can be joined, and no results".into(),
         }
     }
 
     /// Fails if a move's numbers are not at its places.
     pub fn check_numbers(&self, chosen: &Move) -> Result<(), MoveError> {
-        let mut expected = chosen.places.iter().zip(&chosen.operands);
+        let mut expected = chosen.places.iter().zip(chosen.operands());
         if expected.all(|(&place, number)| self.numbers.get(place) == Some(number)) {
             return Ok(());
         }
@@ -164,7 +246,7 @@ impl Table {
     pub fn after(&self, legal: &Move) -> Table {
         Table {
             numbers: self
-                .replaced(legal, self.numbers.iter().cloned(), legal.result.clone())
+                .replaced(legal, self.numbers.iter().cloned(), legal.result().clone())
                 .collect(),
             joinable: self
                 .replaced(legal, self.joinable.iter().copied(), legal.is_join())
@@ -174,18 +256,20 @@ impl Table {
     }
 
     /// What goes with each number after a move: its result at the first of its places, and nothing at
-    /// the other. In order, the numbers that it passes over go too, as nothing could use them any more.
+    /// the others. In order, the numbers that it passes over go too, as nothing could use them any more.
     pub fn replaced<T>(
         &self,
         legal: &Move,
         items: impl IntoIterator<Item = T>,
         result: T,
     ) -> impl Iterator<Item = T> {
-        let ([a, b], in_order, mut result) = (legal.places, self.rules.is_in_order(), Some(result));
-        let (first, last) = (a.min(b), a.max(b));
+        let (taken, mut result) =
+            (legal.places.iter().map(|place| 1u64 << place).sum::<u64>(), Some(result));
+        let (first, last) = (taken.trailing_zeros() as usize, taken.ilog2() as usize);
+        let in_order = self.rules.is_in_order();
         items.into_iter().enumerate().filter_map(move |(place, item)| match place {
             _ if place == first => result.take(),
-            _ if place == last || (in_order && (first..last).contains(&place)) => None,
+            _ if taken >> place & 1 == 1 || (in_order && (first..last).contains(&place)) => None,
             _ => Some(item),
         })
     }
@@ -193,6 +277,9 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Hand::of_valid(self.numbers.clone()).fmt(f)
+        for (place, number) in self.numbers.iter().enumerate() {
+            write!(f, "{}{number}", if place == 0 { "" } else { " " })?;
+        }
+        Ok(())
     }
 }

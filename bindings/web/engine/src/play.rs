@@ -1,6 +1,6 @@
 //! The moves and answers of a game.
 
-use make24::{Error, Game, Grade, Hand, Move, Op, Puzzle, Solver, Verdict};
+use make24::{Error, Game, Grade, Hand, Move, Op, Puzzle, Solver, Surd, Verdict};
 use serde_json::{Value, json};
 
 use crate::request::{Answer, Fault, Request, texts};
@@ -87,7 +87,7 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
     let mut grade = make24::check(puzzle, answer);
     if !wins(&grade) && !taken.is_empty() {
         let went_on = make24::check(puzzle, &format!("{}\n{answer}", taken.join("\n")));
-        let table = Hand::new(game.numbers())?;
+        let table = Hand::new(game.numbers().iter().filter_map(Surd::as_number))?;
         let from_table = make24::check(&with_hand(puzzle, &table)?, answer);
         if wins(&went_on) && wins(&from_table) {
             grade = went_on;

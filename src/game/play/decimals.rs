@@ -1,0 +1,106 @@
+//! The moves that write cards with a decimal point.
+
+use super::moves::Move;
+use super::table::Table;
+use crate::game::{Action, Decimals, Surd};
+
+impl Table {
+    /// The decimals that joining cards first would not give, of up to six numbers. A joined number
+    /// cannot start with 0, so each part of these is some zeros and then one number.
+    pub(super) fn decimals(&self) -> Vec<Move> {
+        const MOST_NUMBERS: usize = 6;
+        let is_zero = |place: &usize| self.numbers()[*place].is_zero();
+        let mut moves = Vec::new();
+        self.spell(&mut Vec::new(), &mut |places| {
+            let is_listed = |parts: &[u8; 3]| {
+                let (whole, rest) = places.split_at(parts[0].into());
+                let (fixed, repeating) = rest.split_at(parts[1].into());
+                [whole, fixed, repeating].iter().all(|part| part.iter().rev().skip(1).all(is_zero))
+            };
+            moves.extend(
+                cuts(places.len())
+                    .filter(is_listed)
+                    .filter_map(|parts| self.legal(places, Action::Decimal(parts))),
+            );
+            let others = places.iter().filter(|own| !is_zero(own)).count();
+            places.len() < MOST_NUMBERS && others < 3
+        });
+        moves
+    }
+
+    /// The move that writes a decimal's three runs of digits, from the fewest numbers unless their
+    /// places are named.
+    pub(super) fn decimal(
+        &self,
+        digits: [&str; 3],
+        named: Option<&[usize]>,
+    ) -> Option<(Vec<usize>, Action)> {
+        /// Cards such as 1, 11 and 111 spell a long text in countless ways.
+        const MOST_TRIES: usize = 10_000;
+        let text = |places: &[usize]| {
+            places
+                .iter()
+                .map(|&place| self.numbers().get(place).map(Surd::to_string))
+                .collect::<Option<String>>()
+        };
+        let action = |places: &[usize]| {
+            let spells = |parts: &[u8; 3]| {
+                let (point, repeat) = (usize::from(parts[0]), usize::from(parts[0] + parts[1]));
+                text(&places[..point]).as_deref() == Some(digits[0])
+                    && text(&places[point..repeat]).as_deref() == Some(digits[1])
+            };
+            let is_all = places.len() <= self.numbers().len() && text(places)? == digits.concat();
+            is_all
+                .then(|| cuts(places.len()).find(spells))?
+                .map(|parts| (places.to_vec(), Action::Decimal(parts)))
+        };
+        if let Some(places) = named {
+            return action(places);
+        }
+        let (all, mut tries, mut found) = (digits.concat(), 0..MOST_TRIES, Vec::new());
+        self.spell(&mut Vec::new(), &mut |places| {
+            let goes_on =
+                tries.next().is_some() && text(places).is_some_and(|start| all.starts_with(&start));
+            found.extend(goes_on.then(|| action(places)).flatten());
+            goes_on
+        });
+        found.into_iter().min_by_key(|(places, _)| {
+            (
+                places.len(),
+                places[places.len() - 1].abs_diff(places[0])
+                    * usize::from(self.rules.is_in_order()),
+            )
+        })
+    }
+
+    /// Visits each series of cards that may be written as one number, while `visit` says to go on
+    /// from it. In any order, it takes the first of equal cards.
+    fn spell(&self, places: &mut Vec<usize>, visit: &mut dyn FnMut(&[usize]) -> bool) {
+        let may_grow =
+            self.rules.decimals() != Decimals::None && (places.is_empty() || self.rules.joins());
+        for place in (0..self.numbers().len()).filter(|_| may_grow) {
+            let is_free = |own: usize| self.is_joinable(own) && !places.contains(&own);
+            let is_spare = !self.rules.is_in_order()
+                && (0..place)
+                    .any(|own| is_free(own) && self.numbers()[own] == self.numbers()[place]);
+            if is_free(place)
+                && !is_spare
+                && places.last().is_none_or(|&last| self.may_meet([last, place]))
+            {
+                places.push(place);
+                if visit(places) {
+                    self.spell(places, visit);
+                }
+                places.pop();
+            }
+        }
+    }
+}
+
+/// Each way to deal so many numbers to the three parts of a decimal.
+fn cuts(count: usize) -> impl Iterator<Item = [u8; 3]> {
+    let count = count as u8;
+    (0..count).flat_map(move |whole| {
+        (0..=count - whole).map(move |last| [whole, count - whole - last, last])
+    })
+}
