@@ -7,7 +7,7 @@ use super::layouts::Layouts;
 use super::reader::{Context, Side};
 use super::token::Token;
 use super::{rejection, statement};
-use crate::game::{Allowance, Cards, Hand, Number, Puzzle, Rules, Term, Use};
+use crate::game::{Allowance, Cards, Hand, Number, Puzzle, Rules, Term, Unary, Use};
 
 /// Where a statement is among the tokens.
 pub(super) type Run = Range<usize>;
@@ -72,13 +72,13 @@ impl Attempt<'_> {
             sides: Vec::new(),
         };
         // Under the other rules it is enough to count the cards.
-        let mut layouts = (rules.joins() || rules.is_in_order())
+        let mut layouts = (rules.spells_numbers() || rules.is_in_order())
             .then(|| Layouts::new(self.puzzle, self.readings));
         let mut left = Cards::new();
         for (run, number) in series.iter().zip(1..) {
             let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
             let pool = match &layouts {
-                Some(layouts) if rules.joins() => layouts.pool(),
+                Some(layouts) if rules.spells_numbers() => layouts.pool(),
                 _ if number == 1 => cards,
                 _ => &left[..],
             };
@@ -99,7 +99,7 @@ impl Attempt<'_> {
             // With joins, the layouts have looked for unused cards already.
             if context.must_finish
                 && rules.uses() == Use::All
-                && !rules.joins()
+                && !rules.spells_numbers()
                 && has_cards
                 && has_spare
             {
@@ -113,13 +113,13 @@ impl Attempt<'_> {
                     false => Stated::Nothing,
                 };
                 played.is_unfinished = played.stated == Stated::Miss && has_spare;
-                played.used = if number == 1 && !rules.joins() { side.used } else { 0 };
+                played.used = if number == 1 && !rules.spells_numbers() { side.used } else { 0 };
             } else if let Some(result) =
                 side.result().filter(|_| has_cards || play == Play::Recording)
             {
                 left = [result.clone()].into_iter().chain(unused).take(Hand::MAX_CARDS).collect();
                 if let Some(layouts) = &mut layouts
-                    && let Err(too_many) = layouts.play(&side.numbers(), result)
+                    && let Err(too_many) = layouts.play(&side.numbers(rules), result)
                 {
                     return played.unreadable(too_many.into(), step);
                 }
@@ -162,10 +162,17 @@ impl Attempt<'_> {
         rejection::restarts(self.text_after(first).get(..length).unwrap_or(""))
     }
 
+    /// The most steps that a solution is followed through, each in a statement of its own.
+    pub fn most_steps(&self) -> usize {
+        const UNARY_STEPS_PER_CARD: usize = 8;
+        let cards = self.puzzle.hand().cards().len();
+        cards - 1 + if self.puzzle.rules().has_glyphs() { UNARY_STEPS_PER_CARD * cards } else { 0 }
+    }
+
     /// Whether a statement has enough numbers for a try, whatever they are.
     pub fn is_long_enough(&self, run: &Run) -> bool {
         let needed = match self.puzzle.rules() {
-            rules if rules.uses() == Use::Any || rules.joins() => 2,
+            rules if rules.uses() == Use::Any || rules.spells_numbers() => 2,
             _ => self.puzzle.hand().cards().len(),
         };
         self.most_numbers(run) >= needed
@@ -222,7 +229,7 @@ impl Attempt<'_> {
             layouts,
             must_finish: is_last && play == Play::ToTheEnd,
             keeps_terms: layouts.is_some() || play == Play::Recording,
-            allow_negation: self.allow_negation,
+            allow_negation: self.allow_negation || self.puzzle.rules().allows_unary(Unary::Negate),
         }
     }
 }
@@ -255,7 +262,7 @@ pub(super) fn as_one(sides: Vec<Side>) -> Vec<Term> {
     for side in sides {
         let mut terms = Vec::new();
         for term in side.terms {
-            let is_it = |(value, _): &(Option<Number>, _)| matches!((&term, value), (Term::Number(number), Some(value)) if number == value);
+            let is_it = |(value, _): &(Option<Number>, _)| matches!((&term, value), (Term::Number(number), Some(value)) if number.value == *value);
             match results.iter().rposition(is_it) {
                 Some(place) => terms.extend(results.remove(place).1),
                 None => terms.push(term),

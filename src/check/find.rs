@@ -11,7 +11,7 @@ use super::tries::Extent;
 use super::{
     MAX_MARKED_BYTES, MAX_READINGS, MAX_REPLY_BYTES, claim, markers, statement, tags, thinking,
 };
-use crate::game::{Allowance, Op, Puzzle};
+use crate::game::{Allowance, Puzzle};
 
 /// What a grader asks of an answer, beside the rules.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,7 +59,7 @@ pub(super) fn final_answer(puzzle: &Puzzle, reply: &str, style: Style, records: 
 impl Finder<'_> {
     #[inline]
     fn leniently(&self, reply: &str) -> Result<Answer, Syntax> {
-        let reply = lexer::plain(reply, self.has_powers());
+        let reply = lexer::plain(reply, self.puzzle.rules());
         let (mut too_little, mut marked_bytes) = (None, 0);
         for parts in markers::markers(&reply) {
             for marked in parts {
@@ -69,7 +69,9 @@ impl Finder<'_> {
                 }
                 let text = match marked.text {
                     // JSON's escapes may have hidden signs that are not plain.
-                    Cow::Owned(text) => lexer::plain(&text, self.has_powers()).into_owned().into(),
+                    Cow::Owned(text) => {
+                        lexer::plain(&text, self.puzzle.rules()).into_owned().into()
+                    }
                     plain => plain,
                 };
                 match self.answer_in(&text) {
@@ -84,7 +86,7 @@ impl Finder<'_> {
     #[inline]
     fn answer_in(&self, text: &str) -> Option<Found> {
         let mut tokens = Tokens::new();
-        let has_asides = lexer::tokens(text, self.has_powers(), Mode::SkipAsides, &mut tokens);
+        let has_asides = lexer::tokens(text, self.puzzle, Mode::SkipAsides, &mut tokens);
         let outside = self.answer_among(text, &tokens);
         match outside {
             Some((_, Extent::Whole)) => outside,
@@ -97,7 +99,7 @@ impl Finder<'_> {
     #[cold]
     fn with_asides(&self, text: &str, outside: Option<Found>) -> Option<Found> {
         let mut tokens = Tokens::new();
-        lexer::tokens(text, self.has_powers(), Mode::ReadAsides, &mut tokens);
+        lexer::tokens(text, self.puzzle, Mode::ReadAsides, &mut tokens);
         let counts = |(_, extent): &Found| outside.is_none() || *extent == Extent::Whole;
         self.answer_among(text, &tokens).filter(counts).or(outside)
     }
@@ -131,12 +133,13 @@ impl Finder<'_> {
     }
 
     fn strictly(&self, reply: &str) -> Result<Answer, Syntax> {
-        let text = lexer::plain(tags::last_answer(reply).ok_or(Syntax::NoTag)?, self.has_powers());
+        let text =
+            lexer::plain(tags::last_answer(reply).ok_or(Syntax::NoTag)?, self.puzzle.rules());
         if claim::is_all(&text, self.puzzle.target()) {
             return Ok(Answer::NoSolution);
         }
         let mut tokens = Tokens::new();
-        lexer::tokens(&text, self.has_powers(), Mode::Strict, &mut tokens);
+        lexer::tokens(&text, self.puzzle, Mode::Strict, &mut tokens);
         let is_visible = |token: &Token| *token != Token::NewLine;
         let (first, last) =
             (tokens.iter().position(is_visible), tokens.iter().rposition(is_visible));
@@ -155,10 +158,6 @@ impl Finder<'_> {
         let sides =
             if self.records { attempt.play(&series, Play::Recording).sides } else { Vec::new() };
         Ok(Answer::Given(attempt.play(&series, Play::ToTheEnd).grade, sides))
-    }
-
-    fn has_powers(&self) -> bool {
-        self.puzzle.rules().allows(Op::Pow)
     }
 
     #[inline]

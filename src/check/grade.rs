@@ -5,10 +5,9 @@ use std::fmt;
 use super::token::Banned;
 use super::{MAX_MARKED_BYTES, MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
 use crate::error::Error;
-use crate::game::{Number, Op, Rules, Step, Undefined, named};
+use crate::game::{Number, Op, Operation, Rules, Surd, Undefined, named};
 
 const CLAIMS: &str = "says that there is no solution";
-pub(super) const UNSEARCHED_NEGATION: &str = "no search covers negation under these rules";
 
 /// What an answer is. Where it has several faults, the verdict is the last of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,18 +51,19 @@ pub(super) enum Fault {
     Overused { number: Number, used: usize, held: usize },
     TooManyNumbers,
     Unused(Vec<Number>),
-    NotSpelled(Number),
+    NotSpelled(String),
     Undefined(Undefined),
     Negation,
-    Illegal(Box<Step>),
+    Illegal(Box<Operation>),
+    Repeats,
     OutOfOrder,
     NegativeStep,
     Misstated(Option<Number>),
     Missed(Number),
+    Irrational(Box<Surd>),
     Denied,
     WrongClaim,
     Stopped(Error),
-    UnsearchedNegation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,11 +97,14 @@ impl Fault {
             Fault::Negation
             | Fault::Illegal(_)
             | Fault::NegativeStep
+            | Fault::Repeats
             | Fault::Undefined(_)
             | Fault::OutOfOrder => Verdict::IllegalStep,
-            Fault::Misstated(_) | Fault::Missed(_) | Fault::Denied => Verdict::WrongValue,
+            Fault::Misstated(_) | Fault::Missed(_) | Fault::Irrational(_) | Fault::Denied => {
+                Verdict::WrongValue
+            }
             Fault::WrongClaim => Verdict::WrongClaim,
-            Fault::Stopped(_) | Fault::UnsearchedNegation => Verdict::Unknown,
+            Fault::Stopped(_) => Verdict::Unknown,
         }
     }
 
@@ -110,7 +113,7 @@ impl Fault {
     pub(super) fn has_its_numbers(&self, rules: Rules) -> bool {
         match self {
             Fault::Negation | Fault::OutOfOrder => false,
-            Fault::Illegal(step) => step.op() != Op::Div || rules.allows(Op::Div),
+            Fault::Illegal(step) => step.action.op() != Some(Op::Div) || rules.allows(Op::Div),
             _ => self.verdict() != Verdict::WrongCards,
         }
     }
@@ -170,7 +173,7 @@ impl fmt::Display for Grade {
         let holder =
             if self.step.is_some_and(|step| step > 1) { "what is left" } else { "the hand" };
         match fault {
-            Fault::Unreadable(syntax) => syntax.describe(&self.rules.symbols(" "), f),
+            Fault::Unreadable(syntax) => syntax.describe(self.rules, f),
             Fault::Overused { number, held: 0, .. } => {
                 write!(f, "uses {number}, which is not in {holder}")
             }
@@ -194,17 +197,23 @@ impl fmt::Display for Grade {
             Fault::Illegal(step) => write!(
                 f,
                 "has {step}, but {}",
-                self.rules.broken_by(Some(step.op()), &step.result().clone().into())
+                self.rules.broken_by(step.action.op(), &step.result)
             ),
             Fault::Misstated(Some(stated)) => {
                 write!(f, "makes {value}, not the stated {}", stated.as_written())
             }
             Fault::Misstated(None) => f.write_str("states a result that divides by zero"),
             Fault::Missed(target) => write!(f, "makes {value}, not {}", target.as_written()),
+            Fault::Repeats => {
+                f.write_str("has a decimal that repeats, which these rules do not allow")
+            }
+            Fault::Irrational(value) => write!(
+                f,
+                "makes {value}, which is not rational; such a root must share its line with the step that uses it"
+            ),
             Fault::Denied => write!(f, "makes {value}, but says that it does not"),
             Fault::WrongClaim => write!(f, "{CLAIMS}, but there is one"),
             Fault::Stopped(cause) => write!(f, "{CLAIMS}, and {cause}"),
-            Fault::UnsearchedNegation => write!(f, "{CLAIMS}, and {UNSEARCHED_NEGATION}"),
         }
     }
 }
@@ -215,7 +224,8 @@ fn spelled(count: usize) -> String {
 }
 
 impl Syntax {
-    fn describe(self, ops: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn describe(self, rules: Rules, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ops = rules.unary().fold(rules.symbols(" "), |all, unary| all + ", " + unary.plural());
         match self {
             Syntax::NoExpression => f.write_str("holds no expression"),
             Syntax::NoTag => f.write_str("has no complete <answer> tag outside its thinking"),

@@ -4,12 +4,14 @@ use std::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::grade::{Fault, UNSEARCHED_NEGATION};
+use super::grade::Fault;
 use super::layouts::{Layouts, Taken};
 use super::reader::Side;
 use super::{MAX_READINGS, negation};
-use crate::error::{Error, Limit, bad_input};
-use crate::game::{Allowance, Number, Op, Position, Puzzle, Rules, Term, named, write_operand};
+use crate::error::{Limit, Limited};
+use crate::game::{
+    Allowance, Number, Numeral, Op, Position, Puzzle, Rules, Term, Unary, named, write_operand,
+};
 use crate::limits::Budget;
 
 /// What a step is. One that has several faults gets the last of them in this list.
@@ -56,13 +58,14 @@ pub(super) fn labels(
     sides: &[Side],
     allow_negation: bool,
     budget: &Budget,
-) -> Result<Vec<LabelledStep>, Error> {
+) -> Limited<Vec<LabelledStep>> {
     let readings = Allowance::new(MAX_READINGS);
     let mut table = Layouts::new(puzzle, &readings);
     // Where the game may stand before each step and after the last, up to the first fault.
     let (mut history, mut steps) = (vec![table.positions().to_vec()], Vec::new());
     for own in sides.iter().flat_map(moves) {
-        let taken = table.play(&own.operands, own.result.as_ref().unwrap_or(&Number::ZERO));
+        let operands: Vec<Numeral> = own.operands.iter().cloned().map(Numeral::from).collect();
+        let taken = table.play(&operands, own.result.as_ref().unwrap_or(&Number::ZERO));
         let fault = own.fault(taken.map_err(|_| Limit::Cards)?, puzzle.rules(), allow_negation);
         if fault.is_none() && history.len() > steps.len() {
             history.push(table.positions().to_vec());
@@ -90,19 +93,13 @@ fn any_is_solvable(
     target: &Number,
     allow_negation: bool,
     budget: &Budget,
-) -> Result<bool, Error> {
-    let mut is_proved = true;
+) -> Limited<bool> {
     for position in positions {
-        match negation::is_solvable(position, target, allow_negation, budget)? {
-            Some(true) => return Ok(true),
-            answer => is_proved &= answer.is_some(),
+        if negation::is_solvable(position, target, allow_negation, budget)? {
+            return Ok(true);
         }
     }
-    if is_proved {
-        Ok(false)
-    } else {
-        Err(bad_input!("the steps cannot be labelled: {UNSEARCHED_NEGATION}"))
-    }
+    Ok(false)
 }
 
 /// One operation as it was written.
@@ -135,10 +132,10 @@ fn moves(side: &Side) -> Vec<Move> {
     for term in &side.terms {
         let (operands, op, value) = match (term, &stack[..]) {
             (Term::Number(number), _) => {
-                stack.push(number.clone());
+                stack.push(number.value.clone());
                 continue;
             }
-            (Term::Negation, [.., a]) => (smallvec![a.clone()], None, Some(-a)),
+            (Term::Unary(Unary::Negate), [.., a]) => (smallvec![a.clone()], None, Some(-a)),
             (Term::Op(op), [.., a, b]) => {
                 (smallvec![a.clone(), b.clone()], Some(*op), a.apply(*op, b))
             }

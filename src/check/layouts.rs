@@ -1,11 +1,11 @@
-//! Follows an answer's cards where they may be joined or must keep their order.
+//! Follows an answer's cards where they may be joined, take a point, or must keep their order.
 //!
 //! An answer is right if some reading of its numbers is, so every reading is followed.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::grade::{Fault, Syntax};
-use crate::game::{Allowance, Number, Position, Puzzle, Rules, TooManyReadings, Use};
+use crate::game::{Allowance, Number, Numeral, Position, Puzzle, Rules, TooManyReadings, Use};
 
 pub(super) struct Layouts<'a> {
     /// Where the steps so far may have led if the order is ignored. Never empty.
@@ -50,13 +50,13 @@ impl<'a> Layouts<'a> {
     }
 
     pub fn can_spell(&self, number: &Number) -> bool {
-        matches!(self.most_taken(&self.unordered, std::slice::from_ref(number), false), Ok(Some(_)))
+        matches!(self.most_taken(&self.unordered, &[number.clone().into()], false), Ok(Some(_)))
     }
 
     /// How much of the hand one side of an equation takes, and what is wrong with its cards.
     pub fn judge(
         &self,
-        numbers: &[Number],
+        numbers: &[Numeral],
         must_finish: bool,
     ) -> Result<(usize, Option<Fault>), Syntax> {
         let must_use_all = must_finish && self.rules.uses() == Use::All;
@@ -75,7 +75,7 @@ impl<'a> Layouts<'a> {
                 matches!(self.most_taken(&self.unordered, &numbers[..*end], false), Ok(None))
             };
             let first = (1..numbers.len()).find(fails).unwrap_or(numbers.len());
-            return Ok((0, Some(Fault::NotSpelled(numbers[first - 1].clone()))));
+            return Ok((0, Some(Fault::NotSpelled(numbers[first - 1].written()))));
         };
         let unused =
             position.numbers().iter().zip(0..).filter(|(_, place)| taken >> place & 1 == 0);
@@ -87,8 +87,8 @@ impl<'a> Layouts<'a> {
     }
 
     /// Lets some numbers give way to a result. If they are not all there, the first that is does.
-    pub fn play(&mut self, numbers: &[Number], result: &Number) -> Result<Taken, TooManyReadings> {
-        let after = |positions: &[Position], numbers: &[Number]| {
+    pub fn play(&mut self, numbers: &[Numeral], result: &Number) -> Result<Taken, TooManyReadings> {
+        let after = |positions: &[Position], numbers: &[Numeral]| {
             Position::after(positions, numbers, result, self.allowance)
         };
         let (mut unordered, ordered) =
@@ -114,7 +114,7 @@ impl<'a> Layouts<'a> {
     fn most_taken<'p>(
         &self,
         positions: &'p [Position],
-        numbers: &[Number],
+        numbers: &[Numeral],
         is_greedy: bool,
     ) -> Result<Option<(&'p Position, u64)>, TooManyReadings> {
         let left = |(position, taken): (&Position, u64)| (position.all() ^ taken).count_ones();

@@ -65,7 +65,7 @@ impl Grader {
         Grader::default()
     }
 
-    /// Whether unary minus is a legal step.
+    /// Whether unary minus is a legal step, even if the puzzle's rules lack [`Unary::Negate`](crate::Unary::Negate).
     #[must_use]
     pub fn allow_negation(self, allow_negation: bool) -> Grader {
         Grader { style: Style { allow_negation, ..self.style } }
@@ -131,7 +131,7 @@ impl Grader {
     }
 
     /// A label for each operation of a whole or partial answer, proved by the solver. A reply that
-    /// is a claim or has no answer has no steps.
+    /// is a claim or has no answer has no steps. Fails under rules with [glyphs](crate::Rules::has_glyphs).
     ///
     /// ```
     /// use make24::{Grader, Label, Puzzle, Solver};
@@ -148,6 +148,7 @@ impl Grader {
         puzzle: &Puzzle,
         reply: &str,
     ) -> Result<Vec<LabelledStep>, Error> {
+        puzzle.rules().refuse_glyphs("the labels of steps are")?;
         let Answer::Given(_, sides) = find::final_answer(puzzle, reply, self.style, true) else {
             return Ok(Vec::new());
         };
@@ -173,6 +174,7 @@ impl Grader {
         puzzle: &Puzzle,
         reply: &str,
     ) -> Result<Option<Expr>, Error> {
+        puzzle.rules().refuse_glyphs("distinct solutions are")?;
         match find::final_answer(puzzle, reply, self.style, true) {
             Answer::Given(grade, sides) if grade.is_correct() => {
                 let answer = attempt::as_one(sides);
@@ -200,11 +202,6 @@ impl Grader {
         let is_solvable = solver.ask(puzzle, |budget| {
             negation::is_solvable(&start, target, self.style.allow_negation, budget)
         })?;
-        let fault = match is_solvable {
-            Some(true) => Some(Fault::WrongClaim),
-            Some(false) => None,
-            None => Some(Fault::UnsearchedNegation),
-        };
-        Ok(Grade::of(fault, None, None))
+        Ok(Grade::of(is_solvable.then_some(Fault::WrongClaim), None, None))
     }
 }

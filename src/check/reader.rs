@@ -4,7 +4,10 @@ use super::MAX_NESTING;
 use super::grade::{Fault, Syntax};
 use super::layouts::Layouts;
 use super::token::Token;
-use crate::game::{Number, Op, Puzzle, Rules, Step, Term, Undefined};
+use crate::game::{
+    Action, Decimal, Decimals, Exact, Number, Numeral, Op, Operation, Puzzle, Rules, Surd, Term,
+    Unary, Undefined,
+};
 
 /// What the sides of an answer are read against.
 #[derive(Clone, Copy)]
@@ -52,19 +55,37 @@ impl Side {
         })
     }
 
-    pub fn numbers(&self) -> Vec<Number> {
-        numbers_of(&self.terms)
+    pub fn numbers(&self, rules: Rules) -> Vec<Numeral> {
+        numbers_of(&self.terms, rules)
     }
 }
 
-fn numbers_of(terms: &[Term]) -> Vec<Number> {
-    let number =
-        |term: &Term| if let Term::Number(number) = term { Some(number.clone()) } else { None };
-    terms.iter().filter_map(number).collect()
+/// The numbers as they are written. A minus sign that the rules allow goes with its number, since
+/// only the cards can tell whether `-4` is one of them or a step.
+fn numbers_of(terms: &[Term], rules: Rules) -> Vec<Numeral> {
+    let number = |(place, term): (usize, &Term)| match (term, terms.get(place + 1)) {
+        (Term::Number(Numeral { value, decimal: None }), Some(Term::Unary(Unary::Negate)))
+            if rules.negates(&-value) =>
+        {
+            Some((-value).into())
+        }
+        (Term::Number(number), _) => Some(number.clone()),
+        _ => None,
+    };
+    terms.iter().enumerate().filter_map(number).collect()
 }
 
 #[inline]
 pub(super) fn read(tokens: &[Token], context: &Context) -> Result<Side, Syntax> {
+    if context.rules.has_glyphs() {
+        read_as::<Surd>(tokens, context)
+    } else {
+        read_as::<Number>(tokens, context)
+    }
+}
+
+#[inline]
+fn read_as<V: Exact>(tokens: &[Token], context: &Context) -> Result<Side, Syntax> {
     let mut reader = Reader {
         rest: tokens,
         context,
@@ -74,12 +95,21 @@ pub(super) fn read(tokens: &[Token], context: &Context) -> Result<Side, Syntax> 
         has_value: true,
         depth: 0,
     };
-    let value = reader.sum()?;
+    let value: Surd = reader.sum::<V>()?.into();
     match reader.rest.first() {
         None => {
             context.layouts.map_or(Ok(()), |layouts| reader.match_with(layouts))?;
+            if reader.has_value && value.as_number().is_none() {
+                reader.note(Fault::Irrational(value.clone().into()));
+            }
             let Reader { has_value, used, terms, fault, .. } = reader;
-            Ok(Side { value: has_value.then_some(value), used, terms, fault, misstated: None })
+            Ok(Side {
+                value: value.into_number().filter(|_| has_value),
+                used,
+                terms,
+                fault,
+                misstated: None,
+            })
         }
         Some(Token::Close) => Err(Syntax::Unopened),
         Some(_) => Err(Syntax::MissingOperator),
@@ -114,13 +144,29 @@ impl Context<'_> {
         let cards = puzzle.hand().cards();
         // Nothing that the cards make has even half as many digits as they have bits.
         let bits: usize = cards.iter().chain([puzzle.target()]).map(Number::bits).sum();
-        let powers = usize::from(rules.allows(Op::Pow)) * cards.len();
+        let powers = usize::from(rules.allows(Op::Pow) || rules.has_glyphs()) * cards.len();
         if digits.len() > SPARE_DIGITS + bits / 2 + powers * Number::MAX_POWER_DIGITS {
             return Err(Syntax::LongNumber);
         }
         let digits = digits.replace(',', "");
-        let (whole, decimals) = digits.split_once('.').unwrap_or((&digits, ""));
-        Ok(Number::from_digits(whole, decimals))
+        Ok(match Decimal::parts_of(&digits) {
+            Some([whole, fixed, repeating]) => Decimal::value_of(whole, fixed, repeating),
+            None => Number::from_digits(&digits, ""),
+        })
+    }
+
+    /// The text by which cards may spell a token as a decimal, if it is one and the rules have them.
+    fn decimal(&self, token: Option<&Token>) -> Option<Box<str>> {
+        let Some(&Token::Digits { start, end }) =
+            token.filter(|_| self.rules.decimals() != Decimals::None)
+        else {
+            return None;
+        };
+        let text = self.text[start as usize..end as usize].replace(',', "");
+        let zeros = text.bytes().take_while(|&digit| digit == b'0').count();
+        let is_whole_zero = zeros > 0 && text[zeros..].starts_with('.');
+        text.contains('.')
+            .then(|| text[zeros - usize::from(is_whole_zero)..].trim_end_matches(')').into())
     }
 }
 
@@ -135,7 +181,7 @@ struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    fn sum(&mut self) -> Result<Number, Syntax> {
+    fn sum<V: Exact>(&mut self) -> Result<V, Syntax> {
         let mut value = self.product()?;
         while let [Token::Op(op @ (Op::Add | Op::Sub)), rest @ ..] = self.rest {
             self.rest = rest;
@@ -146,7 +192,7 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn product(&mut self) -> Result<Number, Syntax> {
+    fn product<V: Exact>(&mut self) -> Result<V, Syntax> {
         let mut value = self.power(false)?;
         loop {
             let op = match self.rest {
@@ -154,7 +200,7 @@ impl Reader<'_> {
                     self.rest = rest;
                     *op
                 }
-                [Token::Open, ..] => Op::Mul,
+                [Token::Open | Token::Prefix(_), ..] => Op::Mul,
                 _ => return Ok(value),
             };
             let right = self.power(op == Op::Div)?;
@@ -163,23 +209,43 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn power(&mut self, is_divisor: bool) -> Result<Number, Syntax> {
+    fn power<V: Exact>(&mut self, is_divisor: bool) -> Result<V, Syntax> {
         let base = self.operand(is_divisor)?;
-        if starts_exponent(self.rest) { self.raised(base) } else { Ok(base) }
+        if binds_tightly(self.rest) { self.raised(base) } else { Ok(base) }
     }
 
-    /// Powers group from the right, and `2 ^ 1/2` is half of `2 ^ 1`.
-    fn raised(&mut self, base: Number) -> Result<Number, Syntax> {
-        self.rest = &self.rest[1..];
+    /// `3!!` is read as `(3!)!`, since the rules have no double factorial.
+    fn factorials<V: Exact>(&mut self, mut value: V) -> V {
+        while let [Token::Factorial, rest @ ..] = self.rest {
+            self.rest = rest;
+            value = self.apply_unary(Unary::Factorial, value);
+        }
+        value
+    }
+
+    /// A bracket ends a function's operand, as in `sqrt(9)!`. Without one, `√9!` is the root of 9!.
+    fn function<V: Exact>(&mut self, unary: Unary) -> Result<V, Syntax> {
+        let is_bracketed = self.rest.first() == Some(&Token::Open);
+        let operand = self.operand(true)?;
+        let operand = if is_bracketed { operand } else { self.factorials(operand) };
+        Ok(self.apply_unary(unary, operand))
+    }
+
+    /// What binds more tightly than a product. Powers group from the right, and `2 ^ 1/2` is half of `2 ^ 1`.
+    fn raised<V: Exact>(&mut self, base: V) -> Result<V, Syntax> {
+        let base = self.factorials(base);
+        let [Token::Op(Op::Pow), rest @ ..] = self.rest else { return Ok(base) };
+        self.rest = rest;
         let exponent = self.power(true)?;
         Ok(self.apply(base, Op::Pow, exponent))
     }
 
-    fn operand(&mut self, is_divisor: bool) -> Result<Number, Syntax> {
+    fn operand<V: Exact>(&mut self, is_divisor: bool) -> Result<V, Syntax> {
         if let Some((number, rest)) = self.literal(self.rest, false, is_divisor)? {
+            let token = self.rest.first().filter(|_| rest.len() + 1 == self.rest.len());
             self.rest = rest;
-            self.take(&number);
-            return Ok(number);
+            self.take(&number, token);
+            return Ok(number.into());
         }
         let Some((&first, rest)) = self.rest.split_first() else {
             return Err(Syntax::MissingNumber);
@@ -190,6 +256,7 @@ impl Reader<'_> {
             Token::Op(Op::Add) => self.power(is_divisor)?,
             Token::Op(Op::Sub) => self.negative(is_divisor)?,
             Token::Open => self.bracket()?,
+            Token::Prefix(unary) => self.function(unary)?,
             _ => return Err(Syntax::MissingNumber),
         };
         self.depth -= 1;
@@ -197,7 +264,7 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn bracket(&mut self) -> Result<Number, Syntax> {
+    fn bracket<V: Exact>(&mut self) -> Result<V, Syntax> {
         let value = self.sum()?;
         match self.rest {
             [Token::Close, rest @ ..] => self.rest = rest,
@@ -209,7 +276,7 @@ impl Reader<'_> {
 
     /// What follows a minus sign: a negative card if there is one, and else a negation.
     /// As everywhere, `-2 ^ 2` negates the power.
-    fn negative(&mut self, is_divisor: bool) -> Result<Number, Syntax> {
+    fn negative<V: Exact>(&mut self, is_divisor: bool) -> Result<V, Syntax> {
         let literal = match self.rest {
             [Token::Open, inside @ ..] => self
                 .literal(inside, true, false)?
@@ -217,17 +284,17 @@ impl Reader<'_> {
             rest => self.literal(rest, true, is_divisor)?,
         };
         if let Some((card, rest)) = literal.filter(|(card, rest)| {
-            card.is_negative() && !starts_exponent(rest) && self.find(card).is_some()
+            card.is_negative() && !binds_tightly(rest) && self.find(card).is_some()
         }) {
             self.rest = rest;
-            self.take(&card);
-            return Ok(card);
+            self.take(&card, None);
+            return Ok(card.into());
         }
-        let value = -self.power(is_divisor)?;
-        self.keep(|| Term::Negation);
+        let value = self.power::<V>(is_divisor)?.negated();
+        self.keep(|| Term::Unary(Unary::Negate));
         if !self.context.allow_negation {
             self.note(Fault::Negation);
-        } else if !self.context.rules.allows_result(&value) {
+        } else if !value.is_allowed(self.context.rules) {
             self.note(Fault::NegativeStep);
         }
         Ok(value)
@@ -250,7 +317,7 @@ impl Reader<'_> {
             [Token::Op(Op::Div), second @ Token::Digits { start, .. }, after @ ..],
         ) = (first, rest)
             && !is_divisor
-            && !starts_exponent(after)
+            && !binds_tightly(after)
             && !self.context.pool.iter().all(Number::is_integer)
             && let Some(denominator) = self.context.number(*second)?
             && let Some(card) = number.apply(Op::Div, &denominator)
@@ -273,29 +340,40 @@ impl Reader<'_> {
     }
 
     fn has(&self, number: &Number) -> bool {
-        let joins = self.context.layouts.filter(|_| self.context.rules.joins());
+        let joins = self.context.layouts.filter(|_| self.context.rules.spells_numbers());
         self.find(number).is_some() || joins.is_some_and(|layouts| layouts.can_spell(number))
     }
 
     fn match_with(&mut self, layouts: &Layouts) -> Result<(), Syntax> {
-        let (count, fault) = layouts.judge(&numbers_of(&self.terms), self.context.must_finish)?;
-        if self.context.rules.joins() {
+        let (count, fault) = layouts
+            .judge(&numbers_of(&self.terms, self.context.rules), self.context.must_finish)?;
+        if self.context.rules.spells_numbers() {
             // Which places they are differs between readings, and only their number matters.
             self.used = u64::MAX.checked_shr(u64::BITS - count as u32).unwrap_or(0);
         }
         // Without joins, the pool has shown what is wrong with the cards themselves.
         let is_unreported =
-            |fault: &Fault| self.context.rules.joins() || *fault == Fault::OutOfOrder;
+            |fault: &Fault| self.context.rules.spells_numbers() || *fault == Fault::OutOfOrder;
         fault.filter(is_unreported).into_iter().for_each(|fault| self.note(fault));
         Ok(())
     }
 
     #[inline(always)]
-    fn take(&mut self, number: &Number) {
-        self.keep(|| Term::Number(number.clone()));
+    fn take(&mut self, number: &Number, token: Option<&Token>) {
+        if self.context.keeps_terms {
+            let decimal = self.context.decimal(token);
+            let repeats = decimal.as_ref().is_some_and(|text| text.contains('('));
+            if repeats
+                && self.context.rules.decimals() != Decimals::Repeating
+                && self.find(number).is_none()
+            {
+                self.note(Fault::Repeats);
+            }
+            self.terms.push(Term::Number(Numeral { value: number.clone(), decimal }));
+        }
         match (self.find(number), &mut self.fault) {
             (Some(place), _) => self.used |= 1 << place,
-            (None, _) if self.context.rules.joins() => {}
+            (None, _) if self.context.rules.spells_numbers() => {}
             (None, Some(Fault::Overused { number: first, used, .. })) => {
                 *used += usize::from(first == number)
             }
@@ -307,23 +385,46 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn apply(&mut self, left: Number, op: Op, right: Number) -> Number {
+    fn apply<V: Exact>(&mut self, left: V, op: Op, right: V) -> V {
+        let rules = self.context.rules;
         self.keep(|| Term::Op(op));
-        let Some(result) = left.apply(op, &right) else {
-            // After a step without a result, the later ones work on stand-ins and prove nothing.
-            if self.has_value {
-                self.note(Fault::Undefined(Undefined::of(&left, op, &right, self.context.rules)));
-            }
-            self.has_value = false;
+        let Some(result) = left.combined(op, &right, rules) else {
+            self.note_undefined(Undefined::of(&left, op, &right, rules));
             return left;
         };
-        let rules = self.context.rules;
-        if !(rules.allows(op) && rules.allows_result(&result))
-            && let Some(step) = Step::new(left, op, right)
-        {
-            self.note(Fault::Illegal(Box::new(step)));
+        if !(rules.allows(op) && result.is_allowed(rules)) {
+            self.note_illegal(Action::Step(op), &[left, right], &result);
         }
         result
+    }
+
+    fn apply_unary<V: Exact>(&mut self, unary: Unary, operand: V) -> V {
+        self.keep(|| Term::Unary(unary));
+        let Some(result) = operand.unary(unary) else {
+            self.note_undefined(Undefined::of_unary(unary, &operand));
+            return operand;
+        };
+        if !result.is_allowed(self.context.rules) {
+            self.note_illegal(Action::Unary(unary), &[operand], &result);
+        }
+        result
+    }
+
+    /// After a step without a result, the later ones work on stand-ins and prove nothing.
+    fn note_undefined(&mut self, why: Undefined) {
+        if std::mem::take(&mut self.has_value) {
+            self.note(Fault::Undefined(why));
+        }
+    }
+
+    #[cold]
+    fn note_illegal<V: Exact>(&mut self, action: Action, operands: &[V], result: &V) {
+        let operands = operands.iter().cloned().map(V::into).collect();
+        self.note(Fault::Illegal(Box::new(Operation {
+            action,
+            operands,
+            result: result.clone().into(),
+        })));
     }
 
     #[inline(always)]
@@ -341,6 +442,6 @@ impl Reader<'_> {
 }
 
 #[inline(always)]
-fn starts_exponent(tokens: &[Token]) -> bool {
-    tokens.first() == Some(&Token::Op(Op::Pow))
+fn binds_tightly(tokens: &[Token]) -> bool {
+    matches!(tokens, [Token::Op(Op::Pow) | Token::Factorial, ..])
 }

@@ -65,14 +65,15 @@ pub(super) fn is_one_number(tokens: &[Token]) -> bool {
 #[inline]
 pub(super) fn computes(run: &[Token]) -> bool {
     let joins = |pair: &[Token]| match *pair {
-        [Token::Banned(_), next] => next == Token::Open || next.is_number(),
-        [operand, Token::Banned(_)] => operand.ends_operand(),
+        [Token::Banned(_) | Token::Prefix(_), next] => next == Token::Open || next.is_number(),
+        [operand, Token::Banned(_) | Token::Factorial] => operand.ends_operand(),
         _ => false,
     };
     let operates = |three: &[Token]| {
         three[0].ends_operand()
             && matches!(three[1], Token::Op(_) | Token::Open)
-            && (three[2].is_number() || matches!(three[2], Token::Open | Token::Op(_)))
+            && (three[2].is_number()
+                || matches!(three[2], Token::Open | Token::Op(_) | Token::Prefix(_)))
     };
     run.windows(3).any(operates) || run.windows(2).any(joins)
 }
@@ -125,11 +126,15 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
     let mut sides = sides
         .map(|side| Ok((side, reader::read(side, context)?)))
         .collect::<Result<SmallVec<[_; 2]>, Syntax>>()?;
+    // With glyphs, one number can be a whole expression, as in `sqrt(.(1)) = 1/3`.
+    let has_glyphs = context.rules.has_glyphs();
+    let starts_with_work = has_glyphs || sides.first().is_some_and(|(first, _)| count(first) > 1);
     let rank = |&place: &usize| {
         let (tokens, side) = &sides[place];
         let (numbers, verdict) = (count(tokens), side.fault.as_ref().map(Fault::verdict));
-        let is_result = place > 0 && count(sides[0].0) > 1 && is_fraction(tokens, side, context);
-        let may_be_answer = numbers == most || (place == 0 && numbers > 1);
+        let is_result = place > 0 && starts_with_work && is_fraction(tokens, side, context);
+        let may_be_answer =
+            numbers == most || (place == 0 && starts_with_work) || (has_glyphs && computes(tokens));
         let fits = may_be_answer && verdict != Some(Verdict::WrongCards);
         let shortfall = if fits { side.used.count_zeros() as usize } else { most - numbers };
         (is_result, !fits, shortfall, verdict)

@@ -1,6 +1,6 @@
 //! The words of an answer.
 
-use crate::game::Op;
+use crate::game::{Op, Unary};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
@@ -14,6 +14,9 @@ pub(super) enum Token {
         end: u32,
     },
     Op(Op),
+    /// `sqrt` or `factorial` before its operand, and `!` after it, where the rules have that step.
+    Prefix(Unary),
+    Factorial,
     Open,
     Close,
     Equals,
@@ -32,7 +35,7 @@ pub(super) enum Token {
 impl Token {
     #[inline(always)]
     pub fn ends_operand(self) -> bool {
-        matches!(self, Token::Digits { .. } | Token::Face { .. } | Token::Close)
+        matches!(self, Token::Digits { .. } | Token::Face { .. } | Token::Close | Token::Factorial)
     }
 
     #[inline(always)]

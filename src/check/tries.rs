@@ -201,7 +201,7 @@ impl Attempt<'_> {
 
     /// Where a series that ends with the last statement may start, from late to early.
     fn starts<'s>(&'s self, statements: &'s [Run]) -> impl Iterator<Item = usize> + 's {
-        let most = self.puzzle.hand().cards().len().saturating_sub(2);
+        let most = self.most_steps().saturating_sub(1);
         (0..statements.len() - 1)
             .rev()
             .take(most)

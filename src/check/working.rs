@@ -98,7 +98,7 @@ impl<'w> Working<'w> {
         play: Play,
         accept: &mut dyn FnMut(Line, &[Number]) -> Option<Line>,
     ) -> Option<Line> {
-        if places.len() + 1 >= self.attempt.puzzle.hand().cards().len() {
+        if places.len() >= self.attempt.most_steps() {
             return None;
         }
         let mut tried: Vec<&Equation> = Vec::new();

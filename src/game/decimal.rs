@@ -44,6 +44,9 @@ impl Decimal {
 
     /// The value of `whole.fixed(repeating)`, three runs of ASCII digits.
     pub fn value_of(whole: &str, fixed: &str, repeating: &str) -> Number {
+        if repeating.is_empty() {
+            return Number::from_digits(whole, fixed);
+        }
         let (zeros, nines) = ("0".repeat(fixed.len()), "9".repeat(repeating.len()));
         let tail = Number::from_digits(repeating, "")
             .apply(Op::Div, &Number::from_digits(&(nines + &zeros), ""));

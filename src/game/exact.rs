@@ -12,6 +12,7 @@ pub(crate) trait Exact:
     fn combined(&self, op: Op, right: &Self, rules: Rules) -> Option<Self>;
     /// The result of a unary step, if it is defined.
     fn unary(&self, unary: Unary) -> Option<Self>;
+    fn negated(&self) -> Self;
     /// Whether the rules let a step make this.
     fn is_allowed(&self, rules: Rules) -> bool;
     /// The rational under the roots, and the number of roots.
@@ -26,6 +27,11 @@ impl Exact for Number {
 
     fn unary(&self, unary: Unary) -> Option<Number> {
         Surd::from(self.clone()).apply_unary(unary)?.into_number()
+    }
+
+    #[inline]
+    fn negated(&self) -> Number {
+        -self
     }
 
     #[inline(always)]
@@ -48,6 +54,10 @@ impl Exact for Surd {
 
     fn unary(&self, unary: Unary) -> Option<Surd> {
         self.apply_unary(unary)
+    }
+
+    fn negated(&self) -> Surd {
+        Surd::negated(self)
     }
 
     #[inline]

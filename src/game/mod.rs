@@ -36,7 +36,7 @@ pub use op::Op;
 pub(crate) use op::{MOVES, SIX, arranged};
 pub(crate) use operation::{Action, Operation};
 pub use play::{Game, Move, MoveError, MoveErrorKind};
-pub(crate) use position::{Allowance, Position, TooManyReadings};
+pub(crate) use position::{Allowance, Numeral, Position, TooManyReadings};
 pub use puzzle::Puzzle;
 pub use rules::{Decimals, Faces, Rules, Steps, Use};
 pub use step::Step;

@@ -26,6 +26,30 @@ pub(crate) struct Position {
     rules: Rules,
 }
 
+/// A number as an answer writes it.
+#[derive(Clone)]
+pub(crate) struct Numeral {
+    pub value: Number,
+    /// Its text if cards may spell it as a decimal, without a closing bracket: `0.1(6`.
+    pub decimal: Option<Box<str>>,
+}
+
+impl Numeral {
+    pub fn written(&self) -> String {
+        match &self.decimal {
+            Some(text) if text.contains('(') => format!("{text})"),
+            Some(text) => text.to_string(),
+            None => self.value.to_string(),
+        }
+    }
+}
+
+impl From<Number> for Numeral {
+    fn from(value: Number) -> Numeral {
+        Numeral { value, decimal: None }
+    }
+}
+
 /// There were more readings than are worth going through.
 pub(crate) struct TooManyReadings;
 
@@ -240,7 +264,7 @@ impl Position {
     /// nothing that uses the result could use them too.
     pub fn read(
         &self,
-        operands: &[Number],
+        operands: &[Numeral],
         allowance: &Allowance,
         mut visit: impl FnMut(Places) -> ControlFlow<()>,
     ) -> Result<(), TooManyReadings> {
@@ -261,7 +285,7 @@ impl Position {
     /// Whether some reading of the operands is a whole answer's: it leaves nothing that must be used.
     pub fn is_used_up_by(
         &self,
-        operands: &[Number],
+        operands: &[Numeral],
         allowance: &Allowance,
     ) -> Result<bool, TooManyReadings> {
         let mut found = false;
@@ -275,7 +299,7 @@ impl Position {
     /// Every position that follows from one of these when some operands give way to a result.
     pub fn after(
         positions: &[Position],
-        operands: &[Number],
+        operands: &[Numeral],
         result: &Number,
         allowance: &Allowance,
     ) -> Result<Vec<Position>, TooManyReadings> {
@@ -305,7 +329,7 @@ impl Position {
 /// A depth-first search for readings.
 struct Reader<'r> {
     position: &'r Position,
-    operands: &'r [Number],
+    operands: &'r [Numeral],
     allowance: &'r Allowance,
     /// The text of each operand and of each number, which only joins need.
     digits: OnceCell<[Vec<String>; 2]>,
@@ -326,7 +350,7 @@ impl Reader<'_> {
         } else if let Err(too_many) = self.allowance.spend(1) {
             return Break(Err(too_many));
         }
-        let Some(wanted) = self.operands.get(operand) else {
+        let Some(Numeral { value: wanted, decimal }) = self.operands.get(operand) else {
             return (self.visit)(taken).map_break(Ok);
         };
         let (position, in_order) = (self.position, self.position.rules.is_in_order());
@@ -341,24 +365,57 @@ impl Reader<'_> {
             true => (Places::MAX >> (63 - place)) & (Places::MAX << taken.trailing_zeros()),
             false => taken | 1 << place,
         };
+        // `-4` is a card, or else a 4 that is negated. `.(9)` is 1, but needs a 9.
+        let negated = position.rules.negates(wanted).then(|| -wanted);
+        let is_it = |number: &Number| number == wanted || Some(number) == negated.as_ref();
+        let may_be_a_card = spelled == 0
+            && !(wanted.is_integer() && decimal.as_ref().is_some_and(|text| text.contains('(')));
         let mut is_on_table = false;
-        for place in places().filter(|&place| spelled == 0 && position.numbers[place] == *wanted) {
+        for place in places().filter(|&place| may_be_a_card && is_it(&position.numbers[place])) {
             self.go_on(operand + 1, 0, with(place))?;
             is_on_table = true;
         }
         // In any order, 1 and 2 can do all that 12 can, so they are kept while there is a 12.
-        for place in places().filter(|&place| position.entry(place).1 && (in_order || !is_on_table))
-        {
-            let texts = |numbers: &[Number]| numbers.iter().map(Number::to_string).collect();
-            let [operands, numbers] =
-                self.digits.get_or_init(|| [self.operands, &position.numbers].map(texts));
-            let (rest, card) = (&operands[operand][spelled..], &numbers[place]);
-            match rest.strip_prefix(card.as_str()) {
-                Some("") => self.go_on(operand + 1, 0, with(place))?,
-                Some(_) => self.go_on(operand, spelled + card.len(), with(place))?,
-                None => {}
+        let is_spelled = decimal.is_some()
+            || (position.rules.joins() && (in_order || !is_on_table || negated.is_some()));
+        for place in places().filter(|&place| is_spelled && position.entry(place).1) {
+            for end in self.ends_of_card(operand, spelled, place).into_iter().flatten() {
+                match end {
+                    None => self.go_on(operand + 1, 0, with(place))?,
+                    Some(end) if position.rules.joins() => self.go_on(operand, end, with(place))?,
+                    Some(_) => {}
+                }
             }
         }
         Continue(())
+    }
+
+    /// How far an operand is spelled if a card comes next, with `None` for to its end. The 0 of `0.4`
+    /// may be a card or not, so there can be two answers.
+    fn ends_of_card(
+        &self,
+        operand: usize,
+        spelled: usize,
+        place: usize,
+    ) -> [Option<Option<usize>>; 2] {
+        let [operands, numbers] = self.digits.get_or_init(|| {
+            let text = |Numeral { value, decimal }: &Numeral| match decimal {
+                Some(text) => text.to_string(),
+                None if self.position.rules.negates(value) => value.abs().to_string(),
+                None => value.to_string(),
+            };
+            [
+                self.operands.iter().map(text).collect(),
+                self.position.numbers.iter().map(Number::to_string).collect(),
+            ]
+        });
+        let text = &operands[operand];
+        let starts = [Some(spelled), (spelled == 0 && text.starts_with("0.")).then_some(1)];
+        starts.map(|start| {
+            let rest = text[start?..]
+                .trim_start_matches(['.', '('])
+                .strip_prefix(numbers[place].as_str())?;
+            Some((!rest.is_empty()).then(|| text.len() - rest.len()))
+        })
     }
 }

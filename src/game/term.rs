@@ -1,11 +1,11 @@
 //! The parts of an answer as it was written.
 
-use super::{Number, Op};
+use super::{Numeral, Op, Unary};
 
-/// Unlike an [`Expr`](super::Expr), a postfix series of these may negate, or divide by zero.
+/// Unlike an [`Expr`](super::Expr), a postfix series of these may have a step without a result.
 #[derive(Clone)]
 pub(crate) enum Term {
-    Number(Number),
+    Number(Numeral),
     Op(Op),
-    Negation,
+    Unary(Unary),
 }

@@ -4,7 +4,7 @@ use super::formula::{Formulas, Part};
 use super::ideas::Ideas;
 use super::{Distinct, Solutions, Ways};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Puzzle, Term, Token};
+use crate::game::{Expr, Number, Numeral, Puzzle, Term, Token, Unary};
 use crate::limits::Budget;
 
 /// The simplest solution with the idea of a right answer, which is the one that is listed.
@@ -35,7 +35,7 @@ pub(crate) fn entry_for(
 fn term(token: Token) -> Option<Term> {
     match token {
         Token::Op(op) => Some(Term::Op(op)),
-        _ => token.number().cloned().map(Term::Number),
+        _ => token.number().cloned().map(|number| Term::Number(number.into())),
     }
 }
 
@@ -43,8 +43,11 @@ fn formula_of(postfix: impl Iterator<Item = Term>, formulas: &mut Formulas) -> O
     let mut stack: Vec<(Part, Number)> = Vec::new();
     for term in postfix {
         let made = match term {
-            Term::Number(number) => (formulas.card(&number), number),
-            Term::Negation => stack.pop().map(|(part, value)| (part.flipped_if(true), -value))?,
+            Term::Number(Numeral { value, .. }) => (formulas.card(&value), value),
+            Term::Unary(Unary::Negate) => {
+                stack.pop().map(|(part, value)| (part.flipped_if(true), -value))?
+            }
+            Term::Unary(_) => return None,
             Term::Op(op) => {
                 let ((right, b), (left, a)) = (stack.pop()?, stack.pop()?);
                 let value = a.apply(op, &b)?;

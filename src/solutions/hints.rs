@@ -172,7 +172,7 @@ fn next_steps(now: &[Position], target: &Number, budget: &Budget) -> Result<Vec<
     let (mut tried, mut next) = (HashSet::new(), Vec::new());
     let (mut is_won, readings) = (false, Allowance::new(MOST_READINGS));
     for position in now {
-        let last = std::slice::from_ref(target);
+        let last = &[target.clone().into()];
         is_won = is_won || position.is_used_up_by(last, &readings).map_err(|_| Limit::Cards)?;
     }
     for position in now.iter().filter(|_| !is_won) {
@@ -193,7 +193,7 @@ fn next_steps(now: &[Position], target: &Number, budget: &Budget) -> Result<Vec<
 }
 
 fn after(positions: &[Position], step: &Step) -> Limited<Vec<Position>> {
-    let operands = [step.left().clone(), step.right().clone()];
+    let operands = [step.left(), step.right()].map(|own| own.clone().into());
     Position::after(positions, &operands, step.result(), &Allowance::new(MOST_READINGS))
         .map_err(|_| Limit::Cards)
 }

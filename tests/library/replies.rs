@@ -145,7 +145,8 @@ fn a_claim_counts_negation_where_it_is_allowed() {
     assert_verdicts(negating, "4 6 : -24", &[(WrongClaim, &CLAIMS)]);
     assert_verdicts(negating, "4 7 : 24", &[(Correct, &CLAIMS)]);
     // `2 ^ -3` is a solution that no search finds.
-    assert_verdicts(negating, "2 3 : 1/8 ops=+-^", &[(Unknown, &CLAIMS[..4])]);
+    assert_verdicts(negating, "2 3 : 1/8 ops=+-^", &[(WrongClaim, &CLAIMS[..4])]);
+    assert_verdicts(negating, "2 3 : 1/7 ops=+-^", &[(Correct, &CLAIMS[..4])]);
 }
 
 #[test]

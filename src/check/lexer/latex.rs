@@ -56,7 +56,7 @@ impl Lexer<'_> {
             "ne" | "neq" => Token::Unequal,
             "to" | "approx" | "rightarrow" | "Rightarrow" | "implies" | "therefore"
             | "checkmark" => Token::Break,
-            name => Banned::named(name).map_or(Token::Unknown('\\'), Token::Banned),
+            name => Banned::named(name).map_or(Token::Unknown('\\'), |own| self.function(own)),
         };
         self.tokens.push(token);
     }

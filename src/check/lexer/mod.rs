@@ -1,5 +1,6 @@
 //! Turns what people and models write into tokens, dropping prose, Markdown and LaTeX.
 
+mod glyphs;
 mod latex;
 mod markup;
 mod prose;
@@ -13,13 +14,13 @@ use punctuation::ends_in_a_step;
 use smallvec::SmallVec;
 
 use super::token::{Banned, Token};
-use crate::game::{Op, half_width};
+use crate::game::{Decimals, Op, Puzzle, Rules, half_width};
 
 pub(super) type Tokens = SmallVec<[Token; 24]>;
 
 /// Replaces full-width characters and typographic operators with their ASCII twins.
 #[inline]
-pub(super) fn plain(text: &str, has_powers: bool) -> Cow<'_, str> {
+pub(super) fn plain(text: &str, rules: Rules) -> Cow<'_, str> {
     let twin = |c: char| match c {
         '•' => '*',
         '−' | '–' | '—' | '‐' | '‑' | '➖' => '-',
@@ -37,7 +38,12 @@ pub(super) fn plain(text: &str, has_powers: bool) -> Cow<'_, str> {
         _ if c.is_whitespace() && !c.is_ascii() => ' ',
         _ => half_width(c),
     };
-    let text = if has_powers { with_carets(text).into() } else { Cow::from(text) };
+    let text = if rules.allows(Op::Pow) { with_carets(text).into() } else { Cow::from(text) };
+    let text = if rules.decimals() == Decimals::None {
+        text
+    } else {
+        glyphs::without_overlines(&text).into()
+    };
     if text.is_ascii() { text } else { text.chars().map(twin).collect::<String>().into() }
 }
 
@@ -73,8 +79,8 @@ pub(super) enum Mode {
 
 /// The tokens of a [`plain`] text, in one pass. Returns whether the text has an aside.
 #[inline(always)]
-pub(super) fn tokens(text: &str, has_powers: bool, mode: Mode, tokens: &mut Tokens) -> bool {
-    let mut lexer = Lexer::new(text, has_powers, mode, tokens);
+pub(super) fn tokens(text: &str, puzzle: &Puzzle, mode: Mode, tokens: &mut Tokens) -> bool {
+    let mut lexer = Lexer::new(text, puzzle, mode, tokens);
     if mode != Mode::Strict {
         lexer.skip_list_marker();
     }
@@ -84,6 +90,7 @@ pub(super) fn tokens(text: &str, has_powers: bool, mode: Mode, tokens: &mut Toke
 
 struct Lexer<'l> {
     text: &'l str,
+    puzzle: &'l Puzzle,
     /// What `^` and `**` are under the rules.
     power: Token,
     at: usize,
@@ -103,11 +110,16 @@ struct Lexer<'l> {
 
 impl<'l> Lexer<'l> {
     #[inline(always)]
-    fn new(text: &'l str, has_powers: bool, mode: Mode, tokens: &'l mut Tokens) -> Self {
-        let power = if has_powers { Token::Op(Op::Pow) } else { Token::Banned(Banned::Power) };
+    fn new(text: &'l str, puzzle: &'l Puzzle, mode: Mode, tokens: &'l mut Tokens) -> Self {
+        let power = if puzzle.rules().allows(Op::Pow) {
+            Token::Op(Op::Pow)
+        } else {
+            Token::Banned(Banned::Power)
+        };
         let braces = SmallVec::new();
         Lexer {
             text,
+            puzzle,
             power,
             at: 0,
             tokens,
@@ -138,7 +150,7 @@ impl<'l> Lexer<'l> {
                 self.part_steps(start);
                 self.number(start)
             }
-            b'.' if self.is_digit(0)
+            b'.' if (self.is_digit(0) || self.repeating_length(0) > 0)
                 && !self.text[..start].ends_with(|c: char| c == '.' || c.is_alphanumeric()) =>
             {
                 self.number(start)
@@ -253,9 +265,10 @@ impl<'l> Lexer<'l> {
             }
             (self.at, group) = (self.at + 4, 3);
         }
-        if self.peek(0) == Some(b'.') && self.is_digit(1) {
+        if self.peek(0) == Some(b'.') && (self.is_digit(1) || self.repeating_length(1) > 0) {
             self.at += 1;
             self.eat_while(|byte| byte.is_ascii_digit());
+            self.at += self.repeating_length(0);
         }
         Token::Digits { start: start as u32, end: self.at as u32 }
     }

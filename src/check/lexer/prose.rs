@@ -2,7 +2,7 @@
 
 use super::Lexer;
 use crate::check::token::{Banned, Token};
-use crate::game::Op;
+use crate::game::{Op, Unary};
 
 impl Lexer<'_> {
     pub(super) fn word(&mut self, start: usize) {
@@ -29,10 +29,17 @@ impl Lexer<'_> {
             self.text[..start].ends_with(|c: char| c.is_ascii_digit()) && self.is_digit(0);
         let token = match Banned::named(word) {
             _ if word == "root" && self.rest().starts_with(" of (") && self.eat(" of") => {
-                Token::Banned(Banned::Root)
+                self.function(Banned::Root)
             }
             Some(Banned::Spelled) if !is_operator => Token::Word,
-            Some(banned) if has_argument || is_operator => Token::Banned(banned),
+            Some(banned) if has_argument || is_operator => self.function(banned),
+            // A root may also stand before `{`, `.4` or another root.
+            Some(Banned::Root)
+                if self.puzzle.rules().allows_unary(Unary::Sqrt)
+                    && !starts_with_prose(self.rest().trim_start_matches(' ')) =>
+            {
+                self.function(Banned::Root)
+            }
             _ if is_call => Token::Banned(Banned::Function),
             _ if is_glued => Token::Unknown(char::from(self.text.as_bytes()[start])),
             _ => Token::Word,
@@ -62,7 +69,10 @@ impl Lexer<'_> {
             ("doesn't equal ", Token::Unequal),
             ("不等于", Token::Unequal),
         ];
-        let computed = matches!(self.tokens[..], [.., Token::Op(_), _] | [.., Token::Close]);
+        let computed = matches!(
+            self.tokens[..],
+            [.., Token::Op(_) | Token::Prefix(_), _] | [.., Token::Close | Token::Factorial]
+        );
         if !computed || !self.follows_operand() {
             return None;
         }
@@ -88,8 +98,10 @@ impl Lexer<'_> {
         if word.starts_with(['x', 'X']) {
             return self.follows_operand();
         }
-        let follows_op =
-            matches!(self.tokens.last(), Some(Token::Op(_) | Token::Open | Token::Equals));
+        let follows_op = matches!(
+            self.tokens.last(),
+            Some(Token::Op(_) | Token::Prefix(_) | Token::Open | Token::Equals)
+        );
         let precedes_x = self
             .rest()
             .trim_start_matches(' ')
@@ -101,6 +113,7 @@ impl Lexer<'_> {
             || "+-*/×\\=".contains(next)
             || (next == '^' && self.power == Token::Op(Op::Pow))
             || self.peek(0) == Some(b'(')
+            || (next == '!' && self.puzzle.rules().allows_unary(Unary::Factorial))
     }
 
     pub(super) fn other(&mut self, start: usize) -> Token {
@@ -116,11 +129,11 @@ impl Lexer<'_> {
             '≠' => Token::Unequal,
             '≈' | '①'..='⑳' => Token::Break,
             '等' | '不' => self.relation(start).unwrap_or(Token::Word),
-            '根' if self.eat("号") => Token::Banned(Banned::Root),
+            '根' if self.eat("号") => self.function(Banned::Root),
             '的' if self.follows_operand() && (self.eat("平方") || self.eat("立方")) => {
                 Token::Banned(Banned::Power)
             }
-            '√' => Token::Banned(Banned::Root),
+            '√' => self.function(Banned::Root),
             '⌊' | '⌋' | '⌈' | '⌉' => Token::Banned(Banned::Rounding),
             // Letters of other scripts, ticks and emoji are prose.
             _ if symbol.is_alphabetic() && symbol != 'π' => Token::Word,

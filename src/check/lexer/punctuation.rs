@@ -5,7 +5,7 @@
 use super::prose::starts_with_prose;
 use super::{Lexer, Mode};
 use crate::check::token::{Banned, Token};
-use crate::game::Op;
+use crate::game::{Op, Unary};
 
 /// How many bytes are looked at to tell what a sign is. A bound keeps the time linear.
 const NEAR: usize = 160;
@@ -47,8 +47,10 @@ impl Lexer<'_> {
     /// or that holds a result, as in `4 + 5 (= 9)`.
     #[inline(always)]
     fn aside_length(&self) -> Option<usize> {
-        let is_operand =
-            matches!(self.tokens.last(), Some(Token::Op(_) | Token::Open | Token::Equals));
+        let is_operand = matches!(
+            self.tokens.last(),
+            Some(Token::Op(_) | Token::Prefix(_) | Token::Open | Token::Equals)
+        );
         if is_operand || self.mode == Mode::Strict || self.at < self.aside_end {
             return None;
         }
@@ -92,7 +94,10 @@ impl Lexer<'_> {
     /// As in `(4 cards used)`, the numbering of `(1) 9 - 5 = 4`, and `… = 24 (4 * 6)`.
     #[inline(always)]
     fn is_remark_from_a_digit(&self, start: usize) -> bool {
-        if matches!(self.tokens.last(), Some(Token::Op(_) | Token::Open | Token::Equals)) {
+        if matches!(
+            self.tokens.last(),
+            Some(Token::Op(_) | Token::Prefix(_) | Token::Open | Token::Equals)
+        ) {
             return false;
         }
         let near = self.near();
@@ -176,8 +181,11 @@ impl Lexer<'_> {
         let goes_on = self.next_visible().is_some_and(|c| "+-/×=".contains(c))
             || (self.peek(0) == Some(b'*') && self.emphasis == 0);
         let ends_sentence = matches!(self.tokens[..], [.., Token::Word, Token::Digits { .. }]);
-        let is_punctuation =
-            !self.follows_operand() || ((self.follows_result() || ends_sentence) && !goes_on);
+        let is_stated = (self.follows_result() || ends_sentence) && !goes_on;
+        if self.puzzle.rules().allows_unary(Unary::Factorial) {
+            return self.factorial(is_stated);
+        }
+        let is_punctuation = !self.follows_operand() || is_stated;
         if is_punctuation { Token::Break } else { Token::Banned(Banned::Factorial) }
     }
 
@@ -199,7 +207,7 @@ pub(super) fn ends_in_a_step(tokens: &[Token]) -> bool {
     let before_sign = before_result.strip_suffix(&[Token::Op(Op::Sub)]);
     matches!(
         before_sign.unwrap_or(before_result),
-        [.., Token::Op(_), _, Equals] | [.., Close, Equals]
+        [.., Token::Op(_) | Token::Prefix(_), _, Equals] | [.., Close | Token::Factorial, Equals]
     )
 }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Rules, Steps};
 use crate::error::{Error, bad_input};
-use crate::game::{Exact, Unary, named};
+use crate::game::{Exact, Number, Unary, named};
 
 /// Where a decimal point may stand. Like joining, it is no step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,6 +77,11 @@ impl Rules {
     /// Whether a step may make a number that is not rational.
     pub(crate) fn allows_roots(self) -> bool {
         self.allows_unary(Unary::Sqrt) && self.steps == Steps::Any
+    }
+
+    /// Whether a step may make this negative number of a positive one.
+    pub(crate) fn negates(self, result: &Number) -> bool {
+        self.allows_unary(Unary::Negate) && result.is_negative() && self.allows_result(result)
     }
 
     /// Whether one written number may be other than one card as it was dealt.
