@@ -24,6 +24,8 @@ mod sieve;
 mod store;
 mod supply;
 mod table;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub(crate) use descent::Descent;

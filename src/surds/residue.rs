@@ -6,7 +6,7 @@
 
 use crate::game::Surd;
 
-const PRIME: u64 = 3_421_218_658_571_880_443;
+pub(super) const PRIME: u64 = 3_421_218_658_571_880_443;
 
 /// In Montgomery's form: `x` is held as `x * 2^64`.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,11 @@ mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod decks;
+mod fewest;
 mod game;
 mod generating;
+mod glyph_replies;
+mod glyphs;
 mod grading;
 mod input;
 mod known;

@@ -1,0 +1,119 @@
+//! The search with every choice of light parts, against the plain `fork` under all rules.
+
+use super::residue::PRIME;
+use super::{Scope, Store, Supply};
+use crate::dp::{Dp, mask};
+use crate::game::{Decimals, Hand, Number, Op, Position, Rules, Steps, Surd, Unary};
+use crate::limits::{Budget, Limits};
+use crate::random::Random;
+
+const POOLS: [&str; 4] =
+    ["0 1 1 2 3 4 -1 9", "2 2 2 8 8 3 12 1/2", "0 0 1 -2 4 5 9/4 -8", "3 7 13 29 101 -53 7/3"];
+
+fn random_rules(random: &mut Random) -> Rules {
+    let steps = [
+        Steps::Any,
+        Steps::Any,
+        Steps::Any,
+        Steps::Any,
+        Steps::Integer,
+        Steps::Whole,
+        Steps::Natural,
+    ];
+    let rules = Rules::CLASSIC.with_steps(steps[random.index(steps.len())]);
+    let ops: Vec<Op> = Op::ALL.into_iter().filter(|_| random.index(3) > 0).collect();
+    let rules = rules.with_ops(ops).unwrap_or(rules);
+    let rules =
+        rules.with_max_step([0, 0, 0, 0, 5, 40, 1_000_000][random.index(7)]).unwrap_or(rules);
+    let unary: Vec<Unary> = Unary::ALL.into_iter().filter(|_| random.index(2) > 0).collect();
+    let decimals =
+        [Decimals::None, Decimals::None, Decimals::None, Decimals::Point, Decimals::Repeating];
+    let rules = rules.with_unary(unary).with_decimals(decimals[random.index(decimals.len())]);
+    rules.with_in_order(random.index(3) == 0).with_join(random.index(4) == 0)
+}
+
+/// Adds cards from a pool while the plain table stays small, and searches for values and near misses.
+fn assert_agrees(pool: &[Number], rules: Rules, random: &mut Random) {
+    const MOST_VALUES: usize = 1500;
+    let (limits, mut cards) = (Limits::default(), Vec::new());
+    let budget = Budget::for_many_hands(&limits);
+    while cards.len() < 7 {
+        cards.push(pool[random.index(pool.len())].clone());
+        let position = Position::new(&Hand::new(&cards).unwrap(), rules);
+        let table = Dp::<Surd>::of(position.clone()).fork(position.all(), &budget).unwrap();
+        let values: Vec<&Number> = table.iter().filter_map(Surd::as_number).collect();
+        let hits = (0..6)
+            .filter(|_| !values.is_empty())
+            .map(|_| values[random.index(values.len())].clone());
+        let targets: Vec<Number> =
+            hits.flat_map(|hit| [&hit + Number::ONE, -&hit, hit]).chain(Number::UNITS).collect();
+        let store = Store::new(Supply::Hand(position.clone()), Scope::ALL);
+        for (target, light) in targets
+            .iter()
+            .flat_map(|own| (cards.len() / 2..cards.len()).map(move |light| (own, light.max(1))))
+        {
+            let found = store.solve(position.all(), target, light, &budget).unwrap();
+            assert_eq!(
+                found.is_some(),
+                values.binary_search(&target).is_ok(),
+                "{cards:?} : {target} {rules}, {light} light"
+            );
+            let is_right = |own: &crate::Expr| {
+                own.value() == *target
+                    && own.has_legal_steps(rules)
+                    && own.cards().count() == cards.len()
+            };
+            assert!(
+                found.as_ref().is_none_or(is_right),
+                "{found:?} for {cards:?} : {target} {rules}"
+            );
+        }
+        if table.iter().len() > MOST_VALUES {
+            break;
+        }
+    }
+}
+
+#[test]
+fn the_search_agrees_with_the_plain_fork() {
+    for seed in 0..250 {
+        let mut random = Random::new(seed, 0);
+        let (pool, rules) =
+            (POOLS[random.index(POOLS.len())].parse::<Hand>().unwrap(), random_rules(&mut random));
+        assert_agrees(pool.cards(), rules, &mut random);
+    }
+}
+
+#[test]
+fn multiples_of_the_prime_do_not_blind_the_search() {
+    let prime = Number::from(PRIME);
+    let pool = [
+        prime.clone(),
+        &prime + Number::ONE,
+        Number::fraction(2, &prime).unwrap(),
+        1.into(),
+        2.into(),
+    ];
+    for seed in 0..40 {
+        let mut random = Random::new(seed, 1);
+        assert_agrees(&pool, random_rules(&mut random), &mut random);
+    }
+}
+
+/// The counts are those of an independent program, with the surds and both signs.
+#[test]
+fn the_tables_of_tchisla_have_their_known_sizes() {
+    let limits = Limits::default();
+    let budget = Budget::for_many_hands(&limits);
+    for (digit, sizes) in
+        [(1, [2, 45, 227]), (2, [14, 183, 1959]), (4, [44, 1551, 39973]), (7, [28, 707, 12447])]
+    {
+        let position = Position::new(&Hand::new([digit; 3]).unwrap(), Rules::TCHISLA);
+        let (dp, store) =
+            (Dp::<Surd>::of(position.clone()), Store::new(Supply::Hand(position), Scope::ALL));
+        for (part, size) in (1..).map(mask::first).zip(sizes) {
+            assert_eq!(dp.fork(part, &budget).unwrap().iter().len(), size);
+            assert_eq!(store.count(part, &budget).unwrap(), size.div_ceil(2));
+        }
+    }
+}

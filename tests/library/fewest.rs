@@ -1,0 +1,98 @@
+//! The fewest cards, against published counts and against trying every hand.
+
+use std::time::Duration;
+
+use make24::{Fewest, Hand, Limit, Number, Puzzle, Rules, Solver, Use, check};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use rstest::rstest;
+
+use crate::any_rules::any_rules;
+use crate::common::*;
+use crate::glyphs::glyph_rules;
+
+fn assert_is_a_solution(answer: &Fewest, rules: Rules) {
+    let found = answer.expression.as_ref().unwrap();
+    let puzzle = Puzzle::new(found.cards(), &answer.target).unwrap().with_rules(rules);
+    assert!(check(&puzzle, &found.to_string()).is_correct(), "{found} for {puzzle}");
+}
+
+fn counts(cards: &str, rules: &str, targets: impl IntoIterator<Item = i64>) -> Vec<usize> {
+    let rules = rules.parse().unwrap();
+    let answers = unhurried().fewest(&cards.parse().unwrap(), rules, targets).unwrap();
+    answers.iter().for_each(|answer| assert_is_a_solution(answer, rules));
+    assert!(
+        answers.iter().all(|answer| answer.is_proved() && answer.count() == Some(answer.at_least))
+    );
+    answers.iter().map(|answer| answer.at_least).collect()
+}
+
+#[test]
+fn ones_give_oeis_a091333() {
+    let published = [
+        1, 2, 3, 4, 5, 5, 6, 6, 6, 7, 8, 7, 8, 8, 8, 8, 9, 8, 9, 9, 9, 10, 10, 9, 10, 10, 9, 10,
+        11, 10,
+    ];
+    assert_eq!(counts("1", "ops=+-*", 1..=30), published);
+}
+
+#[test]
+fn digits_give_oeis_a181898() {
+    let counts = counts("1 2 3 4 5 6 7 8 9", "classic", 1..=4237);
+    let firsts: Vec<_> =
+        (1..=6).map(|most| counts.iter().position(|&count| count > most).unwrap() + 1).collect();
+    assert_eq!(firsts, [10, 19, 92, 417, 851, 4237]);
+}
+
+/// The first two are records that the players of Tchisla collected. The last beats theirs by one.
+#[rstest]
+#[case("4", 1401, 6)]
+#[case("9", 1172, 7)]
+#[case("6", 1515, 7)]
+fn tchisla_is_proved(#[case] digit: &str, #[case] target: i64, #[case] count: usize) {
+    assert_eq!(counts(digit, "tchisla", [target]), [count]);
+}
+
+#[test]
+fn a_limit_keeps_the_best_so_far_and_a_lower_bound() {
+    let (cards, target) = ("7".parse().unwrap(), number("1000000000000000000000000000057"));
+    let solver = Solver::new().time_limit(Duration::MAX).memory_limit(30 << 20);
+    let [easy, hard] = &solver.fewest(&cards, Rules::TCHISLA, [14.into(), target]).unwrap()[..]
+    else {
+        panic!()
+    };
+    assert_eq!((easy.count(), easy.stopped_by), (Some(2), None));
+    assert_eq!(hard.stopped_by, Some(Limit::Memory));
+    assert!(hard.at_least > 4 && hard.count().unwrap() > hard.at_least);
+    assert_eq!(hard.expression.as_ref().unwrap().value(), hard.target);
+}
+
+#[test]
+fn a_target_out_of_reach_ends_with_the_largest_hand() {
+    let answer =
+        &Solver::new().fewest(&"2".parse().unwrap(), "ops=+".parse().unwrap(), [7]).unwrap()[0];
+    assert_eq!(
+        (answer.count(), answer.at_least, answer.stopped_by),
+        (None, 65, Some(Limit::Cards))
+    );
+    assert!(Solver::new().fewest(&"2".parse().unwrap(), Rules::CLASSIC, 0..i64::MAX).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn the_fewest_is_the_smallest_hand_that_has_the_target(cards in vec(-1..6, 1..=2), rules in prop_oneof![any_rules(), glyph_rules()]) {
+        let (solver, rules) = (unhurried(), rules.with_use(Use::All));
+        let most = if rules.has_glyphs() { 3 } else { 5 };
+        let (first, last) = (cards[0], cards[cards.len() - 1]);
+        let hands = (1..=most).flat_map(|size| (0..=size).map(move |firsts| Hand::new((0..size).map(|place| if place < firsts { first } else { last })).unwrap()));
+        let values: Vec<_> = hands.map(|hand| solver.reachable(&hand, rules).unwrap()).collect();
+        let fewest = |target: &Number| values.iter().find(|own| own.contains(target)).map(|own| own.hand().cards().len());
+        let targets = (-3..40).map(Number::from).chain([number("1/2"), number("-5/3")]).filter(|own| fewest(own).is_some());
+        for answer in solver.fewest(&Hand::new(cards).unwrap(), rules, targets).unwrap() {
+            prop_assert_eq!((answer.count(), Some(answer.at_least)), (fewest(&answer.target), fewest(&answer.target)), "{:?}", answer);
+            assert_is_a_solution(&answer, rules);
+        }
+    }
+}
