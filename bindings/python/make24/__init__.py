@@ -7,8 +7,8 @@
 Numbers come in as int, Fraction, Decimal, str, float (read as it prints) or NumPy integers, and go
 out as Fraction. Every function takes these keyword options:
 
-rules: "classic" (every card, any step) or "countdown" (any cards, positive whole steps),
-    or the `rules` of a generated puzzle.
+rules: "classic" (every card, any step), "countdown" (any cards, positive whole steps),
+    "tchisla", "four-fours", or the `rules` of a generated puzzle.
 use: "all" or "any" overrides which cards a solution uses.
 steps: "any", "integer", "whole" (from 0) or "natural" (from 1) overrides what a step may make.
 ops: the operators that may be used, among "+-*/^".
@@ -16,6 +16,8 @@ max_step: no step's result is above this in absolute value.
 in_order: True keeps the cards from left to right in the order given.
 join: True lets cards be written side by side, so that 1 and 2 make 12.
 faces: 10 makes J, Q and K count 10.
+unary: steps that use no card, among "sqrt", "factorial" and "negate", in a list or with commas.
+decimals: "point" allows .4, and "repeating" also .(4) for 4/9.
 threads, time_limit (seconds), memory_limit (bytes): all cores, 60 and half the memory by default.
 
 `solve`, `gaps` and `census` take these too, for long searches:
@@ -31,6 +33,7 @@ steps, `make24.env` plays over many turns, and `make24.gym` is a data set for re
 
 from . import rewards
 from ._decks import census, estimate_census, generate
+from ._fewest import fewest
 from ._game import Game
 from ._native import VERSION, Move, Verdict
 from ._questions import (
@@ -54,12 +57,14 @@ from ._types import (
     Census,
     Estimate,
     Expression,
+    Fewest,
     Hints,
     IllegalMove,
     LabelledStep,
     LimitError,
     Puzzle,
     Step,
+    Surd,
 )
 
 __version__ = VERSION
@@ -68,6 +73,7 @@ __all__ = [
     "Census",
     "Estimate",
     "Expression",
+    "Fewest",
     "Game",
     "Hints",
     "IllegalMove",
@@ -77,6 +83,7 @@ __all__ = [
     "Puzzle",
     "Score",
     "Step",
+    "Surd",
     "Values",
     "Verdict",
     "census",
@@ -85,6 +92,7 @@ __all__ = [
     "estimate",
     "estimate_census",
     "estimate_gaps",
+    "fewest",
     "gaps",
     "generate",
     "hints",

@@ -18,14 +18,18 @@ _LEAD_IN = re.compile(
     r"|(?:I|I will|I'll|let's) (?:play|try|choose|do) |I (?:will )?(?=undo|join))?",
     re.IGNORECASE,
 )
+# A point before a digit or a bracket starts a decimal.
+_OPENING = re.compile(r"^(?:[\"' \n]|\.(?![\d(]))+")
 _CLAIM = re.compile(
     r"(?:I think )?(?:(?:there is )?no solution(?: exists)?|(?:it is )?impossible)", re.IGNORECASE
 )
-_OTHER_REMARK = re.compile(r"\((?!places|left)[a-z]{2}[^)]*\d", re.IGNORECASE)
+_OTHER_REMARK = re.compile(r"\((?!place|left|sqrt)[a-z]{2}[^)]*\d", re.IGNORECASE)
 _PLAIN = [
     (re.compile(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}"), r"\1/\2"),
     (re.compile(r"\\times|\\cdot"), "*"),
     (re.compile(r"\\div"), "/"),
+    (re.compile(r"\\sqrt\{([^{}]*)\}"), r"sqrt(\1)"),
+    (re.compile(r"\\overline\{(\d+)\}"), r"(\1)"),
     (
         re.compile(
             r"\\text|\\left|\\right|\\[()\[\]]|[$`{}]|(?<!\S)\*\*(?=\S)|(?<=\S)\*\*(?![\w(])"
@@ -43,7 +47,8 @@ def action_in(reply: str) -> str:
     for pattern, plain in _PLAIN:
         action = pattern.sub(plain, action)
     action = action.partition(". Left: ")[0].strip()
-    action = _LEAD_IN.sub("", action, count=1).strip("\"'. \n")
+    action = _LEAD_IN.sub("", action, count=1).rstrip("\"'. \n")
+    action = _OPENING.sub("", action)
     if _CLAIM.fullmatch(action.rstrip("!")):
         return NO_SOLUTION
     # A remark with numbers of its own may take the move back.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._native import Move
-from ._types import Cards, Expression, Hints, Number, Options, Step, expression_of, hints_of
+from ._types import Cards, Expression, Hints, Number, Options, Step, Surd, expression_of, hints_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,7 +43,7 @@ class Game:
         return self._game.rules()
 
     @property
-    def numbers(self) -> list[Fraction]:
+    def numbers(self) -> list[Fraction | Surd]:
         """What is on the table, in its order. A result takes the first of its move's places."""
         return self._game.numbers()
 
@@ -72,7 +72,7 @@ class Game:
         return self._game.move_at(left, op, right)
 
     def play(self, move: Move | Step | str) -> Move:
-        """Makes a move, or one written as "8 / 3" or "join 1 and 2", and returns it.
+        """Makes a move, or one written as "8 / 3", "join 1 and 2", "sqrt(4)" or ".4", and returns it.
 
         Of equal numbers, a text takes the nearest pair from the left, unless it ends in a remark such
         as "(places 2 and 3)", counted from 1. An illegal move changes nothing, and raises

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from ._game import Game
 from ._types import IllegalMove, LabelledStep, Puzzle, Step
@@ -72,7 +72,7 @@ def _guess(puzzle: Puzzle, solution: list[LabelledStep], random: Random) -> list
     slip, by = pick(["none", "none", "result", "card"], random), pick([-2, -1, 1, 2], random)
     second += by if slip == "card" else 0
     try:
-        true = Game([first, second]).move_at(0, op, 1).result
+        true = cast(Fraction, Game([first, second]).move_at(0, op, 1).result)
     except IllegalMove:
         return []
     stated = true + (by if slip == "result" else 0)

@@ -19,7 +19,8 @@ class Prompter:
             raise ValueError("the template must hold {cards}, and may hold {target} and {rules}")
         own = {name: options[name] for name in options.keys() & Options.__annotations__}
         self.options = cast(Options, own)
-        self.rules, in_words = _native.rules_of(own)
+        self.rules, in_words, self.extras = _native.rules_of(own)
+        self.has_glyphs = not {"join", "in-order"}.issuperset(self.extras)
         self._template = template.replace("{rules}", in_words)
 
     def prompt(self, puzzle: Puzzle) -> str:

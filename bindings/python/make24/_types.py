@@ -30,6 +30,8 @@ class Options(TypedDict, total=False):
     in_order: bool | None
     join: bool | None
     faces: Literal[10, "10", "rank"] | None
+    unary: str | Iterable[str] | None
+    decimals: Literal["none", "point", "repeating"] | None
     threads: int | None
     time_limit: float | None
     memory_limit: int | None
@@ -85,6 +87,23 @@ def step_of(raw: RawStep) -> Step:
     return Step(Fraction(*left), op, Fraction(*right), Fraction(*result))
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Surd:
+    """A root that does not come out, on the table of a game. It has `str`, as "sqrt(2)", and `float`."""
+
+    _text: str
+    _near: float = field(compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __float__(self) -> float:
+        return self._near
+
+    def __repr__(self) -> str:
+        return f"<Surd {self}>"
+
+
 class LabelledStep(NamedTuple):
     """A step as an answer has it, such as "4 * 5 = 21".
 
@@ -107,7 +126,7 @@ class Expression(str):
 
     @property
     def steps(self) -> list[Step]:
-        """The operations, each after those that it depends on."""
+        """The operations on two rational numbers, each after those that it depends on."""
         return [step_of(step) for step in self._raw[2]]
 
 
@@ -118,20 +137,41 @@ def expression_of(raw: RawExpression) -> Expression:
 
 
 @dataclass(frozen=True, slots=True)
+class Fewest:
+    """How few cards make a target. It is proved that none has fewer than `at_least`.
+
+    Where a `limit` such as "time" was reached, `expression` and `count` are the best so far, or None.
+    """
+
+    target: Fraction
+    expression: Expression | None
+    count: int | None
+    at_least: int
+    limit: str | None
+
+    @property
+    def status(self) -> Literal["solved", "unknown"]:
+        """It is "solved" if no fewer cards will do."""
+        return "solved" if self.limit is None else "unknown"
+
+
+@dataclass(frozen=True, slots=True)
 class Hints:
     """Where a game stands. `next` has every step that keeps it solvable, best first.
 
     `moves` has the same as moves on `left`, whose places say which of two equal numbers is meant.
     """
 
-    left: list[Fraction]
+    left: list[Fraction | Surd]
     solvable: bool
     next: list[Step]
     fatal_step: int | None
     moves: list[Move] = field(default_factory=list, repr=False, compare=False)
 
 
-def hints_of(raw: tuple[list[Fraction], bool, list[RawStep], int | None, list[Move]]) -> Hints:
+def hints_of(
+    raw: tuple[list[Fraction | Surd], bool, list[RawStep], int | None, list[Move]],
+) -> Hints:
     left, solvable, steps, fatal_step, moves = raw
     return Hints(left, solvable, [step_of(step) for step in steps], fatal_step, moves)
 

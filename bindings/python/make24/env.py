@@ -22,6 +22,10 @@ _HOW = 'End each reply with one move on two numbers, such as "7 + 5", or "undo",
 _HOW_UNDER = {
     "join": ' To join two cards, write a move such as "join 1 and 2".',
     "in-order": ' To choose among equal numbers, count from the left: "2 + 2 (places 2 and 3)".',
+    "decimals": ' To give a card a point, write a move such as ".4".',
+    "sqrt": ' A root such as "sqrt(9)" is a move of its own.',
+    "factorial": ' A factorial such as "4!" is a move of its own.',
+    "negate": ' A negation such as "-(4)" is a move of its own.',
 }
 PROMPT = f"{TASK} Play one move at a time. {_HOW}"
 
@@ -34,7 +38,8 @@ class Env:
 
     reward: "outcome" pays 1 for a win or a true claim of no solution. "steps" pays the same in all,
         but a share of it for each good move that gets further than any before it.
-    max_turns: when an episode is truncated; by default four for each card.
+    max_turns: when an episode is truncated; by default four for each card, or eight under rules
+        with unary steps or decimals.
     split: "test" deals a tenth of all puzzles and "train" the others, whatever the seeds.
     template: the first text, with `{cards}`, `{target}` and `{rules}`.
     """
@@ -69,11 +74,12 @@ class Env:
             self._random.seed(natural("seed", seed))
         # Under Countdown's rules a card may be the target, which leaves nothing to play.
         puzzle = self._dealer.deal(self._random.random, lambda own: not self._game_of(own).is_won)
-        turns = self._max_turns or _TURNS_PER_CARD * len(puzzle.cards)
+        per_card = _TURNS_PER_CARD * (2 if self._prompter.has_glyphs else 1)
+        turns = self._max_turns or per_card * len(puzzle.cards)
         self._episode = _Episode(self._game_of(puzzle), puzzle, turns)
         text, rules = self._prompter.prompt(puzzle), self._prompter.rules
         info = {"cards": list(puzzle.cards), "target": puzzle.target, "rules": rules}
-        return text + "".join(how for rule, how in _HOW_UNDER.items() if rule in rules), info
+        return text + "".join(_HOW_UNDER[extra] for extra in self._prompter.extras), info
 
     def step(self, text: Reply) -> tuple[str, float, bool, bool, _Info]:
         """Takes a reply or chat messages, and gives the next text, the reward, terminated, truncated and info.
@@ -117,7 +123,9 @@ class _Episode:
 
     @property
     def good_moves(self) -> int:
-        return self.solvable[1:].count(True)
+        """A move on one number can be repeated for ever, so it gets no further."""
+        moves = zip(self.game.played, self.solvable[1:], strict=True)
+        return sum(len(move.places) > 1 for move, can_win in moves if can_win)
 
     def take_turn(self, action: str) -> tuple[str, str]:
         """The label of an action, and what the player is told."""

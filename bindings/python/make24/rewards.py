@@ -54,6 +54,8 @@ class Rewards:
     strict: bool = False
     starts_thinking: bool = False
     time_limit: float | None = None
+    unary: Any = None
+    decimals: Any = None
 
     def score(
         self, reply: str | None, cards: Cards, target: Number = 24, rules: object = None
@@ -154,6 +156,8 @@ class Rewards:
             in_order=self.in_order,
             join=self.join,
             faces=self.faces,
+            unary=self.unary,
+            decimals=self.decimals,
             time_limit=self.time_limit,
         )
         return _native.Reader(options)

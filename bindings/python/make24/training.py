@@ -158,6 +158,8 @@ def write_traces(
     if not 0 <= wrong_turns < 1:
         raise ValueError(f"wrong_turns must be from 0 to less than 1, not {wrong_turns}")
     prompter, seed = Prompter(template, options), options.get("seed", 0)
+    if prompter.has_glyphs:
+        raise ValueError("traces are not defined under rules with unary steps or decimals")
 
     def row(puzzle: Puzzle) -> _Row:
         game = Game(puzzle.cards, puzzle.target, **prompter.options)

@@ -14,7 +14,7 @@ mod verdict;
 use std::ffi::OsString;
 
 use convert::{Object, RawExpression, RawStep, error};
-use make24::{Error, Expr, Hints, Limit, Puzzle, Solver};
+use make24::{Decimals, Error, Expr, Fewest, Hints, Limit, Puzzle, Solver};
 use options::{Options, parsed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -110,6 +110,38 @@ fn solutions<'py>(
     lists.collect(solutions.iter().map(|own| convert::expression(py, &own)))
 }
 
+type RawFewest<'py> =
+    (Object<'py>, Option<RawExpression<'py>>, Option<usize>, usize, Option<String>);
+
+#[pyfunction]
+fn fewest<'py>(
+    cards: Object<'py>,
+    targets: Object,
+    options: Bound<PyDict>,
+) -> PyResult<Vec<RawFewest<'py>>> {
+    let (py, options) = (cards.py(), Options::of(&options)?);
+    let (hand, targets) =
+        (convert::hand(&cards, options.rules)?, targets.try_iter()?.take(Fewest::MAX_TARGETS + 1));
+    let targets =
+        targets.map(|own| convert::number(&own?, options.rules)).collect::<PyResult<Vec<_>>>()?;
+    let raw = |own: Fewest| {
+        let (count, limit) =
+            (own.count(), own.stopped_by.map(|limit| Error::from(limit).kind().to_string()));
+        Ok((
+            convert::fraction(py, &own.target)?,
+            found(py, own.expression)?,
+            count,
+            own.at_least,
+            limit,
+        ))
+    };
+    options
+        .run(py, |solver| solver.fewest(&hand, options.rules, targets))?
+        .into_iter()
+        .map(raw)
+        .collect()
+}
+
 type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>, Vec<game::Move>);
 
 #[pyfunction]
@@ -143,10 +175,22 @@ fn rate(cards: Object, target: Object, options: Bound<PyDict>) -> PyResult<Optio
     options.ask(cards.py(), &options.puzzle(&cards, &target)?, Solver::rate)
 }
 
-/// The rules that some options make: as a field holds them, and in words.
+/// The rules that some options make: as a field holds them, in words, and as the names of what they
+/// add to a move.
 #[pyfunction]
-fn rules_of(options: Bound<PyDict>) -> PyResult<(String, String)> {
-    Options::of(&options).map(|Options { rules, .. }| (rules.to_string(), rules.in_words()))
+fn rules_of(options: Bound<PyDict>) -> PyResult<(String, String, Vec<String>)> {
+    let rules = Options::of(&options)?.rules;
+    let others = [
+        ("join", rules.joins()),
+        ("in-order", rules.is_in_order()),
+        ("decimals", rules.decimals() != Decimals::None),
+    ];
+    let others = others.into_iter().filter(|(_, is_there)| *is_there).map(|(name, _)| name.into());
+    Ok((
+        rules.to_string(),
+        rules.in_words(),
+        others.chain(rules.unary().map(|own| own.to_string())).collect(),
+    ))
 }
 
 #[pyfunction]
@@ -170,7 +214,7 @@ mod _native {
     use super::verdict::{Verdict, check, check_many, label, spoken, which_solution};
     #[pymodule_export]
     use super::{
-        command, hints, rate, reachable, rules_of, solutions, solvable, solve, solve_many,
+        command, fewest, hints, rate, reachable, rules_of, solutions, solvable, solve, solve_many,
     };
 
     #[pymodule_export]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use make24::{Error, Puzzle, Rules, Solver};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use crate::checkpoint::Checkpoint;
 use crate::convert::{self, Object, error};
@@ -27,7 +27,8 @@ pub struct Options {
 }
 
 /// The keywords that override one rule each, and the other keywords.
-const RULES: [&str; 7] = ["use", "steps", "ops", "max_step", "in_order", "join", "faces"];
+const RULES: [&str; 9] =
+    ["use", "steps", "ops", "max_step", "in_order", "join", "faces", "unary", "decimals"];
 const OTHERS: [&str; 4] = ["rules", "threads", "time_limit", "memory_limit"];
 
 pub fn parsed<T: FromStr<Err = Error>>(text: &Object) -> PyResult<T> {
@@ -46,7 +47,13 @@ impl Options {
             match name.extract::<String>()?.as_str() {
                 name if value.is_none() && (RULES.contains(&name) || OTHERS.contains(&name)) => {}
                 "rules" => options.rules = parsed(&value)?,
-                name @ ("use" | "steps" | "ops") => {
+                name @ "unary" if !value.is_instance_of::<PyString>() => {
+                    let steps = value.try_iter()?.map(|own| own?.extract::<String>());
+                    let list = steps.collect::<PyResult<Vec<_>>>()?.join(",");
+                    overrides
+                        .push((name.to_owned(), if list.is_empty() { "none".into() } else { list }))
+                }
+                name @ ("use" | "steps" | "ops" | "decimals") => {
                     overrides.push((name.to_owned(), value.extract::<String>()?))
                 }
                 name if RULES.contains(&name) => {
@@ -114,14 +121,19 @@ impl Options {
         self.ask_about(py, puzzle.hand().cards().len(), |solver| question(solver, puzzle))
     }
 
-    /// Asks about so many cards. Four take less time than handing the work to a thread does.
+    /// Asks about so many cards. Four take less time than handing the work to a thread does,
+    /// unless they may have glyphs.
     pub fn ask_about<T: Send>(
         &self,
         py: Python,
         cards: usize,
         question: impl FnOnce(&Solver) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        if cards <= 4 { question(&self.solver()).map_err(error) } else { self.run(py, question) }
+        if cards <= 4 && !self.rules.has_glyphs() {
+            question(&self.solver()).map_err(error)
+        } else {
+            self.run(py, question)
+        }
     }
 
     pub fn run<T: Send>(

@@ -1,0 +1,37 @@
+"""The fewest cards that make a target."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, overload
+
+from . import _native
+from ._types import Cards, Fewest, Number, Options, expression_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Targets = range | tuple[int, int] | list[Number]
+
+
+@overload
+def fewest(cards: Cards, target: Targets, **options: Unpack[Options]) -> list[Fewest]: ...
+@overload
+def fewest(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Fewest: ...
+def fewest(
+    cards: Cards, target: Number | Targets = 24, **options: Unpack[Options]
+) -> Fewest | list[Fewest]:
+    """How few of the cards make a target, if each may be used any number of times.
+
+    For a `range`, a list, or a pair of the first and the last integer, it gives a list. The time limit
+    holds for all of them together. A limit raises nothing: the answers say what is known.
+    """
+    if isinstance(target, tuple):
+        first, last = target
+        target = range(first, last + 1)
+    if isinstance(target, str) or not isinstance(target, Iterable):
+        return fewest(cards, [target], **options)[0]
+    return [
+        Fewest(own, None if raw is None else expression_of(raw), count, at_least, limit)
+        for own, raw, count, at_least, limit in _native.fewest(cards, target, options)
+    ]
