@@ -1,6 +1,7 @@
 //! What the benchmarks time: each work, by each method that can do it, on one core.
 
 mod baselines;
+mod glyphs;
 mod other_rules;
 mod questions;
 mod ranges;
@@ -48,6 +49,7 @@ pub fn all() -> Vec<Work> {
         scaling::works(),
         baselines::works(),
         other_rules::works(),
+        glyphs::works(),
         ranges::works(),
         questions::works(),
     ]
