@@ -7,6 +7,7 @@ mod easy;
 mod family;
 mod fields;
 mod files;
+mod glyphs;
 mod grading;
 #[cfg(target_os = "linux")]
 mod limits;
