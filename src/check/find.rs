@@ -104,7 +104,7 @@ impl Finder<'_> {
         self.answer_among(text, &tokens).filter(counts).or(outside)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn answer_among(&self, text: &str, tokens: &[Token]) -> Option<Found> {
         const CLAIM: Found = (Answer::NoSolution, Extent::Whole);
         let (attempt, target) = (self.attempt(text, tokens), self.puzzle.target());

@@ -117,7 +117,7 @@ fn read_as<V: Exact>(tokens: &[Token], context: &Context) -> Result<Side, Syntax
 }
 
 impl Context<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn number(&self, token: Token) -> Result<Option<Number>, Syntax> {
         let digits = match token {
             Token::Digits { start, end } => &self.text[start as usize..end as usize],
@@ -191,7 +191,7 @@ impl Reader<'_> {
         Ok(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn product<V: Exact>(&mut self) -> Result<V, Syntax> {
         let mut value = self.power(false)?;
         loop {
@@ -208,7 +208,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn power<V: Exact>(&mut self, is_divisor: bool) -> Result<V, Syntax> {
         let base = self.operand(is_divisor)?;
         if binds_tightly(self.rest) { self.raised(base) } else { Ok(base) }
@@ -263,7 +263,7 @@ impl Reader<'_> {
         Ok(value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bracket<V: Exact>(&mut self) -> Result<V, Syntax> {
         let value = self.sum()?;
         match self.rest {
@@ -302,7 +302,7 @@ impl Reader<'_> {
 
     /// The number that these tokens start with. `p/q` is one number if the pool has that card and
     /// the reading changes no value, and else it is a division.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn literal<'t>(
         &self,
         tokens: &'t [Token],
@@ -333,7 +333,7 @@ impl Reader<'_> {
         Ok(Some((number, rest)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn find(&self, number: &Number) -> Option<usize> {
         let mut places = self.context.pool.iter().enumerate();
         places.position(|(place, card)| card == number && self.used >> place & 1 == 0)
@@ -358,7 +358,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take(&mut self, number: &Number, token: Option<&Token>) {
         if self.context.keeps_terms {
             let decimal = self.context.decimal(token);
@@ -384,7 +384,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn apply<V: Exact>(&mut self, left: V, op: Op, right: V) -> V {
         let rules = self.context.rules;
         self.keep(|| Term::Op(op));

@@ -50,7 +50,7 @@ impl From<Line> for Try {
 
 impl Attempt<'_> {
     /// The last whole try and `true`, or else the last expression. There must be a statement.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn final_try(&self, statements: &[Run]) -> (Try, bool) {
         let last = self.alone(statements, statements.len() - 1);
         let is_whole = last.played.fits && !last.played.is_unfinished;

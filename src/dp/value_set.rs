@@ -65,7 +65,7 @@ impl<'b, V: Exact> ValueSet<'b, V> {
     }
 
     /// Adds the result of a step, if it has one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn insert(&mut self, result: Option<V>) {
         if let Some(value) = result {
             self.fresh.push(value);

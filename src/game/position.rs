@@ -99,13 +99,15 @@ impl Position {
             numbers.iter().map(|own| own.radicand().clone()).zip(joinable.iter().copied());
         let mut position = Position::of(entries, rules);
         if numbers.iter().any(|own| own.roots() > 0) {
-            let mut places: Vec<usize> = (0..numbers.len()).collect();
-            if !rules.is_in_order() {
-                places.sort_by_key(|&own| {
-                    (numbers[own].radicand(), joinable[own], numbers[own].roots())
-                });
-            }
-            position.roots = places.into_iter().map(|place| numbers[place].roots()).collect();
+            // Equal numbers under different roots may stand in any order.
+            let mut rest: Vec<_> = numbers.iter().zip(joinable).collect();
+            let roots_at = |place: usize| {
+                let is_it = |&(own, &joins): &(&Surd, &bool)| {
+                    (own.radicand(), joins) == position.entry(place)
+                };
+                rest.iter().position(is_it).map_or(0, |found| rest.remove(found).0.roots())
+            };
+            position.roots = (0..numbers.len()).map(roots_at).collect();
         }
         position
     }

@@ -134,13 +134,14 @@ fn nearest_first(game: &Game, budget: &Budget) -> Limited<Vec<Move>> {
                 .filter(|own| own.roots() > 0);
             let played: usize =
                 surds.map(|own| usize::from(own.roots()) + usize::from(own.is_negative())).sum();
+            let glyphs = rest.glyphs().saturating_sub(played);
             ranked.push((
-                (rest.cards().count(), rest.has_surds(), rest.glyphs().saturating_sub(played)),
+                rest.cards().count() << 17 | usize::from(rest.has_surds()) << 16 | glyphs,
                 legal,
             ));
         }
     }
-    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.sort_by_cached_key(|(rank, _)| *rank);
     Ok(ranked.into_iter().map(|(_, good)| good).collect())
 }
 

@@ -47,7 +47,7 @@ impl<'m> Meeting<'m> {
     /// `+ - * /`: the pairs of the two smaller tables go through the sieve of the largest.
     fn by_residues(&self) -> Limited<Option<Trio<&'m Entry>>> {
         let mut roles = [LEFT, RIGHT, RESULT];
-        roles.sort_by_key(|&role| self.tables[role].len());
+        roles.sort_by_cached_key(|&role| self.tables[role].len());
         let ([x, y, z], open) = (roles, Sieve::open());
         let prints = self.tables.map(Table::prints);
         let sieve =
@@ -106,8 +106,8 @@ impl<'m> Meeting<'m> {
 
     /// Two entries, each with its role, and the third that an exact step links them with.
     #[cold]
-    fn completed(&self, mut known: [(usize, &Print); 2]) -> Limited<Option<Trio<&'m Entry>>> {
-        known.sort_by_key(|&(role, _)| role);
+    fn completed(&self, [x, y]: [(usize, &Print); 2]) -> Limited<Option<Trio<&'m Entry>>> {
+        let known = if x.0 < y.0 { [x, y] } else { [y, x] };
         let missing = LEFT + RIGHT + RESULT - known[0].0 - known[1].0;
         let ([a, b], mut found) =
             (known.map(|(role, print)| self.tables[role].entry_of(print)), None);

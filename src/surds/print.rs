@@ -54,7 +54,7 @@ impl Prints {
             exponents.extend(size_as_exponent(value).map(|size| (print, size)));
             are_faithful &= residue != Residue::ZERO || value.is_zero();
         }
-        all.sort_unstable_by_key(|own| (own.roots, own.height.to_bits(), own.place));
+        all.sort_by_cached_key(|own| usize::from(own.roots) << 24 | own.height as usize);
         let height = all.iter().map(|own| own.height).fold(0.0, f32::max);
         Prints {
             all,

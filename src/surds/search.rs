@@ -8,8 +8,7 @@
 //! 3. A step that swallows its heavy operand, such as `0 * x`.
 //! 4. A heavy part of the smallest size. What is wanted of it is not kept, but sifted by its outline.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
@@ -50,6 +49,32 @@ struct Link {
     known_is_left: bool,
 }
 
+/// The heavy parts that are still to be searched. The largest come first, so each has all its links
+/// by its turn.
+struct Due {
+    by_size: Vec<VecDeque<Mask>>,
+    links: HashMap<Mask, Vec<Link>>,
+}
+
+impl Due {
+    fn of(all: Mask) -> Due {
+        let mut by_size = vec![VecDeque::new(); mask::size(all)];
+        by_size.push([all].into());
+        Due { by_size, links: HashMap::new() }
+    }
+
+    fn push(&mut self, part: Mask, link: Link) {
+        let links = self.links.entry(part).or_default();
+        self.by_size[mask::size(part)].extend(links.is_empty().then_some(part));
+        links.push(link);
+    }
+
+    fn pop(&mut self) -> Option<(Mask, Vec<Link>)> {
+        let part = self.by_size.iter_mut().rev().find_map(VecDeque::pop_front)?;
+        Some((part, self.links.remove(&part).unwrap_or_default()))
+    }
+}
+
 struct Search<'s> {
     store: &'s Store,
     light: usize,
@@ -77,12 +102,11 @@ impl<'s> Search<'s> {
 
     fn run(mut self, all: Mask, target: Surd) -> Limited<Option<Written>> {
         let (store, budget) = (self.store, self.budget);
-        // The largest parts come first, so each has all its links by its turn.
-        let mut due = BTreeMap::from([((Reverse(mask::size(all)), all), Vec::new())]);
-        while let Some(((Reverse(size), part), links)) = due.pop_first() {
+        let mut due = Due::of(all);
+        while let Some((part, links)) = due.pop() {
             let mut found =
                 links.iter().find_map(|link| self.swallowed(part, link).transpose()).transpose()?;
-            if found.is_none() && size == self.light + 1 && part != all {
+            if found.is_none() && mask::size(part) == self.light + 1 && part != all {
                 found = links
                     .iter()
                     .find_map(|link| self.sifted(part, link).transpose())
@@ -103,7 +127,7 @@ impl<'s> Search<'s> {
                     let (heavy, known) = arranged(left, right, known_is_left);
                     if mask::size(heavy) > self.light {
                         let link = Link { parent: part, known, known_is_left };
-                        due.entry((Reverse(mask::size(heavy)), heavy)).or_default().push(link);
+                        due.push(heavy, link);
                     }
                 }
             }

@@ -78,7 +78,7 @@ pub(super) enum Mode {
 }
 
 /// The tokens of a [`plain`] text, in one pass. Returns whether the text has an aside.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn tokens(text: &str, puzzle: &Puzzle, mode: Mode, tokens: &mut Tokens) -> bool {
     let mut lexer = Lexer::new(text, puzzle, mode, tokens);
     if mode != Mode::Strict {
@@ -109,7 +109,7 @@ struct Lexer<'l> {
 }
 
 impl<'l> Lexer<'l> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn new(text: &'l str, puzzle: &'l Puzzle, mode: Mode, tokens: &'l mut Tokens) -> Self {
         let power = if puzzle.rules().allows(Op::Pow) {
             Token::Op(Op::Pow)
@@ -139,7 +139,7 @@ impl<'l> Lexer<'l> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn step(&mut self, byte: u8) {
         let start = self.at;
         self.at += 1;
@@ -217,14 +217,14 @@ impl<'l> Lexer<'l> {
         self.peek(ahead).is_some_and(|byte| byte.is_ascii_digit())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn eat(&mut self, start: &str) -> bool {
         let found = self.text.as_bytes()[self.at..].starts_with(start.as_bytes());
         self.at += if found { start.len() } else { 0 };
         found
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn eat_while(&mut self, wanted: impl Fn(u8) -> bool) -> usize {
         let start = self.at;
         while self.peek(0).is_some_and(&wanted) {
@@ -248,7 +248,7 @@ impl<'l> Lexer<'l> {
         self.rest().trim_start_matches(' ').chars().next()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn number(&mut self, start: usize) -> Token {
         self.at = start;
         let mut group = self.eat_while(|byte| byte.is_ascii_digit());
@@ -275,7 +275,7 @@ impl<'l> Lexer<'l> {
 
     /// Pushes `=` or an operator. At the start of a line, it goes on from the line before, unless
     /// that line is a finished step and this is the sign of the next step's first number.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn join(&mut self, token: Token) {
         let breaks =
             self.tokens.iter().rev().take(3).take_while(|&&token| token == Token::NewLine).count();

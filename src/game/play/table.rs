@@ -95,7 +95,7 @@ impl Table {
     }
 
     /// `None` if the move is illegal.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn result(&self, places: &[usize], action: Action) -> Option<Surd> {
         let card = |place: usize| self.numbers[place].as_number().filter(|_| self.joinable[place]);
         match (action, places) {
@@ -121,7 +121,7 @@ impl Table {
     }
 
     /// The move, if it is legal.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn legal(&self, places: &[usize], action: Action) -> Option<Move> {
         let result = self.result(places, action)?;
         let operands: SmallVec<[Surd; 2]> = match *places {
