@@ -75,7 +75,7 @@ impl Algebra {
 
     /// Whether a step with a known number makes a result of many operands, as `0 * x` and `1 ^ x` do.
     pub fn swallows(&self, known: &Surd, known_is_left: bool, result: &Surd) -> bool {
-        // An even and an odd number show every such step, and no other turns them into a unit.
+        // Only such a step makes a unit of a unit and 4 or 5. `(-1) ^ x` needs both, as one is odd.
         let is_swallowed = |sample: i32| {
             let sample = Number::from(sample).into();
             let (left, right) = arranged(&sample, known, known_is_left);
@@ -156,7 +156,10 @@ impl Algebra {
 
     /// Visits each number of which one unary step makes a result.
     pub fn unary_operands(&self, result: &Surd, visit: &mut dyn FnMut(Surd)) {
-        for unary in self.unary().filter(|_| result.is_allowed(self.rules)) {
+        if !result.is_allowed(self.rules) {
+            return;
+        }
+        for unary in self.unary() {
             match unary {
                 Unary::Sqrt if result.is_negative() => {}
                 Unary::Sqrt => visit(result.squared()),

@@ -8,7 +8,7 @@
 //! | `table`, `store` | the values of each small part, closed under the unary steps |
 //! | `residue`, `print`, `sieve` | fingerprints, which filter pairs of values |
 //! | `meeting` | a step that links three tables |
-//! | `outline` | the fingerprints of a table that is too large to fill |
+//! | `outline`, `sifting` | the fingerprints of a table that is too large to fill, and the search in them |
 //! | `search`, `writer` | the way down from a target, and its expression |
 //! | `descent` | a quick solution from an endless supply |
 
@@ -21,6 +21,7 @@ mod residue;
 mod scope;
 mod search;
 mod sieve;
+mod sifting;
 mod store;
 mod supply;
 mod table;

@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use super::meeting::Meeting;
+use super::sifting::{Lead, Sifting};
 use super::table::{Closure, Entry, Filler, Table};
 use super::writer::Written;
 use super::{Scope, Store};
@@ -90,9 +91,9 @@ impl<'s> Search<'s> {
         Search { store, light, glyphs, wanted: HashMap::new(), budget }
     }
 
-    /// A search for a value that a part whose own parts are all light is to make, with so many glyphs.
+    /// A search of its own for a value of a small part, with a table for each part of that.
     fn retrace(&self, part: Mask, value: Surd, glyphs: u8) -> Limited<Option<Written>> {
-        Search::new(self.store, usize::MAX - 1, glyphs, self.budget).run(part, value)
+        Search::new(self.store, mask::size(part), glyphs, self.budget).run(part, value)
     }
 
     fn written(&self, part: Mask, entry: &Entry) -> Limited<Written> {
@@ -101,41 +102,62 @@ impl<'s> Search<'s> {
     }
 
     fn run(mut self, all: Mask, target: Surd) -> Limited<Option<Written>> {
-        let (store, budget) = (self.store, self.budget);
         let mut due = Due::of(all);
         while let Some((part, links)) = due.pop() {
-            let mut found =
-                links.iter().find_map(|link| self.swallowed(part, link).transpose()).transpose()?;
-            if found.is_none() && mask::size(part) == self.light + 1 && part != all {
-                found = links
-                    .iter()
-                    .find_map(|link| self.sifted(part, link).transpose())
-                    .transpose()?;
-            } else if found.is_none() {
-                let height = store.height(part, budget)?;
-                let mut wanted = Filler::new(&store.algebra, Closure::Backwards(height), budget);
-                if part == all {
-                    wanted.add(target.clone(), 0);
-                }
-                links.iter().try_for_each(|link| self.undo(link, height, &mut wanted))?;
-                self.wanted.insert(part, (wanted.finish()?, links));
-                found = self.at_a_light_step(part)?.map(|found| (part, found));
-                for (left, right) in
-                    store.splits(part)?.into_iter().filter(|_| self.wanted[&part].0.len() > 0)
-                {
-                    let known_is_left = mask::size(right) > self.light;
-                    let (heavy, known) = arranged(left, right, known_is_left);
-                    if mask::size(heavy) > self.light {
-                        let link = Link { parent: part, known, known_is_left };
-                        due.push(heavy, link);
-                    }
+            let is_sifted = mask::size(part) == self.light + 1 && part != all;
+            let mut found = self.in_a_step_above(part, &links, is_sifted)?;
+            if found.is_none() && !is_sifted {
+                let wanted = self.wanted_of(part, &links, (part == all).then_some(&target))?;
+                if wanted.len() > 0 {
+                    self.wanted.insert(part, (wanted, links));
+                    found = self.at_a_light_step(part)?.map(|found| (part, found));
+                    self.link_heavy_parts(part, &mut due)?;
                 }
             }
             if let Some((part, found)) = found {
-                return Ok(Some(self.climb(part, found)?.led_to(&target, &store.algebra)));
+                return Ok(Some(self.climb(part, found)?.led_to(&target, &self.store.algebra)));
             }
         }
         Ok(None)
+    }
+
+    fn link_heavy_parts(&self, parent: Mask, due: &mut Due) -> Limited<()> {
+        for (left, right) in self.store.splits(parent)? {
+            let known_is_left = mask::size(right) > self.light;
+            let (heavy, known) = arranged(left, right, known_is_left);
+            if mask::size(heavy) > self.light {
+                due.push(heavy, Link { parent, known, known_is_left });
+            }
+        }
+        Ok(())
+    }
+
+    /// The last two ends of the way, which give a parent and a value that is wanted of it.
+    fn in_a_step_above(
+        &self,
+        part: Mask,
+        links: &[Link],
+        is_sifted: bool,
+    ) -> Limited<Option<(Mask, Written)>> {
+        for link in links {
+            let found = match self.swallowed(part, link)? {
+                None if is_sifted => self.sifted(part, link)?,
+                found => found,
+            };
+            if let Some(found) = found {
+                return Ok(Some((link.parent, found)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What the steps above a part want of it. Of all the cards, the `target` is wanted.
+    fn wanted_of(&self, part: Mask, links: &[Link], target: Option<&Surd>) -> Limited<Table> {
+        let height = self.store.height(part, self.budget)?;
+        let mut wanted = Filler::new(&self.store.algebra, Closure::Backwards(height), self.budget);
+        target.into_iter().for_each(|target| wanted.add(target.clone(), 0));
+        links.iter().try_for_each(|link| self.undo(link, height, &mut wanted))?;
+        wanted.finish()
     }
 
     /// Adds what one step above a part wants of it.
@@ -174,15 +196,12 @@ impl<'s> Search<'s> {
         let fits =
             |leaf: &Entry, own: &Entry| leaf.glyphs.saturating_add(own.glyphs) <= self.glyphs;
         let is_wanted = |own: &Entry| leaves.get(&own.value).filter(|leaf| fits(leaf, own));
-        if let Some(leaf) = wanted
-            .entries()
-            .iter()
-            .take(if leaves.len() > 0 { usize::MAX } else { 0 })
-            .find_map(is_wanted)
+        if leaves.len() > 0
+            && let Some(leaf) = wanted.entries().iter().find_map(is_wanted)
         {
             return Written::leaf(store, part, leaf, budget).map(Some);
         }
-        for (left, right) in store.splits(part)?.into_iter().filter(|_| wanted.len() > 0) {
+        for (left, right) in store.splits(part)? {
             if mask::size(left).max(mask::size(right)) > self.light {
                 continue;
             }
@@ -198,7 +217,7 @@ impl<'s> Search<'s> {
     }
 
     /// The third end: a wanted value of the parent, from a step that takes nearly any value of the part.
-    fn swallowed(&self, part: Mask, link: &Link) -> Limited<Option<(Mask, Written)>> {
+    fn swallowed(&self, part: Mask, link: &Link) -> Limited<Option<Written>> {
         let (algebra, knowns) = (&self.store.algebra, self.store.table(link.known, self.budget)?);
         for result in self.wanted[&link.parent].0.units() {
             for known in knowns
@@ -212,7 +231,7 @@ impl<'s> Search<'s> {
                 if let Some(glyphs) = self.glyphs_beside(result, known)
                     && let Some(any) = self.some_value(part, fits, glyphs)?
                 {
-                    return Ok(Some((link.parent, self.step_up(any, link, known, result)?)));
+                    return self.step_up(any, link, known, result).map(Some);
                 }
             }
         }
@@ -258,23 +277,24 @@ impl<'s> Search<'s> {
     }
 
     /// The fourth end: a wanted value of the parent, from a value that the part's outline passes.
-    fn sifted(&self, part: Mask, link: &Link) -> Limited<Option<(Mask, Written)>> {
-        let (store, budget) = (self.store, self.budget);
-        let (wanted, known) = (&self.wanted[&link.parent].0, store.table(link.known, budget)?);
-        let (outline, known) = (store.outline(part, budget)?, (&*known, link.known_is_left));
-        outline.find(
+    fn sifted(&self, part: Mask, link: &Link) -> Limited<Option<Written>> {
+        let Search { store, glyphs, budget, .. } = *self;
+        let (known, outline) = (&*store.table(link.known, budget)?, &*store.outline(part, budget)?);
+        let (wanted, known_is_left) = (&self.wanted[&link.parent].0, link.known_is_left);
+        let sifting = Sifting {
             wanted,
             known,
-            (&store.algebra, self.glyphs),
+            known_is_left,
+            outline,
+            glyphs,
+            algebra: &store.algebra,
             budget,
-            |result, known, operand| {
-                let Some(glyphs) = self.glyphs_beside(result, known) else { return Ok(None) };
-                let found = self.retrace(part, operand, glyphs)?;
-                found
-                    .map(|found| Ok((link.parent, self.step_up(found, link, known, result)?)))
-                    .transpose()
-            },
-        )
+        };
+        sifting.find(&mut |Lead { result, known, operand }| {
+            let Some(glyphs) = self.glyphs_beside(result, known) else { return Ok(None) };
+            let found = self.retrace(part, operand, glyphs)?;
+            found.map(|found| self.step_up(found, link, known, result)).transpose()
+        })
     }
 
     /// From a wanted value of a part, up to one of all the cards.

@@ -71,7 +71,7 @@ impl Store {
         Ok(self.table(part, budget)?.len())
     }
 
-    /// Visits the rational values of a part, in no order. No surd is made for that but those of smaller parts.
+    /// Visits the rational values of a part, in no order. The part's own surds are never made.
     pub fn rationals(
         &self,
         part: Mask,
