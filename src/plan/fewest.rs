@@ -1,8 +1,8 @@
 //! The fewest cards for some targets, where each card may be used any number of times. In order:
 //!
-//! 1. Each target gets a [`descent`], which is quick and seldom the shortest.
-//! 2. For 1, 2, 3 and more cards, each target without so short a solution is searched in the scopes
+//! 1. For 1, 2, 3 and more cards, each target without so short a solution is searched in the scopes
 //!    of the [`ladder`]. A target that the last scope misses needs more cards.
+//! 2. Early on, each open target gets a [`Descent`], which is quick and seldom the shortest.
 //!
 //! So at any limit, each target has the best solution so far and a proved lower bound.
 
@@ -34,6 +34,11 @@ pub(crate) fn narrow(
     bounds: &mut [Bounds],
     budget: &Budget,
 ) -> Limited<()> {
+    /// Searching so few cards is quicker than the descent.
+    const FEW_CARDS: usize = 2;
+    /// Its bounds, and an expression of some ten cards.
+    const BYTES_PER_TARGET: usize = 600;
+    let _lease = budget.lease(BYTES_PER_TARGET * bounds.len())?;
     let (mut cards, rules) = (rules.arranged(hand), rules.with_use(Use::All));
     cards.dedup();
     if rules.is_in_order() && cards.len() > 1 {
@@ -46,11 +51,13 @@ pub(crate) fn narrow(
     let supply = Supply::Endless(cards, rules.with_in_order(false));
     let stores: Vec<_> =
         ladder(rules).map(|scope| (scope, Store::new(supply.clone(), scope))).collect();
-    let descent = Descent::new(&stores[0].1, budget)?;
-    for own in bounds.iter_mut() {
-        own.best = descent.solve(&own.target, budget)?;
-    }
     by_size(bounds, |size, bounds| {
+        if size == FEW_CARDS + 1 {
+            let descent = Descent::new(&stores[0].1, budget)?;
+            for own in bounds.iter_mut().filter(|own| own.best.is_none()) {
+                own.best = descent.solve(&own.target, budget)?;
+            }
+        }
         stores.iter().try_for_each(|(scope, store)| {
             let (part, open) =
                 (mask::first(size), bounds.iter().filter(|own| own.may_take(size)).count());
@@ -83,7 +90,7 @@ fn search_open(
     budget: &Budget,
     search: impl Fn(&Number) -> Limited<Option<Expr>> + Sync,
 ) -> Limited<()> {
-    /// A wave keeps the threads busy, and is all that is lost at a limit.
+    /// Enough to keep the threads busy.
     const TARGETS_PER_WAVE: usize = 256;
     let mut open: Vec<&mut Bounds> = bounds.iter_mut().filter(|own| own.may_take(size)).collect();
     for wave in open.chunks_mut(TARGETS_PER_WAVE) {
