@@ -144,6 +144,7 @@ impl Position {
 
     /// Some of the numbers, all of which are to be used.
     pub fn part(&self, places: Places) -> Position {
+        debug_assert!(self.roots.is_empty());
         let kept = (0..self.numbers.len()).filter(|place| places >> place & 1 == 1);
         let kept =
             kept.map(|place| self.entry(place)).map(|(number, joins)| (number.clone(), joins));
@@ -319,6 +320,7 @@ impl Position {
 
     /// The position in which a result has taken the place of some numbers.
     pub fn with_result(&self, taken: Places, result: &Number) -> Position {
+        debug_assert!(self.roots.is_empty());
         let numbers = (0..self.numbers.len()).filter_map(|place| match self.entry(place) {
             _ if place == taken.trailing_zeros() as usize => Some((result.clone(), false)),
             _ if taken >> place & 1 == 1 => None,

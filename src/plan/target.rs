@@ -88,7 +88,8 @@ fn solve_in_parts(
     Outcome { answer, method: search.method }
 }
 
-/// [`solve`] under rules with glyphs. It shows none that it can do without.
+/// [`solve`] under rules with glyphs. It shows none that it can do without. A limit while it looks for
+/// the simplest solution is an error, so that the clock never chooses what is shown.
 pub(super) fn solve_with_glyphs(
     glyphs: &Glyphs,
     target: &Number,
@@ -184,7 +185,7 @@ fn search_with_glyphs(
 }
 
 /// The solution that every release finds. Above eleven cards, giving up is frozen too. Under rules
-/// with glyphs, only that is frozen.
+/// with glyphs, only giving up is frozen, and not the solution.
 pub(crate) fn as_pinned(
     position: &Position,
     target: &Number,

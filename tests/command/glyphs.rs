@@ -12,6 +12,16 @@ use crate::{pipe, run};
 #[case("-3 8 --unary negate,sqrt", "-((-3) * 8) = 24\n", 0)]
 #[case("gaps 4 4 4 4 --rules four-fours --min 0", "113\n", 0)]
 #[case("hint 3 4 -t 10 --unary factorial --after 3!", "6 + 4 = 10\n", 0)]
+#[case(
+    "hint 0 0 0 0 0 0 1 --in-order --join --decimals point --ops + -t 1/10000000",
+    "write .0000001 = 1/10000000 (places 1, 2, 3, 4, 5, 6 and 7)\n",
+    0
+)]
+#[case(
+    "fewest 1000 2000 3000 5000 --join --ops + -t 11000",
+    "11000 = 5000 + 5000 + 1000 (3 cards)\n",
+    0
+)]
 #[case("fewest 4 -t 24 --rules tchisla", "24 = 4! (1 card)\n", 0)]
 #[case("fewest 3 -t -1/3 --unary negate --ops /", "-1/3 = -(3 / 3 / 3) (3 cards)\n", 0)]
 #[case(
@@ -63,4 +73,10 @@ fn a_generated_file_keeps_its_puzzles_and_is_read_back() {
     assert_eq!(file.column("target"), json!([7, 35, 99, 13, 40, 121]));
     let statuses = ["solved", "unsolvable", "solved", "solved", "unsolvable", "solved"];
     assert_eq!(pipe("--format json", file.out).column("status"), json!(statuses));
+}
+
+#[test]
+fn a_hint_follows_roots_that_only_cancel() {
+    let run = run("hint 5 0 2 0 2 --in-order --unary sqrt --ops - -t 5 --after sqrt(2)");
+    assert!(run.code == 0 && run.out.contains("sqrt(2)"), "{}", run.err);
 }

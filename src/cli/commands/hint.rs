@@ -53,6 +53,7 @@ fn is_summary(line: &str, last_step: &str) -> bool {
 pub struct Advice {
     hints: Hints,
     left: Vec<Surd>,
+    is_won: bool,
     taken: Vec<String>,
     /// The next steps or moves, each as `--after` reads it.
     lines: Vec<String>,
@@ -74,6 +75,7 @@ impl Question for HintArgs {
             let hints = played.and_then(|()| game.hints(solver))?;
             return Ok(Advice {
                 left: game.numbers().to_vec(),
+                is_won: game.is_won(),
                 taken: texts(game.played()),
                 lines: distinct(&hints.moves),
                 hints,
@@ -86,7 +88,7 @@ impl Question for HintArgs {
         let moves = if is_same_table { &hints.moves[..] } else { &[] };
         let lines = hints.next.iter().map(|step| with_places(step, moves)).collect();
         let left = hints.left.cards().iter().cloned().map(Surd::from).collect();
-        Ok(Advice { left, taken: texts(&taken), lines, hints })
+        Ok(Advice { left, is_won: hints.next.is_empty(), taken: texts(&taken), lines, hints })
     }
 
     fn exit(&self, advice: &Advice) -> Exit {
@@ -109,9 +111,17 @@ impl Question for HintArgs {
         ]
     }
 
-    fn text(&self, _: &Puzzle, Advice { hints, taken, lines, .. }: &Advice, out: &mut String) {
+    fn text(
+        &self,
+        _: &Puzzle,
+        Advice { hints, is_won, taken, lines, .. }: &Advice,
+        out: &mut String,
+    ) {
         match (hints.solvable, hints.fatal_step) {
-            (true, _) if lines.is_empty() => out.push_str("solved"),
+            (true, _) if *is_won => out.push_str("solved"),
+            (true, _) if lines.is_empty() => {
+                out.push_str("solvable, by one of too many decimals to list")
+            }
             (true, _) => out.push_str(&lines.join("\n")),
             (false, Some(step)) => put!(out, "no solution since step {step}: {}", taken[step - 1]),
             (false, None) => out.push_str("no solution"),

@@ -67,11 +67,7 @@ impl Expr {
         let flaws = |expr: &Expr| {
             let steps = expr.steps();
             let count = |has: fn(&Number) -> bool| steps.iter().filter(|s| has(s.result())).count();
-            (
-                !expr.has_legal_steps(rules),
-                count(|result| !result.is_integer()),
-                count(Number::is_negative),
-            )
+            (count(|result| !result.is_integer()), count(Number::is_negative))
         };
         for end in 0..self.postfix.len() {
             let Token::Op(op @ (Op::Sub | Op::Div)) = self.postfix[end] else { continue };
@@ -83,7 +79,7 @@ impl Expr {
                 first = self.start_of(first - 1) - 1;
             }
             flat.postfix[first + 1..=end].rotate_right(1);
-            if first < end - 1 && flaws(&flat) <= flaws(&self) {
+            if first < end - 1 && flat.has_legal_steps(rules) && flaws(&flat) <= flaws(&self) {
                 self = flat;
             }
         }

@@ -5,13 +5,18 @@ use super::table::Table;
 use crate::game::{Action, Decimals, Surd};
 
 impl Table {
-    /// The decimals that joining cards first would not give, of up to six numbers. A joined number
-    /// cannot start with 0, so each part of these is some zeros and then one number.
+    /// The decimals that joining cards first would not give. A joined number cannot start with 0, so each
+    /// part of these is some zeros and then one number.
     pub(super) fn decimals(&self) -> Vec<Move> {
-        const MOST_NUMBERS: usize = 6;
+        /// The series of cards and their moves together. Four cards have a few hundred.
+        const MOST_LISTED: usize = 10_000;
         let is_zero = |place: &usize| self.numbers()[*place].is_zero();
-        let mut moves = Vec::new();
+        let (mut moves, mut series) = (Vec::new(), 0);
         self.spell(&mut Vec::new(), &mut |places| {
+            series += 1;
+            if series + moves.len() > MOST_LISTED {
+                return false;
+            }
             let is_listed = |parts: &[u8; 3]| {
                 let (whole, rest) = places.split_at(parts[0].into());
                 let (fixed, repeating) = rest.split_at(parts[1].into());
@@ -22,8 +27,7 @@ impl Table {
                     .filter(is_listed)
                     .filter_map(|parts| self.legal(places, Action::Decimal(parts))),
             );
-            let others = places.iter().filter(|own| !is_zero(own)).count();
-            places.len() < MOST_NUMBERS && others < 3
+            places.iter().filter(|own| !is_zero(own)).count() < 3
         });
         moves
     }
@@ -74,15 +78,17 @@ impl Table {
     }
 
     /// Visits each series of cards that may be written as one number, while `visit` says to go on
-    /// from it. In any order, it takes the first of equal cards.
+    /// from it. Of equal cards it takes the first, except where a series starts in a fixed order.
     fn spell(&self, places: &mut Vec<usize>, visit: &mut dyn FnMut(&[usize]) -> bool) {
-        let may_grow =
-            self.rules.decimals() != Decimals::None && (places.is_empty() || self.rules.joins());
-        for place in (0..self.numbers().len()).filter(|_| may_grow) {
+        if self.rules.decimals() == Decimals::None || !(places.is_empty() || self.rules.joins()) {
+            return;
+        }
+        for place in 0..self.numbers().len() {
             let is_free = |own: usize| self.is_joinable(own) && !places.contains(&own);
-            let is_spare = !self.rules.is_in_order()
-                && (0..place)
-                    .any(|own| is_free(own) && self.numbers()[own] == self.numbers()[place]);
+            let first =
+                if self.rules.is_in_order() { places.last().copied().unwrap_or(place) } else { 0 };
+            let is_spare = (first..place)
+                .any(|own| is_free(own) && self.numbers()[own] == self.numbers()[place]);
             if is_free(place)
                 && !is_spare
                 && places.last().is_none_or(|&last| self.may_meet([last, place]))

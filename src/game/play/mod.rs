@@ -74,7 +74,7 @@ impl Game {
     }
 
     /// Every legal move. Of `a + b` and `b + a` on the same places it lists one, and both can be played.
-    /// Of decimals it lists those that joining cards first would not give.
+    /// Of decimals it lists those that joining cards first would not give, and at most 10,000.
     pub fn moves(&self) -> Vec<Move> {
         self.table.moves()
     }

@@ -135,7 +135,7 @@ fn places(remark: &str) -> Result<Vec<usize>, MoveError> {
     let words = inside.split([' ', ',']).filter(|word| !["", "s", "and"].contains(word));
     let places: Option<Vec<usize>> =
         words.map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect();
-    let advice = "name two places, counted from 1, as in (places 2 and 3)";
+    let advice = "name the places, counted from 1, as in (places 2 and 3) or (place 2)";
     places
         .filter(|places| places.len() > usize::from(are_several))
         .ok_or_else(|| Unreadable.because(advice))
