@@ -22,7 +22,10 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
             (true, Some((p, q))) => enumerate(numbers, rules, budget, |value: &Ratio| {
                 Ok(i128::from(value.0) * i128::from(q) == i128::from(p) * i128::from(value.1))
             }),
-            _ => enumerate(numbers, rules, budget, |value: &Surd| Ok(value == target)),
+            _ if rules.has_glyphs() => {
+                enumerate(numbers, rules, budget, |value: &Surd| Ok(value == target))
+            }
+            _ => enumerate(numbers, rules, budget, |value: &Number| Ok(value == target)),
         }
     })?;
     Ok(found.map(|(parts, moves)| replay(parts, &moves, puzzle).tidied(rules)))
@@ -73,6 +76,9 @@ pub(crate) fn reachable(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<V
         true => enumerate(numbers, rules, budget, |value: &Ratio| {
             keep(Number::ratio(value.0.into(), value.1.into()))
         }),
+        false if !rules.has_glyphs() => {
+            enumerate(numbers, rules, budget, |value: &Number| keep(value.clone()))
+        }
         false => enumerate(numbers, rules, budget, |value: &Surd| {
             value.as_number().cloned().map_or(Ok(false), &mut keep)
         }),
@@ -197,7 +203,10 @@ trait Arithmetic: Clone {
     const MOVES: &[(Op, bool)] = if Self::TAKES_ANY_RULES { &MOVES } else { &SIX };
     fn of(card: &Surd) -> Self;
     /// The number itself, and all that unary steps make of it.
-    fn forms(self, rules: Rules) -> impl Iterator<Item = Self>;
+    #[inline(always)]
+    fn forms(self, _: Rules) -> impl Iterator<Item = Self> {
+        std::iter::once(self)
+    }
     /// The result of a step, if the rules allow it.
     fn step(left: &Self, op: Op, right: &Self, rules: Rules) -> Option<Self>;
 }
@@ -225,11 +234,6 @@ impl Arithmetic for Ratio {
     }
 
     #[inline(always)]
-    fn forms(self, _: Rules) -> impl Iterator<Item = Ratio> {
-        std::iter::once(self)
-    }
-
-    #[inline(always)]
     fn step(&Ratio(p, q): &Ratio, op: Op, &Ratio(r, s): &Ratio, rules: Rules) -> Option<Ratio> {
         let (top, bottom) = match op {
             Op::Add => (p * s + r * q, q * s),
@@ -249,6 +253,19 @@ impl Arithmetic for Ratio {
     }
 }
 
+impl Arithmetic for Number {
+    const PAIRS_PER_CHECK: usize = 16;
+    const TAKES_ANY_RULES: bool = true;
+
+    fn of(card: &Surd) -> Number {
+        card.radicand().clone()
+    }
+
+    fn step(left: &Number, op: Op, right: &Number, rules: Rules) -> Option<Number> {
+        rules.step(left, op, right)
+    }
+}
+
 impl Arithmetic for Surd {
     const PAIRS_PER_CHECK: usize = 16;
     const TAKES_ANY_RULES: bool = true;
@@ -258,9 +275,7 @@ impl Arithmetic for Surd {
     }
 
     fn forms(self, rules: Rules) -> impl Iterator<Item = Surd> {
-        let others =
-            if rules.has_glyphs() { rules.unary_results(self.clone()) } else { Vec::new() };
-        std::iter::once(self).chain(others.into_iter().skip(1).map(|(result, _)| result))
+        rules.unary_results(self).into_iter().map(|(result, _)| result)
     }
 
     fn step(left: &Surd, op: Op, right: &Surd, rules: Rules) -> Option<Surd> {
