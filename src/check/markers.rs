@@ -19,14 +19,23 @@ pub(super) struct Marked<'t> {
 /// The texts that one marker may mean, the likeliest first.
 type Parts<'t> = SmallVec<[Marked<'t>; 2]>;
 
+/// The bytes at which [`marker`] may find one.
+const MAY_MARK: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'<' | b'\\' | b':' | b'w' | b'W' | b'x' | 0xE0..=0xEF);
+        byte += 1;
+    }
+    table
+};
+
 /// From the last to the first.
 #[inline]
 pub(super) fn markers(reply: &str) -> impl Iterator<Item = Parts<'_>> {
-    let mut end = reply.len();
+    // The tag that most replies end in is no marker.
+    let mut end = reply.strip_suffix("</answer>").unwrap_or(reply).len();
     let next = move || loop {
-        let may_mark =
-            |byte: &u8| matches!(byte, b'<' | b'\\' | b':' | b'w' | b'W' | b'x' | 0xE0..=0xEF);
-        end = reply.as_bytes()[..end].iter().rposition(may_mark)?;
+        end = reply.as_bytes()[..end].iter().rposition(|&byte| MAY_MARK[usize::from(byte)])?;
         if let Some(parts) = marker(reply, end) {
             return Some(parts);
         }

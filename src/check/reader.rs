@@ -75,16 +75,21 @@ fn numbers_of(terms: &[Term], rules: Rules) -> Vec<Numeral> {
     terms.iter().enumerate().filter_map(number).collect()
 }
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn read(tokens: &[Token], context: &Context) -> Result<Side, Syntax> {
     if context.rules.has_glyphs() {
-        read_as::<Surd>(tokens, context)
+        read_with_surds(tokens, context)
     } else {
         read_as::<Number>(tokens, context)
     }
 }
 
-#[inline]
+#[inline(never)]
+fn read_with_surds(tokens: &[Token], context: &Context) -> Result<Side, Syntax> {
+    read_as::<Surd>(tokens, context)
+}
+
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn read_as<V: Exact>(tokens: &[Token], context: &Context) -> Result<Side, Syntax> {
     let mut reader = Reader {
         rest: tokens,
@@ -126,13 +131,12 @@ impl Context<'_> {
             }
             _ => return Ok(None),
         };
-        if let &[digit] = digits.as_bytes() {
-            return Ok(Some(u32::from(digit - b'0').into()));
-        }
-        match digits.parse::<u32>() {
-            Ok(small) => Ok(Some(small.into())),
-            Err(_) => self.other_number(digits).map(Some),
-        }
+        let value = |digit: u8| i64::from(digit - b'0');
+        Ok(Some(match *digits.as_bytes() {
+            [ones] => value(ones).into(),
+            [tens @ b'0'..=b'9', ones] => (10 * value(tens) + value(ones)).into(),
+            _ => digits.parse::<u32>().map(Number::from).or_else(|_| self.other_number(digits))?,
+        }))
     }
 
     /// A number far longer than the cards can make is not converted, which keeps the time linear.

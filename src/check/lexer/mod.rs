@@ -101,6 +101,8 @@ struct Lexer<'l> {
     mode: Mode,
     /// The place after the closing bracket of the latest aside.
     aside_end: usize,
+    /// Most answers have no `=`, and so no aside to look for.
+    has_equals: bool,
     /// Whether the latest line with arithmetic began with a dash as its bullet.
     is_in_list: bool,
     is_in_table: bool,
@@ -127,6 +129,7 @@ impl<'l> Lexer<'l> {
             emphasis: 0,
             mode,
             aside_end: 0,
+            has_equals: text.as_bytes().iter().fold(false, |any, &byte| any | (byte == b'=')),
             is_in_list: false,
             is_in_table: false,
             numbered: 0,
@@ -147,7 +150,9 @@ impl<'l> Lexer<'l> {
             b' ' | b'\t' | b'\r' | b'$' | b'`' | b'_' | b'&' => return,
             b'~' => return self.skip_struck(),
             b'0'..=b'9' => {
-                self.part_steps(start);
+                if self.has_equals {
+                    self.part_steps(start);
+                }
                 self.number(start)
             }
             b'.' if (self.is_digit(0) || self.repeating_length(0) > 0)

@@ -51,7 +51,7 @@ impl Lexer<'_> {
             self.tokens.last(),
             Some(Token::Op(_) | Token::Prefix(_) | Token::Open | Token::Equals)
         );
-        if is_operand || self.mode == Mode::Strict || self.at < self.aside_end {
+        if !self.has_equals || is_operand || self.mode == Mode::Strict || self.at < self.aside_end {
             return None;
         }
         let length = bracket_length(self.near()).ok()?;
