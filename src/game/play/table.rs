@@ -68,8 +68,11 @@ impl Table {
                     steps.chain(joins).filter(|&(_, traded)| !(traded && are_equal))
                 {
                     let places = if traded { [second, first] } else { [first, second] };
-                    if let Some(legal) = self.legal(&places, action) {
-                        moves.push(legal);
+                    if let Some(result) = self.result(&places, action) {
+                        // Unlike `push`, this writes the move straight into its place.
+                        moves.extend(std::iter::once_with(|| {
+                            self.with_result(places.into(), action, result)
+                        }));
                     }
                 }
             }
@@ -100,9 +103,14 @@ impl Table {
         let card = |place: usize| self.numbers[place].as_number().filter(|_| self.joinable[place]);
         match (action, places) {
             _ if !places.windows(2).all(|pair| self.may_meet([pair[0], pair[1]])) => None,
-            (Action::Step(op), &[left, right]) => {
-                self.rules.step(&self.numbers[left], op, &self.numbers[right])
-            }
+            (Action::Step(op), &[left, right]) => match (&self.numbers[left], &self.numbers[right])
+            {
+                (left, right) if self.rules.has_glyphs() => self.rules.step(left, op, right),
+                // No other rules have roots, and this keeps the result in registers.
+                (left, right) => {
+                    self.rules.step(left.radicand(), op, right.radicand()).map(Surd::from)
+                }
+            },
             (Action::Unary(unary), &[place]) => self.rules.unary_step(unary, &self.numbers[place]),
             (Action::Join, &[left, right]) => {
                 let start = card(left).filter(|start| self.rules.joins() && !start.is_zero())?;
@@ -121,24 +129,33 @@ impl Table {
     }
 
     /// The move, if it is legal.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn legal(&self, places: &[usize], action: Action) -> Option<Move> {
-        let result = self.result(places, action)?;
-        let operands: SmallVec<[Surd; 2]> = match *places {
-            [left, right] => [self.numbers[left].clone(), self.numbers[right].clone()].into(),
-            _ => places.iter().map(|&place| self.numbers[place].clone()).collect(),
-        };
+        Some(self.with_result(places.into(), action, self.result(places, action)?))
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn with_result(&self, places: Places, action: Action, result: Surd) -> Move {
         let names_places = (self.rules.is_in_order() || self.rules.spells_numbers())
-            && self.has_a_twin(places, action, &operands);
-        Some(Move {
-            places: Places::from_slice(places),
-            operation: Operation { action, operands, result },
+            && self.has_a_twin(&places, action);
+        Move {
+            operation: Operation { action, operands: self.operands(&places), result },
+            places,
             names_places,
-        })
+        }
+    }
+
+    #[inline(always)]
+    fn operands(&self, places: &[usize]) -> SmallVec<[Surd; 2]> {
+        match *places {
+            [left, right] => {
+                SmallVec::from_buf([self.numbers[left].clone(), self.numbers[right].clone()])
+            }
+            _ => places.iter().map(|&place| self.numbers[place].clone()).collect(),
+        }
     }
 
     /// Whether the same text could be a move on other places, which would make another game.
-    fn has_a_twin(&self, places: &[usize], action: Action, operands: &[Surd]) -> bool {
+    fn has_a_twin(&self, places: &[usize], action: Action) -> bool {
         if matches!(action, Action::Decimal(_)) && (places.len() > 1 || self.rules.is_in_order()) {
             return true;
         }
@@ -147,7 +164,8 @@ impl Table {
             true => other[..] != *places,
             false => self.joinable_among(other) != self.joinable_among(places),
         };
-        self.places_of(operands).filter(differs).any(|other| self.result(&other, action).is_some())
+        let operands = self.operands(places);
+        self.places_of(&operands).filter(differs).any(|other| self.result(&other, action).is_some())
     }
 
     fn joinable_among(&self, places: &[usize]) -> [Option<&Number>; 2] {
@@ -183,9 +201,7 @@ impl Table {
     }
 
     fn why_not(&self, places: &[usize], action: Action) -> String {
-        let (rules, operands) =
-            (self.rules, places.iter().map(|&place| self.numbers[place].clone()));
-        let operands: SmallVec<[Surd; 2]> = operands.collect();
+        let (rules, operands) = (self.rules, self.operands(places));
         let breaks = |result: Option<Surd>, why: Undefined| match result {
             Some(result) => {
                 let rule = rules.broken_by(action.op(), &result);
