@@ -16,15 +16,27 @@ export function link(view: string, parameters: object): string {
   return `#${view}?${query}`;
 }
 
-/** Shows another puzzle, or the same one afresh. */
-export function go(view: string, parameters: object): void {
+/** Why a view opens: by a link or the browser's history, by one of its main buttons, or as one setting changes. */
+export type Cause = "link" | "button" | "setting";
+
+const listeners: { onOpen?: (cause: Cause) => void; onRecord?: () => void } = {};
+
+export function listenToAddress(onOpen: (cause: Cause) => void, onRecord: () => void): void {
+  Object.assign(listeners, { onOpen, onRecord });
+  addEventListener("hashchange", () => onOpen("link"));
+}
+
+/** Shows another puzzle, or the same one afresh. Another view takes it as it would a link. */
+export function go(view: string, parameters: object, cause: Cause = "button"): void {
+  const isOwn = [view, ""].includes(current().view);
   history[location.hash === link(view, parameters) ? "replaceState" : "pushState"](null, "", link(view, parameters));
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  listeners.onOpen?.(isOwn ? cause : "link");
 }
 
 /** Notes what is already on the screen. */
 export function record(view: string, parameters: object): void {
   history.replaceState(null, "", link(view, parameters));
+  listeners.onRecord?.();
 }
 
 /** A link may also give `use` and `steps` beside its rules. */

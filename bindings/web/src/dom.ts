@@ -61,14 +61,36 @@ export function field(label: string, control: HTMLElement): HTMLElement {
   return el("div", { class: `field field-${control.id}` }, el("label", { for: control.id }, label), control, fault);
 }
 
-/** Shows a message beside a field, or clears it. Says whether the page has that field. */
-export function setFault(id: string | null, message: string): boolean {
+/** Shows a message beside a field, or clears it. Returns its place, if the page has that field. */
+export function setFault(id: string | null, message: string): HTMLElement | null {
   const place = document.getElementById(`${id}-fault`);
-  if (!place || !id) return false;
+  if (!place || !id) return null;
   place.textContent = message;
   document.getElementById(id)?.setAttribute("aria-invalid", String(message !== ""));
   if (message) place.closest("details")?.setAttribute("open", "");
-  return true;
+  return place;
+}
+
+export function clearFaults(within: Element): void {
+  for (const control of within.querySelectorAll("[aria-invalid]")) setFault(control.id, "");
+}
+
+/** Sets a field's text. Setting the same text again would move the caret. */
+export function setValue(control: HTMLInputElement | HTMLSelectElement, value: string): void {
+  if (control.value.trim() !== value.trim()) control.value = value.trim();
+}
+
+let isPointerDown = false;
+for (const name of ["pointerdown", "pointerup", "pointercancel"]) addEventListener(name, () => (isPointerDown = name === "pointerdown"), true);
+
+/** Runs an action at once or, in the middle of a click, when that has landed. */
+export function afterAnyClick(action: () => void): void {
+  if (!isPointerDown) return action();
+  const timer = setInterval(() => {
+    if (isPointerDown) return;
+    clearInterval(timer);
+    action();
+  }, 30);
 }
 
 export function section(title: string, ...children: Child[]): HTMLElement {

@@ -43,12 +43,13 @@ class Engine {
       );
     });
 
-  /** Drops every open question. A busy worker hears no messages, so it is replaced. */
-  stop(reason: Error = new Stopped()): void {
-    if (this.waiting.length === 0) return;
+  /** Drops every open question, and says whether there was one. A busy worker hears no messages, so it is replaced. */
+  stop(reason: Error = new Stopped()): boolean {
+    if (this.waiting.length === 0) return false;
     this.worker?.terminate();
     this.worker = undefined;
     for (const { reject } of this.waiting.splice(0)) reject(reason);
+    return true;
   }
 
   private start(): Worker {
@@ -59,7 +60,7 @@ class Engine {
       else if ("error" in data) this.waiting.shift()?.reject(new Refusal(data.error, data.field));
       else this.waiting.shift()?.resolve(data.answer);
     };
-    started.onerror = (): void => this.stop(new Refusal(BROKEN));
+    started.onerror = (): void => void this.stop(new Refusal(BROKEN));
     return started;
   }
 }

@@ -1,43 +1,66 @@
-// Shows the view that the address names.
-import { current, link, type Parameters, puzzleOf } from "./address";
-import { fill } from "./dom";
+// Shows the view that the address names. Each view is built once, so its form is never rebuilt under
+// the user's hand, and is as it was left when they come back.
+import { type Cause, current, link, listenToAddress, puzzleOf } from "./address";
+import { randomSeed } from "./deals";
+import { clearFaults, fill } from "./dom";
 import { engine, loaded, sideEngine } from "./engine";
 import { keepOffline } from "./offline";
+import type { View } from "./parts";
 import { explore } from "./views/explore";
 import { play } from "./views/play";
 import { solve } from "./views/solve";
 import { worksheet } from "./views/worksheet";
 
-const VIEWS = new Map<string, (parameters: Parameters) => HTMLElement[]>([
-  ["play", play],
-  ["solve", solve],
-  ["explore", explore],
-  ["worksheet", worksheet],
-]);
+interface Kept {
+  view: View;
+  /** The address that it shows, and whether its work on that was cut short. */
+  address: string;
+  isUnfinished: boolean;
+}
 
-function show(): void {
-  const { view, parameters } = current();
-  const name = VIEWS.has(view) ? view : "play";
+const BUILDERS = new Map<string, () => View>(Object.entries({ play, solve, explore, worksheet }));
+const [kept, scrolls] = [new Map<string, Kept>(), new Map<string, number>()];
+let shown: Kept | undefined;
+
+function show(cause: Cause): void {
+  const name = BUILDERS.has(current().view) ? current().view : "play";
   const main = document.querySelector("main");
   if (!main) return;
-  const focused = main.contains(document.activeElement) ? document.activeElement?.id : undefined;
-  for (const own of [engine, sideEngine]) own.stop();
-  fill(main, ...(VIEWS.get(name) ?? play)(parameters));
-  document.title = `${name.charAt(0).toUpperCase()}${name.slice(1)} · make24`;
-  for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
-    tab.setAttribute("aria-current", tab.hash.startsWith(`#${name}`) ? "page" : "false");
+  const before = shown;
+  if (before) {
+    scrolls.set(before.address, scrollY);
+    before.isUnfinished = [engine, sideEngine].map((own) => own.stop()).includes(true);
   }
-  // The view was rebuilt, and a keyboard user must not lose their place.
-  if (focused !== undefined) (document.getElementById(focused) ?? main.querySelector("h1"))?.focus();
-}
+  const own = kept.get(name) ?? { view: (BUILDERS.get(name) ?? play)(), address: "", isUnfinished: true };
+  kept.set(name, (shown = own));
+  if (own !== before) fill(main, ...own.view.elements);
+  document.title = `${name.charAt(0).toUpperCase()}${name.slice(1)} · make24`;
+  for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) tab.setAttribute("aria-current", tab.dataset.view === name ? "page" : "false");
 
-// Solve and Explore take over the puzzle that is on the screen.
-for (const view of ["solve", "explore"]) {
-  document.querySelector(`nav a[href="#${view}"]`)?.addEventListener("click", ({ currentTarget }) => {
-    const { parameters } = current();
-    (currentTarget as HTMLAnchorElement).href = parameters.cards ? link(view, puzzleOf(parameters)) : `#${view}`;
+  const [address, isAsLeft] = [location.hash, cause === "link" && own.address === location.hash && !own.isUnfinished];
+  const scroll = cause === "link" ? scrolls.get(address) : undefined;
+  own.address = address;
+  if (!isAsLeft) clearFaults(main);
+  void (isAsLeft ? Promise.resolve() : own.view.open(current().parameters, cause)).then(() => {
+    if (scroll !== undefined && shown === own && own.address === address) scrollTo({ top: scroll });
   });
 }
-addEventListener("hashchange", show);
-show();
+
+/** Solve and Explore take over the puzzle on the screen. Otherwise a tab leads back to where its view was left. */
+function addressOfTab(name: string): string {
+  const [{ view, parameters }, left] = [current(), kept.get(name)?.address];
+  if (parameters.cards && ["solve", "explore"].includes(name) && view !== name) {
+    const puzzle = link(name, puzzleOf(parameters));
+    return left?.startsWith(`${puzzle}&`) ? left : puzzle;
+  }
+  // A sheet of its own, so that no tab leads a pupil to the key of theirs.
+  return left || (name === "worksheet" ? link(name, { count: 12, seed: randomSeed() }) : `#${name}`);
+}
+
+for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
+  tab.addEventListener("click", () => (tab.href = addressOfTab(tab.dataset.view ?? "")));
+}
+history.scrollRestoration = "manual";
+listenToAddress(show, () => shown && (shown.address = location.hash));
+show("link");
 void loaded.then(() => document.getElementById("loading")?.remove()).then(keepOffline);

@@ -1,54 +1,96 @@
 // Pieces that several views share.
-import { go } from "./address";
-import { button, el, field, form, setFault, textInput } from "./dom";
+import { type Cause, go, type Parameters } from "./address";
+import { bringIntoView, button, el, field, form, setFault, setValue, textInput } from "./dom";
 import { ask, engine, Refusal, Stopped } from "./engine";
 import type { Hand, Puzzle, Solution, Solutions, Stated } from "./protocol";
-import { RuleControls } from "./rule-controls";
+import { type Offered, RuleControls } from "./rule-controls";
+import { parseRules } from "./rules";
+import { remember } from "./storage";
 import { counted, pretty, sentence } from "./text";
+import { written } from "./written";
 
 export const SHOWN_SOLUTIONS = 50;
 
-/** The form, and a way to read its puzzle that also states the rules under it. */
-export function puzzleForm(view: string, action: string, puzzle: Puzzle): [HTMLElement, () => Promise<Hand & Stated>] {
-  const [cards, target] = [textInput("cards", puzzle.cards, "3 3 8 8"), textInput("target", puzzle.target)];
-  // A link leaves out what is empty, which would bring back the example.
-  const submit = (): void => go(view, { cards: cards.value || " ", target: target.value || " ", rules: rules.text });
-  const [rules, words] = [new RuleControls(puzzle.rules, submit), el("p", { class: "note words" })];
-  const send = el("button", { id: "submit", class: "primary" }, action);
-  const element = form({ class: "panel puzzle-form" }, submit, field("Cards", cards), field("Target", target), rules.game, send, rules.others, words);
-  // What stands below belongs to the puzzle as it was.
-  element.addEventListener("input", () => element.classList.add("edited"));
-  const read = async (): Promise<Hand & Stated> => {
-    const hand = await ask("read", puzzle);
-    rules.show(hand.rules);
-    words.textContent = pretty(hand.words);
-    return hand;
-  };
-  return [element, read];
+/** A view is built once, and then opens one address after another. */
+export interface View {
+  elements: HTMLElement[];
+  open(parameters: Parameters, cause: Cause): Promise<void>;
 }
 
-/** Runs a view's work, and shows what goes wrong: beside its field, or else in `status`. */
-export async function attempt(status: HTMLElement, work: () => Promise<void>): Promise<void> {
+export class PuzzleForm {
+  readonly element: HTMLElement;
+  private readonly cards = textInput("cards", "", "3 3 8 8");
+  private readonly target = textInput("target", "");
+  private readonly words = el("p", { class: "note words" });
+  private readonly rules: RuleControls;
+
+  constructor(view: string, action: string, offered: Offered) {
+    // A link leaves out what is empty, which would bring back the example.
+    const submit = (cause: Cause): void => go(view, { cards: this.cards.value || " ", target: this.target.value || " ", rules: this.rules.take() }, cause);
+    this.rules = new RuleControls(offered, () => submit("setting"));
+    const controls = [field("Cards", this.cards), field("Target", this.target), this.rules.game, el("button", { id: "submit", class: "primary" }, action)];
+    this.element = form({ class: "panel puzzle-form" }, () => submit("button"), ...controls, this.rules.others, this.words);
+    // What stands below belongs to the puzzle as it was.
+    for (const own of [this.cards, this.target]) own.addEventListener("input", () => this.element.classList.add("edited"));
+  }
+
+  show({ cards, target, rules }: Puzzle, cause: Cause): void {
+    setValue(this.cards, cards);
+    setValue(this.target, target);
+    if (cause === "link") this.rules.show(rules);
+    this.element.classList.remove("edited");
+  }
+
+  /** Reads the puzzle, and states its rules under the form. */
+  async read(puzzle: Puzzle, cause: Cause): Promise<Hand & Stated> {
+    const hand = await ask("read", puzzle);
+    if (cause === "link" && hand.rules !== puzzle.rules) this.rules.show(hand.rules);
+    this.words.textContent = pretty(hand.words);
+    return hand;
+  }
+}
+
+/** The same for every link to one puzzle. */
+export function nameOf({ cards, target, rules }: Hand & Stated): string {
+  return `${(parseRules(rules).inOrder ? cards : cards.toSorted()).join(" ")} : ${target} ${rules}`;
+}
+
+/** In whichever view a solution was seen, a later win does not count. */
+export function noteAsShown(hand: Hand & Stated): void {
+  remember("shown", nameOf(hand));
+}
+
+export function refuseGlyphs({ hasGlyphs }: Stated): void {
+  if (hasGlyphs) throw new Refusal("only Solve takes roots, factorials, negation and decimals");
+}
+
+/** Runs a view's work, and shows what goes wrong: beside its field, or else in `status`. After a press
+ * of a main button, that is brought into view. */
+export async function attempt(status: HTMLElement, work: () => Promise<void>, cause?: Cause): Promise<void> {
   try {
     await work();
   } catch (error) {
     if (error instanceof Stopped) return;
     if (!(error instanceof Refusal)) throw error;
     const message = sentence(error.field ? error.message : pretty(error.message));
-    status.textContent = setFault(error.field, message) ? "" : message;
+    const place = setFault(error.field, message);
+    status.textContent = place ? "" : message;
+    if (cause === "button") bringIntoView(place?.parentElement ?? status);
   }
 }
 
 /** Shows the stage, the time and a stop button while some work takes noticeably long. */
-export async function withProgress(place: HTMLElement, work: (stage: (name: string) => void) => Promise<void>): Promise<void> {
+export async function withProgress<T>(place: HTMLElement, work: (stage: (name: string) => void) => Promise<T>, cause: Cause): Promise<T> {
   const [bar, label] = [el("progress", { "aria-label": "Progress of the search" }), el("span", { class: "note" })];
-  const halt = (): void => engine.stop(new Refusal("the search was stopped before its end"));
+  const halt = (): void => void engine.stop(new Refusal("the search was stopped before its end"));
   const row = el("div", { class: "progress" }, label, bar, button("Stop", halt));
   const start = performance.now();
   let [stage, pass, done] = ["Working", 1, 0];
   const timer = setInterval(() => {
     label.textContent = `${stage}${pass > 1 ? `, stage ${pass}` : ""}: ${Math.floor((performance.now() - start) / 1000)} s`;
-    if (!place.contains(row)) place.append(row);
+    if (place.contains(row)) return;
+    place.append(row);
+    if (cause === "button") bringIntoView(row);
   }, 200);
   engine.onProgress = (fraction): void => {
     if (!fraction) return bar.removeAttribute("value");
@@ -56,13 +98,13 @@ export async function withProgress(place: HTMLElement, work: (stage: (name: stri
     bar.value = fraction;
   };
   try {
-    await work((name) => {
+    return await work((name) => {
       [stage, pass, done] = [name, 1, 0];
       bar.removeAttribute("value");
     });
   } finally {
     clearInterval(timer);
-    if (row.contains(document.activeElement)) document.getElementById("submit")?.focus();
+    if (row.contains(document.activeElement)) document.getElementById("submit")?.focus({ preventScroll: true });
     row.remove();
   }
 }
@@ -71,9 +113,9 @@ export function equation({ text, tree }: Solution): string {
   return pretty(`${text} = ${tree.value}`);
 }
 
-export function solutionView(solution: Solution, open: boolean): HTMLElement {
-  const steps = solution.steps.map((step) => el("li", {}, pretty(step)));
-  return el("details", { class: "solution", open }, el("summary", {}, equation(solution)), el("ol", {}, ...steps));
+export function solutionView({ text, tree, steps }: Solution, open: boolean): HTMLElement {
+  const lines = steps.map((step) => el("li", {}, ...written(step)));
+  return el("details", { class: "solution", open }, el("summary", {}, ...written(`${text} = ${tree.value}`)), el("ol", {}, ...lines));
 }
 
 export function solutionsView({ count, shown }: Solutions): HTMLElement {

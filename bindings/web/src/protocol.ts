@@ -16,6 +16,10 @@ export interface Hand {
 export interface Stated {
   rules: string;
   words: string;
+  /** The bounds that are part of them, which a proof rests on. It may be empty. */
+  bounds: string;
+  /** Whether they have unary steps or decimals. */
+  hasGlyphs: boolean;
 }
 
 export interface Tree {
@@ -49,7 +53,10 @@ export interface Position {
   solvable: boolean;
   /** The best move, with the slots of its cards. */
   hint: { text: string; isJoin: boolean; slots: number[] } | null;
-  fatalStep: number | null;
+  /** The move after which it could no longer be won. Of a join, the text is its result. */
+  fatal: { text: string; isJoin: boolean } | null;
+  /** Whether the target is on the table, beside numbers that must still be used. */
+  hasCardsLeftOver: boolean;
 }
 
 export interface Table {
@@ -111,6 +118,8 @@ export interface Questions {
   reach: [Puzzle & Targets, number[]];
   tables: [Puzzle, Table[]];
   fill: [Puzzle, Fill[]];
+  /** The pairs that trying every expression combines to find all the values. */
+  enumeration: [Puzzle, Omit<Timing, "seconds">];
   compare: [Puzzle, Record<"enumerator" | "plain" | "tuned", Timing>];
 }
 

@@ -1,19 +1,25 @@
 // The controls for every rule.
-import { checkbox, el, field, labelled, select, textInput } from "./dom";
-import { gameOf, GAMES, OPERATORS, parseRules, rulesText } from "./rules";
+import { afterAnyClick, checkbox, el, field, labelled, select, textInput } from "./dom";
+import { gameOf, GAMES, OPERATORS, parseRules, type Rules, rulesText } from "./rules";
 
-const GAME_NAMES = { classic: "Classic", countdown: "Countdown", other: "Other" };
+const GAME_NAMES = { classic: "Classic", countdown: "Countdown" };
+const GLYPH_GAME_NAMES = { "four-fours": "Four fours", tchisla: "Tchisla" };
 const USES = { all: "Every card", any: "Any of the cards" };
 const STEPS = { any: "Any number", integer: "No fractions", whole: "No fractions or negatives", natural: "No fractions, negatives or 0" };
+const UNARY = { sqrt: "Square roots", factorial: "Factorials", negate: "Negation" };
+const DECIMALS = { none: "None", point: "With a point, as in .4", repeating: "Repeating ones too" };
 
-/** A change rebuilds the view, which must not fold these away under the user's hand. */
-let isOpen = false;
+/** The options that only some views have a use for. */
+export interface Offered {
+  faces?: boolean;
+  glyphs?: boolean;
+}
 
 export class RuleControls {
   /** The choice of a game, and all the other rules folded away. */
   readonly game: HTMLElement;
   readonly others: HTMLDetailsElement;
-  private readonly games = select("rules", GAME_NAMES, "");
+  private readonly games: HTMLSelectElement;
   private readonly use = select("use", USES, "");
   private readonly steps = select("steps", STEPS, "");
   private readonly maxStep = textInput("max-step", "", "no limit");
@@ -21,32 +27,64 @@ export class RuleControls {
   private readonly inOrder = checkbox("in-order");
   private readonly join = checkbox("join");
   private readonly tenFaces = checkbox("faces");
+  private readonly faces = labelled(this.tenFaces, "J, Q and K count 10");
+  private readonly unary = Object.entries(UNARY).map(([name, label]) => ({ name, label, box: checkbox(name) }));
+  private readonly decimals = select("decimals", DECIMALS, "none");
+  /** The rules that the view was last given, or last gave. */
+  private applied = "";
 
-  constructor(text: string, onChange: () => void) {
+  /** `onChange` learns whether another game was chosen, and not just one rule. */
+  constructor(
+    private readonly offered: Offered,
+    onChange: (isAnotherGame: boolean) => void,
+  ) {
     const ops = this.ops.map(({ box, sign, name }) => labelled(box, sign === "^" ? "^ (power)" : sign, name));
+    const glyphs = offered.glyphs && el("div", { class: "flags" }, ...this.unary.map(({ box, label }) => labelled(box, label)), field("Decimals", this.decimals));
+    this.games = select("rules", { ...GAME_NAMES, ...(offered.glyphs && GLYPH_GAME_NAMES), other: "Other" }, "");
     this.game = field("Rules", this.games);
     this.others = el(
       "details",
-      { class: "other-rules", open: isOpen || !(text in GAMES) },
+      { class: "other-rules" },
       el("summary", {}, "Other rules"),
       el("fieldset", {}, el("legend", {}, "Operations"), ...ops),
       el("div", { class: "row" }, field("A solution uses", this.use), field("Each step makes", this.steps), field("Largest step", this.maxStep)),
-      el("div", { class: "flags" }, labelled(this.inOrder, "Keep the order"), labelled(this.join, "Join cards: 1 and 2 make 12"), labelled(this.tenFaces, "J, Q and K count 10")),
+      el("div", { class: "flags" }, labelled(this.inOrder, "Keep the order"), labelled(this.join, "Join cards: 1 and 2 make 12"), this.faces),
+      glyphs,
     );
-    this.show(text);
-    this.others.addEventListener("change", () => {
-      isOpen = true;
-      onChange();
-    });
+    const apply = (isAnotherGame: boolean): void => {
+      if (this.text === this.applied || !this.others.isConnected) return;
+      onChange(isAnotherGame);
+    };
+    // A field changes when the pointer goes down elsewhere, and that click must land before anything moves.
+    this.others.addEventListener("change", ({ target }) => (target === this.maxStep ? afterAnyClick(() => apply(false)) : apply(false)));
     this.games.addEventListener("change", () => {
-      const { use, steps } = parseRules(this.games.value);
-      [this.use.value, this.steps.value] = [use, steps];
-      onChange();
+      const classic = parseRules("classic");
+      const dropped = Object.keys(GAMES[gameOf(this.rules) ?? ""] ?? {}).map((name) => [name, classic[name as keyof Rules]]);
+      this.set({ ...this.rules, ...(Object.fromEntries(dropped) as Partial<Rules>), ...GAMES[this.games.value] });
+      apply(true);
     });
   }
 
   get text(): string {
-    return rulesText({
+    return rulesText(this.rules);
+  }
+
+  /** The rules, for the view to go on with. A change that still waits for the end of a click is then done. */
+  take(): string {
+    this.nameTheGame();
+    return (this.applied = this.text);
+  }
+
+  /** Shows the rules of a link. Call it again with the engine's text, as a link may spell them in other ways. */
+  show(text: string): void {
+    const isFirst = this.applied === "";
+    this.set(parseRules(text));
+    this.applied = this.text;
+    if (isFirst && !Object.hasOwn(GAMES, text)) this.others.open = true;
+  }
+
+  private get rules(): Rules {
+    return {
       use: this.use.value,
       steps: this.steps.value,
       ops: this.ops.map(({ box, symbol }) => (box.checked ? symbol : "")).join(""),
@@ -54,16 +92,25 @@ export class RuleControls {
       inOrder: this.inOrder.checked,
       join: this.join.checked,
       tenFaces: this.tenFaces.checked,
-    });
+      unary: this.unary.flatMap(({ box, name }) => (box.checked ? name : [])).join(",") || "none",
+      decimals: this.decimals.value || "none",
+    };
   }
 
-  /** Call it again with the engine's text, as a link may spell its rules in other ways. */
-  show(text: string): void {
-    const rules = parseRules(text);
-    this.games.value = gameOf(rules) ?? "other";
-    for (const option of this.games.options) option.hidden = option.disabled = option.value === "other" && !option.selected;
+  private set(rules: Rules): void {
     [this.use.value, this.steps.value, this.maxStep.value] = [rules.use, rules.steps, rules.maxStep];
     for (const { box, symbol } of this.ops) box.checked = rules.ops.includes(symbol);
     [this.inOrder.checked, this.join.checked, this.tenFaces.checked] = [rules.inOrder, rules.join, rules.tenFaces];
+    this.faces.hidden = !this.offered.faces && !rules.tenFaces;
+    if (this.offered.glyphs) {
+      for (const { box, name } of this.unary) box.checked = rules.unary.includes(name);
+      this.decimals.value = rules.decimals;
+    }
+    this.nameTheGame();
+  }
+
+  private nameTheGame(): void {
+    this.games.value = gameOf(this.rules) ?? "other";
+    for (const option of this.games.options) option.hidden = option.disabled = option.value === "other" && !option.selected;
   }
 }

@@ -8,9 +8,21 @@ export interface Rules {
   inOrder: boolean;
   join: boolean;
   tenFaces: boolean;
+  /** With commas, in the engine's order, or "none". */
+  unary: string;
+  decimals: string;
 }
 
-export const GAMES = { classic: { use: "all", steps: "any" }, countdown: { use: "any", steps: "natural" } };
+const CLASSIC: Rules = { use: "all", steps: "any", ops: "+-*/", maxStep: "", inOrder: false, join: false, tenFaces: false, unary: "none", decimals: "none" };
+const TCHISLA = { ops: "+-*/^", join: true, unary: "sqrt,factorial,negate", decimals: "none" };
+
+/** What the name of each game stands for. The engine names rules after the last game that they fit. */
+export const GAMES: Record<string, Partial<Rules>> = {
+  classic: { use: "all", steps: "any" },
+  countdown: { use: "any", steps: "natural" },
+  tchisla: TCHISLA,
+  "four-fours": { ...TCHISLA, decimals: "repeating" },
+};
 
 export const OPERATORS = [
   { symbol: "+", sign: "+", name: "plus" },
@@ -20,37 +32,39 @@ export const OPERATORS = [
   { symbol: "^", sign: "^", name: "to the power of" },
 ];
 
-const USUAL_OPS = "+-*/";
-
 export function parseRules(text: string): Rules {
   const words = new Map(text.split(" ").map((word) => word.split("=") as [string, string?]).map(([name, value = ""]) => [name, value]));
-  const game = words.has("countdown") ? GAMES.countdown : GAMES.classic;
+  const game = { ...CLASSIC, ...Object.entries(GAMES).find(([name]) => words.has(name))?.[1] };
   return {
     use: words.get("use") ?? game.use,
     steps: words.get("steps") ?? game.steps,
-    ops: words.get("ops") ?? USUAL_OPS,
+    ops: words.get("ops") ?? game.ops,
     maxStep: words.get("max-step") ?? "",
     inOrder: words.has("in-order"),
-    join: words.has("join"),
+    join: words.has("join") || game.join,
     tenFaces: words.get("faces") === "10",
+    unary: words.get("unary") ?? game.unary,
+    decimals: words.get("decimals") ?? game.decimals,
   };
 }
 
-/** The game that has these cards and steps, if one does. */
-export function gameOf({ use, steps }: Pick<Rules, "use" | "steps">): string | undefined {
-  return Object.entries(GAMES).find(([, game]) => game.use === use && game.steps === steps)?.[0];
+/** The game that these rules are named after, if one fits. */
+export function gameOf(rules: Rules): string | undefined {
+  const fits = ([, game]: [string, Partial<Rules>]): boolean => Object.entries(game).every(([name, value]) => rules[name as keyof Rules] === value);
+  return Object.entries(GAMES).findLast(fits)?.[0];
 }
 
 export function rulesText(rules: Rules): string {
-  const game = gameOf(rules);
+  const name = gameOf(rules) ?? "classic";
+  const game = parseRules(name);
+  const option = (own: "use" | "steps" | "ops" | "unary" | "decimals"): string | false => rules[own] !== game[own] && `${own}=${rules[own]}`;
   const words = [
-    game ?? "classic",
-    !game && rules.use !== GAMES.classic.use && `use=${rules.use}`,
-    !game && rules.steps !== GAMES.classic.steps && `steps=${rules.steps}`,
-    rules.ops !== USUAL_OPS && `ops=${rules.ops}`,
+    name,
+    ...(["use", "steps", "ops"] as const).map(option),
     rules.maxStep && `max-step=${rules.maxStep.replaceAll(" ", "")}`,
     rules.inOrder && "in-order",
-    rules.join && "join",
+    rules.join && !game.join && "join",
+    ...(["unary", "decimals"] as const).map(option),
     rules.tenFaces && "faces=10",
   ];
   return words.filter(Boolean).join(" ");

@@ -2,7 +2,7 @@
 
 /** With schoolbook operators. The engine reads these back. */
 export function pretty(text: string): string {
-  return text.replaceAll(" * ", " × ").replaceAll(" / ", " ÷ ").replace(/-(?![a-z])/g, "−");
+  return text.replaceAll("sqrt", "√").replaceAll(" * ", " × ").replaceAll(" / ", " ÷ ").replace(/-(?![a-z])/g, "−");
 }
 
 export function sentence(message: string): string {

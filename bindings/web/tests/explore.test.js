@@ -6,9 +6,9 @@ const PHONE = { viewport: { width: 360, height: 740 } };
 const texts = (page, selector) => page.locator(selector).allTextContents();
 const box = (page, cards) => page.locator(".chip").filter({ has: page.getByText(cards, { exact: true }) });
 
-test("the lesson works a join in full, merges repeats and uses a table again", () =>
+test("the lesson works a split in full, merges repeats and uses a table again", () =>
   visit("#explore?cards=1+3+4+6", async (page) => {
-    await named(page, "Start").click();
+    await see(page, "Step 1 of");
     assert.equal(await page.locator(".chip.empty").count(), 11);
     await named(page, "Next").click();
     await see(page, "6 results, of which 5 new");
@@ -20,7 +20,7 @@ test("the lesson works a join in full, merges repeats and uses a table again", (
 
     await box(page, "3 4 6").click();
     assert.deepEqual(await texts(page, ".chip.source b"), ["3", "4", "6", "3 4", "3 6", "4 6"]);
-    assert.deepEqual(await texts(page, ".chip.joined b"), ["3", "4 6"]);
+    assert.deepEqual(await texts(page, ".chip.combined b"), ["3", "4 6"]);
     await see(page, "Looked up, not worked out again. That makes 2 uses.");
     assert.ok(await isInView(page.locator(".story")));
 
@@ -34,6 +34,7 @@ test("the lesson works a join in full, merges repeats and uses a table again", (
 test("the lesson keeps to the rules", () =>
   visit("#explore?cards=4+1+3&target=0&rules=in-order+ops%3D%2B-+steps%3Dwhole", async (page) => {
     await see(page, "4 − 1 − 3 = 0");
+    await named(page, "End").click();
     assert.deepEqual(await texts(page, ".chip b"), ["4", "1", "3", "4 1", "1 3", "4 1 3"]);
     assert.equal(await page.locator(".chip.lit").count(), 5);
     await box(page, "1 3").click();
@@ -53,6 +54,9 @@ test("a target on the map lights its steps, and three methods are timed", () =>
   visit("#explore?cards=3+3+8+8", async (page) => {
     await see(page, "The tuned search");
     assert.deepEqual(await texts(page, ".lane b"), ["Enumeration", "The plain DP", "The tuned search"]);
+    await named(page, "End").click();
+    await see(page, "24 is in the table of 3 3 8 8, as 8 ÷ (1/3) = 24.");
+    await see(page, /Trying every expression takes [\d.]+ times as many/);
     assert.deepEqual(await texts(page, ".lit em:not(:empty)"), ["8 ÷ 3 = 8/3", "3 − (8/3) = 1/3", "8 ÷ (1/3) = 24"]);
     await see(page, "269 values");
     await named(page, "22, reachable").click();
@@ -71,3 +75,27 @@ test("a new click drops the last one's search", () =>
     assert.equal(await page.getByText("to prove that there is no solution").count(), 0);
     assert.equal(await page.locator(".map button").first().getAttribute("data-end"), "…01");
   }));
+
+test("Next stays under the finger, and the end claims no gold boxes without a solution", () =>
+  visit("#explore?cards=1+1+2&target=24", async (page) => {
+    await see(page, "The tuned search");
+    await named(page, "Next").scrollIntoViewIfNeeded();
+    const { x, y } = await named(page, "Next").boundingBox();
+    for (let step = 2; step <= 6; step++) {
+      await page.mouse.click(x + 9, y + 9);
+      await see(page, `Step ${step} of 6`);
+    }
+    await see(page, "24 is not there, so it cannot be made.");
+    assert.equal(await page.locator(".story").getByText("gold").count(), 0);
+  }, PHONE));
+
+test("Back leads to the same step and place", () =>
+  visit("#explore?cards=3+3+8+8", async (page) => {
+    for (const name of ["Next", "Next"]) await named(page, name).click();
+    const link = page.getByRole("link", { name: "Try five cards" });
+    await link.click();
+    await see(page, "1000003 cannot be made.");
+    await page.goBack();
+    await see(page, "Step 3 of");
+    await page.waitForFunction(() => [...document.links].some((own) => own.text.startsWith("Try") && own.getBoundingClientRect().top < innerHeight));
+  }, PHONE));

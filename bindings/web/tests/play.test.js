@@ -211,7 +211,7 @@ test("a hint knows which of equal cards were played, and lights those that it me
   visit("#play?cards=2+2+2+8&rules=in-order+ops%3D%2B*", async (page) => {
     const card = (place) => page.locator(".cards > *").nth(place);
     for (const own of [card(0), named(page, "plus"), card(1), named(page, "Hint")]) await own.click();
-    await see(page, "This can no longer be solved. Undo back to before step 1.");
+    await see(page, "This can no longer be solved. Undo back to before 2 + 2 = 4.");
     for (const name of ["Undo", "Hint"]) await named(page, name).click();
     await see(page, "Try ");
     const sign = /Try \S+ (\S)/.exec(await status(page))[1];
@@ -240,3 +240,54 @@ test("stored data is migrated, and the page works without storage", async () => 
   assert.equal((await visit("#play?cards=4+6", afterWin, stored("{"))).wins, 1);
   await visit("#play?cards=4+6", win, { before: 'Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked") } })' });
 });
+
+test("a hint after a bad join says to undo it", () =>
+  visit("#play?cards=1+2+3+4&rules=join", async (page) => {
+    for (const name of ["1", "join", "2", "3", "join", "4", "Hint"]) await named(page, name).click();
+    await see(page, "Undo the join that made 34.");
+  }));
+
+test("a win by keys stays after Enter and =24", () =>
+  visit("#play?cards=4+6", async (page) => {
+    await cardsOf(page);
+    await page.keyboard.type("4*6\n=24\n");
+    await see(page, "1 distinct solution");
+    await page.keyboard.type("\n=24+");
+    await named(page, "Hint").click();
+    assert.deepEqual([await status(page), await cardsOf(page)], ["You made 24!", ["24"]]);
+    await see(page, "Keys: digits pick a card");
+  }));
+
+test("a fraction on the table is one number in a typed answer", () =>
+  visit("#play?cards=3+3+8+8", async (page) => {
+    for (const move of ["8 ÷ 3", "3 − 8/3"]) await tap(page, move);
+    await type(page, "8 ÷ 1/3");
+    await see(page, "You made 24!");
+  }));
+
+test("the target with cards left over is no win, and the page says why", () =>
+  visit("#play?cards=4+6+2+3", async (page) => {
+    await tap(page, "4 × 6");
+    await see(page, "4 × 6 = 24, but every card must be used.");
+  }));
+
+test("the daily leaves the level alone, and a solution seen in Solve makes a win not count", () =>
+  visit("#play", async (page) => {
+    await named(page, "Daily puzzle").click();
+    await see(page, "Daily puzzle: make");
+    assert.equal(await page.getByLabel("Difficulty").inputValue(), "easy");
+    await page.getByRole("link", { name: "Solve" }).click();
+    await see(page, "can be made");
+    await page.getByRole("link", { name: "Play" }).click();
+    await winByHints(page);
+    await see(page, "It does not count, as the solutions were shown.");
+  }));
+
+test("long numbers stay inside their cards, and large text breaks no tab", () =>
+  visit("#play?cards=1000000+123456789/1000+7+9+11+13", async (page) => {
+    await cardsOf(page);
+    assert.ok(await page.locator(".card").evaluateAll((all) => all.every((own) => own.scrollWidth <= own.clientWidth && own.scrollHeight <= own.clientHeight)));
+    await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+    const boxes = await page.locator("nav a").evaluateAll((all) => all.map((own) => own.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.every(({ height, right }) => height === boxes[0].height && right <= 320));
+  }, { viewport: { width: 320, height: 568 } }));

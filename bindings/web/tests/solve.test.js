@@ -101,3 +101,23 @@ test("the page and the command agree on the 1,820 hands", async () => {
   assert.equal(hands.length, 1820);
   assert.deepEqual(shown.map((texts) => texts.map(plain)), expected);
 });
+
+test("roots and repeating decimals are shown as they are written by hand", () =>
+  visit("#solve?cards=4+4+4+4&target=33", async (page) => {
+    await see(page, "cannot be made");
+    await page.getByLabel("Rules", { exact: true }).selectOption("Four fours");
+    await see(page, "33 can be made.");
+    assert.equal(await page.locator(".solution summary").textContent(), "44 ÷ √(4 × .(4)) = 33");
+    assert.equal(await page.locator("summary .radicand .repeating").evaluate((own) => getComputedStyle(own).borderTopStyle), "solid");
+    await page.getByText("Other rules").click();
+    await page.getByLabel("Square roots").uncheck();
+    await page.waitForURL(/unary%3Dfactorial%2Cnegate\+decimals%3Drepeating/);
+    await page.getByRole("link", { name: "Explore" }).click();
+    await see(page, "Only Solve takes roots");
+  }));
+
+test("a proof names the bounds of its rule", () =>
+  visit("#solve?cards=64+1+2+3&rules=ops%3D%2B-*%2F%5E", async (page) => {
+    await see(page, "24 cannot be made");
+    await see(page, "Exponents must be whole numbers");
+  }));

@@ -26,7 +26,7 @@ test("a sheet for children has a key that the command accepts, and a link withou
     await page.getByLabel("Exactly one solution").check();
     await page.getByLabel("How many").fill("30");
     await page.keyboard.press("Enter");
-    await see(page, "Sheet 0, page 3 of 3");
+    await see(page, /Sheet 0-\w{3} \(mixed\), page 3 of 3/);
     const [puzzles, key] = [await sheetOn(page), await page.locator(".key li").allTextContents()];
     const file = puzzles.map((puzzle, place) => JSON.stringify({ ...puzzle, answer: plain(key[place]) })).join("\n");
     const rules = ["--ops=+-", "--steps=whole", "--max-step=20"];
@@ -36,13 +36,13 @@ test("a sheet for children has a key that the command accepts, and a link withou
     assert.equal(await page.locator(".page").getByText("No step may go above 20").count(), 4);
 
     await page.getByRole("link", { name: "Link for pupils" }).click();
-    await page.locator("form").waitFor({ state: "detached" });
+    await page.locator("form").waitFor({ state: "hidden" });
     assert.deepEqual(await sheetOn(page), puzzles);
     assert.equal(await page.locator(".key").count(), 0);
   }));
 
 test("choices without enough puzzles are explained, and Print waits", async () => {
-  const causes = { "deck=1..2&size=2&target=3&level=any": "there are only 1", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
+  const causes = { "deck=1..2&size=2&target=3&level=any": "Only 1 puzzle fits", "rules=ops%3D%2B-&deck=1..5": "No puzzle fits these settings: choose another difficulty, allow more operations", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
   for (const [choices, cause] of Object.entries(causes)) {
     await visit(`#worksheet?${choices}`, async (page) => {
       await see(page, cause);
@@ -50,3 +50,41 @@ test("choices without enough puzzles are explained, and Print waits", async () =
     });
   }
 });
+
+test("the number of puzzles that is said to exist can be asked for", () =>
+  visit("#worksheet?deck=1..6&size=2&target=1..12&level=any&count=120", async (page) => {
+    const said = page.getByText(/Only \d+ puzzles fit/);
+    const most = Number(/\d+/.exec(await said.textContent())[0]);
+    await page.getByLabel("How many").fill(String(most + 1));
+    await page.keyboard.press("Enter");
+    await see(page, `Only ${most} puzzles fit`);
+    await page.getByLabel("How many").fill(String(most));
+    await page.keyboard.press("Enter");
+    assert.equal((await sheetOn(page)).length, most);
+  }));
+
+test("a sheet and its key share a name that another sheet lacks, and print on a page each", () =>
+  visit("#worksheet?count=12&seed=5", async (page) => {
+    const names = async () => (await sheetOn(page).then(() => page.locator(".page h2").allTextContents())).map((title) => /heet (.*)/.exec(title)[1]);
+    const [sheet, key] = await names();
+    assert.ok(sheet === key && sheet.endsWith("(easy)"));
+    await page.getByLabel("Start from").selectOption("Countdown");
+    assert.notEqual((await names())[0], sheet);
+    // The browser's own Print, after a field was touched.
+    await page.getByLabel("How many").press("0");
+    for (const [format, landscape] of [["A4", false], ["Letter", false], ["A4", true], ["Letter", true]]) {
+      const pdf = (await page.pdf({ format, landscape, margin: { top: "0.5in", bottom: "0.5in", left: "0.5in", right: "0.5in" } })).toString("latin1");
+      assert.equal(pdf.match(/\/Type \/Page\b/g).length, 2, `${format} ${landscape}`);
+    }
+  }));
+
+test("no tab leads a pupil to the key", () =>
+  visit("#worksheet?key=no", async (page) => {
+    const puzzles = await sheetOn(page);
+    for (const name of ["Play", "Sheets"]) await page.getByRole("link", { name, exact: true }).click();
+    assert.deepEqual([await sheetOn(page), await page.locator(".key").count()], [puzzles, 0]);
+    await page.getByRole("link", { name: "Solve" }).click();
+    await page.reload();
+    await page.getByRole("link", { name: "Sheets" }).click();
+    assert.notDeepEqual(await sheetOn(page), puzzles);
+  }));

@@ -4,9 +4,9 @@ use make24::{Distinct, Expr, Number, Puzzle, Rules, Solver};
 use serde_json::{Value, json};
 
 use crate::deals::{deal, level};
-use crate::explore::{compare, fill, reach, tables};
+use crate::explore::{compare, enumeration, fill, reach, tables};
 use crate::play::{check, position};
-use crate::request::{Answer, Fault, Request, texts};
+use crate::request::{Answer, Fault, Request, stated, texts};
 
 pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
     if question == "deal" {
@@ -14,12 +14,10 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
     }
     let puzzle = &request.puzzle()?;
     match question {
-        "read" => Ok(json!({
-            "cards": texts(puzzle.hand()),
-            "target": puzzle.target().to_string(),
-            "rules": puzzle.rules().to_string(),
-            "words": puzzle.rules().in_words(),
-        })),
+        "read" => Ok(stated(
+            puzzle.rules(),
+            json!({ "cards": texts(puzzle.hand()), "target": puzzle.target().to_string() }),
+        )),
         "level" => level(puzzle, request, solver),
         "solve" => Ok(solver.solve(puzzle)?.map(|found| solution(&found, puzzle)).into()),
         "nearest" => Ok(solver.nearest(puzzle)?.map(|found| solution(&found, puzzle)).into()),
@@ -29,15 +27,17 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
         "reach" => reach(puzzle, request, solver),
         "tables" => tables(puzzle, solver),
         "fill" => fill(puzzle, solver),
+        "enumeration" => enumeration(puzzle, solver),
         "compare" => compare(puzzle, solver),
         _ => Err(Fault { field: None, message: format!("no such question: {question}") }),
     }
 }
 
 fn solution(expression: &Expr, puzzle: &Puzzle) -> Value {
+    let lines = puzzle.working(expression).unwrap_or_default();
     json!({
         "distance": expression.value().distance(puzzle.target()).to_string(),
-        "steps": texts(expression.steps()),
+        "steps": texts(lines.iter().map(|(line, _)| format!("{line} = {}", line.value()))),
         "text": expression.to_string(),
         "tree": tree(expression, puzzle.rules()),
     })

@@ -3,7 +3,7 @@
 use make24::{Error, Generated, Generator, Number, Op, Puzzle, Solver};
 use serde_json::{Value, json};
 
-use crate::request::{Answer, Fault, Request, texts};
+use crate::request::{Answer, Fault, Request, stated, texts};
 
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 const HARD: usize = 2;
@@ -28,15 +28,22 @@ pub fn deal(request: &Request, solver: &Solver) -> Answer {
         let has_target = puzzle.hand().cards().contains(puzzle.target());
         !request.flag("keepsDull") && (has_target || (level == Some(HARD) && is_a_sum(puzzle)))
     };
+    let count = request.number("count") as u64;
     for _ in 0..MOST_ROUNDS {
-        let dealt = first(&generator, request.number("count") as u64, solver)?;
+        let dealt = match first(&generator, count, solver) {
+            Err(Error::Input(_)) if first(&generator, 0, solver).is_ok() => {
+                let all = all_below(&generator, count, solver);
+                return Err(shortage(
+                    request,
+                    all.iter().map(|own| &own.puzzle).filter(|own| !is_dull(own)).count(),
+                ));
+            }
+            dealt => dealt?,
+        };
         let dull: Vec<&Puzzle> = dealt.iter().map(|own| &own.puzzle).filter(is_dull).collect();
         if dull.is_empty() {
-            let rules = request.rules()?;
             let puzzles: Value = dealt.iter().map(row).collect();
-            return Ok(
-                json!({ "puzzles": puzzles, "rules": rules.to_string(), "words": rules.in_words() }),
-            );
+            return Ok(stated(request.rules()?, json!({ "puzzles": puzzles })));
         }
         generator = dull
             .iter()
@@ -65,9 +72,11 @@ fn cuts(request: &Request, solver: &Solver) -> Result<[f64; 2], Fault> {
         return Ok([low, high]);
     }
     let (game, size) = (game(request)?, if request.number("size") > 4.0 { 18 } else { 60 });
-    let sample = first(&game, size, solver)
-        .or_else(|_| first(&game, 9, solver))
-        .or_else(|_| first(&game, 1, solver))?;
+    // What is wrong with a game that has no puzzle is said when it is dealt.
+    let sample = [size, 9, 1]
+        .into_iter()
+        .find_map(|count| first(&game, count, solver).ok())
+        .unwrap_or_default();
     let mut sample: Vec<f64> = sample.iter().filter_map(|own| own.difficulty).collect();
     sample.sort_by_cached_key(|difficulty| (100.0 * difficulty).round() as usize);
     Ok([1, 2].map(|third| sample.get(sample.len() * third / 3).copied().unwrap_or_default()))
@@ -75,6 +84,34 @@ fn cuts(request: &Request, solver: &Solver) -> Result<[f64; 2], Fault> {
 
 fn first(generator: &Generator, count: u64, solver: &Solver) -> Result<Vec<Generated>, Error> {
     generator.generate(solver, count)?.collect()
+}
+
+/// All the puzzles, where there are fewer than so many.
+fn all_below(generator: &Generator, count: u64, solver: &Solver) -> Vec<Generated> {
+    let counts: Vec<u64> = (1..count).collect();
+    let most = counts.partition_point(|&own| first(generator, own, solver).is_ok());
+    first(generator, most as u64, solver).unwrap_or_default()
+}
+
+/// Says how many puzzles there are, and which settings would give more.
+fn shortage(request: &Request, found: usize) -> Fault {
+    let narrowing = [
+        (LEVELS.contains(&request.text("level")), "choose another difficulty, "),
+        (request.flag("single"), "allow several solutions, "),
+    ];
+    let looser: String =
+        narrowing.iter().filter(|(is_set, _)| *is_set).map(|(_, advice)| *advice).collect();
+    let advice = format!("{looser}allow more operations, or change the cards or the target");
+    Fault {
+        field: None,
+        message: match found {
+            0 => format!("no puzzle fits these settings: {advice}"),
+            1 => format!("only 1 puzzle fits these settings: ask for 1, {advice}"),
+            _ => format!(
+                "only {found} puzzles fit these settings: ask for {found} or fewer, {advice}"
+            ),
+        },
+    }
 }
 
 fn is_a_sum(puzzle: &Puzzle) -> bool {

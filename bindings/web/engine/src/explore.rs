@@ -92,6 +92,13 @@ fn steps(a: &Number, b: &Number, rules: Rules) -> impl Iterator<Item = Step> {
     game.map(|game| game.moves()).unwrap_or_default().into_iter().filter_map(|legal| legal.step())
 }
 
+/// The work of finding every value without tables. Beyond a second, it is a lower bound.
+pub fn enumeration(puzzle: &Puzzle, solver: &Solver) -> Answer {
+    let solver = solver.clone().time_limit(Duration::from_secs(1));
+    let report = solver.enumerator().report_values(puzzle.hand(), puzzle.rules());
+    Ok(json!({ "finished": report.answer.is_ok(), "work": report.work }))
+}
+
 pub fn compare(puzzle: &Puzzle, solver: &Solver) -> Answer {
     let solver = solver.clone().time_limit(Duration::from_secs(3));
     // A browser's clock is coarse and its first runs are slow, so this takes the best of some batches.

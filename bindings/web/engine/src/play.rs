@@ -67,13 +67,19 @@ fn with_hand(puzzle: &Puzzle, hand: &Hand) -> Result<Puzzle, Error> {
 pub fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let board = Board::of(puzzle, request)?;
     let hints = board.game.hints(solver)?;
+    let fatal = hints.fatal_step.and_then(|step| board.game.played().get(step - 1)).map(|own| {
+        let text = if own.is_join() { own.result().to_string() } else { without_places(own) };
+        json!({ "text": text, "isJoin": own.is_join() })
+    });
+    let has_target = board.game.numbers().iter().any(|own| own == puzzle.target());
     Ok(json!({
         "tiles": board.tiles(),
         "taken": texts(board.game.played().iter().map(without_places)),
         "isWon": board.game.is_won(),
         "solvable": hints.solvable,
         "hint": hints.moves.first().map(|best| board.hint(best)),
-        "fatalStep": hints.fatal_step,
+        "fatal": fatal,
+    "hasCardsLeftOver": has_target && !board.game.is_won(),
     }))
 }
 
@@ -86,6 +92,7 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
         game.played().iter().filter_map(|own| Some(own.step()?.to_string())).collect();
     let mut grade = make24::check(puzzle, answer);
     if !wins(&grade) && !taken.is_empty() {
+        let answer = &with_fractions_bracketed(answer, &game);
         let went_on = make24::check(puzzle, &format!("{}\n{answer}", taken.join("\n")));
         let table = Hand::new(game.numbers().iter().filter_map(Surd::as_number))?;
         let from_table = make24::check(&with_hand(puzzle, &table)?, answer);
@@ -97,4 +104,18 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
         }
     }
     Ok(json!({ "correct": wins(&grade), "message": grade.to_string() }))
+}
+
+/// The table shows `1/3` as one number, so `8 ÷ 1/3` divides by it.
+fn with_fractions_bracketed(answer: &str, game: &Game) -> String {
+    let is_on_the_table = |word: &str| {
+        word.contains('/')
+            && game.numbers().iter().any(|own| own.to_string().trim_start_matches('-') == word)
+    };
+    let words = answer.split_inclusive(|c: char| !c.is_ascii_digit() && c != '/');
+    let bracketed = words.map(|word| match word.trim_end_matches(|c: char| !c.is_ascii_digit()) {
+        number if is_on_the_table(number) => format!("({number}){}", &word[number.len()..]),
+        _ => word.into(),
+    });
+    bracketed.collect()
 }

@@ -3,13 +3,30 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use make24::{Error, Puzzle, Rules};
+use make24::{Error, Number, Op, Puzzle, Rules, Surd, Unary};
 use serde_json::Value;
 
 pub type Answer = Result<Value, Fault>;
 
 pub fn texts(items: impl IntoIterator<Item = impl Display>) -> Value {
     items.into_iter().map(|item| item.to_string()).collect()
+}
+
+/// Adds the rules to an answer: as text, in words, and with the bounds that a proof rests on.
+pub fn stated(rules: Rules, mut answer: Value) -> Value {
+    let (digits, has) =
+        (Number::MAX_POWER_DIGITS, |unary: Unary| rules.unary().any(|own| own == unary));
+    let exponents = if has(Unary::Sqrt) { "rational" } else { "whole numbers or their negatives" };
+    let bounds = [
+        rules.ops().any(|op| op == Op::Pow).then(|| format!("Exponents must be {exponents}, and a power has at most {digits} digits.")),
+        has(Unary::Sqrt).then(|| format!("Only like roots may be added, so 1 + sqrt(2) is no step, and at most {} roots may stay above a number.", Surd::MAX_ROOTS)),
+        has(Unary::Factorial).then(|| format!("Only whole numbers up to {} have a factorial.", Unary::MAX_FACTORIAL)),
+    ];
+    answer["rules"] = rules.to_string().into();
+    answer["words"] = rules.in_words().into();
+    answer["bounds"] = bounds.into_iter().flatten().collect::<Vec<_>>().join(" ").into();
+    answer["hasGlyphs"] = rules.has_glyphs().into();
+    answer
 }
 
 pub struct Fault {

@@ -1,11 +1,11 @@
 // One game: the cards on the table, and the moves made so far.
-import { button, el, field, fill, form, setFault, textInput } from "../dom";
+import { bringIntoView, button, el, field, fill, form, setFault, textInput } from "../dom";
 import { ask } from "../engine";
 import { attempt, SHOWN_SOLUTIONS, solutionsView } from "../parts";
 import type { Hand, Move, Position, Puzzle } from "../protocol";
 import { OPERATORS, parseRules } from "../rules";
 import { pretty, sentence } from "../text";
-import { type Keyed, listenToKeys } from "./keys";
+import { type Keyed, KEYS_IN_WORDS } from "./keys";
 
 const JOIN = "join";
 const PICK = "Pick two cards and an operation.";
@@ -31,6 +31,8 @@ export class Board implements Keyed {
   /** The pick is the last result, which stays for an operator and gives way to another card. */
   private isCarried = false;
   private operator = "";
+  /** A win stays on the table until it is undone, whatever else is pressed. */
+  private hasWon = false;
   private pending = Promise.resolve();
 
   private readonly cards = el("div", { class: "cards", role: "group", "aria-label": "Cards" });
@@ -61,8 +63,7 @@ export class Board implements Keyed {
     const table = el("div", { class: "table" }, this.cards, operators, this.status, this.won, this.log, el("div", { class: "actions" }, ...actions));
     const check = (): void => this.queue(() => this.checkTyped());
     const typing = form({ class: "panel typing" }, check, field("Or type an expression", this.answer), el("button", { class: "primary" }, "Check"));
-    this.elements = [table, typing, this.solutions];
-    listenToKeys(table, this);
+    this.elements = [table, typing, el("p", { class: "note keys" }, KEYS_IN_WORDS), this.solutions];
   }
 
   /** The puzzle's rules must be as the engine writes them. It goes on after the moves that are still legal. */
@@ -85,6 +86,7 @@ export class Board implements Keyed {
   }
 
   async pickCard(place: number): Promise<void> {
+    if (this.hasWon) return;
     const { kept } = this;
     const others = kept.filter((own) => own !== place);
     this.picked = others.length < kept.length ? others : [...others.slice(0, 1), place];
@@ -93,19 +95,24 @@ export class Board implements Keyed {
   }
 
   async pickOperator(symbol: string): Promise<void> {
-    if (!this.operators.some(({ value }) => value === symbol)) return;
+    if (this.hasWon || !this.operators.some(({ value }) => value === symbol)) return;
     this.operator = this.operator === symbol ? "" : symbol;
     await this.advance(-1);
   }
 
   undo(): void {
     const before = this.earlier.pop();
+    this.hasWon = false;
     this.turn = before ?? this.turn;
     this.listener.onMoves(this.turn.moves);
     this.clear(before ? "Step undone." : "There is nothing to undo.");
   }
 
-  clear(message = PICK): void {
+  drop(): void {
+    if (!this.hasWon) this.clear(PICK);
+  }
+
+  private clear(message: string): void {
     [this.picked, this.operator, this.isCarried] = [[], "", false];
     this.draw(message);
   }
@@ -118,9 +125,11 @@ export class Board implements Keyed {
   private draw(message: string, focused = -1): void {
     const tiles = this.turn.position.tiles.map((tile, place) => {
       if (!tile) return el("span", { class: "gap" });
-      const look = `card${tile.isResult ? " made" : ""}${tile.value.length > 3 ? " long" : ""}`;
+      const look = tile.isResult ? "card made" : "card";
       const pressed = String(this.picked.includes(place));
-      return button(pretty(tile.value), () => this.queue(() => this.pickCard(place)), { class: look, "aria-pressed": pressed });
+      const face = el("span", {}, pretty(tile.value));
+      face.style.setProperty("--length", String(tile.value.length));
+      return button(face, () => this.queue(() => this.pickCard(place)), { class: look, "aria-pressed": pressed });
     });
     fill(this.cards, ...tiles);
     this.cards.dataset.count = String(tiles.length);
@@ -148,10 +157,11 @@ export class Board implements Keyed {
     this.clear("");
     await this.play([first, operator, second]);
     this.listener.onMoves(this.turn.moves);
-    const { tiles, taken, isWon } = this.turn.position;
+    const { tiles, taken, isWon, hasCardsLeftOver } = this.turn.position;
     const isLast = tiles.filter(Boolean).length === 1;
     [this.picked, this.isCarried] = [isLast ? [] : [second], !isLast];
-    this.draw(isLast && !isWon ? `That is not ${this.hand.target}. Undo, and try again.` : pretty(taken.at(-1) ?? ""), second);
+    const leftOver = hasCardsLeftOver && tiles[second]?.value === this.hand.target ? ", but every card must be used." : "";
+    this.draw(pretty(isLast && !isWon ? `That is not ${this.hand.target}. Undo, and try again.` : `${taken.at(-1) ?? ""}${leftOver}`), second);
     if (isWon && tiles[second]?.value === this.hand.target) await this.win();
   }
 
@@ -163,8 +173,9 @@ export class Board implements Keyed {
   }
 
   private hint(): void {
-    const { solvable, hint, fatalStep } = this.turn.position;
-    if (fatalStep !== null) this.clear(`This can no longer be solved. Undo back to before step ${fatalStep}.`);
+    const { solvable, hint, fatal } = this.turn.position;
+    if (this.hasWon) return;
+    if (fatal) this.clear(pretty(`This can no longer be solved. Undo ${fatal.isJoin ? "the join that made" : "back to before"} ${fatal.text}.`));
     else if (!solvable) this.clear(NO_SOLUTION);
     else if (!hint) this.clear("You have the target already.");
     else {
@@ -174,6 +185,7 @@ export class Board implements Keyed {
   }
 
   private async checkTyped(): Promise<void> {
+    if (this.hasWon) return bringIntoView(this.status);
     const { correct, message } = await ask("check", { ...this.puzzle, answer: this.answer.value, moves: this.turn.moves });
     if (correct) return this.win();
     this.say("");
@@ -183,16 +195,19 @@ export class Board implements Keyed {
   private async win(): Promise<void> {
     this.clear(`You made ${pretty(this.hand.target)}!`);
     this.status.classList.add("won");
+    this.hasWon = true;
     const [reason, again] = [this.listener.onWin(), button("New deal", () => this.listener.onNewDeal(), { id: "next-deal" })];
     fill(this.won, reason && el("p", {}, reason), again);
-    again.focus();
+    // Not the button: an Enter that ends the winning move must not deal again.
+    this.status.focus({ preventScroll: true });
+    [again, this.status].forEach(bringIntoView);
     await this.listSolutions();
   }
 
   private async reveal(): Promise<void> {
     this.listener.onReveal();
     await this.listSolutions();
-    if (!this.status.classList.contains("won")) this.say("The solutions are below.");
+    if (!this.hasWon) this.say("The solutions are below.");
   }
 
   private async listSolutions(): Promise<void> {

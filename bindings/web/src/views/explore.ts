@@ -1,8 +1,9 @@
 // Explore: how the DP fills its tables, and what a hand reaches.
-import { type Parameters, puzzleOf, record } from "../address";
+import { type Cause, puzzleOf, record } from "../address";
 import { bringIntoView, el, fill, section } from "../dom";
 import { ask, Refusal, sideEngine } from "../engine";
-import { attempt, equation, puzzleForm, withProgress } from "../parts";
+import { attempt, equation, noteAsShown, PuzzleForm, refuseGlyphs, type View, withProgress } from "../parts";
+import type { Hand, Puzzle, Stated } from "../protocol";
 import { pretty } from "../text";
 import { solutionTree } from "./lattice";
 import { Lesson } from "./lesson";
@@ -22,22 +23,24 @@ async function idea(): Promise<HTMLElement> {
       "ol",
       { class: "idea" },
       point("Keep a table for each group of cards.", "It lists every value that the group can make, using each of its cards once."),
-      point("Build large tables from small ones.", "Split the group in two, in every way, and join each value of one side with each value of the other. In make24, the function that does this is called fork."),
+      point("Build large tables from small ones.", "Split the group in two, in every way, and combine each value of one side with each value of the other. In make24, the function that does this is called fork."),
       point("Never do the same work twice.", "A value that comes up again is kept once, and a finished table is used again by every larger group. This is dynamic programming, or DP."),
     ),
-    el("p", {}, "To join two values is to try every operation on them. For example:"),
+    el("p", {}, "To combine two values is to try every operation on them. For example:"),
     ...(example?.worked ?? []).map(workedPair),
   );
 }
 
-export function explore(parameters: Parameters): HTMLElement[] {
-  const puzzle = puzzleOf({ cards: "1 3 4 6", ...parameters });
-  const [form, read] = puzzleForm("explore", "Explore", puzzle);
-  const status = el("p", { class: "fault", role: "status" });
-  const [progress, content, lanes, tree] = [el("div"), el("div", { class: "stack" }), el("div"), el("ul", { class: "tree" })];
-  const how = el("p", { class: "how", role: "status" });
-
-  const show = (lesson: Lesson, target: string): Promise<void> =>
+/** The lesson, the map and the race for one hand, with the lesson at a step. Returns the search for its target. */
+async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand: Hand & Stated, firstStep: number): Promise<() => Promise<void>> {
+  const [lanes, tree, how] = [el("div"), el("ul", { class: "tree" }), el("p", { class: "how", role: "status" })];
+  let [puzzle, step] = [given, firstStep];
+  const note = (): void => record("explore", { ...puzzle, step: step || "" });
+  const lesson = new Lesson({ ...puzzle, rules: hand.rules }, await ask("tables", puzzle), step, (own) => {
+    step = own;
+    note();
+  });
+  const show = (target: string): Promise<void> =>
     attempt(how, async () => {
       sideEngine.stop();
       lesson.light(undefined);
@@ -45,36 +48,51 @@ export function explore(parameters: Parameters): HTMLElement[] {
       fill(lanes, el("p", { class: "note" }, "Timing…"));
       how.textContent = pretty(`Looking for ${target}…`);
       const solution = await sideEngine.ask("solve", { ...puzzle, target });
-      how.textContent = solution ? equation(solution) : `${pretty(target)} cannot be made.`;
+      how.textContent = solution ? equation(solution) : `${pretty(target)} cannot be made. ${pretty(hand.bounds)}`;
+      if (solution) noteAsShown({ ...hand, target });
       fill(tree, solution && solutionTree(solution.tree));
-      lesson.light(solution?.tree);
+      lesson.light({ target, solution: solution?.tree });
       fill(lanes, ...race(await sideEngine.ask("compare", { ...puzzle, target }), solution !== null));
     });
-  const start = async (stage: (name: string) => void): Promise<void> => {
-    const hand = await read();
-    if (hand.cards.length > MOST_CARDS) throw new Refusal(`Explore draws up to ${MOST_CARDS} cards; Solve takes more`, "cards");
-    stage("Filling the tables");
-    fill(content, await idea());
-    const lesson = new Lesson({ ...puzzle, rules: hand.rules }, await ask("tables", puzzle));
-    const pick = (target: string): void => {
-      record("explore", { ...puzzle, target });
-      const field = document.getElementById("target");
-      if (field instanceof HTMLInputElement) field.value = target;
-      void show(lesson, target);
-      bringIntoView(how);
-    };
-    const targets = el("div", { class: "columns even" }, targetMap(puzzle, hand.target, pick), el("div", {}, how, tree));
-    content.append(section("Watch the tables being filled", lesson.element), section("Which targets can be made?", targets), section("Three methods, timed here", lanes));
-    void show(lesson, hand.target);
+  const pick = (target: string): void => {
+    puzzle = { ...puzzle, target };
+    note();
+    form.show(puzzle, "setting");
+    void show(target);
+    bringIntoView(how);
   };
-  void attempt(status, () => withProgress(progress, start));
+  const targets = el("div", { class: "columns even" }, targetMap(puzzle, hand.target, pick), el("div", {}, how, tree));
+  content.append(section("Watch the tables being filled", lesson.element), section("Which targets can be made?", targets), section("Three methods, timed here", lanes));
+  return () => show(hand.target);
+}
 
-  return [
-    el("h1", { tabindex: "-1" }, "Explore a hand"),
-    el("p", { class: "lead" }, "See how make24 finds every value of a hand without trying every expression."),
-    form,
-    status,
-    progress,
-    content,
-  ];
+export function explore(): View {
+  const form = new PuzzleForm("explore", "Explore", { faces: true });
+  const status = el("p", { class: "fault", role: "status" });
+  const [progress, content] = [el("div", { class: "busy" }), el("div", { class: "stack" })];
+  const lead = el("p", { class: "lead" }, "See how make24 finds every value of a hand without trying every expression.");
+
+  const start = async (puzzle: Puzzle, step: number, cause: Cause): Promise<() => Promise<void>> => {
+    const hand = await form.read(puzzle, cause);
+    refuseGlyphs(hand);
+    if (hand.cards.length > MOST_CARDS) throw new Refusal(`Explore draws up to ${MOST_CARDS} cards; Solve takes more`, "cards");
+    const first = await idea();
+    fill(content, first);
+    if (cause === "button") first.scrollIntoView();
+    return draw(content, form, puzzle, hand, step);
+  };
+  return {
+    elements: [el("h1", { tabindex: "-1" }, "Explore a hand"), lead, form.element, status, progress, content],
+    async open(parameters, cause): Promise<void> {
+      const puzzle = puzzleOf({ cards: "1 3 4 6", ...parameters });
+      form.show(puzzle, cause);
+      [status, content].forEach((own) => fill(own));
+      const work = (stage: (name: string) => void): Promise<() => Promise<void>> => {
+        stage("Filling the tables");
+        return start(puzzle, Number(parameters.step) || 0, cause);
+      };
+      // The race has a worker of its own, and needs no stop button.
+      await attempt(status, async () => (await withProgress(progress, work, cause))(), cause);
+    },
+  };
 }

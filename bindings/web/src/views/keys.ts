@@ -6,7 +6,7 @@ export interface Keyed {
   pickCard(place: number): Promise<void>;
   pickOperator(symbol: string): Promise<void>;
   undo(): void;
-  clear(): void;
+  drop(): void;
   /** Runs an action when those before it are done. */
   queue(action: () => void | Promise<void>): void;
 }
@@ -16,32 +16,32 @@ const OPERATORS = new Map([...[..."+-*/^"].map((key): [string, string] => [key, 
 /** How long 1 waits to see whether it becomes 12. */
 const PAUSE_MILLIS = 700;
 
-/** Listens for as long as the element is on the page. */
-export function listenToKeys(element: HTMLElement, game: Keyed): void {
+export const KEYS_IN_WORDS = "Keys: digits pick a card, and + − * / an operation. Backspace undoes a step, and Escape drops what is picked.";
+
+/** Gives the keys to whichever game is on the page. */
+export function listenToKeys(shown: () => Keyed | undefined): void {
   let [typed, timer] = ["", 0];
-  const finish = async (): Promise<void> => {
+  const finish = async (game: Keyed): Promise<void> => {
     const place = typed ? game.digits().indexOf(typed) : -1;
     typed = "";
     if (place >= 0) await game.pickCard(place);
   };
-  const type = async (digit: string): Promise<void> => {
+  const type = async (game: Keyed, digit: string): Promise<void> => {
     typed += digit;
-    if (!game.digits().some((own) => own.startsWith(typed) && own !== typed)) await finish();
+    if (!game.digits().some((own) => own.startsWith(typed) && own !== typed)) await finish(game);
   };
-  const listener = (event: KeyboardEvent): void => {
-    if (!element.isConnected) return removeEventListener("keydown", listener);
-    const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || (target instanceof Element && target.matches("input, select"))) return;
-    const operator = OPERATORS.get(key);
-    if (/^\d$/.test(key)) game.queue(() => type(key));
-    else if (operator) [finish, (): Promise<void> => game.pickOperator(operator)].forEach((action) => game.queue(action));
-    else if (key === "=") game.queue(finish);
+  addEventListener("keydown", (event) => {
+    const [{ key, target }, game] = [event, shown()];
+    if (!game || event.ctrlKey || event.metaKey || event.altKey || (target instanceof Element && target.matches("input, select"))) return;
+    const [operator, endNumber] = [OPERATORS.get(key), (): void => game.queue(() => finish(game))];
+    if (/^\d$/.test(key)) game.queue(() => type(game, key));
+    else if (operator) game.queue(() => finish(game).then(() => game.pickOperator(operator)));
+    else if (key === "=" || (key === "Enter" && typed)) endNumber();
     else if (key === "Backspace") game.queue(() => game.undo());
-    else if (key === "Escape") game.queue(() => game.clear());
+    else if (key === "Escape") game.queue(() => game.drop());
     else return;
     event.preventDefault();
     clearTimeout(timer);
-    timer = setTimeout(() => game.queue(finish), PAUSE_MILLIS);
-  };
-  addEventListener("keydown", listener);
+    timer = setTimeout(endNumber, PAUSE_MILLIS);
+  });
 }

@@ -11,8 +11,8 @@ export interface Look {
   /** How many tables are filled. */
   filled: number;
   chosen?: Table;
-  /** The tables that are being joined, and the others that the chosen one is built from. */
-  joined?: string[][];
+  /** The tables that are being combined, and the others that the chosen one is built from. */
+  combined?: string[][];
   solution?: Tree;
 }
 
@@ -33,13 +33,13 @@ export class Lattice {
     }
   }
 
-  show({ filled, chosen, joined = [], solution }: Look): void {
+  show({ filled, chosen, combined = [], solution }: Look): void {
     const nodes = solution ? nodesOf(solution) : [];
-    const [sources, now] = [(chosen?.splits.flat() ?? []).map(nameOf), joined.map(nameOf)];
+    const [sources, now] = [(chosen?.splits.flat() ?? []).map(nameOf), combined.map(nameOf)];
     for (const [place, { table, box, size, step }] of this.boxes.entries()) {
       const name = nameOf(table.cards);
       const own = nodes.filter((node) => nameOf(node.cards) === name);
-      const looks = { empty: place >= filled && table !== chosen, lit: own.length > 0, source: sources.includes(name), joined: now.includes(name) };
+      const looks = { empty: place >= filled && table !== chosen, lit: own.length > 0, source: sources.includes(name), combined: now.includes(name) };
       for (const [look, isOn] of Object.entries(looks)) box.classList.toggle(look, isOn);
       box.setAttribute("aria-pressed", String(table === chosen));
       size.textContent = place < filled ? counted(table.size, "value") : table === chosen ? "filling…" : "empty";

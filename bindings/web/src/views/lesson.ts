@@ -1,17 +1,17 @@
 // Steps or plays through the filling of the tables, one split at a time.
 import { bringIntoView, button, el, fill } from "../dom";
-import { ask } from "../engine";
+import { ask, sideEngine } from "../engine";
 import { attempt, legend } from "../parts";
-import type { Fill, Puzzle, Table, Tree } from "../protocol";
+import type { Fill, Puzzle, Table } from "../protocol";
 import { parseRules } from "../rules";
 import { Lattice, nameOf } from "./lattice";
-import { finished, type Join, joining, singleCards } from "./lesson-text";
+import { combining, finished, type Outcome, saving, singleCards, type Split } from "./lesson-text";
 
 const STEP_MILLIS = 3000;
 
-function joinsOf(tables: Table[]): Join[] {
+function splitsOf(tables: Table[]): Split[] {
   const [byName, uses] = [new Map(tables.map((table) => [nameOf(table.cards), table])), new Map<Table, number>()];
-  const use = (table: Table): Join["sides"][number] => ({ table, uses: uses.set(table, (uses.get(table) ?? 0) + 1).get(table) ?? 0 });
+  const use = (table: Table): Split["sides"][number] => ({ table, uses: uses.set(table, (uses.get(table) ?? 0) + 1).get(table) ?? 0 });
   return tables.flatMap((table) =>
     table.splits.map((sides, split) => ({ table, split, sides: sides.flatMap((cards) => byName.get(nameOf(cards)) ?? []).map(use) })),
   );
@@ -20,55 +20,67 @@ function joinsOf(tables: Table[]): Join[] {
 export class Lesson {
   readonly element: HTMLElement;
   private readonly lattice: Lattice;
-  private readonly joins: Join[];
+  private readonly splits: Split[];
   private readonly fills = new Map<Table, Promise<Fill[]>>();
-  /** Step 0 has the single cards, then comes one for each join, and the last has every table. */
+  /** Step 0 has the single cards, then comes one for each split, and the last has every table. */
   private readonly last: number;
   private step: number;
-  private solution: Tree | undefined;
+  private outcome: Outcome | undefined;
   private timer: number | undefined;
 
   private readonly story = el("div", { class: "story", role: "status" });
   private readonly counter = el("span", { class: "note" });
-  private readonly start = button("Start", () => this.goTo(0));
-  private readonly next = button("Next", () => this.goTo(this.step + 1));
+  private readonly start = button("Start", () => void this.goTo(0));
+  private readonly next = button("Next", () => void this.goTo(this.step + 1));
   private readonly player = button("Play", () => this.togglePlay());
   private readonly panel: HTMLElement;
 
   constructor(
     private readonly puzzle: Puzzle,
     private readonly tables: Table[],
+    firstStep: number,
+    private readonly onStep: (step: number) => void,
   ) {
-    this.joins = joinsOf(tables);
-    this.step = this.last = this.joins.length + 1;
-    this.lattice = new Lattice(tables, (table) => this.goTo(this.joins.findIndex((join) => join.table === table) + 1));
-    const [back, end] = [button("Back", () => this.goTo(this.step - 1)), button("End", () => this.goTo(this.last))];
+    this.splits = splitsOf(tables);
+    this.last = this.splits.length + 1;
+    this.step = this.within(firstStep);
+    this.lattice = new Lattice(tables, (table) => {
+      void this.goTo(this.splits.findIndex((own) => own.table === table) + 1).then(() => bringIntoView(this.panel));
+    });
+    const [back, end] = [button("Back", () => void this.goTo(this.step - 1)), button("End", () => void this.goTo(this.last))];
     const controls = [this.start, back, this.next, this.player, end];
     this.panel = el("div", { class: "lesson" }, el("div", { class: "actions" }, ...controls, this.counter), this.story);
-    const key = legend({ chosen: "being filled", joined: "being joined", source: "other parts of the group", lit: "in the solution" });
-    this.element = el("div", { class: "columns even" }, el("div", {}, this.lattice.element, key), this.panel);
+    const key = legend({ chosen: "being filled", combined: "being combined", source: "other parts of the group", lit: "in the solution" });
+    // The buttons come before all that changes its height, so that Next stays under the finger.
+    this.element = el("div", { class: "columns even" }, this.panel, el("div", {}, this.lattice.element, key));
     void this.draw();
   }
 
-  light(solution: Tree | undefined): void {
-    this.solution = solution;
+  light(outcome: Outcome | undefined): void {
+    this.outcome = outcome;
     if (this.step === this.last) void this.draw();
   }
 
-  private goTo(step: number): void {
+  private within(step: number): number {
+    return Math.min(Math.max(Math.floor(step), 0), this.last);
+  }
+
+  private goTo(step: number): Promise<void> {
     this.pause();
-    this.step = Math.min(Math.max(step, 0), this.last);
-    void this.draw().then(() => bringIntoView(this.panel));
+    this.step = this.within(step);
+    this.onStep(this.step);
+    return this.draw();
   }
 
   private togglePlay(): void {
     if (this.timer !== undefined) return this.pause();
-    this.goTo(this.step === this.last ? 0 : this.step + 1);
+    void this.goTo(this.step === this.last ? 0 : this.step + 1);
     this.player.textContent = "Pause";
     this.timer = setInterval(() => {
-      this.step = Math.min(this.step + 1, this.last);
-      if (this.step === this.last || !this.element.isConnected) this.pause();
-      if (this.element.isConnected) void this.draw();
+      if (!this.element.isConnected) return this.pause();
+      this.onStep((this.step = this.within(this.step + 1)));
+      if (this.step === this.last) this.pause();
+      void this.draw();
     }, STEP_MILLIS);
   }
 
@@ -78,24 +90,32 @@ export class Lesson {
   }
 
   private async draw(): Promise<void> {
-    const [step, join] = [this.step, this.joins[this.step - 1]];
+    const [step, own] = [this.step, this.splits[this.step - 1]];
     this.counter.textContent = `Step ${step + 1} of ${this.last + 1}`;
     this.start.classList.toggle("primary", step === this.last);
     this.next.classList.toggle("primary", step < this.last);
-    if (!join) {
-      const singles = this.tables.filter(({ cards }) => cards.length === 1).length;
-      this.lattice.show(step === 0 ? { filled: singles } : { filled: this.tables.length, solution: this.solution });
-      return fill(this.story, ...(step === 0 ? singleCards() : finished(this.tables, this.joins)));
+    if (step === 0) {
+      this.lattice.show({ filled: this.tables.filter(({ cards }) => cards.length === 1).length });
+      return fill(this.story, ...singleCards());
+    } else if (!own) {
+      this.lattice.show({ filled: this.tables.length, solution: this.outcome?.solution });
+      const gain = el("p");
+      fill(this.story, ...finished(this.tables, this.outcome), gain);
+      return attempt(gain, async () => fill(gain, saving(this.splits, await sideEngine.ask("enumeration", this.puzzle))));
     }
-    const { table, split } = join;
+    const { table, split } = own;
     const filled = this.tables.indexOf(table) + Number(split === table.splits.length - 1);
-    this.lattice.show({ filled, chosen: table, joined: table.splits[split] });
-    const tell = (own?: Fill): void => fill(this.story, ...joining(join, own, parseRules(this.puzzle.rules).join));
+    this.lattice.show({ filled, chosen: table, combined: table.splits[split] });
+    const tell = (worked?: Fill): void => fill(this.story, ...combining(own, worked, parseRules(this.puzzle.rules).join));
     tell();
     await attempt(this.story, async () => {
       const asked = this.fills.get(table) ?? ask("fill", { ...this.puzzle, cards: nameOf(table.cards) });
       this.fills.set(table, asked);
-      const fills = await asked;
+      const fills = await asked.catch((error: unknown) => {
+        // The question is dropped when the view is left, and must be asked again.
+        this.fills.delete(table);
+        throw error;
+      });
       if (this.step === step) tell(fills[split]);
     });
   }

@@ -1,25 +1,21 @@
 // Play: deals a puzzle, takes the one in the address, or goes on with the last game.
-import { go, type Parameters, parametersOf, puzzleOf, record, rulesOf } from "../address";
+import { type Cause, go, type Parameters, parametersOf, puzzleOf, record, rulesOf } from "../address";
 import { dailyDeal, deal, gameFor, LEVELS, randomSeed, today } from "../deals";
-import { button, el, field, fill, select } from "../dom";
+import { bringIntoView, button, el, field, fill, select } from "../dom";
 import { ask, Refusal } from "../engine";
-import { attempt, withProgress } from "../parts";
+import { attempt, nameOf, noteAsShown, refuseGlyphs, type View, withProgress } from "../parts";
 import type { Hand, Puzzle, Stated } from "../protocol";
 import { RuleControls } from "../rule-controls";
 import { parseRules } from "../rules";
 import { load, remember, save } from "../storage";
 import { counted, pretty } from "../text";
 import { Board, type Listener } from "./board";
+import { listenToKeys } from "./keys";
 
 const MOST_CARDS = 6;
 
 function dayOf({ daily }: Parameters): string {
   return daily && /^\d{4}-\d\d-\d\d$/.test(daily) ? daily : daily ? today() : "";
-}
-
-/** The same for every link to one puzzle. */
-function nameOf({ cards, target, rules }: Hand & Stated): string {
-  return `${(parseRules(rules).inOrder ? cards : cards.toSorted()).join(" ")} : ${target} ${rules}`;
 }
 
 /** Counts a win once, and only if the solutions were not seen first. Returns why it does not count. */
@@ -42,18 +38,19 @@ async function levelOf(puzzle: Puzzle, { cards }: Hand): Promise<string | null> 
   return ask("level", { ...game, ...puzzle }).catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
 
-export function play(given: Parameters): HTMLElement[] {
-  const parameters = Object.keys(given).length > 0 ? given : parametersOf(load().link);
-  const [day, chosen] = [dayOf(parameters), parameters.cards === undefined ? (parameters.rules ?? load().rules) : rulesOf(parameters)];
-  const dealAgain = (): void => {
+export function play(): View {
+  let [day, board]: [string, Board | undefined] = ["", undefined];
+  const dealAgain = (cause: Cause): void => {
     save({ rules: rules.text, level: level.value });
-    go("play", { rules: rules.text });
+    go("play", { rules: rules.take() }, cause);
   };
-  const [rules, level] = [new RuleControls(chosen, dealAgain), select("level", LEVELS, load().level)];
-  level.addEventListener("change", dealAgain);
+  // The level is that of the next deal, so the level of a daily or a shared puzzle leaves it alone.
+  const [rules, level] = [new RuleControls({}, () => dealAgain("setting")), select("level", LEVELS, load().level)];
+  level.addEventListener("change", () => dealAgain("setting"));
   const title = el("h1", { tabindex: "-1" }, "Dealing…");
   const [lead, score] = [el("p", { class: "lead" }), el("p", { class: "note score" })];
-  const game = el("div", { class: "stack" });
+  const [game, progress] = [el("div", { class: "stack" }), el("div", { class: "busy" })];
+  listenToKeys(() => (game.isConnected ? board : undefined));
 
   const showScore = (): void => {
     const { wins, dailies } = load();
@@ -68,51 +65,66 @@ export function play(given: Parameters): HTMLElement[] {
       showScore();
       return reason;
     },
-    onReveal: () => remember("shown", nameOf(hand)),
-    onNewDeal: dealAgain,
+    onReveal: () => noteAsShown(hand),
+    onNewDeal: () => dealAgain("button"),
   });
-  const start = async (): Promise<void> => {
+  const start = async (parameters: Parameters, chosen: string, cause: Cause): Promise<void> => {
     const isGiven = parameters.cards !== undefined;
     const asked = isGiven ? puzzleOf(parameters) : await (day ? dailyDeal(chosen, day) : deal(chosen, level.value, randomSeed()));
     const hand = await ask("read", asked);
+    refuseGlyphs(hand);
     if (hand.cards.length > MOST_CARDS) throw new Refusal(`a game has at most ${MOST_CARDS} cards; Solve takes more`);
     const puzzle = { ...asked, rules: hand.rules };
     record("play", { ...puzzle, daily: day });
-    rules.show(hand.rules);
+    if (cause === "link") rules.show(hand.rules);
     showScore();
     const own = isGiven || day ? await levelOf(puzzle, hand) : level.value;
-    if (own) level.value = own;
 
     const dealt = `${hand.cards.join(" ")} : ${hand.target} ${hand.rules}`;
     const [listener, moves] = [listenerFor(hand, dealt, location.hash), load().puzzle === dealt ? load().moves : []];
-    fill(game, ...(await Board.start(puzzle, hand, moves, listener)).elements);
+    board = await Board.start(puzzle, hand, moves, listener);
+    fill(game, ...board.elements);
     listener.onMoves(moves);
     const daily = day === today() ? "Daily puzzle: make " : `Puzzle of ${day}: make `;
-    const badge = own && el("small", { class: "badge" }, level.selectedOptions[0]?.text);
+    const badge = own && el("small", { class: "badge" }, LEVELS[own as keyof typeof LEVELS]);
     fill(title, day ? daily : "Make ", el("strong", {}, pretty(hand.target)), " ", badge);
     lead.textContent = pretty(hand.words);
+    if (cause === "button") bringIntoView(title);
   };
-  showScore();
-  void attempt(lead, () =>
-    withProgress(game, async (stage) => {
-      stage("Dealing");
-      await start().catch((error: unknown) => {
-        title.textContent = "There is no game to play";
-        throw error;
-      });
-    }),
-  );
 
-  const daily = button("Daily puzzle", () => go("play", { rules: rules.text, daily: today() }), { id: "daily" });
+  const daily = button("Daily puzzle", () => go("play", { rules: rules.take(), daily: today() }), { id: "daily" });
   const worksheet = button("Worksheet", () => go("worksheet", { rules: rules.text, level: level.value, count: 12, seed: randomSeed() }));
   const settings = el(
     "section",
     { class: "panel settings", "aria-label": "Another puzzle" },
     el("div", { class: "row" }, rules.game, field("Difficulty", level)),
     rules.others,
-    button("New deal", dealAgain, { id: "deal", class: "primary" }),
+    button("New deal", () => dealAgain("button"), { id: "deal", class: "primary" }),
+    progress,
     el("div", { class: "row" }, daily, worksheet),
     score,
   );
-  return [title, lead, el("div", { class: "columns" }, game, settings)];
+  return {
+    elements: [title, lead, el("div", { class: "columns" }, game, settings)],
+    async open(given, cause): Promise<void> {
+      const parameters = Object.keys(given).length > 0 ? given : parametersOf(load().link);
+      const chosen = parameters.cards === undefined ? (parameters.rules ?? load().rules) : rulesOf(parameters);
+      [day, board] = [dayOf(parameters), undefined];
+      if (cause === "link") rules.show(chosen);
+      showScore();
+      // While a rule is being set, the old table keeps its room, so that the settings stay put.
+      const room = el("div", { class: "room" });
+      room.style.height = `${cause === "setting" ? game.offsetHeight : 0}px`;
+      fill(game, room);
+      title.textContent = "Dealing…";
+      const work = async (stage: (name: string) => void): Promise<void> => {
+        stage("Dealing");
+        await start(parameters, chosen, cause).catch((error: unknown) => {
+          if (error instanceof Refusal) title.textContent = "There is no game to play";
+          throw error;
+        });
+      };
+      await attempt(lead, () => withProgress(progress, work, cause), cause);
+    },
+  };
 }

@@ -8,7 +8,7 @@ type Timings = Questions["compare"][1];
 
 const METHODS: [keyof Timings, string, string][] = [
   ["enumerator", "Enumeration", "Tries one expression after another, and stops at the first hit. It works out the same parts again and again."],
-  ["plain", "The plain DP", "Fills the tables as above, but not the largest: it undoes a last step from the target, and looks up what is missing. It joins no pair twice, but pays to store every result."],
+  ["plain", "The plain DP", "Fills the tables as above, but not the largest: it undoes a last step from the target, and looks up what is missing. It combines no pair twice, but pays to store every result."],
   ["tuned", "The tuned search", "Stores only the small tables, and works backwards from the target: for 24 and a 6, it asks whether the rest can make 4, 18 and so on."],
 ];
 
@@ -28,7 +28,7 @@ export function race(timings: Timings, isSolvable: boolean): HTMLElement[] {
   const lane = (name: string, why: string, { finished, work, seconds }: Timing): HTMLElement => {
     const bar = el("span");
     bar.style.width = `${(100 * seconds) / slowest}%`;
-    const figures = `${finished ? "" : "gave up after "}${duration(seconds)}, ${counted(work, "pair")} joined`;
+    const figures = `${finished ? "" : "gave up after "}${duration(seconds)}, ${counted(work, "pair")} combined`;
     return el("div", { class: "lane" }, el("b", {}, name), el("span", {}, figures), el("div", { class: "bar" }, bar), el("p", { class: "note" }, why));
   };
   const lanes = METHODS.map(([method, name, why]) => lane(name, why, timings[method]));

@@ -1,7 +1,7 @@
 // What a teacher chooses for a worksheet, and its form.
-import { go, type Parameters, rulesOf } from "../address";
+import { type Cause, go, type Parameters, rulesOf } from "../address";
 import { gameFor, LEVELS } from "../deals";
-import { checkbox, el, field, form, labelled, select, textInput } from "../dom";
+import { checkbox, el, field, form, labelled, select, setValue, textInput } from "../dom";
 import { Refusal } from "../engine";
 import type { Deal } from "../protocol";
 import { RuleControls } from "../rule-controls";
@@ -40,38 +40,57 @@ export function dealOf(sheet: Sheet): Deal {
   return { ...game, level: sheet.level, seed: Number(sheet.seed) || 0, count, single: sheet.single === "true" };
 }
 
-export function sheetForm(sheet: Sheet): [HTMLElement, RuleControls] {
-  const isChosen = (name: string): boolean => Object.entries(PRESETS[name] ?? {}).every(([key, value]) => sheet[key as keyof Sheet] === value);
-  const names = Object.fromEntries([["", "Your own"], ...Object.keys(PRESETS).map((name) => [name, name])]) as Record<string, string>;
-  const preset = select("preset", names, Object.keys(PRESETS).find(isChosen) ?? "");
-  const controls = {
-    deck: textInput("deck", sheet.deck, "1..9"),
-    size: select("size", SIZES, sheet.size),
-    target: textInput("target", sheet.target, "24 or 10..20"),
-    level: select("level", { any: "Mixed", ...LEVELS }, sheet.level),
-    count: textInput("count", sheet.count),
+export class SheetForm {
+  readonly element: HTMLElement;
+  readonly rules = new RuleControls({}, (isAnotherGame) => this.submit("setting", isAnotherGame ? this.usualOfTheGame() : {}));
+  private readonly preset = select("preset", { "": "Your own", ...Object.fromEntries(Object.keys(PRESETS).map((name) => [name, name])) }, "");
+  private readonly controls = {
+    deck: textInput("deck", "", "1..9"),
+    size: select("size", SIZES, ""),
+    target: textInput("target", "", "24 or 10..20"),
+    level: select("level", { any: "Mixed", ...LEVELS }, ""),
+    count: textInput("count", ""),
   };
-  const single = checkbox("single", sheet.single === "true");
-  const submit = (changes: Partial<Sheet> = {}): void => {
-    const values = Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value || " "]));
-    // Cards and targets that were only the usual ones follow the rules.
-    const [old, usual] = [sheetOf({ rules: sheet.rules }), sheetOf({ rules: rules.text })];
-    for (const name of ["deck", "size", "target"] as const) if (values[name] === old[name]) values[name] = usual[name];
-    go("worksheet", { ...sheet, ...values, rules: rules.text, single: single.checked ? "true" : "", ...changes });
-  };
-  const rules = new RuleControls(sheet.rules, submit);
-  rules.others.open = true;
-  preset.addEventListener("change", () => submit(PRESETS[preset.value]));
-  for (const choice of [controls.size, controls.level, single]) choice.addEventListener("change", () => submit());
-  const element = form(
-    { class: "panel sheet-form no-print" },
-    submit,
-    el("div", { class: "row" }, field("Start from", preset), rules.game),
-    el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards each", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many", controls.count)),
-    el("p", { class: "note" }, "Cards from a range such as 1..9 may come again. A list such as 1,2,5,5 has just those cards."),
-    rules.others,
-    el("div", { class: "flags" }, labelled(single, "Exactly one solution each"), el("button", { id: "submit", class: "primary" }, "Make the sheet")),
-  );
-  element.addEventListener("input", ({ target }) => element.classList.toggle("edited", target !== preset));
-  return [element, rules];
+  private readonly single = checkbox("single");
+  private sheet = sheetOf({});
+
+  constructor() {
+    const { controls, preset, rules, single } = this;
+    rules.others.open = true;
+    preset.addEventListener("change", () => {
+      rules.show(PRESETS[preset.value]?.rules ?? rules.text);
+      this.submit("setting", PRESETS[preset.value]);
+    });
+    for (const choice of [controls.size, controls.level, single]) choice.addEventListener("change", () => this.submit("setting"));
+    this.element = form(
+      { class: "panel sheet-form no-print" },
+      () => this.submit("button"),
+      el("div", { class: "row" }, field("Start from", preset), rules.game),
+      el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards each", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many", controls.count)),
+      el("p", { class: "note" }, "Cards from a range such as 1..9 may come again. A list such as 1,2,5,5 has just those cards."),
+      rules.others,
+      el("div", { class: "flags" }, labelled(single, "Exactly one solution each"), el("button", { id: "submit", class: "primary" }, "Make the sheet")),
+    );
+    for (const own of [controls.deck, controls.target, controls.count]) own.addEventListener("input", () => this.element.classList.add("edited"));
+  }
+
+  show(sheet: Sheet, cause: Cause): void {
+    const isChosen = (name: string): boolean => Object.entries(PRESETS[name] ?? {}).every(([key, value]) => sheet[key as keyof Sheet] === value);
+    for (const [name, control] of Object.entries(this.controls)) setValue(control, sheet[name as keyof Sheet]);
+    [this.sheet, this.single.checked, this.preset.value] = [sheet, sheet.single === "true", Object.keys(PRESETS).find(isChosen) ?? ""];
+    if (cause === "link") this.rules.show(sheet.rules);
+    this.element.classList.remove("edited");
+  }
+
+  submit(cause: Cause, changes: Partial<Sheet> = {}): void {
+    const values = Object.fromEntries(Object.entries(this.controls).map(([name, { value }]) => [name, value || " "]));
+    go("worksheet", { ...this.sheet, ...values, rules: this.rules.take(), single: this.single.checked ? "true" : "", ...changes }, cause);
+  }
+
+  /** Another game brings its own cards and targets, in place of those that were only the last game's usual ones. */
+  private usualOfTheGame(): Partial<Sheet> {
+    const [old, usual] = [sheetOf({ rules: this.sheet.rules }), sheetOf({ rules: this.rules.text })];
+    const untouched = (["deck", "size", "target"] as const).filter((name) => this.controls[name].value === old[name]);
+    return Object.fromEntries(untouched.map((name) => [name, usual[name]]));
+  }
 }

@@ -1,53 +1,57 @@
 // Solve: the distinct solutions of any puzzle, or the nearest value.
-import { type Parameters, puzzleOf } from "../address";
+import { type Cause, puzzleOf } from "../address";
 import { bringIntoView, el, fill, section } from "../dom";
 import { ask } from "../engine";
-import { attempt, puzzleForm, SHOWN_SOLUTIONS, solutionsView, solutionView, withProgress } from "../parts";
+import { attempt, noteAsShown, PuzzleForm, SHOWN_SOLUTIONS, solutionsView, solutionView, type View, withProgress } from "../parts";
+import type { Puzzle } from "../protocol";
 import { counted, pretty } from "../text";
 
 /** Above this, listing every solution or every value needs more than a tab should take. */
 const MOST_CARDS_IN_FULL = 7;
+const MOST_CARDS_IN_FULL_WITH_GLYPHS = 4;
 
-export function solve(parameters: Parameters): HTMLElement[] {
-  const puzzle = puzzleOf(parameters);
-  const [form, read] = puzzleForm("solve", "Solve", puzzle);
+export function solve(): View {
+  const form = new PuzzleForm("solve", "Solve", { faces: true, glyphs: true });
   // What stops a later stage must not erase the outcome of an earlier one.
   const [status, fault] = [el("p", { class: "outcome", role: "status" }), el("p", { class: "fault", role: "status" })];
-  const [progress, results] = [el("div"), el("div", { id: "results", "aria-busy": "true" })];
+  const [progress, below] = [el("div", { class: "busy" }), el("div")];
 
-  const search = async (stage: (name: string) => void): Promise<void> => {
-    const hand = await read();
-    const isSmall = hand.cards.length <= MOST_CARDS_IN_FULL;
-    const note = (what: string): HTMLElement | false =>
-      !isSmall && el("p", { class: "note" }, `${what} for up to ${MOST_CARDS_IN_FULL} cards.`);
+  const search = async (puzzle: Puzzle, cause: Cause, results: HTMLElement, stage: (name: string) => void): Promise<void> => {
+    const hand = await form.read(puzzle, cause);
+    const most = hand.hasGlyphs ? MOST_CARDS_IN_FULL_WITH_GLYPHS : MOST_CARDS_IN_FULL;
+    const isSmall = hand.cards.length <= most;
+    const note = (text: string): HTMLElement => el("p", { class: "note" }, text);
 
     stage("Looking for a solution");
     const first = await ask("solve", puzzle);
     status.textContent = `${pretty(hand.target)} ${first ? "can be made." : "cannot be made. That is a proof, not a guess."}`;
     // The open rules fill a phone's screen, which must stay still for one who is setting them.
-    if (!document.activeElement?.closest("details")) bringIntoView(status);
+    if (cause !== "setting") bringIntoView(status);
     if (first) {
-      fill(results, section("A solution", solutionView(first, true), note("All solutions are listed")));
-      if (!isSmall) return;
+      noteAsShown(hand);
+      fill(results, section("A solution", solutionView(first, true), !isSmall && !hand.hasGlyphs && note(`All solutions are listed for up to ${most} cards.`)));
+      if (!isSmall || hand.hasGlyphs) return;
       stage("Listing all the solutions");
       const all = await ask("solutions", { ...puzzle, limit: SHOWN_SOLUTIONS });
       status.textContent = `${pretty(hand.target)} can be made in ${counted(all.count, "way")}.`;
       return fill(results, solutionsView(all));
     }
+    fill(results, hand.bounds && note(`The proof is for these rules. ${pretty(hand.bounds)}`), !isSmall && note(`The nearest value is shown for up to ${most} cards.`));
     stage("Looking for the nearest value");
     const nearest = isSmall ? await ask("nearest", puzzle) : null;
-    const title = nearest && `The nearest value is ${pretty(nearest.tree.value)}, off by ${nearest.distance}`;
-    fill(results, nearest && section(title ?? "", solutionView(nearest, true)), note("The nearest value is shown"));
+    if (nearest) results.append(section(`The nearest value is ${pretty(nearest.tree.value)}, off by ${nearest.distance}`, solutionView(nearest, true)));
   };
-  void attempt(fault, () => withProgress(progress, search)).finally(() => results.removeAttribute("aria-busy"));
 
-  return [
-    el("h1", { tabindex: "-1" }, "Solve any puzzle"),
-    el("p", { class: "lead" }, "Up to 64 cards: integers, fractions such as 3/4, decimals, or A J Q K."),
-    form,
-    status,
-    fault,
-    progress,
-    results,
-  ];
+  const lead = el("p", { class: "lead" }, "Up to 64 cards: integers, fractions such as 3/4, decimals, or A J Q K.");
+  return {
+    elements: [el("h1", { tabindex: "-1" }, "Solve any puzzle"), lead, form.element, status, fault, progress, below],
+    async open(parameters, cause): Promise<void> {
+      const [puzzle, results] = [puzzleOf(parameters), el("div", { id: "results", class: "stack", "aria-busy": "true" })];
+      form.show(puzzle, cause);
+      [status, fault].forEach((own) => fill(own));
+      fill(below, results);
+      await attempt(fault, () => withProgress(progress, (stage) => search(puzzle, cause, results, stage), cause), cause);
+      results.removeAttribute("aria-busy");
+    },
+  };
 }

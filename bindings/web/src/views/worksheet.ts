@@ -1,12 +1,12 @@
 // A sheet of puzzles to print, with its answer key on pages of its own.
-import { go, link, type Parameters } from "../address";
-import { randomSeed } from "../deals";
+import { type Cause, link, type Parameters } from "../address";
+import { LEVELS, randomSeed } from "../deals";
 import { button, el, fill } from "../dom";
 import { ask } from "../engine";
-import { attempt, withProgress } from "../parts";
-import type { Dealt } from "../protocol";
+import { attempt, type View, withProgress } from "../parts";
+import type { Deal, Dealt } from "../protocol";
 import { pretty } from "../text";
-import { dealOf, sheetForm, sheetOf } from "./sheet-form";
+import { dealOf, SheetForm, sheetOf } from "./sheet-form";
 
 const PUZZLES_PER_PAGE = 12;
 const ANSWERS_PER_PAGE = 48;
@@ -30,32 +30,41 @@ function pages(title: string, words: string, look: string, items: HTMLElement[],
   });
 }
 
-export function worksheet(parameters: Parameters): HTMLElement[] {
-  const [sheet, hasKey] = [sheetOf(parameters), parameters.key !== "no"];
-  // A link with a seed and no count was made when no puzzle was passed over, and keeps its puzzles.
-  const keepsDull = parameters.seed !== undefined && parameters.count === undefined;
-  const [form, rules] = sheetForm(sheet);
-  const [status, paper] = [el("p", { class: "fault", role: "status" }), el("div", { class: "stack paper" })];
+/** Such as "5-K3F (easy)". The letters come from the puzzles, so only a sheet and its own key share a name. */
+function nameOf({ seed, level }: Deal, puzzles: Dealt[]): string {
+  const text = puzzles.map(({ cards, target }) => `${cards.join()}=${target}`).join(";");
+  const code = [...text].reduce((hash, symbol) => (hash * 131 + symbol.charCodeAt(0)) % 46_649, 0).toString(36);
+  return `${seed}-${code.toUpperCase().padStart(3, "0")} (${level in LEVELS ? level : "mixed"})`;
+}
+
+export function worksheet(): View {
+  const form = new SheetForm();
+  const [status, progress, paper] = [el("p", { class: "fault", role: "status" }), el("div", { class: "busy no-print" }), el("div", { class: "stack paper" })];
   const printing = button("Print", () => print(), { class: "primary", disabled: true });
+  const again = button("Other puzzles", () => form.submit("button", { seed: String(randomSeed()) }), { id: "again" });
+  const forPupils = el("a", {}, "Link for pupils, without the key");
+  const actions = el("div", { class: "actions no-print" }, printing, again, forPupils);
 
-  const draw = async (stage: (name: string) => void): Promise<void> => {
+  const draw = async (parameters: Parameters, cause: Cause, stage: (name: string) => void): Promise<void> => {
     stage("Choosing puzzles");
-    const deal = dealOf(sheet);
-    const { puzzles, words, rules: text } = await ask("deal", { ...deal, keepsDull });
-    const key = hasKey ? pages(`Answer key to sheet ${deal.seed}`, words, "sheet key", puzzles.map(answer), ANSWERS_PER_PAGE) : [];
-    fill(paper, ...pages(`Sheet ${deal.seed}`, words, "sheet", puzzles.map(puzzle), PUZZLES_PER_PAGE), ...key);
-    rules.show(text);
+    // A link with a seed and no count was made when no puzzle was passed over, and keeps its puzzles.
+    const [deal, keepsDull] = [dealOf(sheetOf(parameters)), parameters.seed !== undefined && parameters.count === undefined];
+    const { puzzles, words, rules } = await ask("deal", { ...deal, keepsDull });
+    const name = nameOf(deal, puzzles);
+    const key = parameters.key === "no" ? [] : pages(`Answer key to sheet ${name}`, words, "sheet key", puzzles.map(answer), ANSWERS_PER_PAGE);
+    fill(paper, ...pages(`Sheet ${name}`, words, "sheet", puzzles.map(puzzle), PUZZLES_PER_PAGE), ...key);
+    if (cause === "link" && rules !== deal.rules) form.rules.show(rules);
     printing.disabled = false;
+    if (cause === "button") actions.scrollIntoView();
   };
-  void attempt(status, () => withProgress(paper, draw));
-
-  const again = button("Other puzzles", () => go("worksheet", { ...sheet, seed: randomSeed() }), { id: "again" });
-  const forPupils = el("a", { href: link("worksheet", { ...parameters, key: "no" }) }, "Link for pupils, without the key");
-  return [
-    el("h1", { tabindex: "-1", class: "no-print" }, "Worksheet"),
-    ...(hasKey ? [form] : []),
-    el("div", { class: "actions no-print" }, printing, hasKey && again, hasKey && forPupils),
-    status,
-    paper,
-  ];
+  return {
+    elements: [el("h1", { tabindex: "-1", class: "no-print" }, "Worksheet"), form.element, actions, status, progress, paper],
+    async open(parameters, cause): Promise<void> {
+      form.show(sheetOf(parameters), cause);
+      for (const own of [form.element, again, forPupils]) own.hidden = parameters.key === "no";
+      [forPupils.href, printing.disabled] = [link("worksheet", { ...parameters, key: "no" }), true];
+      [status, paper].forEach((own) => fill(own));
+      await attempt(status, () => withProgress(progress, (stage) => draw(parameters, cause, stage), cause), cause);
+    },
+  };
 }
