@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cardsOf, isInView, named, see, tap, visit } from "./browser.js";
+
+const PHONE = { viewport: { width: 360, height: 640 } };
+const READY = { play: "Pick two", solve: "can be made", explore: "The tuned search", worksheet: "Answer key" };
+const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+const focused = (page) => page.evaluate(() => document.activeElement.id);
+
+async function openRules(page, view) {
+  await see(page, READY[view]);
+  if (view !== "worksheet") await page.getByText("Other rules").click();
+}
+
+for (const view of Object.keys(READY)) {
+  test(`${view}: a click or Tab after typing a largest step applies both`, () =>
+    visit(`#${view}`, async (page) => {
+      await openRules(page, view);
+      await page.getByLabel("Largest step").pressSequentially("500");
+      await page.getByLabel("Keep the order").click({ delay: 300 });
+      await page.waitForURL(/max-step%3D500\+in-order/);
+      await page.getByLabel("Largest step").fill("600");
+      await page.keyboard.press("Tab");
+      await page.waitForURL(/max-step%3D600\+in-order/);
+      await see(page, "above 600");
+      assert.equal(await focused(page), "in-order");
+      assert.equal(await page.getByLabel("J, Q and K").isVisible(), ["solve", "explore"].includes(view));
+    }, PHONE));
+}
+
+for (const [view, name, result] of [["play", "New deal", ".cards"], ["solve", "Solve", ".outcome"], ["explore", "Explore", ".stack h2"], ["worksheet", "Make the sheet", ".page h2"]]) {
+  test(`${view}: on a phone, the result or the error of ${name} is in view, and closed rules stay closed`, () =>
+    visit(`#${view}`, async (page) => {
+      const comesIntoView = async (selector) => {
+        await named(page, name).click();
+        await page.locator(selector).first().waitFor();
+        await page.waitForFunction(() => !document.querySelector(".progress"));
+        assert.ok(await isInView(page.locator(selector).first()), selector);
+      };
+      await openRules(page, view);
+      await page.getByLabel("Largest step").fill("900");
+      await comesIntoView(result);
+      await page.getByLabel("Largest step").fill("x");
+      await comesIntoView("#max-step-fault:not(:empty)");
+      await page.getByLabel("Largest step").fill("800");
+      await page.getByText("Other rules").click();
+      await comesIntoView(result);
+      assert.ok(await page.getByLabel("Largest step").isHidden());
+    }, PHONE));
+}
+
+test("the caret stays where it was after Enter", () =>
+  visit("#solve", async (page) => {
+    await page.getByLabel("Cards", { exact: true }).fill("");
+    await page.keyboard.type("1 2 3\n");
+    await see(page, "cannot be made");
+    await page.keyboard.type(" 4");
+    assert.equal(await page.getByLabel("Cards", { exact: true }).inputValue(), "1 2 3 4");
+  }));
+
+test("progress and Stop stay while a field is typed in", () =>
+  visit("#solve?cards=3+7+11+13+17+19+23+29+31+37+41&target=100000000003", async (page) => {
+    await named(page, "Stop").waitFor();
+    await page.getByLabel("Target").press("7");
+    assert.ok(await page.locator("progress").isVisible());
+    await named(page, "Stop").click();
+    await page.locator("progress").waitFor({ state: "detached" });
+  }));
+
+test("a sheet keeps the cards and the target that were chosen", () =>
+  visit("#worksheet?level=any&count=2", async (page) => {
+    const chosen = () => Promise.all(["Cards from", "Cards each", "Target"].map((label) => page.getByLabel(label).inputValue()));
+    await page.getByLabel("Rules", { exact: true }).selectOption("Countdown");
+    await page.getByLabel("A solution uses").selectOption("Every card");
+    await page.waitForURL(/steps%3Dnatural/);
+    assert.deepEqual(await chosen(), ["countdown", "6", "100..999"]);
+    await page.getByLabel("Start from").selectOption("The 24 game");
+    await page.getByLabel("Target").fill("24");
+    await page.getByLabel("Largest step").fill("20");
+    await page.keyboard.press("Tab");
+    await page.waitForURL(/max-step%3D20/);
+    assert.deepEqual(await chosen(), ["1..13", "4", "24"]);
+  }));
+
+test("a sheet and a half-played game are as they were left", () =>
+  visit("#play?cards=1+2+3+4", async (page) => {
+    await tap(page, "3 × 4");
+    await tab(page, "Sheets");
+    await page.getByLabel("Start from").selectOption("Add and subtract to 10");
+    await page.getByLabel("How many").fill("7");
+    await tab(page, "Play");
+    assert.deepEqual(await cardsOf(page), ["1", "2", "12"]);
+    await tab(page, "Sheets");
+    assert.deepEqual([await page.getByLabel("Largest step").inputValue(), await page.getByLabel("How many").inputValue()], ["10", "7"]);
+  }));
