@@ -76,6 +76,9 @@ fn censuses(
 #[rstest]
 #[case("krypto", "1..6,1..6,1..6,7..10,7..10,7..10,7..10,11..17,11..17,18..25")]
 #[case("1..3,3,3", "1,2,3,3,3")]
+#[case("countdown up to 50", "1..10,1..10,25,50")]
+#[case("-9..9 up to 2 up to 5", "-2..2")]
+#[case("-7,-3..9,2,2 up to 3", "-3..3,2,2")]
 fn decks_have_their_cards(#[case] deck: Deck, #[case] cards: Deck) {
     let hands = |deck| {
         Solver::new()

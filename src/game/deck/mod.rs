@@ -18,6 +18,7 @@ use crate::game::{Faces, Hand, Number};
 /// It parses from `1..13` (inclusive, each value any number of times), `cards` (four of each of
 /// 1 to 13), `countdown` (1 to 10 twice, and 25, 50, 75 and 100), `krypto` (that game's 56 cards),
 /// or a list such as `1,1,2,3,5` or `1..9,10,10,10`, where a range gives each of its values once.
+/// After any of them, `up to 50` leaves out the cards that are larger in absolute value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
     name: String,
@@ -67,6 +68,28 @@ impl Deck {
             }
         }
         Deck { name: name.into(), runs: runs.into(), width }
+    }
+
+    /// Without the cards that are larger in absolute value. Fails if none is left.
+    fn up_to(&self, most: i64) -> Result<Deck, Error> {
+        let ends = self.runs.iter().skip(1).map(|run| run.place).chain([self.width]);
+        let (mut runs, mut width) = (Vec::new(), 0);
+        for (run, end) in self.runs.iter().zip(ends) {
+            let first = run.first.max(most.saturating_neg());
+            if let Ok(kept) = range_len(&(first..=self.value(end - 1).min(most))) {
+                runs.push(Run { place: width, first, copies: run.copies });
+                width += kept as usize;
+            }
+        }
+        if runs.is_empty() {
+            return Err(bad_input!("the deck {} has no card up to {most}", quoted(&self.name)));
+        }
+        Ok(Deck { name: format!("{self} up to {most}"), runs: runs.into(), width })
+    }
+
+    /// The largest absolute value of a card.
+    pub(crate) fn largest(&self) -> u64 {
+        self.value(0).unsigned_abs().max(self.value(self.width - 1).unsigned_abs())
     }
 
     /// How many different values it has.
@@ -123,6 +146,11 @@ impl Deck {
 
     fn read(text: &str, faces: Faces) -> Result<Deck, Error> {
         let text = text.trim().to_ascii_lowercase();
+        if let Some((all, caps)) = text.split_once(" up to ") {
+            let mut caps = caps.split(" up to ").map(|cap| integer(cap, faces));
+            let most = caps.try_fold(i64::MAX, |most, cap| cap.map(|cap| most.min(cap)))?;
+            return Deck::read(all, faces)?.up_to(most);
+        }
         let one = |card: i64| card..=card;
         match text.as_str() {
             "cards" => {
