@@ -11,7 +11,7 @@ use super::candidates::{Candidates, MOST_CARDS_BY_DIFFICULTY, MOST_RATED_CARDS};
 use super::queue::Queue;
 use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
-use crate::game::{Hand, Number, Numbering, Use};
+use crate::game::{Hand, Number, Numbering, Op, Use};
 use crate::limits::Budget;
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solver::Solver;
@@ -45,9 +45,9 @@ impl Puzzles {
         solver: Solver,
         count: u64,
     ) -> Result<Puzzles, Error> {
-        validate(&generator)?;
         let rules = generator.rules;
         generator.deck = generator.deck.with_faces(rules.faces())?;
+        validate(&generator)?;
         let excluded = generator.excluded.into_iter();
         generator.excluded = excluded
             .map(|(cards, target)| (rules.arranged(&Hand::of_valid(cards)), target))
@@ -155,6 +155,8 @@ fn validate(generator: &Generator) -> Result<(), Error> {
     let Generator { sizes, shard: (index, shards), unsolvable, difficulty, solutions, .. } =
         generator;
     let size = sizes.end();
+    let smallest = Number::from(0.max(*generator.targets.start()).min(*generator.targets.end()));
+    let is_below_the_targets = |&most: &u64| *unsolvable < 1.0 && !smallest.is_within(most);
     if difficulty.is_some() {
         generator.rules.refuse_glyphs("difficulty is")?;
     } else if solutions.is_some() {
@@ -182,8 +184,14 @@ fn validate(generator: &Generator) -> Result<(), Error> {
         Err(bad_input!(
             "the range of solutions must not be empty, and must start from 1 or more; puzzles with none are the unsolvable share"
         ))
-    } else if let Some(most) = generator.rules.max_step().filter(|_| is_out_of_reach(generator)) {
+    } else if let Some(most) = generator.rules.max_step().filter(is_below_the_targets)
+        && always_takes_a_step(generator)
+    {
         Err(bad_input!("every target is beyond the largest step, which is {most}"))
+    } else if let Some(most) = reach(generator).filter(is_below_the_targets) {
+        Err(bad_input!(
+            "{size} of these cards make no value above {most}: lower the target, or allow larger cards or more operations"
+        ))
     } else if solutions.is_some() && *size > ALWAYS_SEARCHED_CARDS {
         Err(bad_input!("solutions can be counted only up to {} cards", ALWAYS_SEARCHED_CARDS))
     } else {
@@ -191,11 +199,19 @@ fn validate(generator: &Generator) -> Result<(), Error> {
     }
 }
 
-/// Whether a solvable puzzle is wanted whose last step would have to break the cap.
-fn is_out_of_reach(Generator { rules, targets, sizes, unsolvable, .. }: &Generator) -> bool {
-    let needs_a_step = rules.uses() == Use::All && !rules.joins() && *sizes.start() > 1;
-    let smallest = Number::from(0.max(*targets.start()).min(*targets.end()));
-    needs_a_step
-        && *unsolvable < 1.0
-        && rules.max_step().is_some_and(|most| !smallest.is_within(most))
+fn always_takes_a_step(Generator { rules, sizes, .. }: &Generator) -> bool {
+    rules.uses() == Use::All && !rules.joins() && *sizes.start() > 1
+}
+
+/// A bound on the absolute value of all that a hand makes, where the rules have a simple one.
+fn reach(Generator { deck, rules, sizes, .. }: &Generator) -> Option<u64> {
+    let (card, size) = (deck.largest(), u32::try_from(*sizes.end()).ok()?);
+    if rules.allows(Op::Pow) || rules.joins() || rules.has_glyphs() {
+        None
+    } else if rules.allows(Op::Mul) || rules.allows(Op::Div) {
+        // The product of the cards' heights: see `Number::height`.
+        (card + 1).checked_pow(size)
+    } else {
+        card.checked_mul(size.into())
+    }
 }
