@@ -117,7 +117,7 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
 }
 
 /// A phrase that is cut at its rarest letter, where the search stops.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn announced<'t>(before: &str, start: &str, rest: &'t str, end: &str) -> Option<Parts<'t>> {
     let after = tags::after(rest, end)?;
     without_ending(before, start).map(|_| answer_in(within_tag(after)))

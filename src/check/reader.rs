@@ -431,7 +431,7 @@ impl Reader<'_> {
         })));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn keep(&mut self, term: impl FnOnce() -> Term) {
         if self.context.keeps_terms {
             self.terms.push(term());
@@ -445,7 +445,7 @@ impl Reader<'_> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn binds_tightly(tokens: &[Token]) -> bool {
     matches!(tokens, [Token::Op(Op::Pow) | Token::Factorial, ..])
 }

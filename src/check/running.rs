@@ -15,7 +15,7 @@ struct Link {
 
 impl Attempt<'_> {
     /// Cuts each running sum into its steps. Two steps share the tokens of the result between them.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn part_running_sums(&self, statements: &mut Statements) {
         if statements.iter().any(|run| self.may_run_on(run)) {
             *statements = statements.iter().flat_map(|run| self.steps_of(run)).collect();
@@ -23,7 +23,7 @@ impl Attempt<'_> {
     }
 
     /// A quick filter: the first side leaves cards over, and there is an operator after it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn may_run_on(&self, run: &Run) -> bool {
         let tokens = &self.tokens[run.clone()];
         // After the `=` come at least a number, an operator and a number.

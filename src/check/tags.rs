@@ -3,7 +3,7 @@
 pub(super) const ANSWER: &str = "<answer>";
 
 /// What follows a tag or a phrase at the start of a text, in any letter case.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn after<'t>(text: &'t str, tag: &str) -> Option<&'t str> {
     let (start, rest) = text.split_at_checked(tag.len())?;
     (start == tag || start.eq_ignore_ascii_case(tag)).then_some(rest)

@@ -33,18 +33,18 @@ pub(super) enum Token {
 }
 
 impl Token {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn ends_operand(self) -> bool {
         matches!(self, Token::Digits { .. } | Token::Face { .. } | Token::Close | Token::Factorial)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_number(self) -> bool {
         matches!(self, Token::Digits { .. } | Token::Face { .. })
     }
 
     /// Where a number ends in the text.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn end(self) -> Option<usize> {
         match self {
             Token::Digits { end, .. } | Token::Face { end, .. } => Some(end as usize),
@@ -52,7 +52,7 @@ impl Token {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn separates(self) -> bool {
         matches!(
             self,

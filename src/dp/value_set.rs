@@ -73,7 +73,7 @@ impl<'b, V: Exact> ValueSet<'b, V> {
     }
 
     /// Counts one pair of values as work. Now and then it bins the results and checks the limits.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn end_pair(&mut self) -> Limited<()> {
         self.pairs += 1;
         let is_due = self.pairs >= PAIRS_PER_ROUND.min(self.budget.pairs_per_check());

@@ -34,12 +34,12 @@ impl Exact for Number {
         -self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_allowed(&self, rules: Rules) -> bool {
         rules.allows_result(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn parts(&self) -> (&Number, u8) {
         (self, 0)
     }

@@ -57,7 +57,7 @@ impl<'d> Descent<'d> {
             .collect();
         // Large factors leave rests that the tables lack.
         factors.retain(|(own, _)| *own <= small.len().max(3).into());
-        factors.sort_by(|a, b| (b.1 / small[&b.0] as f64).total_cmp(&(a.1 / small[&a.0] as f64)));
+        factors.sort_by_cached_key(|(own, log)| usize::MAX - (1e6 * log) as usize / small[own]);
         factors.truncate(FACTORS);
         Ok(Descent { store, small, factors, written: Mutex::default() })
     }

@@ -112,7 +112,7 @@ impl Outline {
     }
 
     /// Whether the part may make a value with this residue and at least this height, which is above 0.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn may_make(&self, mut residue: Residue, mut height: f32) -> bool {
         let mut is_passed = self.sieve.may_hold(residue.key());
         while self.has_roots && 2.0 * height <= self.height {

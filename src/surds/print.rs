@@ -166,7 +166,7 @@ pub(super) fn log_of(value: &Surd) -> f64 {
     (longer + std::f64::consts::LN_2 * shorter) / f64::from(1 << value.roots())
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn log_key(log: f64) -> u64 {
     log.to_bits() >> 16
 }

@@ -53,7 +53,7 @@ impl Residue {
         inverses
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn times(self, other: Residue) -> Residue {
         /// The inverse of the prime modulo 2^64. Each of Newton's steps doubles the right bits.
         const INVERSE: u64 = {

@@ -36,7 +36,7 @@ impl Lexer<'_> {
     }
 
     /// The length of a repeating part such as `(142857)` that starts so far ahead, or 0.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn repeating_length(&self, ahead: usize) -> usize {
         if self.peek(ahead) != Some(b'(') || self.puzzle.rules().decimals() == Decimals::None {
             return 0;

@@ -7,7 +7,7 @@ use crate::game::Op;
 
 impl Lexer<'_> {
     /// Asterisks are multiplication, a power, or Markdown's emphasis.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn asterisks(&mut self, start: usize) {
         let count = 1 + self.eat_while(|byte| byte == b'*');
         let follows_operand = self.follows_operand() && !self.stresses_a_word(start);
@@ -34,7 +34,7 @@ impl Lexer<'_> {
     }
 
     /// Whether some asterisks open an emphasis on prose, as in `24 **Got it!**`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn stresses_a_word(&self, start: usize) -> bool {
         self.peek(0).is_some_and(|next| next >= b'A')
             && self.text[..start].ends_with(' ')
@@ -55,7 +55,7 @@ impl Lexer<'_> {
     }
 
     /// Skips `- `, `* `, `> `, `## `, `1. ` and `1) ` at the start of a line, and a rule of dashes.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn skip_list_marker(&mut self) {
         self.eat_while(|byte| byte == b' ' || byte == b'\t');
         let start = self.at;
@@ -83,7 +83,7 @@ impl Lexer<'_> {
     }
 
     /// `(1)4*5` is a product, unless the next line starts with `(2)`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn skip_numbering(&mut self) -> bool {
         let next = b'1' + self.numbered;
         let is_next = self.near().starts_with(&[b'(', next, b')'])

@@ -212,12 +212,12 @@ impl<'l> Lexer<'l> {
         &self.text[self.at..]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn peek(&self, ahead: usize) -> Option<u8> {
         self.text.as_bytes().get(self.at + ahead).copied()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_digit(&self, ahead: usize) -> bool {
         self.peek(ahead).is_some_and(|byte| byte.is_ascii_digit())
     }
@@ -238,7 +238,7 @@ impl<'l> Lexer<'l> {
         self.at - start
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn follows_operand(&self) -> bool {
         self.tokens.last().is_some_and(|token| token.ends_operand())
     }

@@ -56,7 +56,7 @@ impl Lexer<'_> {
     }
 
     /// `4 * 6 is 24` states a result, and `4 * 6 is not 24` denies one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn relation(&mut self, start: usize) -> Option<Token> {
         const RELATIONS: [(&str, Token); 9] = [
             ("is ", Token::Equals),

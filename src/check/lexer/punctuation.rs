@@ -21,7 +21,7 @@ const HEADINGS: [&str; 12] = [
 
 impl Lexer<'_> {
     /// A bracket that starts with prose, such as `(left: 5 6 6)`, is a remark.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn open(&mut self, start: usize) {
         if let Some(length) = self.aside_length() {
             self.aside_end = self.at + length;
@@ -45,7 +45,7 @@ impl Lexer<'_> {
 
     /// The length of a bracket that holds an equation and is no operand, as in `add (4 + 5 = 9), and`,
     /// or that holds a result, as in `4 + 5 (= 9)`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn aside_length(&self) -> Option<usize> {
         let is_operand = matches!(
             self.tokens.last(),
@@ -62,7 +62,7 @@ impl Lexer<'_> {
 
     /// Whether an `=` or a colon only leads from an expression to its working: what follows is an
     /// equation for a part of that expression, and another that uses its result. So in `40 - 9 - 7 = 40 - 9 = 31`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn starts_working(&self, start: usize) -> bool {
         // The shortest such text is `1+1=2,1=`.
         self.rest().len() > 6 && self.repeats_a_part(start)
@@ -92,7 +92,7 @@ impl Lexer<'_> {
     }
 
     /// As in `(4 cards used)`, the numbering of `(1) 9 - 5 = 4`, and `… = 24 (4 * 6)`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_remark_from_a_digit(&self, start: usize) -> bool {
         if matches!(
             self.tokens.last(),
@@ -114,7 +114,7 @@ impl Lexer<'_> {
     }
 
     /// Ends a step where the next one begins after a mere space, as in `9-5=4 4*3=12`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn part_steps(&mut self, start: usize) {
         let is_arithmetic = |byte: &&u8| !b"=\n".contains(byte);
         if ends_in_a_step(self.tokens) && self.text[..start].ends_with(' ') {
@@ -164,7 +164,7 @@ impl Lexer<'_> {
     }
 
     /// A dash beside prose is punctuation.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn minus(&mut self) {
         let is_spaced = self.peek(0) == Some(b' ');
         let is_dash = (is_spaced && self.tokens.last() == Some(&Token::Word))
@@ -196,7 +196,7 @@ impl Lexer<'_> {
 }
 
 /// Whether the last tokens are a computation, `=` and its result.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn ends_in_a_step(tokens: &[Token]) -> bool {
     use Token::{Close, Digits, Equals};
     let before_result = match tokens {

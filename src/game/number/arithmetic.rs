@@ -68,7 +68,7 @@ impl Number {
     }
 
     /// Computes in machine words, or with big integers if those do not hold the result.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn combined(
         &self,
         right: &Number,

@@ -88,7 +88,7 @@ impl Number {
     }
 
     /// The nearest `f64`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn to_f64(&self) -> f64 {
         match self.words() {
             Some((p, q)) if p.abs().max(q) < 1 << f64::MANTISSA_DIGITS => p as f64 / q as f64,
@@ -288,7 +288,7 @@ impl PartialOrd for Number {
 }
 
 impl PartialEq for Number {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn eq(&self, other: &Number) -> bool {
         match (self.words(), other.words()) {
             (None, None) => self.0 == other.0,

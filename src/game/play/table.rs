@@ -144,7 +144,7 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn operands(&self, places: &[usize]) -> SmallVec<[Surd; 2]> {
         match *places {
             [left, right] => {

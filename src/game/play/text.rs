@@ -109,10 +109,10 @@ fn on_the_table(
     }
     choices.retain(|places| named.is_none_or(|named| places[..] == *named));
     // In order, a move passes over as few numbers as it can. Else it spares cards for later joins.
-    choices.sort_by_key(|places| {
+    choices.sort_by_cached_key(|places| {
         match (table.rules.is_in_order(), places[0], places[places.len() - 1]) {
-            (true, left, right) => (usize::from(left > right), left.abs_diff(right)),
-            (false, ..) => (places.iter().filter(|&&place| table.is_joinable(place)).count(), 0),
+            (true, left, right) => usize::from(left > right) << 8 | left.abs_diff(right),
+            (false, ..) => places.iter().filter(|&&place| table.is_joinable(place)).count(),
         }
     });
     match (choices.iter().find_map(|places| table.legal(places, action)), choices.first(), operands)

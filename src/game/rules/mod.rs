@@ -182,7 +182,7 @@ impl Rules {
         self.ops & bit(op) != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn allows_result(self, result: &Number) -> bool {
         self.steps.allows(result) && self.max_step.is_none_or(|most| result.is_within(most.get()))
     }

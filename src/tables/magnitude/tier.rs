@@ -69,9 +69,9 @@ fn fits_word<'a>(
 ) -> bool {
     let fits = |bound: u64| bound.saturating_pow(power) <= i64::MAX as u64;
     fits(Number::height_bound(numbers.clone())) || {
-        let mut numbers: Vec<&Number> = numbers.collect();
-        numbers.sort_unstable_by_key(|number| number.height());
-        fits(Number::height_bound(numbers.into_iter().rev().take(most)))
+        let mut heights: Vec<u64> = numbers.map(Number::height).collect();
+        heights.sort_unstable();
+        fits(heights.into_iter().rev().take(most).fold(1, u64::saturating_mul))
     }
 }
 
