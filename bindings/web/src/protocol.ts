@@ -99,6 +99,8 @@ export interface Deal extends Game {
   single?: boolean;
   /** A target may be among the cards, and a plain sum may be hard. */
   keepsDull?: boolean;
+  /** No card is above the largest step. */
+  limitsCards?: boolean;
 }
 
 export interface Dealt extends Hand {
@@ -112,6 +114,8 @@ export interface Questions {
   solve: [Puzzle, Solution | null];
   nearest: [Puzzle, Solution | null];
   solutions: [Puzzle & { limit: number }, Solutions];
+  /** For each integer from 0 on. */
+  simplest: [Puzzle & { highest: number }, (string | null)[]];
   check: [Puzzle & { answer: string; moves: Move[] }, { correct: boolean; message: string }];
   position: [Puzzle & { moves: Move[] }, Position];
   deal: [Deal, Stated & { puzzles: Dealt[] }];

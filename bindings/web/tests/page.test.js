@@ -15,7 +15,8 @@ for (const [colorScheme, width] of [["light", 320], ["dark", 1280]]) {
   test(`every view passes axe and fits the screen: ${colorScheme}, ${width} pixels`, async () => {
     const countdown = "cards=25+50+75+100+3+6&target=952&rules=countdown";
     const views = { [`#play?${countdown}`]: "Pick two", "#solve?cards=2+4+8+10": "11 ways", "#solve?cards=x": "not a number",
-      "#explore": "Enumeration", [`#explore?${countdown}`]: "Enumeration", "#worksheet": "= 24" };
+      "#explore": "Enumeration", [`#explore?${countdown}`]: "Enumeration", "#worksheet": "= 24",
+      "#worksheet?digits=2027": "Answer key", "#solve?cards=4+4+4+4&target=73&rules=four-fours": "can be made" };
     for (const [hash, ready] of Object.entries(views)) {
       const inspect = async (page) => {
         await see(page, ready);

@@ -12,6 +12,13 @@ async function sheetOn(page) {
   return Promise.all(items.map((item) => item.evaluate(row)));
 }
 
+async function assertPrintsOn(page, count) {
+  for (const [format, landscape] of [["A4", false], ["Letter", false], ["A4", true], ["Letter", true]]) {
+    const pdf = (await page.pdf({ format, landscape, margin: { top: "0.5in", bottom: "0.5in", left: "0.5in", right: "0.5in" } })).toString("latin1");
+    assert.equal(pdf.match(/\/Type \/Page\b/g).length, count, `${format} ${landscape}`);
+  }
+}
+
 test("a link of the first release keeps its puzzles", () =>
   visit("#worksheet?rules=countdown&level=easy&seed=5", async (page) => {
     const options = "--deck countdown --size 6 -t 100..999 --rules countdown --difficulty 0..36 --seed 5 --count 12";
@@ -42,7 +49,7 @@ test("a sheet for children has a key that the command accepts, and a link withou
   }));
 
 test("choices without enough puzzles are explained, and Print waits", async () => {
-  const causes = { "deck=1..2&size=2&target=3&level=any": "Only 1 puzzle fits", "rules=ops%3D%2B-&deck=1..5": "No puzzle fits these settings: choose another difficulty, allow more operations", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
+  const causes = { "deck=1..2&size=2&target=3&level=any": "Only 1 puzzle fits", "rules=ops%3D%2B-&deck=2,2,4,4,6,6&target=5": "No puzzle fits these settings: choose another difficulty, allow more operations", "deck=1..100&rules=ops%3D%2B-&target=500": "make no value above 400", "digits=12": "Type four digits", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
   for (const [choices, cause] of Object.entries(causes)) {
     await visit(`#worksheet?${choices}`, async (page) => {
       await see(page, cause);
@@ -72,10 +79,7 @@ test("a sheet and its key share a name that another sheet lacks, and print on a 
     assert.notEqual((await names())[0], sheet);
     // The browser's own Print, after a field was touched.
     await page.getByLabel("How many").press("0");
-    for (const [format, landscape] of [["A4", false], ["Letter", false], ["A4", true], ["Letter", true]]) {
-      const pdf = (await page.pdf({ format, landscape, margin: { top: "0.5in", bottom: "0.5in", left: "0.5in", right: "0.5in" } })).toString("latin1");
-      assert.equal(pdf.match(/\/Type \/Page\b/g).length, 2, `${format} ${landscape}`);
-    }
+    await assertPrintsOn(page, 2);
   }));
 
 test("no tab leads a pupil to the key", () =>
@@ -87,4 +91,44 @@ test("no tab leads a pupil to the key", () =>
     await page.reload();
     await page.getByRole("link", { name: "Sheets" }).click();
     assert.notDeepEqual(await sheetOn(page), puzzles);
+  }));
+
+test("the largest step limits the cards, except in links from before it did", () =>
+  visit("#worksheet?rules=classic+max-step%3D6&target=1..6&level=any&count=30&seed=5", async (page) => {
+    const largest = async () => Math.max(...(await sheetOn(page)).flatMap(({ cards }) => cards));
+    assert.ok((await largest()) > 6);
+    await named(page, "Make the sheet").click();
+    assert.equal(await largest(), 6);
+  }));
+
+test("the four fours and a year have the command's simplest answers as their keys", () =>
+  visit("#worksheet", async (page) => {
+    const assertKeyOf = async (digits) => {
+      await see(page, `Answer key to 0 to 100 from ${digits}`);
+      const rows = command(["values", ...digits, ..."--rules four-fours --integers --min 0 --max 100 --simplest".split(" ")]);
+      const key = (await page.locator(".key li").allTextContents()).filter((line) => !line.includes("cannot"));
+      assert.deepEqual(key.map((line) => plain(line).replaceAll("√", "sqrt")), rows.map(({ value, expression }) => `${value} =${expression}`));
+      await assertPrintsOn(page, 5);
+    };
+    await page.getByLabel("Start from").selectOption("The four fours");
+    await assertKeyOf("4444");
+    assert.ok(await page.getByLabel("Cards from").isHidden());
+    await page.getByLabel("Start from").selectOption("The year game");
+    await page.getByLabel("Year or digits").fill("2000");
+    await page.keyboard.press("Enter");
+    await assertKeyOf("2000");
+    await page.getByLabel("Start from").selectOption("The 24 game");
+    assert.equal((await sheetOn(page)).length, 12);
+  }));
+
+test("a pupil's answer for any of the numbers is checked", () =>
+  visit("#worksheet?digits=4444&key=no", async (page) => {
+    const answers = [["73", "(4! + 4! + sqrt(.(4))) / √.(4)", /^Right/], ["0", "44 - 44", /^Right/], ["5", "4 + 4 + 4 + 4", /16/], ["8", "4 + 4", /not use 4, 4/]];
+    for (const [target, answer, verdict] of answers) {
+      const field = page.getByLabel(`${target} =`, { exact: true });
+      await field.fill(answer);
+      await field.press("Enter");
+      assert.match(await field.locator("+ .verdict:not(:empty)").textContent(), verdict);
+    }
+    assert.equal(await page.locator(".key").count(), 0);
   }));

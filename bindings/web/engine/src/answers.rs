@@ -1,6 +1,6 @@
 //! One function for each question that the page asks.
 
-use make24::{Distinct, Expr, Number, Puzzle, Rules, Solver};
+use make24::{Distinct, Expr, Number, Puzzle, Rules, Selection, Solver};
 use serde_json::{Value, json};
 
 use crate::deals::{deal, level};
@@ -22,6 +22,7 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
         "solve" => Ok(solver.solve(puzzle)?.map(|found| solution(&found, puzzle)).into()),
         "nearest" => Ok(solver.nearest(puzzle)?.map(|found| solution(&found, puzzle)).into()),
         "solutions" => solutions(puzzle, request, solver),
+        "simplest" => simplest(puzzle, request, solver),
         "check" => check(puzzle, request),
         "position" => position(puzzle, request, solver),
         "reach" => reach(puzzle, request, solver),
@@ -59,4 +60,13 @@ fn solutions(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let all = solver.solutions(puzzle, Distinct::Ideas)?;
     let shown = all.iter().take(request.number("limit") as usize).map(|own| solution(&own, puzzle));
     Ok(json!({ "count": all.len(), "shown": shown.collect::<Value>() }))
+}
+
+/// The simplest expression for each integer from 0 to the highest, or null where there is none.
+fn simplest(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
+    let highest = request.number("highest") as i64;
+    let wanted = Selection::all().integers().min(0).max(highest);
+    let values = solver.values(puzzle.hand(), puzzle.rules(), &wanted)?;
+    let text = |target: i64| Ok(Value::from(values.simplest(target)?.map(|own| own.to_string())));
+    (0..=highest).map(text).collect()
 }

@@ -1,6 +1,6 @@
 //! Dealing puzzles at a level, and the level of a given one.
 
-use make24::{Error, Generated, Generator, Number, Op, Puzzle, Solver};
+use make24::{Deck, Error, Generated, Generator, Number, Op, Puzzle, Solver};
 use serde_json::{Value, json};
 
 use crate::request::{Answer, Fault, Request, stated, texts};
@@ -61,9 +61,14 @@ pub fn level(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
 }
 
 fn game(request: &Request) -> Result<Generator, Fault> {
-    Ok(Generator::new(request.parsed("deck")?, request.number("size") as usize)
+    let (mut deck, rules): (Deck, _) = (request.parsed("deck")?, request.rules()?);
+    if let Some(most) = rules.max_step().filter(|_| request.flag("limitsCards")) {
+        let limited = format!("{deck} up to {}", most.min(i64::MAX as u64));
+        deck = limited.parse().map_err(|error| Fault::at("deck", error))?;
+    }
+    Ok(Generator::new(deck, request.number("size") as usize)
         .targets(request.number("lowest") as i64..=request.number("highest") as i64)
-        .rules(request.rules()?))
+        .rules(rules))
 }
 
 /// The difficulties that part a game's puzzles into thirds: those given, or those of a sample.

@@ -93,7 +93,7 @@ export function play(): View {
   };
 
   const daily = button("Daily puzzle", () => go("play", { rules: rules.take(), daily: today() }), { id: "daily" });
-  const worksheet = button("Worksheet", () => go("worksheet", { rules: rules.text, level: level.value, count: 12, seed: randomSeed() }));
+  const worksheet = button("Worksheet", () => go("worksheet", { rules: rules.text, level: level.value, limit: "cards", count: 12, seed: randomSeed() }));
   const settings = el(
     "section",
     { class: "panel settings", "aria-label": "Another puzzle" },

@@ -6,8 +6,8 @@ import { Refusal } from "../engine";
 import type { Deal } from "../protocol";
 import { RuleControls } from "../rule-controls";
 
-/** As the link holds it. */
-export type Sheet = Record<"rules" | "deck" | "size" | "target" | "level" | "count" | "single" | "seed", string>;
+/** As the link holds it. With `digits` it is a sheet of the four fours' kind, and nothing else counts. */
+export type Sheet = Record<"rules" | "deck" | "size" | "target" | "level" | "count" | "single" | "limit" | "seed" | "digits", string>;
 
 const MOST_PUZZLES = 120;
 const SIZES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6" };
@@ -18,14 +18,16 @@ const PRESETS: Record<string, Partial<Sheet>> = {
   "24 without fractions": { rules: "classic steps=whole", deck: "1..9", size: "4", target: "24", level: "easy" },
   "The 24 game": { rules: "classic", deck: "1..13", size: "4", target: "24" },
   Countdown: { rules: "countdown", deck: "countdown", size: "6", target: "100..999" },
+  "The four fours": { digits: "4444" },
+  "The year game": { digits: String(new Date().getFullYear()) },
 };
 
 export function sheetOf(parameters: Parameters): Sheet {
   const rules = rulesOf(parameters);
   const usual = gameFor(rules);
   const targets = usual.lowest === usual.highest ? `${usual.lowest}` : `${usual.lowest}..${usual.highest}`;
-  const { deck = usual.deck, size = `${usual.size}`, target = targets, level = "easy", count = "12", single = "", seed = "0" } = parameters;
-  return { rules, deck, size, target, level: level === "any" || level in LEVELS ? level : "easy", count, single, seed };
+  const { deck = usual.deck, size = `${usual.size}`, target = targets, level = "easy", count = "12", single = "", limit = "", seed = "0", digits = "" } = parameters;
+  return { rules, deck, size, target, level: level === "any" || level in LEVELS ? level : "easy", count, single, limit, seed, digits };
 }
 
 export function dealOf(sheet: Sheet): Deal {
@@ -37,7 +39,7 @@ export function dealOf(sheet: Sheet): Deal {
   if (!Number.isInteger(count) || count < 1 || count > MOST_PUZZLES) throw new Refusal(`a sheet has from 1 to ${MOST_PUZZLES} puzzles`, "count");
   if (!(size in SIZES)) throw new Refusal("a puzzle has from 2 to 6 cards", "size");
   const game = gameFor(sheet.rules, { deck: withDots(sheet.deck), size, lowest: Number(lowest), highest: Number(highest) });
-  return { ...game, level: sheet.level, seed: Number(sheet.seed) || 0, count, single: sheet.single === "true" };
+  return { ...game, level: sheet.level, seed: Number(sheet.seed) || 0, count, single: sheet.single === "true", limitsCards: sheet.limit === "cards" };
 }
 
 export class SheetForm {
@@ -50,8 +52,12 @@ export class SheetForm {
     target: textInput("target", "", "24 or 10..20"),
     level: select("level", { any: "Mixed", ...LEVELS }, ""),
     count: textInput("count", ""),
+    digits: textInput("digits", "", "4444 or 2027"),
   };
   private readonly single = checkbox("single");
+  /** The parts that only one kind of sheet has. */
+  private readonly forDeals: HTMLElement[];
+  private readonly forDigits = field("Year or digits", this.controls.digits);
   private sheet = sheetOf({});
 
   constructor() {
@@ -59,32 +65,42 @@ export class SheetForm {
     rules.others.open = true;
     preset.addEventListener("change", () => {
       rules.show(PRESETS[preset.value]?.rules ?? rules.text);
-      this.submit("setting", PRESETS[preset.value]);
+      this.submit("setting", { digits: "", ...PRESETS[preset.value] });
     });
     for (const choice of [controls.size, controls.level, single]) choice.addEventListener("change", () => this.submit("setting"));
+    const deals = [
+      el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards each", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many", controls.count)),
+      el("p", { class: "note" }, "Cards from a range such as 1..9 may come again. A list such as 1,2,5,5 has just those cards. No card is above the largest step."),
+      rules.others,
+    ];
+    const oneSolution = labelled(single, "Exactly one solution each");
+    this.forDeals = [rules.game, ...deals, oneSolution];
     this.element = form(
       { class: "panel sheet-form no-print" },
       () => this.submit("button"),
-      el("div", { class: "row" }, field("Start from", preset), rules.game),
-      el("div", { class: "row" }, field("Cards from", controls.deck), field("Cards each", controls.size), field("Target", controls.target), field("Difficulty", controls.level), field("How many", controls.count)),
-      el("p", { class: "note" }, "Cards from a range such as 1..9 may come again. A list such as 1,2,5,5 has just those cards."),
-      rules.others,
-      el("div", { class: "flags" }, labelled(single, "Exactly one solution each"), el("button", { id: "submit", class: "primary" }, "Make the sheet")),
+      el("div", { class: "row" }, field("Start from", preset), rules.game, this.forDigits),
+      ...deals,
+      el("div", { class: "flags" }, oneSolution, el("button", { id: "submit", class: "primary" }, "Make the sheet")),
     );
-    for (const own of [controls.deck, controls.target, controls.count]) own.addEventListener("input", () => this.element.classList.add("edited"));
+    for (const own of [controls.deck, controls.target, controls.count, controls.digits]) own.addEventListener("input", () => this.element.classList.add("edited"));
   }
 
   show(sheet: Sheet, cause: Cause): void {
-    const isChosen = (name: string): boolean => Object.entries(PRESETS[name] ?? {}).every(([key, value]) => sheet[key as keyof Sheet] === value);
+    const isChosen = (name: string): boolean => Object.entries({ digits: "", ...PRESETS[name] }).every(([key, value]) => sheet[key as keyof Sheet] === value);
     for (const [name, control] of Object.entries(this.controls)) setValue(control, sheet[name as keyof Sheet]);
-    [this.sheet, this.single.checked, this.preset.value] = [sheet, sheet.single === "true", Object.keys(PRESETS).find(isChosen) ?? ""];
+    [this.sheet, this.single.checked, this.preset.value] = [sheet, sheet.single === "true", Object.keys(PRESETS).find(isChosen) ?? (sheet.digits && "The year game")];
+    this.forDigits.hidden = !sheet.digits;
+    for (const own of this.forDeals) own.hidden = !this.forDigits.hidden;
     if (cause === "link") this.rules.show(sheet.rules);
     this.element.classList.remove("edited");
   }
 
   submit(cause: Cause, changes: Partial<Sheet> = {}): void {
     const values = Object.fromEntries(Object.entries(this.controls).map(([name, { value }]) => [name, value || " "]));
-    go("worksheet", { ...this.sheet, ...values, rules: this.rules.take(), single: this.single.checked ? "true" : "", ...changes }, cause);
+    const digits = changes.digits ?? (this.sheet.digits && values.digits);
+    // Links without a `limit` were made before the largest step limited the cards, and keep their puzzles.
+    const deal = { ...this.sheet, ...values, rules: this.rules.take(), single: this.single.checked ? "true" : "", limit: "cards", ...changes };
+    go("worksheet", digits ? { digits } : { ...deal, digits }, cause);
   }
 
   /** Another game brings its own cards and targets, in place of those that were only the last game's usual ones. */

@@ -6,6 +6,8 @@ import { ask } from "../engine";
 import { attempt, type View, withProgress } from "../parts";
 import type { Deal, Dealt } from "../protocol";
 import { pretty } from "../text";
+import { digitSheet } from "./digit-sheet";
+import { pages } from "./pages";
 import { dealOf, SheetForm, sheetOf } from "./sheet-form";
 
 const PUZZLES_PER_PAGE = 12;
@@ -18,16 +20,6 @@ function puzzle({ cards, target }: Dealt): HTMLElement {
 
 function answer({ solution, target }: Dealt): HTMLElement {
   return el("li", {}, pretty(`${solution} = ${target}`));
-}
-
-/** Each page names its sheet and its rules, as pages get parted. */
-function pages(title: string, words: string, look: string, items: HTMLElement[], perPage: number): HTMLElement[] {
-  const count = Math.ceil(items.length / perPage);
-  return Array.from({ length: count }, (_, page) => {
-    const heading = el("h2", {}, count > 1 ? `${title}, page ${page + 1} of ${count}` : title);
-    const list = el("ol", { class: look, start: String(page * perPage + 1) }, ...items.slice(page * perPage, (page + 1) * perPage));
-    return el("section", { class: "panel page" }, heading, el("p", { class: "note" }, pretty(`Make each target. ${words}`)), list);
-  });
 }
 
 /** Such as "5-K3F (easy)". The letters come from the puzzles, so only a sheet and its own key share a name. */
@@ -45,15 +37,19 @@ export function worksheet(): View {
   const forPupils = el("a", {}, "Link for pupils, without the key");
   const actions = el("div", { class: "actions no-print" }, printing, again, forPupils);
 
-  const draw = async (parameters: Parameters, cause: Cause, stage: (name: string) => void): Promise<void> => {
-    stage("Choosing puzzles");
+  const dealtSheet = async (parameters: Parameters, cause: Cause, hasKey: boolean): Promise<HTMLElement[]> => {
     // A link with a seed and no count was made when no puzzle was passed over, and keeps its puzzles.
     const [deal, keepsDull] = [dealOf(sheetOf(parameters)), parameters.seed !== undefined && parameters.count === undefined];
     const { puzzles, words, rules } = await ask("deal", { ...deal, keepsDull });
-    const name = nameOf(deal, puzzles);
-    const key = parameters.key === "no" ? [] : pages(`Answer key to sheet ${name}`, words, "sheet key", puzzles.map(answer), ANSWERS_PER_PAGE);
-    fill(paper, ...pages(`Sheet ${name}`, words, "sheet", puzzles.map(puzzle), PUZZLES_PER_PAGE), ...key);
     if (cause === "link" && rules !== deal.rules) form.rules.show(rules);
+    const [name, task] = [nameOf(deal, puzzles), `Make each target. ${words}`];
+    const key = hasKey ? pages(`Answer key to sheet ${name}`, task, "sheet key", puzzles.map(answer), ANSWERS_PER_PAGE) : [];
+    return [...pages(`Sheet ${name}`, task, "sheet", puzzles.map(puzzle), PUZZLES_PER_PAGE), ...key];
+  };
+  const draw = async (parameters: Parameters, cause: Cause, stage: (name: string) => void): Promise<void> => {
+    stage("Making the sheet");
+    const hasKey = parameters.key !== "no";
+    fill(paper, ...(await (parameters.digits ? digitSheet(parameters.digits, hasKey) : dealtSheet(parameters, cause, hasKey))));
     printing.disabled = false;
     if (cause === "button") actions.scrollIntoView();
   };
@@ -62,6 +58,7 @@ export function worksheet(): View {
     async open(parameters, cause): Promise<void> {
       form.show(sheetOf(parameters), cause);
       for (const own of [form.element, again, forPupils]) own.hidden = parameters.key === "no";
+      again.hidden ||= Boolean(parameters.digits);
       [forPupils.href, printing.disabled] = [link("worksheet", { ...parameters, key: "no" }), true];
       [status, paper].forEach((own) => fill(own));
       await attempt(status, () => withProgress(progress, (stage) => draw(parameters, cause, stage), cause), cause);
