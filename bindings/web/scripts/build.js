@@ -1,6 +1,6 @@
 // Builds the page into dist/.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { run, WASM, wasmEnvironment, WEB } from "./tools.js";
 
 process.chdir(WEB);
@@ -10,6 +10,12 @@ const cargo = ["--locked", "--quiet", "--target-dir", "target"];
 run("cargo", ["build", ...cargo, "--release", "--package", "make24-web", "--target", WASM], wasmEnvironment());
 const module = `target/${WASM}/release/make24_web.wasm`;
 run("cargo", ["run", ...cargo, "--package", "make24-bindgen", "--example", "bindgen", module, "generated"]);
+
+// What the name of each game stands for is the engine's to say.
+const engine = await import("../generated/engine.js");
+engine.initSync({ module: readFileSync("generated/engine_bg.wasm") });
+const optionsOf = (rules) => [rules, JSON.parse(engine.ask("options", JSON.stringify({ rules }))).answer];
+writeFileSync("generated/games.json", JSON.stringify(Object.fromEntries(["classic", "countdown", "tchisla", "four-fours"].map(optionsOf))));
 
 rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });

@@ -1,4 +1,5 @@
 // Rules to and from the text that the engine writes, such as "classic ops=+- max-step=20".
+import games from "../generated/games.json";
 
 export interface Rules {
   use: string;
@@ -13,15 +14,16 @@ export interface Rules {
   decimals: string;
 }
 
-const CLASSIC: Rules = { use: "all", steps: "any", ops: "+-*/", maxStep: "", inOrder: false, join: false, tenFaces: false, unary: "none", decimals: "none" };
-const TCHISLA = { ops: "+-*/^", join: true, unary: "sqrt,factorial,negate", decimals: "none" };
+const CLASSIC: Rules = { ...games.classic, maxStep: "", inOrder: false, tenFaces: false };
+const ofSteps = ({ use, steps }: typeof games.classic): Partial<Rules> => ({ use, steps });
+const ofSigns = ({ ops, join, unary, decimals }: typeof games.classic): Partial<Rules> => ({ ops, join, unary, decimals });
 
-/** What the name of each game stands for. The engine names rules after the last game that they fit. */
+/** The controls that the choice of each game sets. Rules are named after the last game that they fit. */
 export const GAMES: Record<string, Partial<Rules>> = {
-  classic: { use: "all", steps: "any" },
-  countdown: { use: "any", steps: "natural" },
-  tchisla: TCHISLA,
-  "four-fours": { ...TCHISLA, decimals: "repeating" },
+  classic: ofSteps(games.classic),
+  countdown: ofSteps(games.countdown),
+  tchisla: ofSigns(games.tchisla),
+  "four-fours": ofSigns(games["four-fours"]),
 };
 
 export const OPERATORS = [

@@ -9,8 +9,10 @@ use crate::play::{check, position};
 use crate::request::{Answer, Fault, Request, stated, texts};
 
 pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
-    if question == "deal" {
-        return deal(request, solver);
+    match question {
+        "deal" => return deal(request, solver),
+        "options" => return Ok(options(request.rules()?)),
+        _ => {}
     }
     let puzzle = &request.puzzle()?;
     match question {
@@ -32,6 +34,19 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
         "compare" => compare(puzzle, solver),
         _ => Err(Fault { field: None, message: format!("no such question: {question}") }),
     }
+}
+
+/// What the name of a game sets. The build asks this, so that the forms need not wait for the engine.
+fn options(rules: Rules) -> Value {
+    let unary: Vec<String> = rules.unary().map(|own| own.to_string()).collect();
+    json!({
+        "use": rules.uses().to_string(),
+        "steps": rules.steps().to_string(),
+        "ops": rules.ops().map(|op| op.to_string()).collect::<String>(),
+        "join": rules.joins(),
+        "unary": if unary.is_empty() { "none".into() } else { unary.join(",") },
+        "decimals": rules.decimals().to_string(),
+    })
 }
 
 fn solution(expression: &Expr, puzzle: &Puzzle) -> Value {
