@@ -32,12 +32,14 @@ export async function digitSheet(typed: string, hasKey: boolean): Promise<HTMLEl
   const digits = typed.replace(/[\s,]/g, "");
   if (!/^\d{4}$/.test(digits)) throw new Refusal("type four digits, such as 4444 or a year", "digits");
   const hand = { cards: [...digits].join(" "), target: "0", rules: "four-fours" };
-  const [{ words }, simplest] = [await ask("read", hand), await ask("simplest", { ...hand, highest: HIGHEST })];
+  const [{ words, bounds }, simplest] = [await ask("read", hand), await ask("simplest", { ...hand, highest: HIGHEST })];
   const [name, task] = [`0 to ${HIGHEST} from ${digits}`, `Make each number from ${hand.cards}. ${words}`];
   const blanks = simplest.map((text, target) => (text ? blank({ ...hand, target: `${target}` }) : unsolvable(target)));
   const answers = simplest.map((text, target) => (text ? el("li", {}, el("b", {}, `${target} =`), el("span", {}, ...written(text))) : unsolvable(target)));
+  const proof = simplest.includes(null) ? [el("p", { class: "note no-print" }, pretty(`“Cannot be made” is a proof for these rules. ${bounds}`))] : [];
   return [
     el("p", { class: "note no-print" }, "Type an answer and press Enter to have it checked. Write sqrt(4) for a root, 4^4 for a power, and .(4) for .444…"),
+    ...proof,
     ...pages(name, task, "sheet numbers", blanks, NUMBERS_PER_PAGE),
     ...(hasKey ? pages(`Answer key to ${name}`, task, "sheet numbers key", answers, ANSWERS_PER_PAGE) : []),
   ];
