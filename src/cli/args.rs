@@ -185,7 +185,7 @@ pub struct HintArgs {
 
 #[derive(Args)]
 pub struct DeckArgs {
-    /// A range such as 1..13 (with repeats), `cards`, `countdown`, `krypto`, or a list such as 1..9,10,10 (just these cards)
+    /// A range such as 1..13 (with repeats), `cards`, `countdown`, `krypto`, or a list such as 1..9,10,10 (just these cards). After any of them, `up to 50` leaves out the larger cards
     #[arg(long, default_value = "1..13")]
     pub deck: Deck,
     /// An integer, or an inclusive range such as 100..999

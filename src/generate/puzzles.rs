@@ -11,7 +11,7 @@ use super::candidates::{Candidates, MOST_CARDS_BY_DIFFICULTY, MOST_RATED_CARDS};
 use super::queue::Queue;
 use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
-use crate::game::{Hand, Number, Numbering, Op, Use};
+use crate::game::{Hand, Number, Numbering, Op, Steps, Use};
 use crate::limits::Budget;
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solver::Solver;
@@ -208,9 +208,11 @@ fn reach(Generator { deck, rules, sizes, .. }: &Generator) -> Option<u64> {
     let (card, size) = (deck.largest(), u32::try_from(*sizes.end()).ok()?);
     if rules.allows(Op::Pow) || rules.joins() || rules.has_glyphs() {
         None
-    } else if rules.allows(Op::Mul) || rules.allows(Op::Div) {
-        // The product of the cards' heights: see `Number::height`.
-        (card + 1).checked_pow(size)
+    } else if rules.allows(Op::Div) && rules.steps() == Steps::Any {
+        // Below the product of the cards' heights: see `Number::height`.
+        Some((card + 1).checked_pow(size)? - 1)
+    } else if rules.allows(Op::Mul) {
+        card.max(2).checked_pow(size)
     } else {
         card.checked_mul(size.into())
     }
