@@ -1,7 +1,7 @@
 // What a teacher chooses for a worksheet, and its form.
 import { type Cause, go, type Parameters, rulesOf } from "../address";
 import { gameFor, LEVELS } from "../deals";
-import { checkbox, el, field, form, labelled, select, setValue, textInput } from "../dom";
+import { afterAnyClick, checkbox, el, field, form, labelled, select, setValue, textInput } from "../dom";
 import { Refusal } from "../engine";
 import type { Deal } from "../protocol";
 import { RuleControls } from "../rule-controls";
@@ -82,7 +82,10 @@ export class SheetForm {
       ...deals,
       el("div", { class: "flags" }, oneSolution, el("button", { id: "submit", class: "primary" }, "Make the sheet")),
     );
-    for (const own of [controls.deck, controls.target, controls.count, controls.digits]) own.addEventListener("input", () => this.element.classList.add("edited"));
+    // The old sheet hides while a field is typed in, so that it is not printed or shared by mistake.
+    const isTyped = ({ target }: Event): boolean => target instanceof HTMLInputElement && target.type === "text";
+    this.element.addEventListener("input", (event) => isTyped(event) && this.element.classList.add("edited"));
+    this.element.addEventListener("focusout", () => afterAnyClick(() => this.element.matches("main > .edited") && this.submit("setting")));
   }
 
   show(sheet: Sheet, cause: Cause): void {
