@@ -20,6 +20,8 @@ interface Kept {
 
 const BUILDERS = new Map<string, () => View>(Object.entries({ play, solve, explore, worksheet }));
 const [kept, scrolls] = [new Map<string, Kept>(), new Map<string, number>()];
+/** The puzzle that each view last took over from Play. */
+const takenOver = new Map<string, string>();
 let shown: Kept | undefined;
 
 function show(cause: Cause): void {
@@ -46,12 +48,14 @@ function show(cause: Cause): void {
   });
 }
 
-/** Solve and Explore take over the puzzle on the screen. Otherwise a tab leads back to where its view was left. */
+/** Solve and Explore take over the puzzle on the screen, but a deal only once. Otherwise a tab leads back to where its view was left. */
 function addressOfTab(name: string): string {
   const [{ view, parameters }, left] = [current(), kept.get(name)?.address];
   if (parameters.cards && ["solve", "explore"].includes(name) && view !== name) {
     const puzzle = link(name, puzzleOf(parameters));
-    return left?.startsWith(`${puzzle}&`) ? left : puzzle;
+    const isKnown = view === "play" && takenOver.get(name) === puzzle;
+    if (view === "play") takenOver.set(name, puzzle);
+    return left && (isKnown || left.startsWith(`${puzzle}&`)) ? left : puzzle;
   }
   // A sheet of its own, so that no tab leads a pupil to the key of theirs.
   return left || (name === "worksheet" ? link(name, { count: 12, seed: randomSeed() }) : `#${name}`);

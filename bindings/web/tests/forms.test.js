@@ -93,3 +93,40 @@ test("a sheet and a half-played game are as they were left", () =>
     await tab(page, "Sheets");
     assert.deepEqual([await page.getByLabel("Largest step").inputValue(), await page.getByLabel("How many").inputValue()], ["10", "7"]);
   }));
+
+test("a sheet follows what was typed before it can be printed or shared", () =>
+  visit("#worksheet?level=any&count=2", async (page) => {
+    await see(page, "Answer key");
+    await page.getByLabel("Largest step").fill("50");
+    assert.ok(await page.getByText("Link for pupils").isHidden());
+    await page.getByRole("heading", { name: "Worksheet" }).click();
+    await see(page, "above 50");
+    assert.match(await page.getByText("Link for pupils").getAttribute("href"), /max-step%3D50/);
+    await page.getByLabel("Target").fill("8");
+    await page.keyboard.press("Tab");
+    await see(page, "= 8");
+  }));
+
+test("Solve and Explore are as they were left after a look at the game", () =>
+  visit("#play?cards=1+2+3+4", async (page) => {
+    await cardsOf(page);
+    for (const name of ["Solve", "Explore"]) {
+      await tab(page, name);
+      await page.getByLabel("Cards", { exact: true }).fill("3 3 8 8");
+      await page.keyboard.press("Enter");
+      for (const other of ["Play", name]) await tab(page, other);
+      assert.equal(await page.getByLabel("Cards", { exact: true }).inputValue(), "3 3 8 8");
+      await tab(page, "Play");
+      await cardsOf(page);
+    }
+  }));
+
+test("Back leads to a half-played game", () =>
+  visit("#play?cards=1+2+3+4", async (page) => {
+    await tap(page, "3 × 4");
+    await named(page, "Daily puzzle").click();
+    await see(page, "Daily puzzle: make");
+    await page.goBack();
+    await page.locator(".log li").waitFor();
+    assert.deepEqual(await cardsOf(page), ["1", "2", "12"]);
+  }));

@@ -36,9 +36,14 @@ async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand:
   const [lanes, tree, how] = [el("div"), el("ul", { class: "tree" }), el("p", { class: "how", role: "status" })];
   let [puzzle, step] = [given, firstStep];
   const note = (): void => record("explore", { ...puzzle, step: step || "" });
+  // The view opens with its solution far down, and a game is spoilt only by what was on the screen.
+  let solved: string | undefined;
+  const noteIfSolved = (): void => void (solved && noteAsShown({ ...hand, target: solved }));
+  const watcher = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && noteIfSolved());
   const lesson = new Lesson({ ...puzzle, rules: hand.rules }, await ask("tables", puzzle), step, (own) => {
     step = own;
     note();
+    if (step > 0) noteIfSolved();
   });
   const show = (target: string): Promise<void> =>
     attempt(how, async () => {
@@ -49,7 +54,10 @@ async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand:
       how.textContent = pretty(`Looking for ${target}…`);
       const solution = await sideEngine.ask("solve", { ...puzzle, target });
       how.textContent = solution ? equation(solution) : `${pretty(target)} cannot be made. ${pretty(hand.bounds)}`;
-      if (solution) noteAsShown({ ...hand, target });
+      solved = solution ? target : undefined;
+      watcher.disconnect();
+      for (const own of [how, tree]) watcher.observe(own);
+      if (step > 0) noteIfSolved();
       fill(tree, solution && solutionTree(solution.tree));
       lesson.light({ target, solution: solution?.tree });
       fill(lanes, ...race(await sideEngine.ask("compare", { ...puzzle, target }), solution !== null));

@@ -4,7 +4,7 @@ import { dailyDeal, deal, gameFor, LEVELS, randomSeed, today } from "../deals";
 import { bringIntoView, button, el, field, fill, select } from "../dom";
 import { ask, Refusal } from "../engine";
 import { attempt, nameOf, noteAsShown, refuseGlyphs, type View, withProgress } from "../parts";
-import type { Hand, Puzzle, Stated } from "../protocol";
+import type { Hand, Move, Puzzle, Stated } from "../protocol";
 import { RuleControls } from "../rule-controls";
 import { parseRules } from "../rules";
 import { load, remember, save } from "../storage";
@@ -38,6 +38,9 @@ async function levelOf(puzzle: Puzzle, { cards }: Hand): Promise<string | null> 
   return ask("level", { ...game, ...puzzle }).catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
 
+/** The stored entry has only the last game. These are for the browser's Back. */
+const movesOf = new Map<string, Move[]>();
+
 export function play(): View {
   let [day, board]: [string, Board | undefined] = ["", undefined];
   const dealAgain = (cause: Cause): void => {
@@ -59,8 +62,12 @@ export function play(): View {
     score.textContent = `${counted(wins, "puzzle")} solved${marks.length > 0 ? `, ${marks.join(" and ")} among them` : ""}.`;
   };
   const listenerFor = (hand: Hand & Stated, dealt: string, link: string): Listener => ({
-    onMoves: (moves) => save({ link, puzzle: dealt, moves }),
+    onMoves: (moves) => {
+      movesOf.set(dealt, moves);
+      save({ link, puzzle: dealt, moves });
+    },
     onWin: () => {
+      movesOf.delete(dealt);
       const reason = countWin(nameOf(hand), day && `${day} ${hand.rules}`);
       showScore();
       return reason;
@@ -81,7 +88,7 @@ export function play(): View {
     const own = isGiven || day ? await levelOf(puzzle, hand) : level.value;
 
     const dealt = `${hand.cards.join(" ")} : ${hand.target} ${hand.rules}`;
-    const [listener, moves] = [listenerFor(hand, dealt, location.hash), load().puzzle === dealt ? load().moves : []];
+    const [listener, moves] = [listenerFor(hand, dealt, location.hash), load().puzzle === dealt ? load().moves : (movesOf.get(dealt) ?? [])];
     board = await Board.start(puzzle, hand, moves, listener);
     fill(game, ...board.elements);
     listener.onMoves(moves);
