@@ -291,3 +291,29 @@ test("long numbers stay inside their cards, and large text breaks no tab", () =>
     const boxes = await page.locator("nav a").evaluateAll((all) => all.map((own) => own.getBoundingClientRect().toJSON()));
     assert.ok(boxes.every(({ height, right }) => height === boxes[0].height && right <= 320));
   }, { viewport: { width: 320, height: 568 } }));
+
+test("keys follow a hint among equal cards, and pick a fraction by its digits", async () => {
+  await visit("#play?cards=2+2+2+8&rules=in-order", async (page) => {
+    await named(page, "Hint").click();
+    await see(page, "Try 2 + 2");
+    assert.deepEqual(await page.locator(".card").evaluateAll((all) => all.map((own) => own.matches(".hinted"))), [false, true, true, false]);
+    await page.keyboard.type("2+2");
+    await page.locator(".log li").waitFor();
+    assert.deepEqual(await cardsOf(page), ["2", "4", "8"]);
+  });
+  await visit("#play?cards=3+8/3", async (page) => {
+    await cardsOf(page);
+    await page.keyboard.type("3-83");
+    await see(page, "That is not 24");
+    assert.deepEqual(await cardsOf(page), ["1/3"]);
+  });
+});
+
+test("Explore spoils a game only once its solution was on the screen", () =>
+  visit("#explore?cards=1+2+3+4", async (page) => {
+    const shown = () => JSON.parse(localStorage.make24 ?? "{}").shown?.length ?? 0;
+    await see(page, "The tuned search");
+    assert.equal(await page.evaluate(shown), 0);
+    await page.locator(".how").scrollIntoViewIfNeeded();
+    await page.waitForFunction(shown);
+  }, { viewport: { width: 360, height: 640 } }));

@@ -121,3 +121,15 @@ test("a proof names the bounds of its rule", () =>
     await see(page, "24 cannot be made");
     await see(page, "Exponents must be whole numbers");
   }));
+
+test("factorials, negation and decimals each have a control, and a proof names their bounds", async () => {
+  const cases = [["4", "24", "Factorials", "4! = 24"], ["4", "-4", "Negation", "−4 can be made"], ["4", "5", "Factorials", "up to 69 have a factorial"], ["4", "5", "Square roots", "Only like roots"], ["4 2", "5", "Decimals", "2 ÷ .4 = 5"]];
+  for (const [cards, target, label, text] of cases) {
+    await visit(`#solve?cards=${cards}&target=${target}`, async (page) => {
+      await see(page, "cannot be made");
+      await page.getByText("Other rules").click();
+      await (label === "Decimals" ? page.getByLabel(label).selectOption("point") : page.getByLabel(label).check());
+      await see(page, text);
+    });
+  }
+});

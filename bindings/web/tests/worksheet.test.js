@@ -49,7 +49,7 @@ test("a sheet for children has a key that the command accepts, and a link withou
   }));
 
 test("choices without enough puzzles are explained, and Print waits", async () => {
-  const causes = { "deck=1..2&size=2&target=3&level=any": "Only 1 puzzle fits", "rules=ops%3D%2B-&deck=2,2,4,4,6,6&target=5": "No puzzle fits these settings: choose another difficulty, allow more operations", "deck=1..100&rules=ops%3D%2B-&target=500": "make no value above 400", "digits=12": "Type four digits", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
+  const causes = { "deck=1..2&size=2&target=3&level=any": "Only 1 puzzle fits", "rules=ops%3D%2B-&deck=2,2,4,4,6,6&target=5": "No puzzle fits these settings: choose another difficulty, allow more operations", "deck=1..5&rules=ops%3D%2B-": "make no value above 20: lower the target", "deck=1..9&size=6&target=1000000": "make no value above 999999", "digits=12": "Type four digits", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
   for (const [choices, cause] of Object.entries(causes)) {
     await visit(`#worksheet?${choices}`, async (page) => {
       await see(page, cause);

@@ -26,6 +26,7 @@ export interface Listener {
 
 export class Board implements Keyed {
   readonly elements: HTMLElement[];
+  hinted: number[] = [];
   private readonly earlier: Turn[] = [];
   private picked: number[] = [];
   /** The pick is the last result, which stays for an operator and gives way to another card. */
@@ -102,7 +103,7 @@ export class Board implements Keyed {
 
   undo(): void {
     const before = this.earlier.pop();
-    this.hasWon = false;
+    [this.hasWon, this.hinted] = [false, []];
     this.turn = before ?? this.turn;
     this.listener.onMoves(this.turn.moves);
     this.clear(before ? "Step undone." : "There is nothing to undo.");
@@ -169,7 +170,7 @@ export class Board implements Keyed {
     const moves = [...this.turn.moves, move];
     const position = await ask("position", { ...this.puzzle, moves });
     this.earlier.push(this.turn);
-    this.turn = { position, moves };
+    [this.turn, this.hinted] = [{ position, moves }, []];
   }
 
   private hint(): void {
@@ -180,6 +181,7 @@ export class Board implements Keyed {
     else if (!hint) this.clear("You have the target already.");
     else {
       this.clear(pretty(hint.isJoin ? sentence(hint.text) : `Try ${hint.text}.`));
+      this.hinted = hint.slots;
       for (const slot of hint.slots) this.cards.children[slot]?.classList.add("hinted");
     }
   }

@@ -38,7 +38,7 @@ export async function digitSheet(typed: string, hasKey: boolean): Promise<HTMLEl
   const answers = simplest.map((text, target) => (text ? el("li", {}, el("b", {}, `${target} =`), el("span", {}, ...written(text))) : unsolvable(target)));
   const proof = simplest.includes(null) ? [el("p", { class: "note no-print" }, pretty(`“Cannot be made” is a proof for these rules. ${bounds}`))] : [];
   return [
-    el("p", { class: "note no-print" }, "Type an answer and press Enter to have it checked. Write sqrt(4) for a root, 4^4 for a power, and .(4) for .444…"),
+    el("p", { class: "note no-print" }, "Type an answer and press Enter to have it checked. Write sqrt(4) for a root, 4^4 for a power, and .(4) for a 4 that repeats."),
     ...proof,
     ...pages(name, task, "sheet numbers", blanks, NUMBERS_PER_PAGE),
     ...(hasKey ? pages(`Answer key to ${name}`, task, "sheet numbers key", answers, ANSWERS_PER_PAGE) : []),

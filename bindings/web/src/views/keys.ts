@@ -3,6 +3,8 @@
 export interface Keyed {
   /** The digits of each card that may be picked, or "" in its place. */
   digits(): string[];
+  /** The cards of the last hint, which come first among equal ones. */
+  hinted: number[];
   pickCard(place: number): Promise<void>;
   pickOperator(symbol: string): Promise<void>;
   undo(): void;
@@ -16,15 +18,16 @@ const OPERATORS = new Map([...[..."+-*/^"].map((key): [string, string] => [key, 
 /** How long 1 waits to see whether it becomes 12. */
 const PAUSE_MILLIS = 700;
 
-export const KEYS_IN_WORDS = "Keys: digits pick a card, and + − * / an operation. Backspace undoes a step, and Escape drops what is picked.";
+export const KEYS_IN_WORDS = "Keys: digits pick a card (83 for 8/3), and + − * / an operation. Backspace undoes a step, and Escape drops what is picked.";
 
 /** Gives the keys to whichever game is on the page. */
 export function listenToKeys(shown: () => Keyed | undefined): void {
   let [typed, timer] = ["", 0];
   const finish = async (game: Keyed): Promise<void> => {
-    const place = typed ? game.digits().indexOf(typed) : -1;
+    const digits = game.digits();
+    const place = [...game.hinted, ...digits.keys()].find((own) => typed && digits[own] === typed);
     typed = "";
-    if (place >= 0) await game.pickCard(place);
+    if (place !== undefined) await game.pickCard(place);
   };
   const type = async (game: Keyed, digit: string): Promise<void> => {
     typed += digit;

@@ -25,11 +25,11 @@ export function solve(): View {
     stage("Looking for a solution");
     const first = await ask("solve", puzzle);
     status.textContent = `${pretty(hand.target)} ${first ? "can be made." : "cannot be made. That is a proof, not a guess."}`;
+    if (first) fill(results, section("A solution", solutionView(first, true), !isSmall && !hand.hasGlyphs && note(`All solutions are listed for up to ${most} cards.`)));
     // The open rules fill a phone's screen, which must stay still for one who is setting them.
     if (cause !== "setting") bringIntoView(status);
     if (first) {
       noteAsShown(hand);
-      fill(results, section("A solution", solutionView(first, true), !isSmall && !hand.hasGlyphs && note(`All solutions are listed for up to ${most} cards.`)));
       if (!isSmall || hand.hasGlyphs) return;
       stage("Listing all the solutions");
       const all = await ask("solutions", { ...puzzle, limit: SHOWN_SOLUTIONS });
