@@ -23,5 +23,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             drop(grader.solution(&solver, &puzzle, text));
         }
     }
-    drop((text.parse::<Step>(), text.parse::<Expr>(), text.parse::<Surd>(), text.parse::<Puzzle>()));
+    drop((
+        text.parse::<Step>(),
+        text.parse::<Expr>(),
+        text.parse::<Surd>(),
+        text.parse::<Puzzle>(),
+    ));
 });
