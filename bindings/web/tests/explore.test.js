@@ -99,3 +99,13 @@ test("Back leads to the same step and place", () =>
     await see(page, "Step 3 of");
     await page.waitForFunction(() => [...document.links].some((own) => own.text.startsWith("Try") && own.getBoundingClientRect().top < innerHeight));
   }, PHONE));
+
+test("the lesson keeps the word join for cards that are written side by side", () =>
+  visit("#explore?cards=1+2+3&target=9", async (page) => {
+    await see(page, "The tuned search");
+    for (let step = 1; step <= 7; step++) {
+      await see(page, `Step ${step} of`);
+      assert.doesNotMatch(await page.locator("main > .stack").textContent(), /join/i);
+      await named(page, "Next").click();
+    }
+  }));

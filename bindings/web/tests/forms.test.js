@@ -28,8 +28,8 @@ for (const view of Object.keys(READY)) {
     }, PHONE));
 }
 
-for (const [view, name, result] of [["play", "New deal", ".cards"], ["solve", "Solve", ".outcome"], ["explore", "Explore", ".stack h2"], ["worksheet", "Make the sheet", ".page h2"]]) {
-  test(`${view}: on a phone, the result or the error of ${name} is in view, and closed rules stay closed`, () =>
+for (const [view, name, result] of [["play", "New deal", ".cards"], ["play", "Daily puzzle", ".cards"], ["solve", "Solve", ".outcome"], ["solve", "Solve", ".solution summary"], ["explore", "Explore", ".stack h2"], ["worksheet", "Make the sheet", ".page h2"]]) {
+  test(`${view}: on a phone, ${result} or the error is in view after ${name}, and closed rules stay closed`, () =>
     visit(`#${view}`, async (page) => {
       const comesIntoView = async (selector) => {
         await named(page, name).click();

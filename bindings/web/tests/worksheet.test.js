@@ -27,6 +27,11 @@ test("a link of the first release keeps its puzzles", () =>
     assert.equal(await page.locator(".key li").count(), 12);
   }));
 
+test("a link of the second release keeps its puzzles", () =>
+  visit("#worksheet?rules=classic+max-step%3D6&target=1..6&level=any&count=3&seed=5", async (page) => {
+    assert.deepEqual((await sheetOn(page)).map(({ cards, target }) => `${cards.join(" ")} = ${target}`), ["9 10 10 10 = 2", "4 4 6 10 = 1", "3 7 11 11 = 4"]);
+  }));
+
 test("a sheet for children has a key that the command accepts, and a link without it", () =>
   visit("#worksheet", async (page) => {
     await page.getByLabel("Start from").selectOption("Add and subtract to 20");
@@ -130,5 +135,7 @@ test("a pupil's answer for any of the numbers is checked", () =>
       await field.press("Enter");
       assert.match(await field.locator("+ .verdict:not(:empty)").textContent(), verdict);
     }
+    for (const name of ["Play", "Sheets"]) await page.getByRole("link", { name, exact: true }).click();
+    assert.equal(await page.getByLabel("0 =", { exact: true }).inputValue(), "44 - 44");
     assert.equal(await page.locator(".key").count(), 0);
   }));
