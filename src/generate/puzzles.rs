@@ -188,7 +188,10 @@ fn validate(generator: &Generator) -> Result<(), Error> {
         && always_takes_a_step(generator)
     {
         Err(bad_input!("every target is beyond the largest step, which is {most}"))
-    } else if let Some(most) = reach(generator).filter(is_below_the_targets) {
+    } else if let Some(most) = reach(generator).filter(is_below_the_targets)
+        // Otherwise a short file may hold only unsolvable puzzles, and is still made.
+        && *unsolvable == 0.0
+    {
         Err(bad_input!(
             "{size} of these cards make no value above {most}: lower the target, or allow larger cards or more operations"
         ))

@@ -60,6 +60,12 @@ fn bad_input_names_the_cause(#[case] arguments: &str, #[case] cause: &str) {
 }
 
 #[test]
+fn a_target_out_of_reach_still_gives_unsolvable_puzzles() {
+    let run = run("generate --deck 1..5 --ops +- --unsolvable 0.9 --count 2 --format json");
+    assert_eq!((run.code, run.rows().len()), (0, 2));
+}
+
+#[test]
 fn all_three_methods_obey_the_rules() {
     let row = &run("compare 1 2 3 4 --values --in-order --join --ops +-^ --format json").rows()[0];
     assert_eq!((&row["agree"], &row["count"]), (&json!(true), &row["enumerator_count"]));
