@@ -4,8 +4,6 @@
 //! undo the step: the larger part must make one of `w + a`, `w - a`, `a - w`, `w * a`, `w / a` and
 //! `a / w`. A table answers that at once; where the table would cost too much, the walk goes on.
 
-use std::marker::PhantomData;
-
 use smallvec::SmallVec;
 
 use super::signed_step::signed_step;
@@ -14,7 +12,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Steps, Token, Use};
 use crate::limits::Budget;
 use crate::tables::{
-    Covers, Magnitude, Memo, Signs, SymmetricRules, Table, Tier, Value, combine, with_tier,
+    Magnitude, Memo, Signs, SymmetricRules, Table, Tier, Value, combine, with_tier,
 };
 
 /// The most cards for which the walk alone is the fastest search.
@@ -36,34 +34,22 @@ pub(crate) fn solve(
 /// An expression for `target` from all the cards, or from as few of them as will do. Among the
 /// smaller parts of the whole hand, the first `skipped` values are known to lead nowhere.
 /// It computes in `W`, which must be at least as wide as [`Tier::for_walk`] asks.
-pub(crate) fn expression<W: Magnitude + Covers<M>, M: Magnitude>(
+pub(crate) fn expression<W: Magnitude, M: Magnitude>(
     tables: &Memo<M>,
     uses: Use,
     skipped: usize,
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let (mask, cards) = (tables.all(), tables.leaves().len());
-    let mut walk =
-        Walk { tables, budget, tabled: 0, postfix: Vec::new(), pairs: 0, wide: PhantomData };
-    let (wanted, may_be_step) = (Value::<W>::of(target), tables.steps().allows(target));
-    let mut reaches = |subset: Mask, skipped: usize| -> Limited<bool> {
+    let (wanted, mut found) = (Value::<W>::of(target), false);
+    let mut walk = Walk { tables, budget, tabled: 0, postfix: Vec::new(), pairs: 0 };
+    let is_possible = |&subset: &Mask| mask::size(subset) == 1 || tables.steps().allows(target);
+    let mut subsets = tables.runs().usable(tables.all(), uses)?.into_iter().filter(is_possible);
+    while !found && let Some(subset) = subsets.next() {
         walk.tabled = tabled_size(mask::size(subset));
-        let possible = may_be_step || mask::size(subset) == 1;
-        Ok(possible && walk.reach_after(skipped, subset, &wanted)?.is_some())
-    };
-    let found = 'search: {
-        if uses == Use::Any {
-            for size in 1..cards {
-                for subset in tables.runs().subsets(mask).filter(|&m| mask::size(m) == size) {
-                    if reaches(subset, 0)? {
-                        break 'search true;
-                    }
-                }
-            }
-        }
-        reaches(mask, skipped)?
-    };
+        let skipped = if subset == tables.all() { skipped } else { 0 };
+        found = walk.reach(subset, &wanted, skipped)?.is_some();
+    }
     budget.spend(walk.pairs)?;
     Ok(found.then(|| Expr::from_postfix(walk.postfix)))
 }
@@ -77,7 +63,7 @@ pub(crate) fn tabled_size(cards: usize) -> usize {
 /// Emits each value that makes `wanted` together with `a`, as far as the rule for steps and the
 /// table of the other cards, if that is known, allow it.
 #[inline(always)]
-pub(crate) fn undo<W: Magnitude + Covers<M>, M: Magnitude>(
+pub(crate) fn undo<W: Magnitude, M: Magnitude>(
     wanted: &Value<W>,
     a: &Value<W>,
     known: Option<&Table<M>>,
@@ -93,26 +79,21 @@ pub(crate) fn undo<W: Magnitude + Covers<M>, M: Magnitude>(
     });
 }
 
-struct Walk<'w, 't, W, M: Magnitude> {
+struct Walk<'w, 't, M: Magnitude> {
     tables: &'w Memo<'t, M>,
     budget: &'w Budget<'w>,
     tabled: usize,
     postfix: Vec<Token>,
     pairs: usize,
-    wide: PhantomData<W>,
 }
 
-impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
+impl<M: Magnitude> Walk<'_, '_, M> {
     /// Appends an expression over `mask` for one of the wanted numbers, and returns its sign.
-    fn reach(&mut self, mask: Mask, wanted: &Value<W>) -> Limited<Option<Signs>> {
-        self.reach_after(0, mask, wanted)
-    }
-
-    fn reach_after(
+    fn reach<W: Magnitude>(
         &mut self,
-        mut skipped: usize,
         mask: Mask,
         wanted: &Value<W>,
+        mut skipped: usize,
     ) -> Limited<Option<Signs>> {
         let (tables, budget) = (self.tables, self.budget);
         if mask::size(mask) == 1 {
@@ -131,10 +112,16 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
             let start = skipped.min(table.len());
             skipped -= start;
             for a in (start..table.len()).map(|place| table.get(place)) {
-                self.count_pair()?;
-                let a = Value { magnitude: <W as Covers<M>>::widen(a.magnitude), signs: a.signs };
+                self.pairs += 1;
+                if self.pairs >= W::PAIRS_PER_CHECK {
+                    budget.spend(std::mem::take(&mut self.pairs))?;
+                }
+                let magnitude: W = a.magnitude.to().expect("the walk's tier is the wider one");
+                let a = Value { magnitude, signs: a.signs };
                 if a.is_zero() && wanted.is_zero() {
-                    return self.times_zero(few, many, wanted);
+                    self.reach(few, wanted, 0)?;
+                    self.times_each(many);
+                    return Ok(Some(Signs::BOTH));
                 }
                 let mut leads = SmallVec::<[Value<W>; 5]>::new();
                 undo(wanted, &a, known, steps, |b| leads.push(b));
@@ -149,29 +136,27 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
     }
 
     /// If `many` makes `b`, appends the expression that joins it with `a` to make what is wanted.
-    fn follow(
+    fn follow<W: Magnitude>(
         &mut self,
         (few, a): (Mask, &Value<W>),
         (many, b): (Mask, &Value<W>),
         wanted: &Value<W>,
     ) -> Limited<Option<Signs>> {
         let start = self.postfix.len();
-        let Some(b_sign) = self.reach(many, b)? else { return Ok(None) };
+        let Some(b_sign) = self.reach(many, b, 0)? else { return Ok(None) };
         let b = Value { magnitude: b.magnitude.clone(), signs: b_sign };
         let (step, middle) = (signed_step(a, &b, wanted), self.postfix.len());
-        self.reach(few, &Value { magnitude: a.magnitude.clone(), signs: step.a_sign })?;
+        self.reach(few, &Value { magnitude: a.magnitude.clone(), signs: step.a_sign }, 0)?;
         step.close(&mut self.postfix, start, middle);
         Ok(Some(step.sign))
     }
 
-    /// Appends `zero * c * d * ...`, which makes zero whatever the other cards are.
-    fn times_zero(&mut self, few: Mask, many: Mask, zero: &Value<W>) -> Limited<Option<Signs>> {
-        self.reach(few, zero)?;
-        for place in mask::places(many) {
+    /// Appends `* c * d * ...`, which leaves a zero as it is.
+    fn times_each(&mut self, cards: Mask) {
+        for place in mask::places(cards) {
             self.push_card(1 << place);
             self.postfix.push(Token::Op(Op::Mul));
         }
-        Ok(Some(Signs::BOTH))
     }
 
     fn push_card(&mut self, mask: Mask) {
@@ -179,15 +164,5 @@ impl<W: Magnitude + Covers<M>, M: Magnitude> Walk<'_, '_, W, M> {
             self.postfix = Vec::with_capacity(2 * self.tables.leaves().len());
         }
         self.postfix.push(Token::Card(self.tables.leaf(mask).clone()));
-    }
-
-    #[inline(always)]
-    fn count_pair(&mut self) -> Limited<()> {
-        self.pairs += 1;
-        if self.pairs < W::PAIRS_PER_CHECK {
-            Ok(())
-        } else {
-            self.budget.spend(std::mem::take(&mut self.pairs))
-        }
     }
 }

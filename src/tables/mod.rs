@@ -24,9 +24,7 @@ mod table;
 pub(crate) mod whole;
 
 pub(crate) use filter::Filter;
-pub(crate) use magnitude::{
-    Covers, Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier,
-};
+pub(crate) use magnitude::{Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier};
 pub(crate) use memo::{Held, MOST_CARDS_IN_ORDER, Memo};
 pub(crate) use moves::{Moves, combine};
 pub(crate) use signed::{Signs, Value};

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use super::sorter::Sorter;
-use super::{Covers, Magnitude, Signs, Value};
+use super::{Magnitude, Signs, Value};
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::{Budget, Lease, platform};
@@ -119,8 +119,8 @@ impl<M: Magnitude> Table<M> {
 
     /// The signs with which the table holds a magnitude.
     #[inline(always)]
-    pub fn signs_of(&self, magnitude: &impl Covers<M>) -> Signs {
-        let Some(magnitude) = &magnitude.narrow() else { return Signs::NONE };
+    pub fn signs_of(&self, magnitude: &impl Magnitude) -> Signs {
+        let Some(magnitude) = &magnitude.to::<M>() else { return Signs::NONE };
         if let Index::Sketch(bits) = &self.index {
             let (word, bit) = sketch_bit(magnitude.hash());
             if bits[word] & bit == 0 {

@@ -16,7 +16,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Use};
 use crate::limits::{Budget, Lease};
 use crate::search::walk;
-use crate::tables::{Covers, Magnitude, Memo, Moves, Signs};
+use crate::tables::{Magnitude, Memo, Moves, Signs};
 
 pub(super) struct Walks<M: Magnitude> {
     tables: Arc<Memo<'static, M>>,
@@ -92,7 +92,7 @@ impl Signposts {
 
     /// How many values of the smaller parts the walk may skip.
     fn skipped<M: Magnitude>(&self, value: &Number) -> usize {
-        let magnitude = <Number as Covers<M>>::narrow(&value.abs()).filter(|own| !own.is_zero());
+        let magnitude = M::of(value).filter(|own| !own.is_zero());
         let firsts = magnitude.and_then(|own| self.places.get(&own.hash()));
         firsts.map_or(0, |firsts| firsts[usize::from(Signs::of(value) == Signs::MINUS)] as usize)
     }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 use ordered_float::OrderedFloat;
 
 use super::gcd::{self, LANES};
-use super::{Covers, Magnitude, mix};
+use super::{Magnitude, mix};
 use crate::game::Number;
 
 /// `p / q`. Half words halve the memory of the largest tables, where the cards allow them.
@@ -161,17 +161,6 @@ impl<W: Word> Magnitude for Fraction<W> {
         let ((p, q), modulus) = (self.parts(), u64::from(modulus));
         let rest = |part: u64| if part < modulus { part } else { part % modulus };
         (rest(p) as u32, rest(q) as u32)
-    }
-}
-
-impl<W: Word> Covers<Self> for Fraction<W> {
-    #[inline(always)]
-    fn widen(magnitude: Self) -> Self {
-        magnitude
-    }
-    #[inline(always)]
-    fn narrow(&self) -> Option<Self> {
-        Some(*self)
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use ordered_float::OrderedFloat;
 
-use super::{Covers, Magnitude, mix};
+use super::{Magnitude, mix};
 use crate::game::Number;
 
 /// A whole number, for rules under which no step makes a fraction.
@@ -60,16 +60,5 @@ impl Magnitude for Integer {
     }
     fn remainders(&self, modulus: u32) -> (u32, u32) {
         ((self.0 % u64::from(modulus)) as u32, 1)
-    }
-}
-
-impl Covers<Self> for Integer {
-    #[inline(always)]
-    fn widen(magnitude: Self) -> Self {
-        magnitude
-    }
-    #[inline(always)]
-    fn narrow(&self) -> Option<Self> {
-        Some(*self)
     }
 }

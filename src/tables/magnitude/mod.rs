@@ -5,6 +5,7 @@ mod gcd;
 mod integer;
 mod tier;
 
+use std::any::Any;
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
@@ -16,7 +17,7 @@ pub(crate) use tier::{Tier, with_tier};
 use crate::game::{Number, Op};
 
 /// An exact non-negative rational. Arithmetic is unchecked: `Tier` shows why it is safe.
-pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
+pub(crate) trait Magnitude: Clone + Ord + Send + Sync + 'static {
     /// How many pairs may be combined between two looks at the clock.
     const PAIRS_PER_CHECK: usize = 1024;
     /// A table from more pairs than this is filled in slabs. Generated files depend on it, since
@@ -32,6 +33,11 @@ pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
     /// The absolute value of a number, if this type can hold it.
     fn of(number: &Number) -> Option<Self>;
     fn to_number(&self) -> Number;
+    /// The same magnitude in any tier that can hold it. Within a tier, this compiles to a copy.
+    #[inline(always)]
+    fn to<M: Magnitude>(&self) -> Option<M> {
+        (self as &dyn Any).downcast_ref().cloned().or_else(|| M::of(&self.to_number()))
+    }
     /// The nearest float. It indexes and orders, but unequal magnitudes may share it.
     fn key(&self) -> OrderedFloat<f64>;
     /// Equal magnitudes have equal hashes.
@@ -60,22 +66,6 @@ pub(crate) trait Magnitude: Covers<Self> + Clone + Ord + Send + Sync + 'static {
     }
     fn heap_bytes(&self) -> usize {
         0
-    }
-}
-
-/// A type that holds every `M`, so that a search can compute in it and look results up in tables
-/// of `M`. Each magnitude covers itself, and [`Number`] covers them all.
-pub(crate) trait Covers<M>: Sized {
-    fn widen(magnitude: M) -> Self;
-    fn narrow(&self) -> Option<M>;
-}
-
-impl<M: Magnitude> Covers<M> for Number {
-    fn widen(magnitude: M) -> Number {
-        magnitude.to_number()
-    }
-    fn narrow(&self) -> Option<M> {
-        M::of(self)
     }
 }
 
