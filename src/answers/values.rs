@@ -11,7 +11,7 @@ use crate::game::{Cards, Expr, Hand, Number, Position, Rules, Surd, Use};
 use crate::limits::{Account, Budget, Limits};
 use crate::plan;
 use crate::plan::expression::Explainer;
-use crate::values::{Sorted, Tables, ValuesIter};
+use crate::values::{Selection, Sorted, Tables, ValuesIter};
 
 /// The values that some cards can reach: exact, distinct and in ascending order.
 ///
@@ -109,12 +109,12 @@ impl Values {
 
     /// The values, ascending.
     pub fn iter(&self) -> ValuesIter<'_> {
-        ValuesIter::new(self.sorted.clone(), self.len, false)
+        ValuesIter::new(self.sorted.clone(), self.len)
     }
 
     /// The values that are integers, ascending.
     pub fn integers(&self) -> ValuesIter<'_> {
-        ValuesIter::new(self.sorted.clone(), self.len, true)
+        ValuesIter::selecting(self.sorted.clone(), &Selection::all().integers())
     }
 
     /// Whether the cards can make this value.
@@ -230,6 +230,6 @@ impl IntoIterator for Values {
     type IntoIter = ValuesIter<'static>;
 
     fn into_iter(self) -> ValuesIter<'static> {
-        ValuesIter::new(self.sorted, self.len, false)
+        ValuesIter::new(self.sorted, self.len)
     }
 }

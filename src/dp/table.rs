@@ -29,7 +29,7 @@ impl<V: Exact> Table<V> {
 }
 
 impl Table {
-    pub(super) fn leased(ascending: Vec<Number>, budget: &Budget) -> Limited<Table> {
+    pub fn leased(ascending: Vec<Number>, budget: &Budget) -> Limited<Table> {
         let heap: usize = ascending.iter().map(Number::heap_bytes).sum();
         let lease = budget.lease(BYTES_WHEN_EMPTY + size_of_val(&ascending[..]) + heap)?;
         Ok(Table::new(ascending, lease))

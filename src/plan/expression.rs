@@ -67,12 +67,9 @@ impl Explainer {
             let dp = Dp::new(plain.clone());
             for part in (1..cards).flat_map(|size| dp.runs().parts_of_size(cards, size, rules)) {
                 let sorted = tables.clone().sorted(part, Use::All, budget)?;
-                budget.spend(sorted.count())?;
-                dp.adopt(
-                    part,
-                    ValuesIter::new(sorted.clone(), sorted.count(), false).collect(),
-                    budget,
-                )?;
+                let count = sorted.count();
+                budget.spend(count)?;
+                dp.adopt(part, ValuesIter::new(sorted, count).collect(), budget)?;
             }
             By::Retracing(dp.into())
         } else {

@@ -3,6 +3,8 @@
 //! 1. A few [`candidates`] are searched, nearest first.
 //! 2. The values are found as for a selection, and read outwards from the target.
 
+use std::sync::Arc;
+
 use super::expression::Explainer;
 use super::way::Way;
 use super::{question, target};
@@ -11,7 +13,7 @@ use crate::game::{Expr, Number, Position, Puzzle, Steps};
 use crate::limits::Budget;
 use crate::search::walk;
 use crate::tables::{Memo, SymmetricRules, Tier, with_tier};
-use crate::values::{Selection, streamed};
+use crate::values::{Pieces, Selected, Selection};
 
 /// Where only integers can be made, a miss is nearly always this close, and asking for each
 /// neighbour costs far less than the full tables.
@@ -46,22 +48,16 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         }
     }
 
-    let (neighbours, tables) = match Way::for_selection(plain, all) {
-        Way::Stream => {
-            let parts = streamed::SubsetTables::new(plain, budget)?;
-            (parts.neighbours(target, budget)?, Some(parts.tables()))
-        }
-        way => {
-            let (sorted, tables) = way.sorted(plain, budget)?;
-            (sorted.neighbours(target), tables)
-        }
-    };
-    match neighbours.into_iter().min_by_key(|value| (value.distance(target), value.clone())) {
-        Some(value) => {
-            Explainer::new(&position, tables.as_ref(), budget)?.expression(&value, budget)
-        }
-        None => Ok(None),
-    }
+    let Selected { pieces: below, tables } =
+        Way::for_selection(plain, all).select(plain, &Selection::all().max(target), budget)?;
+    let above = below.reselect(&Selection::all().min(target), budget)?;
+    let piece = |pieces: &Arc<dyn Pieces>, index| pieces.clone().piece(index, budget);
+    let last = |index| piece(&below, index).map(|mut own| own.next_back()).transpose();
+    let first = |index| piece(&above, index).map(|mut own| own.next()).transpose();
+    let ends = [(0..below.pieces()).rev().find_map(last), (0..above.pieces()).find_map(first)];
+    let ends: Vec<Number> = ends.into_iter().flatten().collect::<Limited<_>>()?;
+    let Some(nearest) = ends.iter().min_by_key(|end| end.distance(target)) else { return Ok(None) };
+    Explainer::new(&position, tables.as_ref(), budget)?.expression(nearest, budget)
 }
 
 /// Numbers near the target, nearest first. None that the cards could make is left out between them.

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::range::Range;
 use super::way::Way;
 use super::{question, target};
+use crate::dp::Table;
 use crate::error::Limited;
 use crate::game::Position;
 use crate::limits::Budget;
@@ -36,12 +37,13 @@ pub(crate) fn select(
     {
         let is_made =
             min == max && selection.contains(min) && target::is_solvable(position, min, budget)?;
-        return Ok(Selected { pieces: Arc::new(is_made.then(|| min.clone())), tables: None });
+        let value = Table::leased(Vec::from_iter(is_made.then(|| min.clone())), budget)?;
+        return Ok(Selected::stored(Arc::new(value), selection));
     }
     if let Some(range) = narrow_range(selection)
         && let Some(integers) = Range::new(position, range).all_made(budget)?
     {
-        return Ok(Selected { pieces: integers.within(selection), tables: None });
+        return Ok(Selected::stored(Arc::new(integers), selection));
     }
     // A selection that leaves nothing out need not be tested against each value.
     let all = &Selection::all();

@@ -11,7 +11,7 @@ use crate::surds::{Scope, Store, Supply};
 use crate::tables::MOST_CARDS_IN_ORDER;
 use crate::tables::whole::{Coverage, Whole};
 use crate::values::chain::Chain;
-use crate::values::{Selected, Selection, Sorted, Stored, Tables, streamed, sweep, tuned};
+use crate::values::{Selected, Selection, Tables, streamed, sweep, tuned};
 
 /// The ways to all the values of a hand, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,9 +32,6 @@ pub(super) enum Way {
     /// The tuned tables.
     Tuned,
 }
-
-/// All the values of a hand, and the tables of its subsets if they came from those.
-type AllValues = (Arc<dyn Sorted>, Option<Arc<dyn Tables>>);
 
 impl Way {
     pub const ALL: [Way; 7] =
@@ -113,15 +110,6 @@ impl Way {
         })
     }
 
-    /// All the values, by a way that stores them.
-    pub fn sorted(self, position: &Position, budget: &Budget) -> Limited<AllValues> {
-        if self == Way::Chain {
-            return Ok((Arc::new(Chain::new(position, budget)?.into_values()), None));
-        }
-        let tables = self.tables(position, budget)?;
-        Ok((tables.clone().sorted(position.all(), position.rules().uses(), budget)?, Some(tables)))
-    }
-
     pub fn select(
         self,
         position: &Position,
@@ -130,10 +118,16 @@ impl Way {
     ) -> Limited<Selected> {
         match self {
             Way::Sweep => sweep::select(position, selection, budget),
-            Way::Stream => streamed::SubsetTables::new(position, budget)?.select(selection, budget),
-            Way::Surds | Way::Chain | Way::Whole | Way::Plain | Way::Tuned => {
-                let (sorted, tables) = self.sorted(position, budget)?;
-                Ok(Selected { pieces: Arc::new(Stored::new(sorted, selection)), tables })
+            Way::Stream => streamed::select(position, selection, budget),
+            Way::Chain => Ok(Selected::stored(
+                Arc::new(Chain::new(position, budget)?.into_values()),
+                selection,
+            )),
+            Way::Surds | Way::Whole | Way::Plain | Way::Tuned => {
+                let tables = self.tables(position, budget)?;
+                let sorted =
+                    tables.clone().sorted(position.all(), position.rules().uses(), budget)?;
+                Ok(Selected { tables: Some(tables), ..Selected::stored(sorted, selection) })
             }
         }
     }

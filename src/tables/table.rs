@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use super::sorter::Sorter;
-use super::{Magnitude, Signs, Value};
+use super::{Magnitude, Signs, Value, places_where};
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::{Budget, Lease, platform};
@@ -229,13 +229,9 @@ impl<M: Magnitude> Table<M> {
 
     /// The values of a sorted table that can play a role.
     pub fn in_role(&self, role: Signs, budget: &Budget) -> Limited<Table<M>> {
-        let (mut table, mut places, mut count) = (Table::ascending(), vec![0; self.len()], 0);
-        for (place, signs) in self.signs.iter().enumerate() {
-            places[count] = place as u32;
-            count += usize::from(signs.plays(role));
-        }
-        let places = places[..count].iter().map(|&place| place as usize);
-        let (magnitudes, signs) = (self.magnitudes(), self.signs());
+        let (mut table, magnitudes, signs) = (Table::ascending(), self.magnitudes(), self.signs());
+        let places = places_where(0..signs.len(), |place| signs[place].plays(role));
+        let places = places.iter().map(|&place| place as usize);
         let signs: Vec<_> = places.clone().map(|place| signs[place]).collect();
         table.append((places.map(|place| &magnitudes[place]), &signs), budget)?;
         Ok(table)

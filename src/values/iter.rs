@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::tables::Sorted;
+use super::{Selection, Sorted};
 use crate::game::Number;
 
 /// An iterator over [`Values`](crate::Values), ascending.
@@ -15,26 +15,26 @@ pub struct ValuesIter<'a> {
     sorted: Arc<dyn Sorted>,
     slots: Range<usize>,
     integers_only: bool,
-    /// How many values are left, or with `integers_only` a bound on that.
-    left: usize,
+    /// How many values are left, if that is known.
+    left: Option<usize>,
     /// The lifetime is part of the released interface, though nothing is borrowed.
     values: PhantomData<&'a ()>,
 }
 
 impl ValuesIter<'_> {
-    pub(crate) fn new(sorted: Arc<dyn Sorted>, count: usize, integers_only: bool) -> Self {
-        ValuesIter {
-            slots: 0..sorted.slots(),
-            sorted,
-            integers_only,
-            left: count,
-            values: PhantomData,
-        }
+    /// All the values, of which there are so many.
+    pub(crate) fn new(sorted: Arc<dyn Sorted>, count: usize) -> Self {
+        ValuesIter { left: Some(count), ..ValuesIter::selecting(sorted, &Selection::all()) }
+    }
+
+    pub(crate) fn selecting(sorted: Arc<dyn Sorted>, selection: &Selection) -> Self {
+        let (slots, integers_only) = (sorted.between(selection), selection.integers);
+        ValuesIter { sorted, slots, integers_only, left: None, values: PhantomData }
     }
 
     #[inline]
     fn take_one(&mut self, from_back: bool) -> Option<Number> {
-        self.left = self.left.checked_sub(1)?;
+        self.left = self.left.map(|left| left.saturating_sub(1));
         self.sorted.next(&mut self.slots, self.integers_only, from_back)
     }
 }
@@ -49,7 +49,7 @@ impl Iterator for ValuesIter<'_> {
 
     /// Exact, except for [`integers`](crate::Values::integers).
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (if self.integers_only { 0 } else { self.left }, Some(self.left))
+        (self.left.unwrap_or(0), self.left.or(Some(self.slots.len())))
     }
 }
 

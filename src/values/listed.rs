@@ -1,8 +1,6 @@
 //! A list of ascending integers, counted against the budget.
 
-use std::sync::Arc;
-
-use super::{Piece, Pieces, Selected, Selection};
+use super::{Selected, Sorted};
 use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::{Budget, Lease};
@@ -58,19 +56,14 @@ impl Listed {
         self.integers.push(integer);
         Ok(())
     }
-
-    pub(crate) fn within(mut self, selection: &Selection) -> Arc<dyn Pieces> {
-        self.integers.retain(|integer| selection.contains(&integer.into()));
-        Arc::new(self)
-    }
 }
 
-impl Pieces for Listed {
-    fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<Piece> {
-        Ok(Box::new((0..self.integers.len()).map(move |place| Number::from(self.integers[place]))))
+impl Sorted for Listed {
+    fn slots(&self) -> usize {
+        self.integers.len()
     }
 
-    fn count(&self, _: &Budget) -> Limited<usize> {
-        Ok(self.integers.len())
+    fn number(&self, slot: usize) -> Number {
+        self.integers[slot].into()
     }
 }

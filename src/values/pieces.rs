@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tables::{Sorted, Tables};
-use super::{Selection, ValuesIter};
+use super::{Selection, Sorted, Tables, ValuesIter};
 use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::Budget;
@@ -28,6 +27,8 @@ pub(crate) trait Pieces: Send + Sync {
     fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<Piece>;
     /// How many values all the pieces have.
     fn count(&self, budget: &Budget) -> Limited<usize>;
+    /// Another selection from the same tables.
+    fn reselect(&self, selection: &Selection, budget: &Budget) -> Limited<Arc<dyn Pieces>>;
 }
 
 /// Some values of a hand, and the tables of its subsets, if it came from those.
@@ -37,42 +38,27 @@ pub(crate) struct Selected {
     pub tables: Option<Arc<dyn Tables>>,
 }
 
-/// A selection from values that are all there.
-pub(crate) struct Stored {
-    sorted: Arc<dyn Sorted>,
-    count: usize,
-    selection: Selection,
-}
-
-impl Stored {
-    pub fn new(sorted: Arc<dyn Sorted>, selection: &Selection) -> Stored {
-        Stored { count: sorted.count(), sorted, selection: selection.clone() }
-    }
-
-    fn iter(&self) -> impl DoubleEndedIterator<Item = Number> + use<> {
-        let selection = self.selection.clone();
-        let all = ValuesIter::new(self.sorted.clone(), self.count, selection.integers);
-        all.filter(move |value| selection.contains(value))
+impl Selected {
+    /// From values that are all there.
+    pub fn stored(sorted: Arc<dyn Sorted>, selection: &Selection) -> Selected {
+        Selected { pieces: Arc::new(Stored(sorted, selection.clone())), tables: None }
     }
 }
+
+struct Stored(Arc<dyn Sorted>, Selection);
 
 impl Pieces for Stored {
     fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<Piece> {
-        Ok(Box::new(self.iter()))
+        Ok(Box::new(ValuesIter::selecting(self.0.clone(), &self.1)))
     }
 
     fn count(&self, _: &Budget) -> Limited<usize> {
-        Ok(if self.selection == Selection::all() { self.count } else { self.iter().count() })
-    }
-}
-
-/// A selection of at most one value.
-impl Pieces for Option<Number> {
-    fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<Piece> {
-        Ok(Box::new((*self).clone().into_iter()))
+        let Stored(sorted, selection) = self;
+        let held = sorted.between(selection).filter(|&slot| sorted.holds(slot, selection.integers));
+        Ok(if *selection == Selection::all() { sorted.count() } else { held.count() })
     }
 
-    fn count(&self, _: &Budget) -> Limited<usize> {
-        Ok(self.iter().len())
+    fn reselect(&self, selection: &Selection, _: &Budget) -> Limited<Arc<dyn Pieces>> {
+        Ok(Selected::stored(self.0.clone(), selection).pieces)
     }
 }

@@ -1,9 +1,8 @@
 //! The values of a hand from the plain `fork`.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::tables::{Sorted, Tables};
+use super::{Sorted, Tables};
 use crate::dp::mask::Mask;
 use crate::dp::{Dp, Table, ValueSet};
 use crate::error::Limited;
@@ -45,33 +44,11 @@ fn rationals<V: Exact>(
 }
 
 impl Sorted for Table {
-    fn count(&self) -> usize {
+    fn slots(&self) -> usize {
         self.values().len()
     }
 
-    fn contains(&self, number: &Number) -> bool {
-        Table::contains(self, number)
-    }
-
-    fn neighbours(&self, target: &Number) -> Vec<Number> {
-        let (below, above) =
-            self.values().split_at(self.values().partition_point(|held| held < target));
-        below.last().into_iter().chain(above.first()).cloned().collect()
-    }
-
-    fn slots(&self) -> usize {
-        self.count()
-    }
-
-    fn next(
-        &self,
-        slots: &mut Range<usize>,
-        integers_only: bool,
-        from_back: bool,
-    ) -> Option<Number> {
-        let wanted = |slot: usize| {
-            Some(&self.values()[slot]).filter(|value| !integers_only || value.is_integer())
-        };
-        if from_back { slots.rev().find_map(wanted) } else { slots.find_map(wanted) }.cloned()
+    fn number(&self, slot: usize) -> Number {
+        self.values()[slot].clone()
     }
 }

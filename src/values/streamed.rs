@@ -10,63 +10,25 @@ use hashbrown::HashMap;
 
 use super::Selection;
 use super::pieces::{Piece, Pieces, Selected};
-use super::tables::Tables;
 use super::tuned::{self, ShortFraction};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::Budget;
 use crate::tables::slabs::{SLABS_PER_JOB, Uncut};
-use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier};
+use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, places_where};
 
-/// The tables of all the proper subsets of a hand.
-pub(crate) enum SubsetTables {
-    Short(Arc<Memo<'static, ShortFraction>>),
-    Long(Arc<Memo<'static, Fraction>>),
-    Big(Arc<Memo<'static, Number>>),
-}
-
-impl SubsetTables {
-    /// For two or more cards.
-    pub fn new(position: &Position, budget: &Budget) -> Limited<SubsetTables> {
-        let cards = position.numbers().len();
-        Ok(match Tier::for_position(position, None, cards) {
-            Tier::Big => SubsetTables::Big(tuned::filled(position, cards - 1, budget)?),
-            _ if tuned::fits_half_words(position) => {
-                SubsetTables::Short(tuned::filled(position, cards - 1, budget)?)
-            }
-            _ => SubsetTables::Long(tuned::filled(position, cards - 1, budget)?),
-        })
-    }
-
-    pub fn tables(&self) -> Arc<dyn Tables> {
-        match self {
-            SubsetTables::Short(tables) => tables.clone(),
-            SubsetTables::Long(tables) => tables.clone(),
-            SubsetTables::Big(tables) => tables.clone(),
-        }
-    }
-
-    pub fn select(&self, selection: &Selection, budget: &Budget) -> Limited<Selected> {
-        let pieces = match self {
-            SubsetTables::Short(tables) => Streamed::select(tables, selection, budget),
-            SubsetTables::Long(tables) => Streamed::select(tables, selection, budget),
-            SubsetTables::Big(tables) => Streamed::select(tables, selection, budget),
-        };
-        Ok(Selected { pieces: pieces?, tables: Some(self.tables()) })
-    }
-
-    /// The last value up to the target and the first from it, which takes only the slabs next to it.
-    pub fn neighbours(&self, target: &Number, budget: &Budget) -> Limited<Vec<Number>> {
-        let below = self.select(&Selection::all().max(target), budget)?.pieces;
-        let above = self.select(&Selection::all().min(target), budget)?.pieces;
-        let last = |index| {
-            below.clone().piece(index, budget).map(|mut piece| piece.next_back()).transpose()
-        };
-        let first =
-            |index| above.clone().piece(index, budget).map(|mut piece| piece.next()).transpose();
-        let ends = [(0..below.pieces()).rev().find_map(last), (0..above.pieces()).find_map(first)];
-        ends.into_iter().flatten().collect()
-    }
+/// Some values of two or more cards.
+pub(crate) fn select(
+    position: &Position,
+    selection: &Selection,
+    budget: &Budget,
+) -> Limited<Selected> {
+    let select = match Tier::for_position(position, None, position.numbers().len()) {
+        Tier::Big => Streamed::<Number>::select,
+        _ if tuned::fits_half_words(position) => Streamed::<ShortFraction>::select,
+        _ => Streamed::<Fraction>::select,
+    };
+    select(position, selection, budget)
 }
 
 struct Streamed<M: Magnitude> {
@@ -83,15 +45,19 @@ fn keys(selection: &Selection, sign: Signs) -> RangeInclusive<f64> {
     if sign == Signs::PLUS { min.max(0.0)..=max } else { (-max).max(0.0)..=-min }
 }
 
-fn signed(magnitude: Number, sign: Signs) -> Number {
-    if sign == Signs::PLUS { magnitude } else { -magnitude }
-}
-
 impl<M: Magnitude> Streamed<M> {
     /// Enough for all the values of seven cards.
     const MOST_KEPT_BYTES: usize = 64 << 20;
 
-    fn select(
+    fn select(position: &Position, selection: &Selection, budget: &Budget) -> Limited<Selected> {
+        let tables = tuned::filled::<M>(position, position.numbers().len() - 1, budget)?;
+        Ok(Selected {
+            pieces: Streamed::pieces_of(&tables, selection, budget)?,
+            tables: Some(tables),
+        })
+    }
+
+    fn pieces_of(
         tables: &Arc<Memo<'static, M>>,
         selection: &Selection,
         budget: &Budget,
@@ -105,7 +71,7 @@ impl<M: Magnitude> Streamed<M> {
     /// Where the magnitudes lie that are in the selection's range with one sign.
     fn places(&self, table: &Table<M>, sign: Signs) -> Range<usize> {
         let count = |is_early: &dyn Fn(&Number) -> bool| {
-            table.magnitudes().partition_point(|held| is_early(&signed(held.to_number(), sign)))
+            table.magnitudes().partition_point(|held| is_early(&held.with_sign(sign)))
         };
         let selection = &self.selection;
         let (start, end) = match sign {
@@ -169,21 +135,15 @@ impl<M: Magnitude> Pieces for Streamed<M> {
             return Ok(Box::new(std::iter::empty()));
         }
         let table = self.reduced(slabs, sign, budget)?;
-        // Whether a magnitude has a sign is a toss-up, so nothing here branches on it.
-        let (mut places, mut count) = (vec![0u32; table.len()], 0);
-        for place in self.places(&table, sign) {
-            places[count] = place as u32;
-            count += usize::from(table.signs()[place].meets(sign));
-        }
-        places.truncate(count);
+        let has_sign = |place: usize| table.signs()[place].meets(sign);
+        let mut places = places_where(self.places(&table, sign), has_sign);
         if self.selection.integers {
             places.retain(|&place| table.magnitudes()[place as usize].is_integer());
         }
-        let is_negative = sign == Signs::MINUS;
-        if is_negative {
+        if sign == Signs::MINUS {
             places.reverse();
         }
-        let value = move |place: u32| table.magnitudes()[place as usize].as_reduced(is_negative);
+        let value = move |place: u32| table.magnitudes()[place as usize].as_reduced(sign);
         Ok(Box::new(places.into_iter().map(value)))
     }
 
@@ -202,5 +162,9 @@ impl<M: Magnitude> Pieces for Streamed<M> {
             cut.map(|_| count)
         })?;
         Ok(counts.into_iter().sum())
+    }
+
+    fn reselect(&self, selection: &Selection, budget: &Budget) -> Limited<Arc<dyn Pieces>> {
+        Streamed::pieces_of(&self.uncut.tables, selection, budget)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tables::{Sorted, Tables};
+use super::{Sorted, Tables};
 use crate::dp::ValueSet;
 use crate::dp::mask::Mask;
 use crate::error::Limited;

@@ -6,6 +6,8 @@
 //!
 //! Floats turn away the results that are far from an integer. Exact arithmetic decides the rest.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
 use super::integer_set::IntegerSet;
@@ -47,7 +49,7 @@ pub(crate) fn select(
         let tables = tuned::filled::<M>(position, position.numbers().len() - 2, budget)?;
         let height = Number::height_bound(position.numbers());
         let integers = Sweep { tables: &tables, height, level: Level::new(), budget }.run()?;
-        Ok(Selected { pieces: integers.within(selection), tables: Some(tables) })
+        Ok(Selected { tables: Some(tables), ..Selected::stored(Arc::new(integers), selection) })
     }
     match tuned::fits_half_words(position) {
         true => by::<ShortFraction>(position, selection, budget),

@@ -1,10 +1,9 @@
 //! The values of a hand from the tuned tables, with the tier hidden.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::tables::{Sorted, Tables, Walker};
 use super::walker::Walks;
+use super::{Sorted, Tables, Walker};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
@@ -100,9 +99,37 @@ impl<M: Magnitude> Ascending<M> {
             Ascending::InMemo(memo, mask) => memo.recall(*mask).expect("a memo forgets nothing"),
         }
     }
+
+    /// The magnitude and the signs for a slot, and the sign that the slot stands for.
+    #[inline]
+    fn entry(&self, slot: usize) -> (&M, Signs, Signs) {
+        let (magnitudes, signs) = (self.table().magnitudes(), self.table().signs());
+        let (place, sign) = match slot.checked_sub(signs.len()) {
+            Some(place) => (place, Signs::PLUS),
+            None => (signs.len() - 1 - slot, Signs::MINUS),
+        };
+        (&magnitudes[place], signs[place], sign)
+    }
 }
 
+/// Each magnitude has a slot for either sign. The negatives come first, from the largest down.
 impl<M: Magnitude> Sorted for Ascending<M> {
+    fn slots(&self) -> usize {
+        2 * self.table().len()
+    }
+
+    fn number(&self, slot: usize) -> Number {
+        let (magnitude, _, sign) = self.entry(slot);
+        magnitude.with_sign(sign)
+    }
+
+    fn holds(&self, slot: usize, integers_only: bool) -> bool {
+        let (magnitude, signs, sign) = self.entry(slot);
+        signs.meets(sign)
+            && (sign == Signs::PLUS || !magnitude.is_zero())
+            && (!integers_only || magnitude.is_integer())
+    }
+
     fn count(&self) -> usize {
         let table = self.table();
         let both =
@@ -113,48 +140,5 @@ impl<M: Magnitude> Sorted for Ascending<M> {
 
     fn contains(&self, number: &Number) -> bool {
         self.table().contains(number)
-    }
-
-    fn neighbours(&self, target: &Number) -> Vec<Number> {
-        // For each sign: the neighbours of the target's magnitude, and the smallest of all.
-        let table = self.table();
-        let split = table.magnitudes().partition_point(|held| held.to_number() < target.abs());
-        let places = [Signs::PLUS, Signs::MINUS].into_iter().flat_map(|sign| {
-            let has_sign = move |&place: &usize| table.signs()[place].meets(sign);
-            [
-                (0..split).rfind(has_sign),
-                (split..table.len()).find(has_sign),
-                (0..split).find(has_sign),
-            ]
-        });
-        places.flatten().flat_map(|place| table.get(place).numbers()).collect()
-    }
-
-    /// Each magnitude has a slot for either sign. The negatives come first, from the largest down.
-    fn slots(&self) -> usize {
-        2 * self.table().len()
-    }
-
-    fn next(
-        &self,
-        slots: &mut Range<usize>,
-        integers_only: bool,
-        from_back: bool,
-    ) -> Option<Number> {
-        let (magnitudes, signs) = (self.table().magnitudes(), self.table().signs());
-        let wanted = |slot: usize| {
-            let positive = slot.checked_sub(signs.len());
-            let place = positive.unwrap_or_else(|| signs.len() - 1 - slot);
-            let (magnitude, is_negative) = (&magnitudes[place], positive.is_none());
-            let is_there = match is_negative {
-                true => signs[place].meets(Signs::MINUS) && !magnitude.is_zero(),
-                false => signs[place].meets(Signs::PLUS),
-            };
-            (is_there && (!integers_only || magnitude.is_integer()))
-                .then_some((magnitude, is_negative))
-        };
-        let (magnitude, is_negative) =
-            if from_back { slots.rev().find_map(wanted) } else { slots.find_map(wanted) }?;
-        Some(if is_negative { -magnitude.to_number() } else { magnitude.to_number() })
     }
 }

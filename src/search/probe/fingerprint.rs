@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::prime::{Factor, Prime};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Table};
+use crate::tables::{Magnitude, Table, places_where};
 
 /// Why a search with one prime ends early.
 pub(super) enum Stop {
@@ -63,14 +63,9 @@ impl Fingerprints {
     }
 
     pub fn select(&self, keeps: impl Fn(usize) -> bool, budget: &Budget) -> Limited<Self> {
-        let (mut places, mut count) = (vec![0; self.len()], 0);
-        for place in 0..self.len() {
-            places[count] = place as u32;
-            count += usize::from(keeps(place));
-        }
-        places.truncate(count);
+        let mut places = places_where(0..self.len(), keeps);
         places.shrink_to_fit();
-        let _lease = budget.lease(3 * size_of::<u32>() * count)?;
+        let _lease = budget.lease(3 * size_of::<u32>() * places.len())?;
         let pick = |all: &[u32]| match all {
             [] => Vec::new(),
             _ => places.iter().map(|&place| all[place as usize]).collect(),

@@ -8,6 +8,7 @@ use ordered_float::OrderedFloat;
 use super::gcd::{self, LANES};
 use super::{Magnitude, mix};
 use crate::game::Number;
+use crate::tables::Signs;
 
 /// `p / q`. Half words halve the memory of the largest tables, where the cards allow them.
 #[derive(Clone, Copy)]
@@ -102,9 +103,9 @@ impl<W: Word> Magnitude for Fraction<W> {
         });
     }
     #[inline(always)]
-    fn as_reduced(&self, is_negative: bool) -> Number {
+    fn as_reduced(&self, sign: Signs) -> Number {
         let (p, q) = self.parts();
-        let p = if is_negative { -(p as i64) } else { p as i64 };
+        let p = if sign == Signs::PLUS { p as i64 } else { -(p as i64) };
         Number::of_words((p, q as i64)).expect("the height bound fits a signed word")
     }
     /// Correct rounding gives equal fractions the same key, reduced or not.

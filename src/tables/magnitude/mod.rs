@@ -14,6 +14,7 @@ pub(crate) use integer::Integer;
 use ordered_float::OrderedFloat;
 pub(crate) use tier::{Tier, with_tier};
 
+use super::Signs;
 use crate::game::{Number, Op};
 
 /// An exact non-negative rational. Arithmetic is unchecked: `Tier` shows why it is safe.
@@ -38,6 +39,9 @@ pub(crate) trait Magnitude: Clone + Ord + Send + Sync + 'static {
     fn to<M: Magnitude>(&self) -> Option<M> {
         (self as &dyn Any).downcast_ref().cloned().or_else(|| M::of(&self.to_number()))
     }
+    fn with_sign(&self, sign: Signs) -> Number {
+        if sign == Signs::PLUS { self.to_number() } else { -self.to_number() }
+    }
     /// The nearest float. It indexes and orders, but unequal magnitudes may share it.
     fn key(&self) -> OrderedFloat<f64>;
     /// Equal magnitudes have equal hashes.
@@ -60,9 +64,9 @@ pub(crate) trait Magnitude: Clone + Ord + Send + Sync + 'static {
     }
     /// [`reduced`](Magnitude::reduced) for many at once.
     fn reduce_all(_magnitudes: &mut [Self]) {}
-    /// [`to_number`](Magnitude::to_number) or its negative, for a magnitude in lowest terms.
-    fn as_reduced(&self, is_negative: bool) -> Number {
-        if is_negative { -self.to_number() } else { self.to_number() }
+    /// [`with_sign`](Magnitude::with_sign) for a magnitude in lowest terms.
+    fn as_reduced(&self, sign: Signs) -> Number {
+        self.with_sign(sign)
     }
     fn heap_bytes(&self) -> usize {
         0

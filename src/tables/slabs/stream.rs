@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::game::Number;
 use crate::tables::moves::SignTable;
-use crate::tables::{Magnitude, Moves, Signs, Table, Value};
+use crate::tables::{Magnitude, Moves, Signs, Table, Value, count_while};
 
 /// What a stream does with its fixed `a` and each `b`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,26 +121,13 @@ impl<'t, M: Magnitude> Stream<'t, M> {
 
     /// Drops the first results, which must be those that pass the test.
     pub fn skip_while(&mut self, is_early: impl Fn(&M) -> bool) {
-        self.skip(self.count_while(is_early));
+        self.skip(count_while(self.len(), |place| is_early(&self.at(place).magnitude)));
     }
 
     /// Keeps only the first results, which must be those that pass the test.
     pub fn keep_while(&mut self, is_early: impl Fn(&M) -> bool) {
-        let count = self.count_while(is_early);
+        let count = count_while(self.len(), |place| is_early(&self.at(place).magnitude));
         self.keep(if self.kind.descends() { self.len() - count..self.len() } else { 0..count });
-    }
-
-    fn count_while(&self, is_early: impl Fn(&M) -> bool) -> usize {
-        let (mut low, mut high) = (0, self.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            if is_early(&self.at(middle).magnitude) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        low
     }
 
     #[inline(always)]

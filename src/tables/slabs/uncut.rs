@@ -12,7 +12,7 @@ use crate::tables::{Magnitude, Memo, Table};
 
 /// The values of a whole hand, as far as their keys lie in a range.
 pub(crate) struct Uncut<M: Magnitude> {
-    tables: Arc<Memo<'static, M>>,
+    pub tables: Arc<Memo<'static, M>>,
     recipe: Recipe<M>,
     keys: RangeInclusive<f64>,
     bounds: Vec<Option<M>>,

@@ -1,0 +1,46 @@
+//! Stored values in ascending order, whichever kind of table holds them.
+
+use std::ops::Range;
+
+use super::Selection;
+use crate::game::Number;
+use crate::tables::count_while;
+
+/// Ascending *slots*, each for one number. A slot is empty if the cards do not make its number.
+pub(crate) trait Sorted: Send + Sync {
+    fn slots(&self) -> usize;
+    fn number(&self, slot: usize) -> Number;
+
+    /// Whether a slot is filled, and with an integer if only those are wanted.
+    fn holds(&self, slot: usize, integers_only: bool) -> bool {
+        !integers_only || self.number(slot).is_integer()
+    }
+
+    /// How many slots are filled.
+    fn count(&self) -> usize {
+        self.slots()
+    }
+
+    fn contains(&self, number: &Number) -> bool {
+        let slot = count_while(self.slots(), |slot| self.number(slot) < *number);
+        slot < self.slots() && self.number(slot) == *number
+    }
+
+    /// The slots between the ends of a selection.
+    fn between(&self, ends: &Selection) -> Range<usize> {
+        let below = |min: &Number| count_while(self.slots(), |slot| self.number(slot) < *min);
+        let up_to = |max: &Number| count_while(self.slots(), |slot| self.number(slot) <= *max);
+        ends.min.as_ref().map_or(0, below)..ends.max.as_ref().map_or(self.slots(), up_to)
+    }
+
+    /// Takes slots off one end of a range, up to the first that holds a number.
+    fn next(
+        &self,
+        slots: &mut Range<usize>,
+        integers_only: bool,
+        from_back: bool,
+    ) -> Option<Number> {
+        let holds = |&slot: &usize| self.holds(slot, integers_only);
+        if from_back { slots.rfind(holds) } else { slots.find(holds) }.map(|slot| self.number(slot))
+    }
+}
