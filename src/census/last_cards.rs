@@ -12,7 +12,7 @@ use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Deck, Places, Rules};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Held, Integer};
+use crate::tables::Integer;
 use crate::values::Hits;
 use crate::values::naturals::{Halves, Naturals};
 
@@ -109,11 +109,8 @@ impl<'l> LastCards<'l> {
     ) -> Limited<()> {
         let mut pairs = 0;
         self.shelf.for_each_split(hand, fewest..=hand.len(), |few_cards, few, many| {
-            let many = if many.is_sorted() {
-                Held::Lent(many)
-            } else {
-                Held::Own(many.sorted(self.budget)?)
-            };
+            let copy = many.sorted_copy(self.budget)?;
+            let many = copy.as_ref().unwrap_or(many);
             pairs += few.len() * many.len();
             visit(&Halves { few, few_cards, many: many.magnitudes() });
             Ok(())

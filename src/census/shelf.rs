@@ -87,7 +87,11 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
             let tables = self.budget.threads().map(wave.len(), |index| {
                 let tables = self.tables(&wave[index])?;
                 let table = tables.fill(tables.all(), self.budget)?;
-                if self.order == Order::Ascending { table.sorted(self.budget) } else { Ok(table) }
+                if self.order == Order::Any {
+                    Ok(table)
+                } else {
+                    Table::union(&[&table], self.budget)
+                }
             });
             for (hand, table) in wave.iter().zip(tables) {
                 level[self.rank(hand, mask::first(cards))] = Some(table?);

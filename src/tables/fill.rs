@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Magnitude, Memo, Table, Value, combine, slabs};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
+use crate::game::Use;
 use crate::limits::Budget;
 
 impl<M: Magnitude> Memo<'_, M> {
@@ -34,7 +35,7 @@ impl<M: Magnitude> Memo<'_, M> {
         let pairs = splits.iter().map(|(few, many)| few.len() * many.len()).sum();
         if slabs::are_faster(self, pairs) {
             // The loop below, reordered so that a large table is written one slab at a time.
-            return slabs::fill(self, mask, budget);
+            return slabs::fill(self, mask, Use::All, budget);
         }
 
         let (steps, undoing) = (self.steps(), self.holds_target(mask));
@@ -63,7 +64,7 @@ impl<M: Magnitude> Memo<'_, M> {
             pairs += self.table(split.few, budget)?.len() * self.table(split.many, budget)?.len();
         }
         if slabs::are_faster(self, pairs) {
-            return slabs::fill(self, mask, budget);
+            return slabs::fill(self, mask, Use::All, budget);
         }
         let mut table = Table::for_pairs(pairs);
         self.results(mask, budget, |result| {

@@ -77,10 +77,6 @@ impl<M: Magnitude> Table<M> {
         bytes_of(self.magnitudes.iter())
     }
 
-    pub fn is_sorted(&self) -> bool {
-        matches!(self.index, Index::Sorted(_))
-    }
-
     #[inline]
     pub fn magnitudes(&self) -> &[M] {
         &self.magnitudes
@@ -237,10 +233,16 @@ impl<M: Magnitude> Table<M> {
         Ok(table)
     }
 
-    /// A copy in ascending order.
-    pub fn sorted(&self, budget: &Budget) -> Limited<Table<M>> {
+    /// A copy in ascending order, unless this table is sorted itself.
+    pub fn sorted_copy(&self, budget: &Budget) -> Limited<Option<Table<M>>> {
+        let is_sorted = matches!(self.index, Index::Sorted(_));
+        (!is_sorted).then(|| Table::union(&[self], budget)).transpose()
+    }
+
+    /// The values of some tables, ascending.
+    pub fn union(tables: &[&Self], budget: &Budget) -> Limited<Self> {
         let (mut sorter, mut table) = (Sorter::new(), Table::ascending());
-        self.iter().for_each(|value| sorter.push(value));
+        tables.iter().flat_map(|own| own.iter()).for_each(|value| sorter.push(value));
         table.append(sorter.distinct(budget)?, budget)?;
         Ok(table)
     }

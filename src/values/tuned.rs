@@ -8,7 +8,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
 use crate::limits::{Budget, share_of_size};
-use crate::tables::{Fraction, Held, Magnitude, Memo, Signs, Table, Tier, slabs, with_tier};
+use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, slabs, with_tier};
 
 /// The tables of a hand, with those of up to `largest` cards filled.
 pub(crate) fn tables(
@@ -62,27 +62,31 @@ pub(super) fn filled<M: Magnitude>(
 impl<M: Magnitude> Tables for Memo<'static, M> {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
         let _stage = budget.gauge().stage_of_tables(1.0, 1);
-        let own = match self.recall(mask) {
-            Some(table) => Held::Lent(table),
-            None => Held::Own(self.fill(mask, budget)?),
-        };
         if uses == Use::Any && mask::size(mask) > 1 {
-            let mut parts = vec![&*own];
-            for subset in self.runs().subsets(mask).filter(|&subset| subset != mask) {
-                parts.push(self.table(subset, budget)?);
-            }
-            return Ok(Arc::new(Ascending::Own(slabs::union(&parts, budget)?)));
+            return Ok(Arc::new(Ascending::Own(with_subsets(&self, mask, budget)?)));
         }
-        Ok(Arc::new(match own {
-            _ if !own.is_sorted() => Ascending::Own(own.sorted(budget)?),
-            Held::Own(table) => Ascending::Own(table),
-            Held::Lent(_) => Ascending::InMemo(self.clone(), mask),
-        }))
+        let table = self.table(mask, budget)?;
+        Ok(Arc::new(
+            table
+                .sorted_copy(budget)?
+                .map_or(Ascending::InMemo(self.clone(), mask), Ascending::Own),
+        ))
     }
 
     fn walker(self: Arc<Self>) -> Option<Box<dyn Walker>> {
         self.position().is_none().then(|| Box::new(Walks::new(self)) as _)
     }
+}
+
+/// The values of a subset and of all its own subsets, ascending.
+fn with_subsets<M: Magnitude>(tables: &Memo<M>, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
+    /// The tables of more cards are too large to be sorted in one batch.
+    const MOST_BATCHED_CARDS: usize = 5;
+    if M::HOLDS_FRACTIONS && mask::size(mask) > MOST_BATCHED_CARDS {
+        return slabs::fill(tables, mask, Use::Any, budget);
+    }
+    let parts = tables.runs().subsets(mask).map(|subset| tables.table(subset, budget));
+    Table::union(&parts.collect::<Limited<Vec<_>>>()?, budget)
 }
 
 /// A sorted table, which is not copied if the memo has it.

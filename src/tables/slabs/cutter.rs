@@ -1,10 +1,12 @@
 //! Where the slabs end, and how one is cut off the streams.
 
+use std::ops::Range;
+
 use super::piles::Piles;
 use super::stream::{Kind, Stream};
 use crate::error::Limited;
 use crate::game::Steps;
-use crate::limits::{Budget, Lease};
+use crate::limits::Budget;
 use crate::tables::sorter::Sorter;
 use crate::tables::{Magnitude, Signs, Table, Value};
 
@@ -39,63 +41,54 @@ pub(super) fn bounds<M: Magnitude>(
     Ok(bounds.cloned().map(Some).chain([None]).collect())
 }
 
-/// Cuts one slab after another off the low end of the streams.
-pub(super) struct Cutter<'c, M> {
-    rests: Vec<Stream<'c, M>>,
-    floor: Option<M>,
-    taken: Vec<Value<M>>,
-    piles: Piles<M>,
-    sorter: Sorter<M>,
-    /// The rule for steps, or `None` if every result of the streams is legal.
-    filter: Option<Steps>,
-    budget: &'c Budget<'c>,
-    _lease: Lease,
-}
-
-impl<'c, M: Magnitude> Cutter<'c, M> {
-    pub fn new(
-        streams: &[Stream<'c, M>],
-        floor: Option<&M>,
-        filter: Option<Steps>,
-        budget: &'c Budget,
-    ) -> Limited<Self> {
-        let _lease = budget.lease(size_of_val(streams))?;
-        let mut rests = streams.to_vec();
-        rests.retain(|stream| stream.len() > 0);
-        // With streams of one kind next to each other, the processor predicts which loop is next.
-        rests.sort_by_cached_key(|stream| stream.kind() as usize);
-        if let Some(floor) = floor {
-            for batch in rests.chunks_mut(M::PAIRS_PER_CHECK) {
-                budget.check()?;
-                batch.iter_mut().for_each(|stream| stream.skip_while(|result| result < floor));
-            }
+/// Appends some slabs to a table, which `after_each` may read and empty. `filter` is the rule for
+/// steps, or `None` if every result of the streams is legal.
+pub(super) fn cut<M: Magnitude>(
+    (streams, filter): (&[Stream<M>], Option<Steps>),
+    (bounds, slabs): (&[Option<M>], Range<usize>),
+    table: &mut Table<M>,
+    budget: &Budget,
+    mut after_each: impl FnMut(&mut Table<M>),
+) -> Limited<()> {
+    let _lease = budget.lease(size_of_val(streams))?;
+    let mut rests = streams.to_vec();
+    rests.retain(|stream| stream.len() > 0);
+    // With streams of one kind next to each other, the processor predicts which loop is next.
+    rests.sort_by_cached_key(|stream| stream.kind() as usize);
+    if let Some(floor) = floor(bounds, slabs.start) {
+        for batch in rests.chunks_mut(M::PAIRS_PER_CHECK) {
+            budget.check()?;
+            batch.iter_mut().for_each(|stream| stream.skip_while(|result| result < floor));
         }
-        let (floor, piles) = (floor.cloned(), Piles::for_slabs_of(slab_size(streams)));
-        let (taken, sorter) = (Vec::new(), Sorter::new());
-        Ok(Cutter { rests, floor, taken, piles, sorter, filter, budget, _lease })
     }
 
-    /// Appends the next slab to a table.
-    pub fn cut_below(&mut self, bound: Option<&M>, table: &mut Table<M>) -> Limited<()> {
-        let Cutter { rests, floor, taken, piles, sorter, filter, budget, .. } = self;
-        piles.spread(std::mem::replace(floor, bound.cloned()).as_ref().zip(bound));
-        let mut results = 0;
-        for stream in rests {
-            results += take_below(stream, bound, *filter, taken);
+    let mut piles = Piles::for_slabs_of(slab_size(streams));
+    let (mut taken, mut sorter) = (Vec::new(), Sorter::new());
+    for slab in slabs {
+        let (bound, mut results) = (bounds[slab].as_ref(), 0);
+        piles.spread(floor(bounds, slab).zip(bound));
+        for stream in &mut rests {
+            results += take_below(stream, bound, filter, &mut taken);
             if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
                 budget.spend(results / RESULTS_PER_PAIR)?;
                 results %= RESULTS_PER_PAIR;
-                piles.deal(taken);
+                piles.deal(&mut taken);
             }
         }
         budget.spend(results / RESULTS_PER_PAIR)?;
-        piles.deal(taken);
+        piles.deal(&mut taken);
         for pile in piles.each(budget)? {
             sorter.refill(pile);
             table.append(sorter.distinct(budget)?, budget)?;
         }
-        Ok(())
+        after_each(table);
     }
+    Ok(())
+}
+
+/// The lower bound of a slab. The first has none.
+pub(super) fn floor<M>(bounds: &[Option<M>], slab: usize) -> Option<&M> {
+    bounds[slab.checked_sub(1)?].as_ref()
 }
 
 /// Takes the results below a bound off a stream, counts them, and keeps those that a step may make.

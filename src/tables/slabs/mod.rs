@@ -13,16 +13,16 @@ mod uncut;
 
 use std::ops::Range;
 
-use cutter::{Cutter, RESULTS_PER_PAIR};
+use cutter::RESULTS_PER_PAIR;
 use recipe::Recipe;
 use stream::Stream;
 pub(crate) use uncut::Uncut;
 
 use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::{Steps, Use};
+use crate::game::Use;
 use crate::limits::Budget;
-use crate::tables::{Held, Magnitude, Memo, Table};
+use crate::tables::{Magnitude, Memo, Table};
 
 /// Whether a table from so many pairs is too large for plain hashing.
 #[inline]
@@ -38,61 +38,31 @@ const PARALLEL_PAIRS: usize = 1 << 18;
 /// A thread finds its place in every stream once, and then makes this many slabs in a row.
 pub(crate) const SLABS_PER_JOB: usize = 16;
 
-/// The sorted table of a subset whose proper subsets all have theirs.
-pub(super) fn fill<M: Magnitude>(
+/// The sorted table of a subset whose proper subsets all have theirs. Under [`Use::Any`] it has
+/// their values too.
+pub(crate) fn fill<M: Magnitude>(
     tables: &Memo<M>,
     mask: Mask,
+    uses: Use,
     budget: &Budget,
 ) -> Limited<Table<M>> {
-    let recipe = Recipe::new(tables, mask, Use::All, budget)?;
-    merge(&recipe.streams(tables), recipe.filter, budget)
-}
-
-/// The sorted union of some tables.
-pub(crate) fn union<M: Magnitude>(tables: &[&Table<M>], budget: &Budget) -> Limited<Table<M>> {
-    let tables: Vec<_> =
-        tables.iter().map(|table| ascending(table, budget)).collect::<Limited<_>>()?;
-    let streams: Vec<_> = tables.iter().map(|table| Stream::of_table(table)).collect();
-    merge(&streams, None, budget)
-}
-
-fn ascending<'t, M: Magnitude>(
-    table: &'t Table<M>,
-    budget: &Budget,
-) -> Limited<Held<'t, Table<M>>> {
-    Ok(if table.is_sorted() { Held::Lent(table) } else { Held::Own(table.sorted(budget)?) })
-}
-
-fn merge<M: Magnitude>(
-    streams: &[Stream<M>],
-    filter: Option<Steps>,
-    budget: &Budget,
-) -> Limited<Table<M>> {
+    let recipe = Recipe::new(tables, mask, uses, budget)?;
+    let streams = &recipe.streams(tables)[..];
     let pairs = streams.iter().map(Stream::len).sum::<usize>() / RESULTS_PER_PAIR;
-    let bounds = cutter::bounds(streams, budget)?;
-    let mut table = Table::ascending();
-    let is_long = pairs >= PARALLEL_PAIRS;
-    let threads = if is_long { budget.threads().count() } else { 1 };
-    let cut = |slabs: Range<usize>, table: &mut Table<M>| {
-        let floor = slabs.start.checked_sub(1).and_then(|below| bounds[below].as_ref());
-        let mut cutter = Cutter::new(streams, floor, filter, budget)?;
-        for bound in &bounds[slabs] {
-            cutter.cut_below(bound.as_ref(), table)?;
-            budget.gauge().advance_table(1.0 / bounds.len() as f64);
-        }
-        Ok(())
+    let bounds = &cutter::bounds(streams, budget)?[..];
+    let cut = |slabs: Range<usize>| {
+        let mut table = Table::ascending();
+        let advance = |_: &mut _| budget.gauge().advance_table(1.0 / bounds.len() as f64);
+        cutter::cut((streams, recipe.filter), (bounds, slabs), &mut table, budget, advance)?;
+        Ok(table)
     };
-    if threads == 1 {
-        return cut(0..bounds.len(), &mut table).map(|()| table);
+    if pairs < PARALLEL_PAIRS || budget.threads().count() == 1 {
+        return cut(0..bounds.len());
     }
-    let jobs: Vec<usize> = (0..bounds.len()).step_by(SLABS_PER_JOB).collect();
-    for wave in jobs.chunks(threads) {
-        let parts = budget.threads().map(wave.len(), |job| {
-            let mut part = Table::ascending();
-            cut(wave[job]..bounds.len().min(wave[job] + SLABS_PER_JOB), &mut part).map(|()| part)
-        });
-        for part in parts {
-            let part = part?;
+    let (mut table, starts) = (Table::ascending(), (0..bounds.len()).step_by(SLABS_PER_JOB));
+    for wave in Vec::from_iter(starts).chunks(budget.threads().count()) {
+        let job = |job: usize| cut(wave[job]..bounds.len().min(wave[job] + SLABS_PER_JOB));
+        for part in budget.threads().try_map(wave.len(), job)? {
             table.append((part.magnitudes().iter(), part.signs()), budget)?;
         }
     }

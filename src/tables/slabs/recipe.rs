@@ -50,8 +50,7 @@ fn table<'t, M: Magnitude>(tables: &'t Memo<M>, part: Mask) -> &'t Table<M> {
 
 impl<M: Magnitude> Part<M> {
     fn new(tables: &Memo<M>, mask: Mask, budget: &Budget) -> Limited<Self> {
-        let own = table(tables, mask);
-        Ok(Part(mask, (!own.is_sorted()).then(|| own.sorted(budget)).transpose()?))
+        Ok(Part(mask, table(tables, mask).sorted_copy(budget)?))
     }
 
     fn sorted<'t>(&'t self, tables: &'t Memo<M>) -> &'t Table<M> {
@@ -85,7 +84,8 @@ impl<M: Magnitude> Recipe<M> {
             })?;
         }
         tables.joined(mask, budget, |joined| extras.insert_number(&joined, budget))?;
-        let extras = if extras.len() == 0 { Table::ascending() } else { extras.sorted(budget)? };
+        let extras =
+            if extras.len() == 0 { Table::ascending() } else { Table::union(&[&extras], budget)? };
 
         let subsets =
             tables.runs().subsets(mask).take_while(|&own| uses == Use::Any && own != mask);

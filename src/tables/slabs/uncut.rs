@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::cutter::{self, Cutter};
+use super::cutter;
 use super::recipe::Recipe;
 use super::stream::Stream;
 use crate::error::Limited;
@@ -39,7 +39,8 @@ impl<M: Magnitude> Uncut<M> {
     pub fn may_hold(&self, slabs: &Range<usize>, keys: &RangeInclusive<f64>) -> bool {
         let ceiling = self.bounds[slabs.end - 1].as_ref();
         !keys.is_empty()
-            && self.floor(slabs.start).is_none_or(|floor| floor.key().0 <= *keys.end())
+            && cutter::floor(&self.bounds, slabs.start)
+                .is_none_or(|floor| floor.key().0 <= *keys.end())
             && ceiling.is_none_or(|ceiling| ceiling.key().0 >= *keys.start())
     }
 
@@ -48,20 +49,11 @@ impl<M: Magnitude> Uncut<M> {
         &self,
         slabs: Range<usize>,
         budget: &Budget,
-        mut after_each: impl FnMut(&mut Table<M>),
+        after_each: impl FnMut(&mut Table<M>),
     ) -> Limited<Table<M>> {
         let (streams, mut table) = (self.streams(budget)?, Table::ascending());
-        let mut cutter =
-            Cutter::new(&streams, self.floor(slabs.start), self.recipe.filter, budget)?;
-        for bound in &self.bounds[slabs] {
-            cutter.cut_below(bound.as_ref(), &mut table)?;
-            after_each(&mut table);
-        }
-        Ok(table)
-    }
-
-    fn floor(&self, slab: usize) -> Option<&M> {
-        self.bounds[slab.checked_sub(1)?].as_ref()
+        let (results, slabs) = ((&streams[..], self.recipe.filter), (&self.bounds[..], slabs));
+        cutter::cut(results, slabs, &mut table, budget, after_each).map(|()| table)
     }
 
     fn streams(&self, budget: &Budget) -> Limited<Vec<Stream<'_, M>>> {
