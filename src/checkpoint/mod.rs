@@ -15,7 +15,7 @@ use text::{Misfit, Notes};
 use web_time::Instant;
 
 use crate::error::{Error, Limit, Limited, bad_input, quoted};
-use crate::limits::Notebook;
+use crate::limits::{Notebook, lock};
 
 /// The finished parts of one [`Task`], in memory or in a folder. Its clones share them.
 ///
@@ -158,7 +158,7 @@ impl Book {
     }
 
     fn pages(&self) -> MutexGuard<'_, Pages> {
-        self.pages.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+        lock(&self.pages)
     }
 }
 

@@ -1,12 +1,13 @@
 //! The tables that `fork` has filled, by their masks.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 
 use super::Table;
 use super::mask::Mask;
 use crate::game::Exact;
+use crate::limits::lock;
 
 /// Threads may share it.
 pub(super) struct Memo<V: Exact>(Mutex<HashMap<Mask, Arc<Table<V>>>>);
@@ -17,14 +18,10 @@ impl<V: Exact> Memo<V> {
     }
 
     pub fn recall(&self, mask: Mask) -> Option<Arc<Table<V>>> {
-        self.tables().get(&mask).cloned()
+        lock(&self.0).get(&mask).cloned()
     }
 
     pub fn remember(&self, mask: Mask, table: Table<V>) -> Arc<Table<V>> {
-        self.tables().entry(mask).or_insert(Arc::new(table)).clone()
-    }
-
-    fn tables(&self) -> MutexGuard<'_, HashMap<Mask, Arc<Table<V>>>> {
-        self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+        lock(&self.0).entry(mask).or_insert(Arc::new(table)).clone()
     }
 }

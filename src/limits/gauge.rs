@@ -102,7 +102,7 @@ impl Gauge {
     }
 
     fn reading(&self) -> Option<MutexGuard<'_, Reading>> {
-        Some(self.0.as_ref()?.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
+        self.0.as_ref().map(super::lock)
     }
 }
 

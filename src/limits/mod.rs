@@ -12,4 +12,5 @@ pub(crate) use budget::{Account, Budget, Lease, Limits};
 pub use gauge::Progress;
 pub(crate) use gauge::{Stage, share_of_size};
 pub(crate) use parts::{Parts, Weighed};
+pub(crate) use platform::lock;
 pub(crate) use shard::{Notebook, Shard};

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) use system::{Threads, free_in_background, total_memory};
 
@@ -11,6 +11,11 @@ pub(super) const HAS_CHECKPOINTS: bool = cfg!(not(target_family = "wasm"));
 
 /// Freeing more big numbers than this takes long enough to matter.
 pub(crate) const SLOW_TO_FREE: usize = 1 << 17;
+
+/// Locks a mutex, even if another thread has panicked with it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Threads {
     /// The results of `job` for `0..count`, in order. After a failure, no further job is begun.
@@ -41,10 +46,10 @@ impl Threads {
                 .take_while(|&index| index < count);
             if let Some(answer) = jobs.find_map(|index| Some((index, job(index)?))) {
                 next.fetch_max(count, Relaxed);
-                found.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).push(answer);
+                lock(&found).push(answer);
             }
         });
-        let found = found.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
         found.into_iter().min_by_key(|(index, _)| *index).map(|(_, answer)| answer)
     }
 }

@@ -4,7 +4,7 @@
 //! tables, and goes on with the quotient. With 9s, 1172 is `(9 + 9) * 65 + 2`, and so on.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use hashbrown::HashMap;
 
@@ -12,7 +12,7 @@ use super::Store;
 use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op};
-use crate::limits::Budget;
+use crate::limits::{Budget, lock};
 
 pub(crate) struct Descent<'d> {
     store: &'d Store,
@@ -111,7 +111,7 @@ impl<'d> Descent<'d> {
     }
 
     fn expression(&self, small: &Number, budget: &Budget) -> Limited<Expr> {
-        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut written = lock(&self.written);
         if !written.contains_key(small) {
             let cards = self.small[small];
             let found = self.store.solve(mask::first(cards), small, cards, budget)?;

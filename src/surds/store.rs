@@ -1,7 +1,7 @@
 //! The tables and outlines of the parts of a supply, within one scope. Each is filled when it is
 //! first needed, and serves every later target.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use hashbrown::HashMap;
 
@@ -13,7 +13,7 @@ use super::{Scope, Supply};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Joined, Number, Op, SHORT_BITS, Unary};
-use crate::limits::Budget;
+use crate::limits::{Budget, lock};
 
 pub(crate) struct Store {
     pub(super) supply: Supply,
@@ -35,9 +35,8 @@ impl<T> Cache<T> {
     }
 
     fn get(&self, part: Mask, fill: impl FnOnce() -> Limited<T>) -> Limited<Arc<T>> {
-        let slot =
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(part).or_default().clone();
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = lock(&self.0).entry(part).or_default().clone();
+        let mut slot = lock(&slot);
         match &*slot {
             Some(filled) => Ok(filled.clone()),
             None => Ok(slot.insert(Arc::new(fill()?)).clone()),
@@ -45,7 +44,7 @@ impl<T> Cache<T> {
     }
 
     fn clear(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        lock(&self.0).clear();
     }
 }
 

@@ -1,14 +1,14 @@
 //! A set of integers that threads share: the signs of each small magnitude, and a map for the rest.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard};
 
 use hashbrown::HashMap;
 
 use super::Listed;
 use crate::error::Limited;
-use crate::limits::{Budget, Lease};
+use crate::limits::{Budget, Lease, lock};
 use crate::tables::{Magnitude, Signs, Value};
 
 pub(super) struct IntegerSet {
@@ -57,13 +57,13 @@ impl IntegerSet {
 
     /// Counts what was added against the budget, with room for the map to double or be sorted.
     pub fn charge(&self, budget: &Budget) -> Limited<()> {
-        let Large { signs, lease } = &mut *self.large();
+        let Large { signs, lease } = &mut *lock(&self.large);
         budget.resize(lease, self.small.len() + 2 * signs.allocation_size())
     }
 
     pub fn into_sorted(self, budget: &Budget) -> Limited<Listed> {
         self.charge(budget)?;
-        let mut large = Vec::from_iter(std::mem::take(&mut self.large().signs));
+        let mut large = Vec::from_iter(std::mem::take(&mut lock(&self.large).signs));
         budget.sort(&mut large, &Ord::cmp)?;
         let small =
             self.small.iter().enumerate().map(|(own, signs)| (own as u64, signs.load(Relaxed)));
@@ -80,16 +80,12 @@ impl IntegerSet {
         match self.small(magnitude) {
             Some(_) if self.has(magnitude, signs) => {}
             Some(held) => drop(held.fetch_or(signs.bits(), Relaxed)),
-            None => *self.large().signs.entry(magnitude).or_default() |= signs.bits(),
+            None => *lock(&self.large).signs.entry(magnitude).or_default() |= signs.bits(),
         }
     }
 
     #[inline(always)]
     fn small(&self, magnitude: u64) -> Option<&AtomicU8> {
         self.small.get(usize::try_from(magnitude).ok()?)
-    }
-
-    fn large(&self) -> MutexGuard<'_, Large> {
-        self.large.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 }

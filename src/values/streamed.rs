@@ -4,7 +4,7 @@
 //! values, and then upwards for the others.
 
 use std::ops::{Range, RangeInclusive};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 
@@ -13,7 +13,7 @@ use super::pieces::{Piece, Pieces, Selected};
 use super::tuned::{self, ShortFraction};
 use crate::error::Limited;
 use crate::game::{Number, Position};
-use crate::limits::Budget;
+use crate::limits::{Budget, lock};
 use crate::tables::slabs::{SLABS_PER_JOB, Uncut};
 use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, places_where};
 
@@ -97,12 +97,12 @@ impl<M: Magnitude> Streamed<M> {
     }
 
     fn reduced(&self, slabs: Range<usize>, sign: Signs, budget: &Budget) -> Limited<Arc<Table<M>>> {
-        if let Some(table) = self.kept().remove(&slabs.start) {
+        if let Some(table) = lock(&self.kept).remove(&slabs.start) {
             return Ok(table);
         }
         let mut table = self.uncut.cut(slabs.clone(), budget, |_| {})?;
         table.reduce();
-        let (table, mut kept) = (Arc::new(table), self.kept());
+        let (table, mut kept) = (Arc::new(table), lock(&self.kept));
         let bytes = table.bytes() + kept.values().map(|own| own.bytes()).sum::<usize>();
         if sign == Signs::MINUS
             && self.uncut.may_hold(&slabs, &keys(&self.selection, Signs::PLUS))
@@ -112,10 +112,6 @@ impl<M: Magnitude> Streamed<M> {
             kept.insert(slabs.start, table.clone());
         }
         Ok(table)
-    }
-
-    fn kept(&self) -> MutexGuard<'_, HashMap<usize, Arc<Table<M>>>> {
-        self.kept.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 }
 

@@ -25,7 +25,7 @@ mod tests;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 use branch::Branch;
 use fearless_simd::Level;
@@ -39,7 +39,7 @@ use sieve::Sieve;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position};
-use crate::limits::{Budget, Parts};
+use crate::limits::{Budget, Parts, lock};
 use crate::tables::{Held, Magnitude, Memo, Tier, with_tier};
 
 /// From this many cards, threads pay for their start.
@@ -139,7 +139,7 @@ impl<M: Magnitude> Probe<'_, '_, M> {
             // two is pinned.
             return Ok(None);
         }
-        let mut sieve = self.sieves().pop().unwrap_or_default();
+        let mut sieve = lock(&self.sieves).pop().unwrap_or_default();
         c.fill_sieve(&mut sieve, self.budget)?;
         for &(few, many) in &job.splits {
             let (a, b) = (self.branch(few)?, self.branch(many)?);
@@ -160,12 +160,8 @@ impl<M: Magnitude> Probe<'_, '_, M> {
                 return Ok(found);
             }
         }
-        self.sieves().push(sieve);
+        lock(&self.sieves).push(sieve);
         Ok(None)
-    }
-
-    fn sieves(&self) -> MutexGuard<'_, Vec<Sieve>> {
-        self.sieves.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
     /// A table of half the leaves is needed once, so it is built, used and dropped. When memory is
