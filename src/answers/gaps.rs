@@ -18,8 +18,7 @@ use crate::plan::gaps::GapSearch;
 /// It searches only as far as it is asked. The solver's time limit holds for all its searches
 /// together, and after an error it ends. See [`Solver::gaps`](crate::Solver::gaps).
 pub struct Gaps {
-    hand: Hand,
-    rules: Rules,
+    position: Position,
     search: GapSearch,
     /// The gaps that are found but not yet given out.
     ready: VecDeque<RangeInclusive<i64>>,
@@ -37,10 +36,10 @@ impl Gaps {
         range: RangeInclusive<i64>,
         budget: &Budget,
     ) -> Gaps {
+        let position = Position::new(hand, rules);
         Gaps {
-            hand: hand.clone(),
-            rules,
-            search: GapSearch::new(&Position::new(hand, rules), range, budget),
+            search: GapSearch::new(&position, range, budget),
+            position,
             ready: VecDeque::new(),
             wanted: u128::MAX,
             account: budget.account_with_progress(),
@@ -92,9 +91,9 @@ impl Gaps {
     fn search(&mut self) -> Limited<()> {
         /// So many integers after a gap are looked up with it, and share its looks at the clock.
         const AHEAD: usize = 1024;
-        let Gaps { hand, rules, search, ready, wanted, account, spent, progress } = self;
+        let Gaps { position, search, ready, wanted, account, spent, progress } = self;
         let start = Instant::now();
-        let gap = account.ask(hand.cards(), *rules, *spent, |budget| {
+        let gap = account.ask(position, *spent, |budget| {
             budget.gauge().resume(*progress);
             let gap = search.next_gaps(usize::try_from(*wanted).unwrap_or(usize::MAX), budget);
             *progress = budget.gauge().fraction().unwrap_or(0.0);
@@ -119,7 +118,7 @@ impl FusedIterator for Gaps {}
 
 impl fmt::Debug for Gaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cards, rest) = (self.hand.cards(), self.search.rest());
+        let (cards, rest) = (self.position.numbers(), self.search.rest());
         f.debug_struct("Gaps").field("cards", &cards).field("rest", rest).finish()
     }
 }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::dp::mask;
 use crate::error::{Error, Limited};
 use crate::game::{Expr, Hand, Number, Position, Puzzle, Rules};
 use crate::limits::{Account, Budget};
@@ -26,7 +25,7 @@ pub struct LazyValues(Arc<Question>);
 
 struct Question {
     hand: Hand,
-    rules: Rules,
+    position: Position,
     selection: Selection,
     selected: Selected,
     count: OnceLock<usize>,
@@ -39,8 +38,7 @@ impl Question {
         if let Some(explainer) = self.explainer.get() {
             return Ok(explainer);
         }
-        let position = Position::new(&self.hand, self.rules);
-        let explainer = Explainer::new(&position, self.selected.tables.as_ref(), budget)?;
+        let explainer = Explainer::new(&self.position, self.selected.tables.as_ref(), budget)?;
         Ok(self.explainer.get_or_init(|| explainer))
     }
 }
@@ -52,10 +50,11 @@ impl LazyValues {
         selection: &Selection,
         budget: &Budget,
     ) -> Limited<LazyValues> {
+        let position = Position::new(hand, rules);
         Ok(LazyValues(Arc::new(Question {
-            selected: plan::values::select(&Position::new(hand, rules), selection, budget)?,
+            selected: plan::values::select(&position, selection, budget)?,
             hand: hand.clone(),
-            rules,
+            position,
             selection: selection.clone(),
             count: OnceLock::new(),
             explainer: OnceLock::new(),
@@ -119,7 +118,7 @@ impl LazyValues {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn simplest(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
-        let (Question { hand, rules, .. }, value) = (&*self.0, value.into());
+        let (hand, rules, value) = (self.hand(), self.0.position.rules(), value.into());
         match self.expression(&value)? {
             Some(known) if known.glyphs() > 0 => self
                 .ask(|budget| self.0.explainer(budget)?.with_fewest_glyphs(known.clone(), budget))
@@ -138,14 +137,14 @@ impl LazyValues {
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<LazyValues, Error> {
-        let (Question { hand, rules, selection, .. }, subset) = (&*self.0, Hand::new(cards)?);
-        super::values::find(&subset, hand.cards(), mask::first(hand.cards().len()), *rules)?;
-        self.ask(|budget| LazyValues::of(&subset, *rules, selection, budget))
+        let (Question { position, selection, .. }, subset) = (&*self.0, Hand::new(cards)?);
+        super::values::find(&subset, position, position.all())?;
+        self.ask(|budget| LazyValues::of(&subset, position.rules(), selection, budget))
     }
 
     fn ask<T>(&self, question: impl Fn(&Budget) -> Limited<T>) -> Result<T, Error> {
         let question = |budget: &Budget| budget.or_on_one_thread(question);
-        Ok(self.0.account.ask(self.0.hand.cards(), self.0.rules, Duration::ZERO, question)?)
+        Ok(self.0.account.ask(&self.0.position, Duration::ZERO, question)?)
     }
 }
 

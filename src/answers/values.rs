@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::dp::Dp;
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Error, Limited, bad_input};
-use crate::game::{Cards, Expr, Hand, Number, Position, Rules, Surd, Use};
+use crate::game::{Expr, Hand, Number, Position, Rules, Surd, Use};
 use crate::limits::{Account, Budget, Limits};
 use crate::plan;
 use crate::plan::expression::Explainer;
@@ -34,67 +34,51 @@ pub struct Values {
     uses: Use,
     sorted: Arc<dyn Sorted>,
     len: usize,
-    explainer: Arc<OnceLock<Explainer>>,
+    explainer: Arc<OnceLock<Option<Explainer>>>,
 }
 
 /// What the values of a hand share with those of its subsets.
 struct WholeHand {
-    /// Card `i` is bit `i` of a mask.
-    cards: Cards,
-    rules: Rules,
+    position: Position,
     tables: Arc<dyn Tables>,
     account: Account,
-}
-
-impl WholeHand {
-    fn values(self: &Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Values> {
-        let sorted = self.tables.clone().sorted(mask, uses, budget)?;
-        Ok(Values {
-            whole: self.clone(),
-            mask,
-            uses,
-            len: sorted.count(),
-            sorted,
-            explainer: Arc::default(),
-        })
-    }
 }
 
 impl Values {
     /// By the fastest method.
     pub(crate) fn of(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
-        Values::from_tables(
-            plan::values::tables(&Position::new(hand, rules), budget)?,
-            hand,
-            rules,
-            budget,
-        )
+        let position = Position::new(hand, rules);
+        Values::from_tables(plan::values::tables(&position, budget)?, position, budget)
     }
 
     /// By the plain `fork`.
     pub(crate) fn plain(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Values> {
         let position = Position::new(hand, rules);
         let tables: Arc<dyn Tables> = match rules.has_glyphs() {
-            true => Arc::new(Dp::<Surd>::of(position)),
-            false => Arc::new(Dp::new(position)),
+            true => Arc::new(Dp::<Surd>::of(position.clone())),
+            false => Arc::new(Dp::new(position.clone())),
         };
-        Values::from_tables(tables, hand, rules, budget)
+        Values::from_tables(tables, position, budget)
     }
 
     fn from_tables(
         tables: Arc<dyn Tables>,
-        hand: &Hand,
-        rules: Rules,
+        position: Position,
         budget: &Budget,
     ) -> Limited<Values> {
-        let whole =
-            WholeHand { cards: rules.arranged(hand), rules, tables, account: budget.account() };
-        Arc::new(whole).values(mask::first(hand.cards().len()), rules.uses(), budget)
+        let (all, uses) = (position.all(), position.rules().uses());
+        let whole = Arc::new(WholeHand { position, tables, account: budget.account() });
+        Values::of_part(whole, all, uses, budget)
+    }
+
+    fn of_part(whole: Arc<WholeHand>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Values> {
+        let sorted = whole.tables.clone().sorted(mask, uses, budget)?;
+        Ok(Values { whole, mask, uses, len: sorted.count(), sorted, explainer: Arc::default() })
     }
 
     /// The cards that these are the values of: ascending, or in their order if the rules keep it.
     pub fn hand(&self) -> Hand {
-        Hand::of_valid(mask::pick(&self.whole.cards, self.mask))
+        Hand::of_valid(mask::pick(self.whole.position.numbers(), self.mask))
     }
 
     /// How many values there are.
@@ -128,14 +112,13 @@ impl Values {
         // The tables have been filled once, so the expression is within reach and needs no limit.
         let limits = Limits::default();
         let budget = Budget::for_many_hands(&limits);
-        if self.explainer.get().is_none() {
-            let position = Position::new(&self.hand(), self.whole.rules.with_use(self.uses));
-            let tables = Some(&self.whole.tables)
-                .filter(|_| mask::size(self.mask) == self.whole.cards.len());
-            let explainer = Explainer::new(&position, tables, &budget).ok()?;
-            self.explainer.get_or_init(|| explainer);
-        }
-        self.explainer.get()?.expression(&value, &budget).ok().flatten()
+        let WholeHand { position, tables, .. } = &*self.whole;
+        let explainer = self.explainer.get_or_init(|| {
+            let part = Position::new(&self.hand(), position.rules().with_use(self.uses));
+            Explainer::new(&part, Some(tables).filter(|_| self.mask == position.all()), &budget)
+                .ok()
+        });
+        explainer.as_ref()?.expression(&value, &budget).ok().flatten()
     }
 
     /// The values of some of the cards, under the same rules. Fails if they are not all there (in
@@ -144,7 +127,7 @@ impl Values {
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Values, Error> {
-        let chosen = find(&Hand::new(cards)?, &self.whole.cards, self.mask, self.whole.rules)?;
+        let chosen = find(&Hand::new(cards)?, &self.whole.position, self.mask)?;
         self.of_mask(self.runs().canonical(chosen), self.uses)
     }
 
@@ -159,7 +142,7 @@ impl Values {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn tables(&self) -> impl ExactSizeIterator<Item = Result<Values, Error>> + '_ {
-        let (runs, rules) = (self.runs(), self.whole.rules);
+        let (runs, rules) = (self.runs(), self.whole.position.rules());
         let mut masks: Vec<Mask> = if rules.is_in_order() && rules.uses() == Use::All {
             let starts = runs.cuts(self.mask).map(|(start, _)| start).chain([self.mask]);
             starts.flat_map(|start| runs.cuts(start).map(|(_, end)| end).chain([start])).collect()
@@ -176,28 +159,22 @@ impl Values {
     }
 
     fn runs(&self) -> Runs {
-        Runs::of(&self.whole.cards)
+        Runs::of(self.whole.position.numbers())
     }
 
     fn of_mask(&self, mask: Mask, uses: Use) -> Result<Values, Error> {
-        let WholeHand { cards, rules, account, .. } = &*self.whole;
-        Ok(account.ask(cards, *rules, Duration::ZERO, |budget| {
-            match (mask, uses) == (self.mask, self.uses) {
-                true => Ok(self.clone()),
-                false => self.whole.values(mask, uses, budget),
-            }
-        })?)
+        let WholeHand { position, account, .. } = &*self.whole;
+        let values = |budget: &Budget| match (mask, uses) == (self.mask, self.uses) {
+            true => Ok(self.clone()),
+            false => Values::of_part(self.whole.clone(), mask, uses, budget),
+        };
+        Ok(account.ask(position, Duration::ZERO, values)?)
     }
 }
 
 /// Where some cards lie among those of a mask, in their order if the rules fix one.
-pub(super) fn find(
-    wanted: &Hand,
-    cards: &[Number],
-    among: Mask,
-    rules: Rules,
-) -> Result<Mask, Error> {
-    let mut chosen: Mask = 0;
+pub(super) fn find(wanted: &Hand, position: &Position, among: Mask) -> Result<Mask, Error> {
+    let (cards, rules, mut chosen) = (position.numbers(), position.rules(), Mask::MIN);
     for card in wanted {
         let passed = match rules.is_in_order() && chosen != 0 {
             true => mask::first(chosen.ilog2() as usize + 1),

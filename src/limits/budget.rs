@@ -12,7 +12,7 @@ use super::gauge::{Gauge, Progress};
 use super::platform::{self, HAS_CHECKPOINTS, Threads};
 use super::shard::Shard;
 use crate::error::{Limit, Limited};
-use crate::game::{Number, Op, Rules};
+use crate::game::{Number, Op, Position, Rules};
 
 /// What a user has asked of every search.
 #[derive(Clone, Default)]
@@ -302,15 +302,14 @@ impl Account {
     /// Asks one more question, with what is left of the time limit. Its threads end with it.
     pub(crate) fn ask<T>(
         &self,
-        cards: &[Number],
-        rules: Rules,
+        position: &Position,
         spent: Duration,
         question: impl FnOnce(&Budget) -> Limited<T>,
     ) -> Limited<T> {
         self.limits.check_cancelled()?;
         let limits =
             Limits { threads: Arc::new(self.limits.threads.unstarted()), ..self.limits.clone() };
-        let budget = Budget::new(&limits, cards.iter(), rules);
+        let budget = Budget::new(&limits, position.numbers().iter(), position.rules());
         let time_limit = budget.time_limit.saturating_sub(spent);
         if time_limit.is_zero() && !spent.is_zero() {
             return Err(Limit::Time);
