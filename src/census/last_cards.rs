@@ -109,8 +109,6 @@ impl<'l> LastCards<'l> {
     ) -> Limited<()> {
         let mut pairs = 0;
         self.shelf.for_each_split(hand, fewest..=hand.len(), |few_cards, few, many| {
-            let copy = many.sorted_copy(self.budget)?;
-            let many = copy.as_ref().unwrap_or(many);
             pairs += few.len() * many.len();
             visit(&Halves { few, few_cards, many: many.magnitudes() });
             Ok(())

@@ -1,6 +1,7 @@
 //! The tables of a deck's smaller hands, computed once and lent to every hand that holds them.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
@@ -22,7 +23,7 @@ pub(super) struct Shelf<'s, M: Magnitude> {
     order: Order,
     budget: &'s Budget<'s>,
     /// `levels[k - 1]` has the tables of `k` cards, by the rank of those cards.
-    levels: Vec<Vec<Option<Table<M>>>>,
+    levels: Vec<Vec<Option<Arc<Table<M>>>>>,
     /// A hand's rank is the sum of `ranks[i][place]` over its `i`th cards: the combinatorial
     /// number system, for combinations with repeats.
     ranks: Vec<Vec<usize>>,
@@ -65,7 +66,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         let mut slots = 0usize;
         for cards in 1..=size {
             slots = slots.saturating_add(shelf.slots(cards));
-            let bytes = slots.saturating_mul(size_of::<Option<Table<M>>>());
+            let bytes = slots.saturating_mul(size_of::<(Arc<Table<M>>, Table<M>)>());
             if slots > Self::MOST_SLOTS || !budget.has_room_for(bytes) {
                 break;
             }
@@ -86,12 +87,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         for wave in hands.chunks(wave).take_while(|_| !self.budget.is_short_of_memory()) {
             let tables = self.budget.threads().map(wave.len(), |index| {
                 let tables = self.tables(&wave[index])?;
-                let table = tables.fill(tables.all(), self.budget)?;
-                if self.order == Order::Any {
-                    Ok(table)
-                } else {
-                    Table::union(&[&table], self.budget)
-                }
+                self.table(&tables, tables.all())
             });
             for (hand, table) in wave.iter().zip(tables) {
                 level[self.rank(hand, mask::first(cards))] = Some(table?);
@@ -111,16 +107,16 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         mask::places(subset).zip(&self.ranks).map(|(card, ranks)| ranks[hand[card]]).sum()
     }
 
-    fn shelved(&self, hand: &[usize], subset: Mask) -> Option<&Table<M>> {
+    fn shelved(&self, hand: &[usize], subset: Mask) -> Option<&Arc<Table<M>>> {
         self.levels.get(mask::size(subset) - 1)?[self.rank(hand, subset)].as_ref()
     }
 
     /// A hand's tables, with all that the shelf has already in place.
-    fn tables(&self, hand: &[usize]) -> Limited<Memo<'_, M>> {
+    fn tables(&self, hand: &[usize]) -> Limited<Memo<M>> {
         let tables =
             Memo::of(&Position::new(&self.deck.hand(hand), self.rules), None, self.budget)?;
         for subset in tables.runs().subsets(tables.all()) {
-            self.shelved(hand, subset).inspect(|table| tables.borrow(subset, table));
+            self.shelved(hand, subset).map(|table| tables.remember(subset, table.clone()));
         }
         Ok(tables)
     }
@@ -143,13 +139,14 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
                 Some(ref tables) => tables,
                 None => own.insert(Box::new(self.tables(hand)?)),
             };
-            visit(
-                mask::size(few),
-                tables.table(few, self.budget)?,
-                tables.table(many, self.budget)?,
-            )?;
+            visit(mask::size(few), &*self.table(tables, few)?, &*self.table(tables, many)?)?;
         }
         Ok(())
+    }
+
+    fn table(&self, tables: &Memo<M>, subset: Mask) -> Limited<Arc<Table<M>>> {
+        let table = tables.table(subset, self.budget)?;
+        if self.order == Order::Any { Ok(table.clone()) } else { table.sorted(self.budget) }
     }
 
     /// Marks the targets that a hand of two or more cards reaches.

@@ -23,7 +23,7 @@ pub(crate) struct Explainer {
 
 enum By {
     /// The walk, under symmetric rules for up to eight cards. It needs no large table.
-    Walk(Box<dyn Walker>),
+    Walk(Walker),
     /// Retracing, for up to six cards, and where the tables of all the proper subsets take about a second or less.
     Retracing(Box<Dp>),
     /// A search for each value, as `solve` makes it.
@@ -82,7 +82,7 @@ impl Explainer {
     pub fn expression(&self, value: &Number, budget: &Budget) -> Limited<Option<Expr>> {
         let (position, rules) = (&self.position, self.position.rules());
         let found = match &self.by {
-            By::Walk(walker) => walker.expression(rules.uses(), value, budget)?,
+            By::Walk(walker) => walker(rules.uses(), value, budget)?,
             By::Retracing(dp) => dp.expression(value, budget)?,
             By::Search => return target::solve_from(position, value, budget).answer,
             By::Glyphs(glyphs) => {

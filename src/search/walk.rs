@@ -4,6 +4,8 @@
 //! undo the step: the larger part must make one of `w + a`, `w - a`, `a - w`, `w * a`, `w / a` and
 //! `a / w`. A table answers that at once; where the table would cost too much, the walk goes on.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::signed_step::signed_step;
@@ -66,7 +68,7 @@ pub(crate) fn tabled_size(cards: usize) -> usize {
 pub(crate) fn undo<W: Magnitude, M: Magnitude>(
     wanted: &Value<W>,
     a: &Value<W>,
-    known: Option<&Table<M>>,
+    known: Option<&Arc<Table<M>>>,
     steps: Steps,
     mut emit: impl FnMut(Value<W>),
 ) {
@@ -79,15 +81,15 @@ pub(crate) fn undo<W: Magnitude, M: Magnitude>(
     });
 }
 
-struct Walk<'w, 't, M: Magnitude> {
-    tables: &'w Memo<'t, M>,
+struct Walk<'w, M: Magnitude> {
+    tables: &'w Memo<M>,
     budget: &'w Budget<'w>,
     tabled: usize,
     postfix: Vec<Token>,
     pairs: usize,
 }
 
-impl<M: Magnitude> Walk<'_, '_, M> {
+impl<M: Magnitude> Walk<'_, M> {
     /// Appends an expression over `mask` for one of the wanted numbers, and returns its sign.
     fn reach<W: Magnitude>(
         &mut self,

@@ -8,7 +8,7 @@ use crate::error::Limited;
 use crate::game::{Number, Op, Operand, arranged};
 use crate::limits::Budget;
 
-impl<M: Magnitude> Memo<'_, M> {
+impl<M: Magnitude> Memo<M> {
     /// Visits the numbers that the cards of a subset make by standing side by side.
     pub fn joined(
         &self,

@@ -1,5 +1,7 @@
 //! The recurrence of [`fork`](crate::dp), on magnitudes in machine words.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::{Magnitude, Memo, Table, Value, combine, slabs};
@@ -8,20 +10,22 @@ use crate::error::Limited;
 use crate::game::Use;
 use crate::limits::Budget;
 
-impl<M: Magnitude> Memo<'_, M> {
+impl<M: Magnitude> Memo<M> {
     /// The values of a subset of the cards, computed once.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn table(&self, mask: Mask, budget: &Budget) -> Limited<&Table<M>> {
+    pub fn table(&self, mask: Mask, budget: &Budget) -> Limited<&Arc<Table<M>>> {
         match self.recall(mask) {
             Some(table) => Ok(table),
-            None => Ok(self.remember(mask, self.fill(mask, budget)?)),
+            None => Ok(self.remember(mask, self.fill(mask, budget)?.into())),
         }
     }
 
     /// The values of a subset, from those of its parts.
     pub fn fill(&self, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
         if mask::size(mask) == 1 {
-            return Ok(self.table_of_leaf(mask));
+            let mut table = Table::for_pairs(1);
+            table.insert(Value::of(self.leaf(mask)));
+            return Ok(table);
         }
 
         if self.position().is_some() {

@@ -1,11 +1,10 @@
 //! The memo of the tuned tables: a slot for the table of each subset, indexed by its bitmask.
 
-use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
-use super::{Filter, Magnitude, SymmetricRules, Table, Value};
+use super::{Filter, Magnitude, SymmetricRules, Table};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
 use crate::game::{Cards, Number, Position, Rules, Steps};
@@ -15,26 +14,8 @@ use crate::limits::{Budget, Lease, platform};
 /// empty slots would cost more than the plain tables do.
 pub(crate) const MOST_CARDS_IN_ORDER: usize = 16;
 
-/// A value of our own, or one that someone else keeps.
-pub(crate) enum Held<'a, T> {
-    Own(T),
-    Lent(&'a T),
-}
-
-impl<T> Deref for Held<'_, T> {
-    type Target = T;
-
-    #[inline(always)]
-    fn deref(&self) -> &T {
-        match self {
-            Held::Own(own) => own,
-            Held::Lent(lent) => lent,
-        }
-    }
-}
-
 /// The tables of one hand. All masks given to it are canonical. Threads may share it.
-pub(crate) struct Memo<'a, M: Magnitude> {
+pub(crate) struct Memo<M: Magnitude> {
     /// The cards, and after them the target if it counts as one more leaf.
     leaves: Cards,
     target: Mask,
@@ -45,11 +26,11 @@ pub(crate) struct Memo<'a, M: Magnitude> {
     position: Option<Box<Position>>,
     /// What each card adds to a slot's index. Empty when the index is the mask itself.
     strides: Vec<usize>,
-    slots: SmallVec<[OnceLock<Held<'a, Table<M>>>; 16]>,
+    slots: SmallVec<[OnceLock<Arc<Table<M>>>; 16]>,
     _lease: Lease,
 }
 
-impl<'a, M: Magnitude> Memo<'a, M> {
+impl<M: Magnitude> Memo<M> {
     /// Up to here, there is a slot for every mask.
     const DENSE_LEAVES: usize = 12;
     /// Up to this many slots take too little memory to be worth counting.
@@ -89,7 +70,7 @@ impl<'a, M: Magnitude> Memo<'a, M> {
             dense if dense <= Self::DENSE_LEAVES => (Vec::new(), 1 << dense),
             many => Self::strides(runs, many).ok_or(Limit::Memory)?,
         };
-        let bytes = slots * size_of::<OnceLock<Held<Table<M>>>>();
+        let bytes = slots * size_of::<(OnceLock<Arc<Table<M>>>, Table<M>)>();
         let mut tables = Memo {
             target: target.map_or(0, |_| 1 << cards.len()),
             _lease: if slots > Self::UNCOUNTED_SLOTS {
@@ -133,31 +114,15 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     }
 
     #[inline(always)]
-    fn slot(&self, mask: Mask) -> &OnceLock<Held<'a, Table<M>>> {
-        &self.slots[self.index(mask)]
+    pub fn recall(&self, mask: Mask) -> Option<&Arc<Table<M>>> {
+        self.slots[self.index(mask)].get()
     }
 
-    #[inline(always)]
-    pub fn recall(&self, mask: Mask) -> Option<&Table<M>> {
-        self.slot(mask).get().map(Deref::deref)
-    }
-
-    /// Keeps a table. If another thread was quicker, its table is the same, and stays.
+    /// Keeps a table, which may be that of the same cards in another hand. If another thread was
+    /// quicker, its table is the same, and stays.
     #[inline]
-    pub fn remember(&self, mask: Mask, table: Table<M>) -> &Table<M> {
-        self.slot(mask).get_or_init(|| Held::Own(table))
-    }
-
-    /// Takes over a table that was computed for the same cards in another hand.
-    pub fn borrow(&self, mask: Mask, table: &'a Table<M>) {
-        self.slot(mask).get_or_init(|| Held::Lent(table));
-    }
-
-    #[inline]
-    pub fn table_of_leaf(&self, mask: Mask) -> Table<M> {
-        let mut table = Table::for_pairs(1);
-        table.insert(Value::of(self.leaf(mask)));
-        table
+    pub fn remember(&self, mask: Mask, table: Arc<Table<M>>) -> &Arc<Table<M>> {
+        self.slots[self.index(mask)].get_or_init(|| table)
     }
 
     /// The card that a mask of one bit stands for.
@@ -212,15 +177,13 @@ impl<'a, M: Magnitude> Memo<'a, M> {
     }
 }
 
-impl<M: Magnitude> Drop for Memo<'_, M> {
+impl<M: Magnitude> Drop for Memo<M> {
     /// Many middling tables of big numbers are as slow to free as one large table.
     #[inline]
     fn drop(&mut self) {
         if std::mem::needs_drop::<M>() {
-            let own = |held| if let Held::Own(table) = held { Some(table) } else { None };
-            let tables: Vec<_> =
-                self.slots.iter_mut().filter_map(OnceLock::take).filter_map(own).collect();
-            if tables.iter().map(Table::len).sum::<usize>() > platform::SLOW_TO_FREE {
+            let tables: Vec<_> = self.slots.iter_mut().filter_map(OnceLock::take).collect();
+            if tables.iter().map(|table| table.len()).sum::<usize>() > platform::SLOW_TO_FREE {
                 platform::free_in_background(tables);
             }
         }

@@ -26,7 +26,7 @@ pub(crate) mod whole;
 
 pub(crate) use filter::Filter;
 pub(crate) use magnitude::{Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier};
-pub(crate) use memo::{Held, MOST_CARDS_IN_ORDER, Memo};
+pub(crate) use memo::{MOST_CARDS_IN_ORDER, Memo};
 pub(crate) use moves::{Moves, combine};
 pub(crate) use places::{count_while, places_where};
 pub(crate) use signed::{Signs, Value};

@@ -15,7 +15,7 @@ pub(crate) struct Split {
     few_is_right: bool,
 }
 
-impl<M: Magnitude> Memo<'_, M> {
+impl<M: Magnitude> Memo<M> {
     /// Each way to part a subset in two, once.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn splits(&self, mask: Mask) -> SmallVec<[Split; 8]> {

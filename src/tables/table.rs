@@ -1,6 +1,6 @@
 //! The deduplicated values of one subset of the cards.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashTable;
 use smallvec::SmallVec;
@@ -233,10 +233,10 @@ impl<M: Magnitude> Table<M> {
         Ok(table)
     }
 
-    /// A copy in ascending order, unless this table is sorted itself.
-    pub fn sorted_copy(&self, budget: &Budget) -> Limited<Option<Table<M>>> {
+    /// This table if it is sorted, and otherwise a sorted copy.
+    pub fn sorted(self: &Arc<Self>, budget: &Budget) -> Limited<Arc<Self>> {
         let is_sorted = matches!(self.index, Index::Sorted(_));
-        (!is_sorted).then(|| Table::union(&[self], budget)).transpose()
+        Ok(if is_sorted { self.clone() } else { Table::union(&[self], budget)?.into() })
     }
 
     /// The values of some tables, ascending.

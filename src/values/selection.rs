@@ -44,7 +44,9 @@ impl Selection {
     /// Whether a value is among those wanted.
     #[inline]
     pub fn contains(&self, value: &Number) -> bool {
-        (!self.integers || value.is_integer()) && !self.is_below(value) && !self.is_above(value)
+        (!self.integers || value.is_integer())
+            && self.min.as_ref().is_none_or(|min| min <= value)
+            && self.max.as_ref().is_none_or(|max| value <= max)
     }
 
     pub(crate) fn of_range(range: &RangeInclusive<i64>) -> Selection {
@@ -71,16 +73,6 @@ impl Selection {
         let max = self.max.iter().chain(&other.max).min();
         let rounded = |end: &Number| if integers { end.floor() } else { end.clone() };
         Selection { integers, min: min.map(|min| -rounded(&-min)), max: max.map(rounded) }
-    }
-
-    #[inline]
-    pub(crate) fn is_below(&self, value: &Number) -> bool {
-        self.min.as_ref().is_some_and(|min| value < min)
-    }
-
-    #[inline]
-    pub(crate) fn is_above(&self, value: &Number) -> bool {
-        self.max.as_ref().is_some_and(|max| value > max)
     }
 
     /// The floats nearest to the ends. Rounding keeps order, so a wanted value's float is between.

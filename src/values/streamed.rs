@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 
-use super::Selection;
 use super::pieces::{Piece, Pieces, Selected};
 use super::tuned::{self, ShortFraction};
+use super::{Selection, Sorted};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::{Budget, lock};
@@ -32,6 +32,7 @@ pub(crate) fn select(
 }
 
 struct Streamed<M: Magnitude> {
+    tables: Arc<Memo<M>>,
     uncut: Uncut<M>,
     selection: Selection,
     /// Slabs that were cut for the negative values, kept so that the positive values need not cut
@@ -58,28 +59,23 @@ impl<M: Magnitude> Streamed<M> {
     }
 
     fn pieces_of(
-        tables: &Arc<Memo<'static, M>>,
+        tables: &Arc<Memo<M>>,
         selection: &Selection,
         budget: &Budget,
     ) -> Limited<Arc<dyn Pieces>> {
         let [negative, positive] = [Signs::MINUS, Signs::PLUS].map(|sign| keys(selection, sign));
         let both = negative.start().max(*positive.start())..=negative.end().max(*positive.end());
-        let uncut = Uncut::new(tables.clone(), both, budget)?;
-        Ok(Arc::new(Streamed { uncut, selection: selection.clone(), kept: Mutex::default() }))
+        let (uncut, selection) = (Uncut::new(tables, both, budget)?, selection.clone());
+        Ok(Arc::new(Streamed { tables: tables.clone(), uncut, selection, kept: Mutex::default() }))
     }
 
     /// Where the magnitudes lie that are in the selection's range with one sign.
     fn places(&self, table: &Table<M>, sign: Signs) -> Range<usize> {
-        let count = |is_early: &dyn Fn(&Number) -> bool| {
-            table.magnitudes().partition_point(|held| is_early(&held.with_sign(sign)))
-        };
-        let selection = &self.selection;
+        let (Range { start, end }, len) = (table.between(&self.selection), table.len());
+        let zeros = table.magnitudes().partition_point(M::is_zero);
         let (start, end) = match sign {
-            Signs::PLUS => (count(&|v| selection.is_below(v)), count(&|v| !selection.is_above(v))),
-            _ => (
-                count(&|v| v.is_zero() || selection.is_above(v)),
-                count(&|v| !selection.is_below(v)),
-            ),
+            Signs::PLUS => (start.saturating_sub(len), end.saturating_sub(len)),
+            _ => (len.saturating_sub(end).max(zeros), len.saturating_sub(start)),
         };
         start..end.max(start)
     }
@@ -161,6 +157,6 @@ impl<M: Magnitude> Pieces for Streamed<M> {
     }
 
     fn reselect(&self, selection: &Selection, budget: &Budget) -> Limited<Arc<dyn Pieces>> {
-        Streamed::pieces_of(&self.uncut.tables, selection, budget)
+        Streamed::pieces_of(&self.tables, selection, budget)
     }
 }

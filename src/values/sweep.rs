@@ -58,7 +58,7 @@ pub(crate) fn select(
 }
 
 struct Sweep<'s, M: Magnitude> {
-    tables: &'s Memo<'static, M>,
+    tables: &'s Memo<M>,
     /// A bound on every result.
     height: u64,
     level: Level,

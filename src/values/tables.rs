@@ -13,12 +13,10 @@ pub(crate) trait Tables: Send + Sync {
     /// The values of a subset, ascending.
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>>;
     /// The walk over these tables, if they are tuned ones under symmetric rules.
-    fn walker(self: Arc<Self>) -> Option<Box<dyn Walker>> {
+    fn walker(self: Arc<Self>) -> Option<Walker> {
         None
     }
 }
 
-pub(crate) trait Walker: Send + Sync {
-    /// An expression for a value from all the cards, or from as few of them as will do.
-    fn expression(&self, uses: Use, value: &Number, budget: &Budget) -> Limited<Option<Expr>>;
-}
+/// Finds an expression for a value from all the cards, or from as few of them as will do.
+pub(crate) type Walker = Box<dyn Fn(Use, &Number, &Budget) -> Limited<Option<Expr>> + Send + Sync>;

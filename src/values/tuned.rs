@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::walker::Walks;
-use super::{Sorted, Tables, Walker};
+use super::{Sorted, Tables, Walker, walker};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
@@ -46,7 +45,7 @@ pub(super) fn filled<M: Magnitude>(
     position: &Position,
     largest: usize,
     budget: &Budget,
-) -> Limited<Arc<Memo<'static, M>>> {
+) -> Limited<Arc<Memo<M>>> {
     /// How many times as long the tables of one more card take together.
     const GROWTH: f64 = 8.0;
     let tables = Memo::of(position, None, budget)?;
@@ -59,90 +58,63 @@ pub(super) fn filled<M: Magnitude>(
     Ok(Arc::new(tables))
 }
 
-impl<M: Magnitude> Tables for Memo<'static, M> {
+impl<M: Magnitude> Tables for Memo<M> {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+        /// The tables of more cards are too large to be sorted in one batch.
+        const MOST_BATCHED_CARDS: usize = 5;
         let _stage = budget.gauge().stage_of_tables(1.0, 1);
-        if uses == Use::Any && mask::size(mask) > 1 {
-            return Ok(Arc::new(Ascending::Own(with_subsets(&self, mask, budget)?)));
-        }
-        let table = self.table(mask, budget)?;
-        Ok(Arc::new(
-            table
-                .sorted_copy(budget)?
-                .map_or(Ascending::InMemo(self.clone(), mask), Ascending::Own),
-        ))
+        Ok(match uses {
+            Use::All => self.table(mask, budget)?.sorted(budget)?,
+            Use::Any if M::HOLDS_FRACTIONS && mask::size(mask) > MOST_BATCHED_CARDS => {
+                Arc::new(slabs::fill(&self, mask, uses, budget)?)
+            }
+            Use::Any => {
+                let parts = self.runs().subsets(mask).map(|own| Ok(&**self.table(own, budget)?));
+                Arc::new(Table::union(&parts.collect::<Limited<Vec<_>>>()?, budget)?)
+            }
+        })
     }
 
-    fn walker(self: Arc<Self>) -> Option<Box<dyn Walker>> {
-        self.position().is_none().then(|| Box::new(Walks::new(self)) as _)
-    }
-}
-
-/// The values of a subset and of all its own subsets, ascending.
-fn with_subsets<M: Magnitude>(tables: &Memo<M>, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
-    /// The tables of more cards are too large to be sorted in one batch.
-    const MOST_BATCHED_CARDS: usize = 5;
-    if M::HOLDS_FRACTIONS && mask::size(mask) > MOST_BATCHED_CARDS {
-        return slabs::fill(tables, mask, Use::Any, budget);
-    }
-    let parts = tables.runs().subsets(mask).map(|subset| tables.table(subset, budget));
-    Table::union(&parts.collect::<Limited<Vec<_>>>()?, budget)
-}
-
-/// A sorted table, which is not copied if the memo has it.
-enum Ascending<M: Magnitude> {
-    Own(Table<M>),
-    InMemo(Arc<Memo<'static, M>>, Mask),
-}
-
-impl<M: Magnitude> Ascending<M> {
-    #[inline]
-    fn table(&self) -> &Table<M> {
-        match self {
-            Ascending::Own(table) => table,
-            Ascending::InMemo(memo, mask) => memo.recall(*mask).expect("a memo forgets nothing"),
-        }
-    }
-
-    /// The magnitude and the signs for a slot, and the sign that the slot stands for.
-    #[inline]
-    fn entry(&self, slot: usize) -> (&M, Signs, Signs) {
-        let (magnitudes, signs) = (self.table().magnitudes(), self.table().signs());
-        let (place, sign) = match slot.checked_sub(signs.len()) {
-            Some(place) => (place, Signs::PLUS),
-            None => (signs.len() - 1 - slot, Signs::MINUS),
-        };
-        (&magnitudes[place], signs[place], sign)
+    fn walker(self: Arc<Self>) -> Option<Walker> {
+        self.position().is_none().then(|| walker::over(self))
     }
 }
 
-/// Each magnitude has a slot for either sign. The negatives come first, from the largest down.
-impl<M: Magnitude> Sorted for Ascending<M> {
+/// The place of a slot's magnitude among so many, and the sign that the slot stands for.
+#[inline]
+fn place_of(slot: usize, magnitudes: usize) -> (usize, Signs) {
+    match slot.checked_sub(magnitudes) {
+        Some(place) => (place, Signs::PLUS),
+        None => (magnitudes - 1 - slot, Signs::MINUS),
+    }
+}
+
+/// For a sorted table. Each magnitude has a slot for either sign, and the negatives come first.
+impl<M: Magnitude> Sorted for Table<M> {
     fn slots(&self) -> usize {
-        2 * self.table().len()
+        2 * self.len()
     }
 
     fn number(&self, slot: usize) -> Number {
-        let (magnitude, _, sign) = self.entry(slot);
-        magnitude.with_sign(sign)
+        let (place, sign) = place_of(slot, self.len());
+        self.magnitudes()[place].with_sign(sign)
     }
 
     fn holds(&self, slot: usize, integers_only: bool) -> bool {
-        let (magnitude, signs, sign) = self.entry(slot);
-        signs.meets(sign)
+        let (place, sign) = place_of(slot, self.len());
+        let magnitude = &self.magnitudes()[place];
+        self.signs()[place].meets(sign)
             && (sign == Signs::PLUS || !magnitude.is_zero())
             && (!integers_only || magnitude.is_integer())
     }
 
     fn count(&self) -> usize {
-        let table = self.table();
-        let both =
-            table.signs().iter().filter(|&&signs| signs & Signs::BOTH == Signs::BOTH).count();
-        let zero = table.magnitudes().first().is_some_and(M::is_zero);
-        table.len() + both - usize::from(zero)
+        let both = self.signs().iter().filter(|&&signs| signs & Signs::BOTH == Signs::BOTH).count();
+        let zero = self.magnitudes().first().is_some_and(M::is_zero);
+        self.len() + both - usize::from(zero)
     }
 
     fn contains(&self, number: &Number) -> bool {
-        self.table().contains(number)
+        Table::contains(self, number)
     }
 }

@@ -13,35 +13,23 @@ use hashbrown::HashMap;
 
 use super::tables::Walker;
 use crate::error::Limited;
-use crate::game::{Expr, Number, Use};
+use crate::game::Number;
 use crate::limits::{Budget, Lease};
 use crate::search::walk;
 use crate::tables::{Magnitude, Memo, Moves, Signs};
 
-pub(super) struct Walks<M: Magnitude> {
-    tables: Arc<Memo<'static, M>>,
-    asked: AtomicUsize,
-    signposts: OnceLock<Signposts>,
-}
-
-impl<M: Magnitude> Walks<M> {
-    pub fn new(tables: Arc<Memo<'static, M>>) -> Self {
-        Walks { tables, asked: AtomicUsize::new(0), signposts: OnceLock::new() }
-    }
-}
-
-impl<M: Magnitude> Walker for Walks<M> {
-    fn expression(&self, uses: Use, value: &Number, budget: &Budget) -> Limited<Option<Expr>> {
-        const FEWEST_ASKED: usize = 512;
-        let asked = self.asked.fetch_add(1, Relaxed);
-        let is_due =
-            asked >= FEWEST_ASKED && asked.is_power_of_two() && self.signposts.get().is_none();
-        if is_due && let Some(signposts) = Signposts::of(&self.tables, asked, budget) {
-            self.signposts.get_or_init(|| signposts);
+pub(super) fn over<M: Magnitude>(tables: Arc<Memo<M>>) -> Walker {
+    const FEWEST_ASKED: usize = 512;
+    let (asked, signposts) = (AtomicUsize::new(0), OnceLock::new());
+    Box::new(move |uses, value, budget| {
+        let asked = asked.fetch_add(1, Relaxed);
+        let is_due = asked >= FEWEST_ASKED && asked.is_power_of_two() && signposts.get().is_none();
+        if is_due && let Some(new) = Signposts::of(&tables, asked, budget) {
+            signposts.get_or_init(|| new);
         }
-        let skipped = self.signposts.get().map_or(0, |signposts| signposts.skipped::<M>(value));
-        walk::expression::<Number, M>(&self.tables, uses, skipped, value, budget)
-    }
+        let skipped = signposts.get().map_or(0, |own: &Signposts| own.skipped::<M>(value));
+        walk::expression::<Number, M>(&tables, uses, skipped, value, budget)
+    })
 }
 
 struct Signposts {

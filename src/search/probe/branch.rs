@@ -1,6 +1,6 @@
 //! The values that one of the three branches can take.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
@@ -13,24 +13,24 @@ use crate::dp::mask::Mask;
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::Budget;
-use crate::tables::{Held, Magnitude, Moves, Signs, Table, Value};
+use crate::tables::{Magnitude, Moves, Signs, Table, Value};
 
 /// The values of some leaves, each at a place, with their fingerprints.
 ///
 /// The largest branches need no table. The results of their last steps are listed as residues
 /// alone, repeats and all, which is twenty times as quick. A place then says which step it was.
-pub(super) struct Branch<'b> {
+pub(super) struct Branch {
     mask: Mask,
-    listing: Listing<'b>,
+    listing: Listing,
     prime: Prime,
     prints: Fingerprints,
     /// By relation and kind of operands, the fingerprints that take part, or `None` if all do.
     selections: [[OnceLock<Option<Fingerprints>>; 2]; 2],
 }
 
-enum Listing<'b> {
-    Table(Box<dyn Entries + 'b>),
-    Steps { splits: Vec<Halves<'b>>, grids: Vec<Grid> },
+enum Listing {
+    Table(Arc<dyn Entries>),
+    Steps { splits: Vec<Halves>, grids: Vec<Grid> },
 }
 
 /// A table of any tier. Past its fingerprints, the probe seldom looks at one.
@@ -42,7 +42,7 @@ trait Entries: Send + Sync {
     fn powers(&self) -> &[(Number, Number)];
 }
 
-impl<M: Magnitude> Entries for Held<'_, Table<M>> {
+impl<M: Magnitude> Entries for Table<M> {
     fn signs(&self) -> &[Signs] {
         Table::signs(self)
     }
@@ -65,7 +65,7 @@ impl<M: Magnitude> Entries for Held<'_, Table<M>> {
 }
 
 /// Two branches with tables, the smaller first.
-type Halves<'b> = [Held<'b, Branch<'b>>; 2];
+type Halves = [Arc<Branch>; 2];
 
 /// The results of one split in one relation: for each row and operation, one for every column.
 struct Grid {
@@ -83,17 +83,17 @@ pub(super) enum Operands {
     Single,
 }
 
-impl<'b> Branch<'b> {
+impl Branch {
     pub fn of_table<M: Magnitude>(
         mask: Mask,
-        table: Held<'b, Table<M>>,
+        table: Arc<Table<M>>,
         prime: Prime,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let prints = Fingerprints::of(&table, prime, budget)?;
         Ok(Branch {
             mask,
-            listing: Listing::Table(Box::new(table)),
+            listing: Listing::Table(table),
             prime,
             prints,
             selections: <_>::default(),
@@ -103,7 +103,7 @@ impl<'b> Branch<'b> {
     /// As in the slabs, the part with the lowest leaf need only be a single term or factor.
     pub fn of_steps(
         mask: Mask,
-        splits: Vec<Halves<'b>>,
+        splits: Vec<Halves>,
         prime: Prime,
         budget: &Budget,
     ) -> Limited<Self> {

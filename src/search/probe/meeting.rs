@@ -15,7 +15,7 @@ use crate::limits::Budget;
 
 pub(super) struct Meeting<'m> {
     /// Smallest first.
-    pub branches: [&'m Branch<'m>; 3],
+    pub branches: [&'m Branch; 3],
     /// Which of them holds the target.
     pub with_target: usize,
     /// That of the largest branch.

@@ -25,7 +25,7 @@ mod tests;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use branch::Branch;
 use fearless_simd::Level;
@@ -40,7 +40,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::{Budget, Parts, lock};
-use crate::tables::{Held, Magnitude, Memo, Tier, with_tier};
+use crate::tables::{Magnitude, Memo, Tier, with_tier};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
@@ -100,9 +100,9 @@ pub(super) fn find_in<M: Magnitude>(
     }
 }
 
-struct Probe<'p, 't, M: Magnitude> {
-    tables: &'p Memo<'t, M>,
-    kept: Vec<OnceLock<Box<Branch<'p>>>>,
+struct Probe<'p, M: Magnitude> {
+    tables: &'p Memo<M>,
+    kept: Vec<OnceLock<Arc<Branch>>>,
     /// Those of finished jobs. Fresh memory for each job would cost a fifth of the time.
     sieves: Mutex<Vec<Sieve>>,
     largest_table: usize,
@@ -110,7 +110,7 @@ struct Probe<'p, 't, M: Magnitude> {
     budget: &'p Budget<'p>,
 }
 
-impl<M: Magnitude> Probe<'_, '_, M> {
+impl<M: Magnitude> Probe<'_, M> {
     /// Runs the jobs from `first_job` on. If the prime fails in one, that becomes the `first_job`.
     fn run(&self, parts: &Parts, first_job: &mut usize) -> Result<Option<Node>, Stop> {
         if self.tables.leaves().len() <= PARALLEL_CARDS {
@@ -166,27 +166,23 @@ impl<M: Magnitude> Probe<'_, '_, M> {
 
     /// A table of half the leaves is needed once, so it is built, used and dropped. When memory is
     /// short, so is every large table that no larger one is built from.
-    fn branch(&self, mask: Mask) -> Result<Held<'_, Branch<'_>>, Stop> {
+    fn branch(&self, mask: Mask) -> Result<Arc<Branch>, Stop> {
         let (tables, prime, budget) = (self.tables, self.setup.prime, self.budget);
         let (size, kept) = (mask::size(mask), &self.kept[tables.index(mask)]);
         if let Some(branch) = kept.get() {
-            return Ok(Held::Lent(branch));
-        }
-        if size > self.largest_table {
+            return Ok(branch.clone());
+        } else if size > self.largest_table {
             let both = |(few, many)| Ok([self.branch(few)?, self.branch(many)?]);
             let splits = tables.runs().splits(mask).map(both).collect::<Result<_, Stop>>()?;
-            return Ok(Held::Own(Branch::of_steps(mask, splits, prime, budget)?));
+            return Ok(Branch::of_steps(mask, splits, prime, budget)?.into());
         }
-        if 2 * size == tables.leaves().len() || (size >= LARGE_PART && budget.is_short_of_memory())
-        {
-            let table = match tables.recall(mask) {
-                Some(table) => Held::Lent(table),
-                None => Held::Own(tables.fill(mask, budget)?),
-            };
-            return Ok(Held::Own(Branch::of_table(mask, table, prime, budget)?));
-        }
-        let branch =
-            Branch::of_table(mask, Held::Lent(tables.table(mask, budget)?), prime, budget)?;
-        Ok(Held::Lent(kept.get_or_init(|| Box::new(branch))))
+        let is_dropped = 2 * size == tables.leaves().len()
+            || (size >= LARGE_PART && budget.is_short_of_memory());
+        let table = match is_dropped && tables.recall(mask).is_none() {
+            true => tables.fill(mask, budget)?.into(),
+            false => tables.table(mask, budget)?.clone(),
+        };
+        let branch = Arc::new(Branch::of_table(mask, table, prime, budget)?);
+        Ok(if is_dropped { branch } else { kept.get_or_init(|| branch).clone() })
     }
 }

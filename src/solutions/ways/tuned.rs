@@ -50,8 +50,8 @@ pub(super) fn ways(
     })
 }
 
-struct Builder<'b, 't, M: Magnitude> {
-    tables: &'b Memo<'t, M>,
+struct Builder<'b, M: Magnitude> {
+    tables: &'b Memo<M>,
     budget: &'b Budget<'b>,
     tabled: usize,
     signs: Signs,
@@ -60,7 +60,7 @@ struct Builder<'b, 't, M: Magnitude> {
     ways: Ways,
 }
 
-impl<M: Magnitude> Builder<'_, '_, M> {
+impl<M: Magnitude> Builder<'_, M> {
     /// The node for a subset and one number, if the subset makes it.
     fn node(&mut self, mask: Mask, wanted: Value<M>) -> Limited<Option<usize>> {
         let signs = if wanted.is_zero() { Signs::BOTH } else { wanted.signs & Signs::BOTH };

@@ -38,8 +38,7 @@ const PARALLEL_PAIRS: usize = 1 << 18;
 /// A thread finds its place in every stream once, and then makes this many slabs in a row.
 pub(crate) const SLABS_PER_JOB: usize = 16;
 
-/// The sorted table of a subset whose proper subsets all have theirs. Under [`Use::Any`] it has
-/// their values too.
+/// The sorted table of a subset. Under [`Use::Any`] it has the values of its own subsets too.
 pub(crate) fn fill<M: Magnitude>(
     tables: &Memo<M>,
     mask: Mask,
@@ -47,7 +46,7 @@ pub(crate) fn fill<M: Magnitude>(
     budget: &Budget,
 ) -> Limited<Table<M>> {
     let recipe = Recipe::new(tables, mask, uses, budget)?;
-    let streams = &recipe.streams(tables)[..];
+    let streams = &recipe.streams()[..];
     let pairs = streams.iter().map(Stream::len).sum::<usize>() / RESULTS_PER_PAIR;
     let bounds = &cutter::bounds(streams, budget)?[..];
     let cut = |slabs: Range<usize>| {

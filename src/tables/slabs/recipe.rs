@@ -6,23 +6,22 @@
 //! That halves the candidates. It rests on `Facts::regroups_sums` and its twin for products:
 //! a cap, for one, may forbid `b + c` and allow `a + b`.
 
+use std::sync::Arc;
+
 use super::stream::Stream;
 use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::{Number, Op, SIX, Steps, Use};
+use crate::game::{Op, SIX, Steps, Use};
 use crate::limits::{Budget, Lease};
 use crate::tables::{Magnitude, Memo, Moves, Signs, Table};
 
-/// What the streams need besides the memo, in which every proper subset must have its table.
+/// The sorted tables that the streams read.
 pub(super) struct Recipe<M: Magnitude> {
-    mask: Mask,
     pairings: Vec<Pairing<M>>,
-    /// The subsets whose own values count too.
-    subsets: Vec<Part<M>>,
-    /// The joined cards and the powers, ascending.
-    extras: Table<M>,
-    /// Whether every sum and gap has a sign, as it does with both `+` and `-`.
-    all_have_signs: bool,
+    /// The tables whose values count as they are: the subsets', and the joined cards and powers.
+    unchanged: Vec<Arc<Table<M>>>,
+    is_undoing: bool,
+    cap: Option<M>,
     /// The rule for steps, or `None` if every result of the streams is legal.
     pub filter: Option<Steps>,
     _lease: Lease,
@@ -30,104 +29,87 @@ pub(super) struct Recipe<M: Magnitude> {
 
 /// One split. Each array has an entry for its sums and one for its products.
 struct Pairing<M: Magnitude> {
-    few: Mask,
-    many: Part<M>,
-    moves: Moves,
+    few: Arc<Table<M>>,
     /// Whether only the terms, and only the factors, of `few` take part.
     few_is_single: [bool; 2],
-    /// The terms and the factors of `many`, if only those take part.
-    singles: [Option<Table<M>>; 2],
+    /// The values of the larger part that take part.
+    many: [Arc<Table<M>>; 2],
+    /// The signs that occur among them.
+    signs: Signs,
+    moves: Moves,
 }
 
 const ROLES: [Signs; 2] = [Signs::TERM, Signs::FACTOR];
 
-/// A subset, with a sorted copy of its table unless that is sorted itself.
-struct Part<M: Magnitude>(Mask, Option<Table<M>>);
-
-fn table<'t, M: Magnitude>(tables: &'t Memo<M>, part: Mask) -> &'t Table<M> {
-    tables.recall(part).expect("every part is filled first")
-}
-
-impl<M: Magnitude> Part<M> {
-    fn new(tables: &Memo<M>, mask: Mask, budget: &Budget) -> Limited<Self> {
-        Ok(Part(mask, table(tables, mask).sorted_copy(budget)?))
-    }
-
-    fn sorted<'t>(&'t self, tables: &'t Memo<M>) -> &'t Table<M> {
-        self.1.as_ref().unwrap_or_else(|| table(tables, self.0))
-    }
-}
-
 impl<M: Magnitude> Recipe<M> {
     pub fn new(tables: &Memo<M>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Self> {
-        let (lowest, facts) = (mask & mask.wrapping_neg(), tables.rules().facts());
+        let (lowest, rules) = (mask & mask.wrapping_neg(), tables.rules());
+        let (facts, is_undoing) = (rules.facts(), tables.holds_target(mask));
         // Undoing the steps of other rules gives moves that the facts say nothing about.
-        let may_regroup = facts.is_symmetric || !tables.holds_target(mask);
+        let may_regroup = facts.is_symmetric || !is_undoing;
         let is_single = |part: Mask, other: Mask| {
             let has_lowest = may_regroup && part & !other & lowest != 0;
             [facts.regroups_sums && has_lowest, facts.regroups_products && has_lowest]
         };
+        // With both `+` and `-`, every sum and gap has a sign.
+        let all_have_signs = may_regroup && rules.allows(Op::Add) && rules.allows(Op::Sub);
+        let sorted = |part: Mask| tables.table(part, budget)?.sorted(budget);
+
         let (mut pairings, mut extras) = (Vec::new(), Table::for_pairs(2));
         for split in tables.splits(mask) {
-            let (few, many) = (split.few, Part::new(tables, split.many, budget)?);
-            let mut singles = [None, None];
-            for kind in (0..2).filter(|&kind| is_single(split.many, few)[kind]) {
-                singles[kind] = Some(many.sorted(tables).in_role(ROLES[kind], budget)?);
+            let (few, all) = (tables.table(split.few, budget)?.clone(), sorted(split.many)?);
+            let mut many = [all.clone(), all.clone()];
+            for kind in (0..2).filter(|&kind| is_single(split.many, split.few)[kind]) {
+                many[kind] = all.in_role(ROLES[kind], budget)?.into();
             }
-            let (moves, few_is_single) = (tables.moves(split), is_single(few, split.many));
-            pairings.push(Pairing { few, many, moves, few_is_single, singles });
-            tables.extra_results(split, budget, |extra: Number| {
-                match tables.rules().allows_result(&extra) {
-                    true => extras.insert_number(&extra, budget),
-                    false => Ok(()),
-                }
+            let signs = match all_have_signs {
+                true => Signs::BOTH,
+                false => all.signs().iter().fold(Signs::NONE, |all, &own| all | own),
+            };
+            let (moves, few_is_single) = (tables.moves(split), is_single(split.few, split.many));
+            pairings.push(Pairing { few, few_is_single, many, signs, moves });
+            tables.extra_results(split, budget, |extra| match rules.allows_result(&extra) {
+                true => extras.insert_number(&extra, budget),
+                false => Ok(()),
             })?;
         }
         tables.joined(mask, budget, |joined| extras.insert_number(&joined, budget))?;
-        let extras =
-            if extras.len() == 0 { Table::ascending() } else { Table::union(&[&extras], budget)? };
 
         let subsets =
             tables.runs().subsets(mask).take_while(|&own| uses == Use::Any && own != mask);
-        let subsets = subsets.map(|own| Part::new(tables, own, budget)).collect::<Limited<_>>()?;
-        let rows: usize = pairings.iter().map(|pairing| table(tables, pairing.few).len()).sum();
+        let extras = (extras.len() > 0).then(|| Arc::new(extras).sorted(budget));
+        let unchanged = subsets.map(sorted).chain(extras).collect::<Limited<_>>()?;
+        let rows: usize = pairings.iter().map(|pairing| pairing.few.len()).sum();
         let _lease = budget.lease(SIX.len() * rows * size_of::<Stream<M>>())?;
-        let rules = tables.rules();
-        let all_have_signs = may_regroup && rules.allows(Op::Add) && rules.allows(Op::Sub);
         let filter = Some(rules.steps()).filter(|&steps| steps != Steps::Any || !all_have_signs);
-        Ok(Recipe { mask, pairings, subsets, extras, all_have_signs, filter, _lease })
+        Ok(Recipe {
+            pairings,
+            unchanged,
+            is_undoing,
+            cap: tables.filter().cap.clone(),
+            filter,
+            _lease,
+        })
     }
 
-    pub fn streams<'t>(&'t self, tables: &'t Memo<M>) -> Vec<Stream<'t, M>> {
+    pub fn streams(&self) -> Vec<Stream<'_, M>> {
         let mut streams = Vec::new();
-        for Pairing { few, many, moves, few_is_single, singles } in &self.pairings {
-            let [terms, factors] =
-                singles.each_ref().map(|own| own.as_ref().unwrap_or(many.sorted(tables)));
-            let signs = match self.all_have_signs {
-                false => {
-                    many.sorted(tables).signs().iter().fold(Signs::NONE, |all, &own| all | own)
-                }
-                true => Signs::BOTH,
-            };
-            let is_useful = |stream: &Stream<M>| stream.has_signs(signs);
-            for a in table(tables, *few).iter() {
+        for Pairing { few, few_is_single, many: [terms, factors], signs, moves } in &self.pairings {
+            let is_useful = |stream: &Stream<M>| stream.has_signs(*signs);
+            for a in few.iter() {
                 if !few_is_single[0] || a.signs.plays(Signs::TERM) {
                     streams.extend(Stream::sums(moves, &a, terms).into_iter().filter(is_useful));
                 }
                 if !few_is_single[1] || a.signs.plays(Signs::FACTOR) {
-                    let undoing = tables.holds_target(self.mask);
-                    streams.extend(
-                        Stream::products(moves, &a, factors, undoing).into_iter().filter(is_useful),
-                    );
+                    let products = Stream::products(moves, &a, factors, self.is_undoing);
+                    streams.extend(products.into_iter().filter(is_useful));
                 }
             }
         }
-        if let Some(cap) = &tables.filter().cap {
+        if let Some(cap) = &self.cap {
             streams.iter_mut().for_each(|stream| stream.keep_while(|result| result <= cap));
         }
-        let own_values = self.subsets.iter().map(|subset| subset.sorted(tables));
-        let extras = Some(&self.extras).filter(|extras| extras.len() > 0);
-        streams.splice(0..0, own_values.chain(extras).map(Stream::of_table));
+        streams.splice(0..0, self.unchanged.iter().map(|table| Stream::of_table(table)));
         streams
     }
 }

@@ -1,7 +1,6 @@
 //! A table that is never stored: its slabs are cut when they are asked for.
 
 use std::ops::{Range, RangeInclusive};
-use std::sync::Arc;
 
 use super::cutter;
 use super::recipe::Recipe;
@@ -12,21 +11,16 @@ use crate::tables::{Magnitude, Memo, Table};
 
 /// The values of a whole hand, as far as their keys lie in a range.
 pub(crate) struct Uncut<M: Magnitude> {
-    pub tables: Arc<Memo<'static, M>>,
     recipe: Recipe<M>,
     keys: RangeInclusive<f64>,
     bounds: Vec<Option<M>>,
 }
 
 impl<M: Magnitude> Uncut<M> {
-    /// The hand has two or more cards, and every proper subset has its table.
-    pub fn new(
-        tables: Arc<Memo<'static, M>>,
-        keys: RangeInclusive<f64>,
-        budget: &Budget,
-    ) -> Limited<Self> {
-        let recipe = Recipe::new(&tables, tables.all(), tables.rules().uses(), budget)?;
-        let mut uncut = Uncut { tables, recipe, keys, bounds: Vec::new() };
+    /// For a hand of two or more cards.
+    pub fn new(tables: &Memo<M>, keys: RangeInclusive<f64>, budget: &Budget) -> Limited<Self> {
+        let recipe = Recipe::new(tables, tables.all(), tables.rules().uses(), budget)?;
+        let mut uncut = Uncut { recipe, keys, bounds: Vec::new() };
         uncut.bounds = cutter::bounds(&uncut.streams(budget)?, budget)?;
         Ok(uncut)
     }
@@ -57,8 +51,7 @@ impl<M: Magnitude> Uncut<M> {
     }
 
     fn streams(&self, budget: &Budget) -> Limited<Vec<Stream<'_, M>>> {
-        let (mut streams, (low, high)) =
-            (self.recipe.streams(&self.tables), self.keys.clone().into_inner());
+        let (mut streams, (low, high)) = (self.recipe.streams(), self.keys.clone().into_inner());
         for batch in streams.chunks_mut(M::PAIRS_PER_CHECK) {
             budget.check()?;
             for stream in batch {
