@@ -55,7 +55,7 @@ impl<'l> LastCards<'l> {
         let hands: Vec<Places> = deck.hands(size - 1, false).collect();
         let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
         let value = |place: usize| deck.value(place) as usize;
-        let results = budget.threads().map(jobs.len(), |job| -> Limited<Vec<_>> {
+        let results = budget.threads().try_map(jobs.len(), |job| -> Limited<Vec<_>> {
             let (mut made, mut hits) = (Vec::new(), vec![false; 8 * width]);
             let bits_of = |hand: &Places| {
                 own.naturals.clear(
@@ -75,11 +75,9 @@ impl<'l> LastCards<'l> {
                 Ok(bits)
             };
             jobs[job].iter().map(bits_of).collect()
-        });
-        for (hands, bits) in jobs.iter().zip(results) {
-            for (hand, bits) in hands.iter().zip(bits?) {
-                own.targets[own.shelf.rank(hand, mask::first(size - 1))] = bits;
-            }
+        })?;
+        for (hand, bits) in hands.iter().zip(results.into_iter().flatten()) {
+            own.targets[own.shelf.rank(hand, mask::first(size - 1))] = bits;
         }
         Ok(Some(own))
     }
@@ -124,13 +122,6 @@ fn packed(flags: &[bool; 8]) -> u8 {
 
 /// A byte's bits as eight flags.
 fn unpacked(bits: u8) -> [bool; 8] {
-    static ALL: [[bool; 8]; 256] = {
-        let (mut all, mut place) = ([[false; 8]; 256], 0);
-        while place < 8 * 256 {
-            all[place / 8][place % 8] = (place / 8) >> (place % 8) & 1 == 1;
-            place += 1;
-        }
-        all
-    };
-    ALL[usize::from(bits)]
+    let spread = u64::from(bits).wrapping_mul(0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+    spread.to_le_bytes().map(|byte| byte != 0)
 }

@@ -85,12 +85,12 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         // as large, so its waves are that much smaller.
         let wave = (Self::HANDS_PER_WAVE >> (5 * cards.saturating_sub(5))).max(1);
         for wave in hands.chunks(wave).take_while(|_| !self.budget.is_short_of_memory()) {
-            let tables = self.budget.threads().map(wave.len(), |index| {
+            let tables = self.budget.threads().try_map(wave.len(), |index| {
                 let tables = self.tables(&wave[index])?;
                 self.table(&tables, tables.all())
-            });
+            })?;
             for (hand, table) in wave.iter().zip(tables) {
-                level[self.rank(hand, mask::first(cards))] = Some(table?);
+                level[self.rank(hand, mask::first(cards))] = Some(table);
             }
             stage.advance(wave.len() as f64);
         }

@@ -104,19 +104,15 @@ impl Runs {
         })
     }
 
-    /// Those subsets, smallest first.
-    pub fn subsets_by_size(self, mask: Mask) -> Vec<Mask> {
-        let mut subsets: Vec<Mask> = self.subsets(mask).collect();
-        subsets.sort_by_cached_key(|&subset| size(subset));
-        subsets
-    }
-
     /// The subsets of `mask` that an expression may be made from, smallest first.
     pub fn usable(self, mask: Mask, uses: Use) -> Limited<Vec<Mask>> {
-        match uses {
-            Use::All => Ok(vec![mask]),
-            Use::Any => self.refuse_too_many_subsets(mask).map(|()| self.subsets_by_size(mask)),
+        if uses == Use::All {
+            return Ok(vec![mask]);
         }
+        self.refuse_too_many_subsets(mask)?;
+        let mut subsets: Vec<Mask> = self.subsets(mask).collect();
+        subsets.sort_by_cached_key(|&subset| size(subset));
+        Ok(subsets)
     }
 
     /// Fails at once above [`MOST_SUBSETS`], and so spares a search that would run out of memory.

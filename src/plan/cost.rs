@@ -38,15 +38,6 @@ impl Estimate {
 
     pub(super) const FREE: Estimate = Estimate { seconds: 0.0, bytes: 0.0 };
 
-    pub(super) fn and(self, other: Estimate) -> Estimate {
-        Estimate { seconds: self.seconds + other.seconds, bytes: self.bytes + other.bytes }
-    }
-
-    /// For a method that takes a share of this time, and keeps next to nothing.
-    pub(super) fn time_only(self, share: f64) -> Estimate {
-        Estimate { seconds: share * self.seconds, bytes: 0.0 }
-    }
-
     /// The same memory for another time.
     pub(super) fn lasting(self, seconds: f64) -> Estimate {
         Estimate { seconds, ..self }
@@ -60,11 +51,6 @@ impl Estimate {
     /// For this and then another, which has the memory to itself.
     pub(super) fn then(self, next: Estimate) -> Estimate {
         Estimate { seconds: self.seconds + next.seconds, bytes: self.bytes.max(next.bytes) }
-    }
-
-    /// How many times as much a value of the hand costs as one in machine words.
-    pub(super) fn slowdown(position: &Position) -> f64 {
-        slowdown(position, None, position.numbers().len().div_ceil(2))
     }
 
     /// For the probe.
@@ -207,7 +193,7 @@ pub(super) fn subsets_by_size(position: &Position) -> Vec<f64> {
 }
 
 /// How many times as much a value costs as one in machine words, if it is made of `most` leaves.
-fn slowdown(position: &Position, target: Option<&Number>, most: usize) -> f64 {
+pub(super) fn slowdown(position: &Position, target: Option<&Number>, most: usize) -> f64 {
     const BIG: f64 = 8.0;
     if Tier::for_position(position, target, most) == Tier::Big { BIG } else { 1.0 }
 }

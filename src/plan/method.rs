@@ -24,14 +24,6 @@ pub enum Method {
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Method::Walk => "walk",
-            Method::Probe => "probe",
-            Method::Fold => "fold",
-            Method::Enumeration => "enumeration",
-            Method::Plain => "plain",
-            Method::Tables => "tables",
-            Method::Bound => "bound",
-        })
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }

@@ -137,7 +137,7 @@ impl Survey {
                     return Ok(None);
                 };
                 let (whole, uses) = (whole.packing().filled(budget)?, position.rules().uses());
-                let made = whole.values(whole.all(), uses, *range.end() as u32, budget)?;
+                let made = whole.values(position.all(), uses, *range.end() as u32, budget)?;
                 let made = made.has_zero.then_some(&0).into_iter().chain(&made.positives);
                 let made = made.map(|&own| own.into()).filter(|own| range.contains(own));
                 Some((Listed::collect(made, budget)?, whole.coverage() >= Coverage::UpToCap))
@@ -378,8 +378,9 @@ impl Range {
         if !is_made {
             span.finish();
         }
-        let counted =
-            SECONDS_PER_PAIR * Estimate::slowdown(&self.position) * (budget.work() - work) as f64;
+        let slowdown =
+            cost::slowdown(&self.position, None, self.position.numbers().len().div_ceil(2));
+        let counted = SECONDS_PER_PAIR * slowdown * (budget.work() - work) as f64;
         self.searches = self.searches.saturating_add(1);
         self.seconds += Range::LEAST_SEARCH_SECONDS + counted.min(seconds_per_proof);
         Ok(is_made)

@@ -91,21 +91,25 @@ impl Way {
         let up_to = |spared: usize| {
             Estimate::of_tables(position, position.numbers().len() - spared, budget)
         };
+        let adding = |stored: Estimate, share: f64, passed: Estimate| {
+            stored.lasting(stored.seconds() + share * passed.seconds())
+        };
         Ok(match self {
             Way::Chain => Estimate::FREE,
-            Way::Whole => up_to(spared)?.time_only(WHOLE),
-            Way::Sweep => up_to(2)?.and(up_to(0)?.time_only(SWEPT)),
-            Way::Stream => up_to(1)?.and(up_to(0)?.time_only(1.0)),
+            Way::Whole => adding(Estimate::FREE, WHOLE, up_to(spared)?),
+            Way::Sweep => adding(up_to(2)?, SWEPT, up_to(0)?),
+            Way::Stream => adding(up_to(1)?, 1.0, up_to(0)?),
             Way::Surds | Way::Plain | Way::Tuned => up_to(spared)?,
         })
     }
 
     /// The table of every proper subset, and what it takes to fill that of the whole hand.
     pub fn tables(self, position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
-        Ok(match (self, (self == Way::Whole).then(|| Whole::new(position, u32::MAX)).flatten()) {
-            (_, Some(whole)) => Arc::new(whole.filled(budget)?),
-            (Way::Surds, _) => Arc::new(Store::new(Supply::Hand(position.clone()), Scope::ALL)),
-            (Way::Plain, _) => Arc::new(Dp::new(position.clone())),
+        let whole = || Whole::new(position, u32::MAX).expect("this way is right for the hand");
+        Ok(match self {
+            Way::Whole => Arc::new(whole().filled(budget)?),
+            Way::Surds => Arc::new(Store::new(Supply::Hand(position.clone()), Scope::ALL)),
+            Way::Plain => Arc::new(Dp::new(position.clone())),
             _ => tuned::tables(position, position.numbers().len() - 1, budget)?,
         })
     }

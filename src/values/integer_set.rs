@@ -44,11 +44,9 @@ impl IntegerSet {
 
     /// Adds a value if it is an integer.
     pub fn add<M: Magnitude>(&self, value: &Value<M>) {
-        value
-            .magnitude
-            .to_u64()
-            .into_iter()
-            .for_each(|magnitude| self.insert(magnitude, value.signs));
+        if let Some(magnitude) = value.magnitude.to_u64() {
+            self.insert(magnitude, value.signs);
+        }
     }
 
     pub fn add_integer(&self, integer: i64) {

@@ -159,26 +159,21 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         let place = if kind.descends() { self.len() - 1 - place } else { place };
         let (a, b) = (&self.a.magnitude, &self.magnitudes[place]);
         let b_signs = self.signs[place];
-        let signs = |table: SignTable, role: Signs| table.apply(self.a.signs, b_signs) | role;
-        let product = |magnitude: Option<M>| Value {
-            magnitude: magnitude.expect("streams leave out division by zero"),
-            signs: signs(self.sign_tables[0], Signs::TERM),
+        let value = |magnitude: M, table: SignTable, role: Signs| Value {
+            magnitude,
+            signs: table.apply(self.a.signs, b_signs) | role,
         };
+        let quotient = |a: &M, b: &M| a.over(b).expect("streams leave out division by zero");
         match kind {
             Kind::Unchanged => Value { magnitude: b.clone(), signs: b_signs },
-            Kind::Sum => {
-                Value { magnitude: a.plus(b), signs: signs(self.sign_tables[0], Signs::FACTOR) }
-            }
+            Kind::Sum => value(a.plus(b), self.sign_tables[0], Signs::FACTOR),
             Kind::GapAbove | Kind::GapBelow => {
-                let (magnitude, order) = a.gap(b);
-                Value {
-                    magnitude,
-                    signs: signs(SignTable::of_gap(self.sign_tables, order), Signs::FACTOR),
-                }
+                let (gap, order) = a.gap(b);
+                value(gap, SignTable::of_gap(self.sign_tables, order), Signs::FACTOR)
             }
-            Kind::Product => product(Some(a.times(b))),
-            Kind::OverA => product(b.over(a)),
-            Kind::OverB => product(a.over(b)),
+            Kind::Product => value(a.times(b), self.sign_tables[0], Signs::TERM),
+            Kind::OverA => value(quotient(b, a), self.sign_tables[0], Signs::TERM),
+            Kind::OverB => value(quotient(a, b), self.sign_tables[0], Signs::TERM),
         }
     }
 }

@@ -112,12 +112,8 @@ impl Whole {
         /// The pairs grow about as the cube of the subsets, and one costs as much as reading a word.
         const BITS_PER_CUBE: u64 = 64;
         let bits = self.largest_result().min(self.cap.into());
-        let subsets = self.runs.subsets(self.all()).count() as u64 + 1;
+        let subsets = self.runs.subsets(self.position.all()).count() as u64 + 1;
         bits <= subsets.pow(3).saturating_mul(BITS_PER_CUBE)
-    }
-
-    pub fn all(&self) -> Mask {
-        mask::first(self.cards.len())
     }
 
     /// Fills every table, one size at a time.
@@ -201,10 +197,7 @@ impl Whole {
 
     /// What some cards make from all of them or, under [`Use::Any`], from any, up to `top`.
     pub fn values(&self, mask: Mask, uses: Use, top: u32, budget: &Budget) -> Limited<WholeTable> {
-        let mut parts: Vec<Mask> = match uses {
-            Use::All => vec![mask],
-            Use::Any => self.runs.subsets_by_size(mask),
-        };
+        let mut parts = self.runs.usable(mask, uses)?;
         // The largest tables mark the most, and then the others can skip that.
         parts.reverse();
         let largest = parts.iter().map(|&part| self.largest(part)).max().unwrap_or(0);
