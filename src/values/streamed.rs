@@ -14,7 +14,7 @@ use super::{Selection, Sorted};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::{Budget, lock};
-use crate::tables::slabs::{SLABS_PER_JOB, Uncut};
+use crate::tables::slabs::{Cutter, SLABS_PER_JOB};
 use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, places_where};
 
 /// Some values of two or more cards.
@@ -33,7 +33,7 @@ pub(crate) fn select(
 
 struct Streamed<M: Magnitude> {
     tables: Arc<Memo<M>>,
-    uncut: Uncut<M>,
+    cutter: Cutter<M>,
     selection: Selection,
     /// Slabs that were cut for the negative values, kept so that the positive values need not cut
     /// them again. The key is the first slab of each run.
@@ -65,8 +65,11 @@ impl<M: Magnitude> Streamed<M> {
     ) -> Limited<Arc<dyn Pieces>> {
         let [negative, positive] = [Signs::MINUS, Signs::PLUS].map(|sign| keys(selection, sign));
         let both = negative.start().max(*positive.start())..=negative.end().max(*positive.end());
-        let (uncut, selection) = (Uncut::new(tables, both, budget)?, selection.clone());
-        Ok(Arc::new(Streamed { tables: tables.clone(), uncut, selection, kept: Mutex::default() }))
+        let (cutter, selection) = (
+            Cutter::new(tables, tables.all(), tables.rules().uses(), both, budget)?,
+            selection.clone(),
+        );
+        Ok(Arc::new(Streamed { tables: tables.clone(), cutter, selection, kept: Mutex::default() }))
     }
 
     /// Where the magnitudes lie that are in the selection's range with one sign.
@@ -96,12 +99,12 @@ impl<M: Magnitude> Streamed<M> {
         if let Some(table) = lock(&self.kept).remove(&slabs.start) {
             return Ok(table);
         }
-        let mut table = self.uncut.cut(slabs.clone(), budget, |_| {})?;
+        let mut table = self.cutter.cut(slabs.clone(), budget, &mut |_| {})?;
         table.reduce();
         let (table, mut kept) = (Arc::new(table), lock(&self.kept));
         let bytes = table.bytes() + kept.values().map(|own| own.bytes()).sum::<usize>();
         if sign == Signs::MINUS
-            && self.uncut.may_hold(&slabs, &keys(&self.selection, Signs::PLUS))
+            && self.cutter.may_hold(&slabs, &keys(&self.selection, Signs::PLUS))
             && bytes <= Self::MOST_KEPT_BYTES
             && !budget.is_short_of_memory()
         {
@@ -113,7 +116,7 @@ impl<M: Magnitude> Streamed<M> {
 
 impl<M: Magnitude> Pieces for Streamed<M> {
     fn pieces(&self) -> usize {
-        2 * self.uncut.slabs().div_ceil(SLABS_PER_JOB)
+        2 * self.cutter.slabs().div_ceil(SLABS_PER_JOB)
     }
 
     fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<Piece> {
@@ -122,8 +125,8 @@ impl<M: Magnitude> Pieces for Streamed<M> {
             Some(job) => (job, Signs::PLUS),
             None => (half - 1 - index, Signs::MINUS),
         };
-        let slabs = job * SLABS_PER_JOB..self.uncut.slabs().min((job + 1) * SLABS_PER_JOB);
-        if !self.uncut.may_hold(&slabs, &keys(&self.selection, sign)) {
+        let slabs = job * SLABS_PER_JOB..self.cutter.slabs().min((job + 1) * SLABS_PER_JOB);
+        if !self.cutter.may_hold(&slabs, &keys(&self.selection, sign)) {
             return Ok(Box::new(std::iter::empty()));
         }
         let table = self.reduced(slabs, sign, budget)?;
@@ -140,17 +143,20 @@ impl<M: Magnitude> Pieces for Streamed<M> {
     }
 
     fn count(&self, budget: &Budget) -> Limited<usize> {
-        let (slabs, threads) = (self.uncut.slabs(), budget.threads().count());
+        let (slabs, threads) = (self.cutter.slabs(), budget.threads().count());
         let jobs = threads.min(slabs.div_ceil(SLABS_PER_JOB));
         let stage = budget.gauge().stage(1.0, slabs as f64);
         let counts = budget.threads().try_map(jobs, |job| {
             let mut count = 0;
-            let cut =
-                self.uncut.cut(job * slabs / jobs..(job + 1) * slabs / jobs, budget, |slab| {
+            let cut = self.cutter.cut(
+                job * slabs / jobs..(job + 1) * slabs / jobs,
+                budget,
+                &mut |slab| {
                     count += self.count_in(slab, Signs::MINUS) + self.count_in(slab, Signs::PLUS);
                     slab.clear();
                     stage.advance(1.0);
-                });
+                },
+            );
             cut.map(|_| count)
         })?;
         Ok(counts.into_iter().sum())

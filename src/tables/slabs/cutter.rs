@@ -1,94 +1,124 @@
-//! Where the slabs end, and how one is cut off the streams.
+//! Where the slabs of a table end, and how they are cut off its streams.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::piles::Piles;
+use super::recipe::Recipe;
 use super::stream::{Kind, Stream};
+use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::Steps;
+use crate::game::{Steps, Use};
 use crate::limits::Budget;
 use crate::tables::sorter::Sorter;
-use crate::tables::{Magnitude, Signs, Table, Value};
+use crate::tables::{Magnitude, Memo, Signs, Table, Value};
 
 /// On magnitudes, `a - b` and `b - a` are one result.
-pub(super) const RESULTS_PER_PAIR: usize = 5;
+const RESULTS_PER_PAIR: usize = 5;
 /// A slab visits every stream, so it should take several results from each.
 const RESULTS_PER_VISIT: usize = 8;
+const SAMPLES_PER_SLAB: usize = 32;
+
+/// The values of a subset, as far as their keys lie in a range. Any slab is cut when it is asked for.
+pub(crate) struct Cutter<M: Magnitude> {
+    recipe: Recipe<M>,
+    keys: RangeInclusive<f64>,
+    /// Where each slab ends and the next begins.
+    bounds: Vec<M>,
+    /// About how many pairs the values come from.
+    pub(super) pairs: usize,
+}
 
 fn slab_size<M: Magnitude>(streams: &[Stream<M>]) -> usize {
     M::SLAB_SIZE.max(RESULTS_PER_VISIT * streams.len())
 }
 
-/// The upper bound of each slab, from a sample of the streams. The last slab has none.
-pub(super) fn bounds<M: Magnitude>(
-    streams: &[Stream<M>],
-    budget: &Budget,
-) -> Limited<Vec<Option<M>>> {
-    const SAMPLES_PER_SLAB: usize = 32;
-    let stride = (slab_size(streams) / SAMPLES_PER_SLAB) | 1;
-    let (mut sample, mut skip) = (Sorter::new(), 0);
-    for stream in streams {
-        while skip < stream.len() {
-            sample.push(stream.at(skip));
-            skip += stride;
-            if sample.len().is_multiple_of(M::PAIRS_PER_CHECK) {
+impl<M: Magnitude> Cutter<M> {
+    /// Takes the bounds from a sample of the streams. Under [`Use::Any`], the subset's own subsets count too.
+    pub fn new(
+        tables: &Memo<M>,
+        mask: Mask,
+        uses: Use,
+        keys: RangeInclusive<f64>,
+        budget: &Budget,
+    ) -> Limited<Self> {
+        let recipe = Recipe::new(tables, mask, uses, budget)?;
+        let streams = recipe.streams(&keys, budget)?;
+        let stride = (slab_size(&streams) / SAMPLES_PER_SLAB) | 1;
+        let (mut sample, mut skip) = (Sorter::new(), 0);
+        for stream in &streams {
+            while skip < stream.len() {
+                sample.push(stream.at(skip));
+                skip += stride;
+                if sample.len().is_multiple_of(M::PAIRS_PER_CHECK) {
+                    budget.check()?;
+                }
+            }
+            skip -= stream.len();
+        }
+        let bounds =
+            sample.distinct(budget)?.0.step_by(SAMPLES_PER_SLAB).skip(1).cloned().collect();
+        let pairs = streams.iter().map(Stream::len).sum::<usize>() / RESULTS_PER_PAIR;
+        Ok(Cutter { recipe, keys, bounds, pairs })
+    }
+
+    pub fn slabs(&self) -> usize {
+        self.bounds.len() + 1
+    }
+
+    /// The first slab has no floor, and the last no ceiling.
+    fn floor(&self, slab: usize) -> Option<&M> {
+        self.bounds.get(slab.checked_sub(1)?)
+    }
+
+    /// Whether some slabs may hold a magnitude whose key is in a range.
+    pub fn may_hold(&self, slabs: &Range<usize>, keys: &RangeInclusive<f64>) -> bool {
+        !keys.is_empty()
+            && self.floor(slabs.start).is_none_or(|floor| floor.key().0 <= *keys.end())
+            && self.floor(slabs.end).is_none_or(|ceiling| ceiling.key().0 >= *keys.start())
+    }
+
+    /// Appends some slabs to a table, which `after_each` may read and empty.
+    pub fn cut(
+        &self,
+        slabs: Range<usize>,
+        budget: &Budget,
+        after_each: &mut dyn FnMut(&mut Table<M>),
+    ) -> Limited<Table<M>> {
+        let mut streams = self.recipe.streams(&self.keys, budget)?;
+        let mut piles = Piles::for_slabs_of(slab_size(&streams));
+        let _lease = budget.lease(size_of_val(&streams[..]))?;
+        streams.retain(|stream| stream.len() > 0);
+        // With streams of one kind next to each other, the processor predicts which loop is next.
+        streams.sort_by_cached_key(|stream| stream.kind() as usize);
+        if let Some(floor) = self.floor(slabs.start) {
+            for batch in streams.chunks_mut(M::PAIRS_PER_CHECK) {
                 budget.check()?;
+                batch.iter_mut().for_each(|stream| stream.skip_while(|result| result < floor));
             }
         }
-        skip -= stream.len();
-    }
-    let bounds = sample.distinct(budget)?.0.step_by(SAMPLES_PER_SLAB).skip(1);
-    Ok(bounds.cloned().map(Some).chain([None]).collect())
-}
 
-/// Appends some slabs to a table, which `after_each` may read and empty. `filter` is the rule for
-/// steps, or `None` if every result of the streams is legal.
-pub(super) fn cut<M: Magnitude>(
-    (streams, filter): (&[Stream<M>], Option<Steps>),
-    (bounds, slabs): (&[Option<M>], Range<usize>),
-    table: &mut Table<M>,
-    budget: &Budget,
-    mut after_each: impl FnMut(&mut Table<M>),
-) -> Limited<()> {
-    let _lease = budget.lease(size_of_val(streams))?;
-    let mut rests = streams.to_vec();
-    rests.retain(|stream| stream.len() > 0);
-    // With streams of one kind next to each other, the processor predicts which loop is next.
-    rests.sort_by_cached_key(|stream| stream.kind() as usize);
-    if let Some(floor) = floor(bounds, slabs.start) {
-        for batch in rests.chunks_mut(M::PAIRS_PER_CHECK) {
-            budget.check()?;
-            batch.iter_mut().for_each(|stream| stream.skip_while(|result| result < floor));
-        }
-    }
-
-    let mut piles = Piles::for_slabs_of(slab_size(streams));
-    let (mut taken, mut sorter) = (Vec::new(), Sorter::new());
-    for slab in slabs {
-        let (bound, mut results) = (bounds[slab].as_ref(), 0);
-        piles.spread(floor(bounds, slab).zip(bound));
-        for stream in &mut rests {
-            results += take_below(stream, bound, filter, &mut taken);
-            if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
-                budget.spend(results / RESULTS_PER_PAIR)?;
-                results %= RESULTS_PER_PAIR;
-                piles.deal(&mut taken);
+        let (mut table, mut taken, mut sorter) = (Table::ascending(), Vec::new(), Sorter::new());
+        for slab in slabs {
+            let (ceiling, mut results) = (self.floor(slab + 1), 0);
+            piles.spread(self.floor(slab).zip(ceiling));
+            for stream in &mut streams {
+                results += take_below(stream, ceiling, self.recipe.filter, &mut taken);
+                if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
+                    budget.spend(results / RESULTS_PER_PAIR)?;
+                    results %= RESULTS_PER_PAIR;
+                    piles.deal(&mut taken);
+                }
             }
+            budget.spend(results / RESULTS_PER_PAIR)?;
+            piles.deal(&mut taken);
+            for pile in piles.each(budget)? {
+                sorter.refill(pile);
+                table.append(sorter.distinct(budget)?, budget)?;
+            }
+            after_each(&mut table);
         }
-        budget.spend(results / RESULTS_PER_PAIR)?;
-        piles.deal(&mut taken);
-        for pile in piles.each(budget)? {
-            sorter.refill(pile);
-            table.append(sorter.distinct(budget)?, budget)?;
-        }
-        after_each(table);
+        Ok(table)
     }
-    Ok(())
-}
-
-/// The lower bound of a slab. The first has none.
-pub(super) fn floor<M>(bounds: &[Option<M>], slab: usize) -> Option<&M> {
-    bounds[slab.checked_sub(1)?].as_ref()
 }
 
 /// Takes the results below a bound off a stream, counts them, and keeps those that a step may make.

@@ -9,14 +9,8 @@ mod cutter;
 mod piles;
 mod recipe;
 mod stream;
-mod uncut;
 
-use std::ops::Range;
-
-use cutter::RESULTS_PER_PAIR;
-use recipe::Recipe;
-use stream::Stream;
-pub(crate) use uncut::Uncut;
+pub(crate) use cutter::Cutter;
 
 use crate::dp::mask::Mask;
 use crate::error::Limited;
@@ -45,22 +39,17 @@ pub(crate) fn fill<M: Magnitude>(
     uses: Use,
     budget: &Budget,
 ) -> Limited<Table<M>> {
-    let recipe = Recipe::new(tables, mask, uses, budget)?;
-    let streams = &recipe.streams()[..];
-    let pairs = streams.iter().map(Stream::len).sum::<usize>() / RESULTS_PER_PAIR;
-    let bounds = &cutter::bounds(streams, budget)?[..];
-    let cut = |slabs: Range<usize>| {
-        let mut table = Table::ascending();
-        let advance = |_: &mut _| budget.gauge().advance_table(1.0 / bounds.len() as f64);
-        cutter::cut((streams, recipe.filter), (bounds, slabs), &mut table, budget, advance)?;
-        Ok(table)
-    };
-    if pairs < PARALLEL_PAIRS || budget.threads().count() == 1 {
-        return cut(0..bounds.len());
+    let cutter = Cutter::new(tables, mask, uses, 0.0..=f64::INFINITY, budget)?;
+    let (slabs, threads) = (cutter.slabs(), budget.threads().count());
+    let advance = |_: &mut _| budget.gauge().advance_table(1.0 / slabs as f64);
+    if cutter.pairs < PARALLEL_PAIRS || threads == 1 {
+        return cutter.cut(0..slabs, budget, &mut { advance });
     }
-    let (mut table, starts) = (Table::ascending(), (0..bounds.len()).step_by(SLABS_PER_JOB));
-    for wave in Vec::from_iter(starts).chunks(budget.threads().count()) {
-        let job = |job: usize| cut(wave[job]..bounds.len().min(wave[job] + SLABS_PER_JOB));
+    let mut table = Table::ascending();
+    for wave in Vec::from_iter((0..slabs).step_by(SLABS_PER_JOB)).chunks(threads) {
+        let job = |job: usize| {
+            cutter.cut(wave[job]..slabs.min(wave[job] + SLABS_PER_JOB), budget, &mut { advance })
+        };
         for part in budget.threads().try_map(wave.len(), job)? {
             table.append((part.magnitudes().iter(), part.signs()), budget)?;
         }

@@ -6,6 +6,7 @@
 //! That halves the candidates. It rests on `Facts::regroups_sums` and its twin for products:
 //! a cap, for one, may forbid `b + c` and allow `a + b`.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::stream::Stream;
@@ -92,7 +93,12 @@ impl<M: Magnitude> Recipe<M> {
         })
     }
 
-    pub fn streams(&self) -> Vec<Stream<'_, M>> {
+    /// The streams of the results whose keys lie in a range.
+    pub fn streams(
+        &self,
+        keys: &RangeInclusive<f64>,
+        budget: &Budget,
+    ) -> Limited<Vec<Stream<'_, M>>> {
         let mut streams = Vec::new();
         for Pairing { few, few_is_single, many: [terms, factors], signs, moves } in &self.pairings {
             let is_useful = |stream: &Stream<M>| stream.has_signs(*signs);
@@ -110,6 +116,17 @@ impl<M: Magnitude> Recipe<M> {
             streams.iter_mut().for_each(|stream| stream.keep_while(|result| result <= cap));
         }
         streams.splice(0..0, self.unchanged.iter().map(|table| Stream::of_table(table)));
-        streams
+        for batch in streams.chunks_mut(M::PAIRS_PER_CHECK) {
+            budget.check()?;
+            for stream in batch {
+                if *keys.start() > 0.0 {
+                    stream.skip_while(|result| result.key().0 < *keys.start());
+                }
+                if *keys.end() < f64::INFINITY {
+                    stream.keep_while(|result| result.key().0 <= *keys.end());
+                }
+            }
+        }
+        Ok(streams)
     }
 }
