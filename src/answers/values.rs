@@ -93,12 +93,12 @@ impl Values {
 
     /// The values, ascending.
     pub fn iter(&self) -> ValuesIter<'_> {
-        ValuesIter::new(self.sorted.clone(), self.len)
+        ValuesIter::new(self.sorted.clone(), self.len, &Selection::all())
     }
 
     /// The values that are integers, ascending.
     pub fn integers(&self) -> ValuesIter<'_> {
-        ValuesIter::selecting(self.sorted.clone(), &Selection::all().integers())
+        ValuesIter::new(self.sorted.clone(), self.len, &Selection::all().integers())
     }
 
     /// Whether the cards can make this value.
@@ -207,6 +207,6 @@ impl IntoIterator for Values {
     type IntoIter = ValuesIter<'static>;
 
     fn into_iter(self) -> ValuesIter<'static> {
-        ValuesIter::new(self.sorted, self.len)
+        ValuesIter::new(self.sorted, self.len, &Selection::all())
     }
 }

@@ -116,7 +116,9 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         let tables =
             Memo::of(&Position::new(&self.deck.hand(hand), self.rules), None, self.budget)?;
         for subset in tables.runs().subsets(tables.all()) {
-            self.shelved(hand, subset).map(|table| tables.remember(subset, table.clone()));
+            if let Some(table) = self.shelved(hand, subset) {
+                tables.remember(subset, table.clone());
+            }
         }
         Ok(tables)
     }

@@ -13,7 +13,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Use};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::values::{Tables, ValuesIter, Walker, tuned};
+use crate::values::{Selection, Tables, ValuesIter, Walker, tuned};
 
 /// Finds the expressions of one hand.
 pub(crate) struct Explainer {
@@ -69,7 +69,11 @@ impl Explainer {
                 let sorted = tables.clone().sorted(part, Use::All, budget)?;
                 let count = sorted.count();
                 budget.spend(count)?;
-                dp.adopt(part, ValuesIter::new(sorted, count).collect(), budget)?;
+                dp.adopt(
+                    part,
+                    ValuesIter::new(sorted, count, &Selection::all()).collect(),
+                    budget,
+                )?;
             }
             By::Retracing(dp.into())
         } else {

@@ -6,14 +6,14 @@
 //! 3. For the simplest solution, the search is made again with ever more glyphs allowed: first
 //!    among the rationals, and among the surds only if those have none.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Rules, Steps, Use};
-use crate::limits::{Budget, Parts};
+use crate::limits::{Budget, Parts, lock};
 use crate::surds::{Scope, Store, Supply};
 
 /// The searches on one hand, which share their tables.
@@ -77,7 +77,7 @@ impl Glyphs {
     }
 
     pub fn store(&self, scope: Scope) -> Arc<Store> {
-        let mut stores = self.stores.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut stores = lock(&self.stores);
         let store = || Arc::new(Store::new(Supply::Hand(self.position.clone()), scope));
         stores.entry(scope).or_insert_with(store).clone()
     }

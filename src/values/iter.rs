@@ -15,26 +15,24 @@ pub struct ValuesIter<'a> {
     sorted: Arc<dyn Sorted>,
     slots: Range<usize>,
     integers_only: bool,
-    /// How many values are left, if that is known.
-    left: Option<usize>,
+    /// How many values are left, or a bound on that if some are not selected.
+    left: usize,
+    selects_all: bool,
     /// The lifetime is part of the released interface, though nothing is borrowed.
     values: PhantomData<&'a ()>,
 }
 
 impl ValuesIter<'_> {
-    /// All the values, of which there are so many.
-    pub(crate) fn new(sorted: Arc<dyn Sorted>, count: usize) -> Self {
-        ValuesIter { left: Some(count), ..ValuesIter::selecting(sorted, &Selection::all()) }
-    }
-
-    pub(crate) fn selecting(sorted: Arc<dyn Sorted>, selection: &Selection) -> Self {
+    /// A selection from so many values.
+    pub(crate) fn new(sorted: Arc<dyn Sorted>, left: usize, selection: &Selection) -> Self {
         let (slots, integers_only) = (sorted.between(selection), selection.integers);
-        ValuesIter { sorted, slots, integers_only, left: None, values: PhantomData }
+        let selects_all = *selection == Selection::all();
+        ValuesIter { sorted, slots, integers_only, left, selects_all, values: PhantomData }
     }
 
     #[inline]
     fn take_one(&mut self, from_back: bool) -> Option<Number> {
-        self.left = self.left.map(|left| left.saturating_sub(1));
+        self.left = self.left.checked_sub(1)?;
         self.sorted.next(&mut self.slots, self.integers_only, from_back)
     }
 }
@@ -49,7 +47,7 @@ impl Iterator for ValuesIter<'_> {
 
     /// Exact, except for [`integers`](crate::Values::integers).
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left.unwrap_or(0), self.left.or(Some(self.slots.len())))
+        (if self.selects_all { self.left } else { 0 }, Some(self.left))
     }
 }
 

@@ -49,13 +49,11 @@ struct Stored(Arc<dyn Sorted>, Selection);
 
 impl Pieces for Stored {
     fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<Piece> {
-        Ok(Box::new(ValuesIter::selecting(self.0.clone(), &self.1)))
+        Ok(Box::new(ValuesIter::new(self.0.clone(), self.0.count(), &self.1)))
     }
 
     fn count(&self, _: &Budget) -> Limited<usize> {
-        let Stored(sorted, selection) = self;
-        let held = sorted.between(selection).filter(|&slot| sorted.holds(slot, selection.integers));
-        Ok(if *selection == Selection::all() { sorted.count() } else { held.count() })
+        Ok(self.0.count_of(&self.1))
     }
 
     fn reselect(&self, selection: &Selection, _: &Budget) -> Limited<Arc<dyn Pieces>> {

@@ -21,6 +21,12 @@ pub(crate) trait Sorted: Send + Sync {
         self.slots()
     }
 
+    /// How many of the numbers are selected.
+    fn count_of(&self, selection: &Selection) -> usize {
+        let held = self.between(selection).filter(|&slot| self.holds(slot, selection.integers));
+        if *selection == Selection::all() { self.count() } else { held.count() }
+    }
+
     fn contains(&self, number: &Number) -> bool {
         let slot = count_while(self.slots(), |slot| self.number(slot) < *number);
         slot < self.slots() && self.number(slot) == *number

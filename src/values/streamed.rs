@@ -4,6 +4,8 @@
 //! values, and then upwards for the others.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
@@ -52,10 +54,8 @@ impl<M: Magnitude> Streamed<M> {
 
     fn select(position: &Position, selection: &Selection, budget: &Budget) -> Limited<Selected> {
         let tables = tuned::filled::<M>(position, position.numbers().len() - 1, budget)?;
-        Ok(Selected {
-            pieces: Streamed::pieces_of(&tables, selection, budget)?,
-            tables: Some(tables),
-        })
+        let pieces = Streamed::pieces_of(&tables, selection, budget)?;
+        Ok(Selected { pieces, tables: Some(tables) })
     }
 
     fn pieces_of(
@@ -65,41 +65,16 @@ impl<M: Magnitude> Streamed<M> {
     ) -> Limited<Arc<dyn Pieces>> {
         let [negative, positive] = [Signs::MINUS, Signs::PLUS].map(|sign| keys(selection, sign));
         let both = negative.start().max(*positive.start())..=negative.end().max(*positive.end());
-        let (cutter, selection) = (
-            Cutter::new(tables, tables.all(), tables.rules().uses(), both, budget)?,
-            selection.clone(),
-        );
-        Ok(Arc::new(Streamed { tables: tables.clone(), cutter, selection, kept: Mutex::default() }))
-    }
-
-    /// Where the magnitudes lie that are in the selection's range with one sign.
-    fn places(&self, table: &Table<M>, sign: Signs) -> Range<usize> {
-        let (Range { start, end }, len) = (table.between(&self.selection), table.len());
-        let zeros = table.magnitudes().partition_point(M::is_zero);
-        let (start, end) = match sign {
-            Signs::PLUS => (start.saturating_sub(len), end.saturating_sub(len)),
-            _ => (len.saturating_sub(end).max(zeros), len.saturating_sub(start)),
-        };
-        start..end.max(start)
-    }
-
-    fn count_in(&self, table: &Table<M>, sign: Signs) -> usize {
-        let places = self.places(table, sign);
-        let has_sign = table.signs()[places.clone()].iter().map(|signs| signs.meets(sign));
-        if !self.selection.integers {
-            return has_sign.map(usize::from).sum();
-        }
-        has_sign
-            .zip(&table.magnitudes()[places])
-            .filter(|(has, own)| *has && own.is_integer())
-            .count()
+        let cutter = Cutter::new(tables, tables.all(), tables.rules().uses(), both, budget)?;
+        let (tables, selection) = (tables.clone(), selection.clone());
+        Ok(Arc::new(Streamed { tables, cutter, selection, kept: Mutex::default() }))
     }
 
     fn reduced(&self, slabs: Range<usize>, sign: Signs, budget: &Budget) -> Limited<Arc<Table<M>>> {
         if let Some(table) = lock(&self.kept).remove(&slabs.start) {
             return Ok(table);
         }
-        let mut table = self.cutter.cut(slabs.clone(), budget, &mut |_| {})?;
+        let mut table = self.cutter.cut(slabs.clone(), budget, &|_| {})?;
         table.reduce();
         let (table, mut kept) = (Arc::new(table), lock(&self.kept));
         let bytes = table.bytes() + kept.values().map(|own| own.bytes()).sum::<usize>();
@@ -130,36 +105,29 @@ impl<M: Magnitude> Pieces for Streamed<M> {
             return Ok(Box::new(std::iter::empty()));
         }
         let table = self.reduced(slabs, sign, budget)?;
-        let has_sign = |place: usize| table.signs()[place].meets(sign);
-        let mut places = places_where(self.places(&table, sign), has_sign);
-        if self.selection.integers {
-            places.retain(|&place| table.magnitudes()[place as usize].is_integer());
-        }
-        if sign == Signs::MINUS {
-            places.reverse();
-        }
-        let value = move |place: u32| table.magnitudes()[place as usize].as_reduced(sign);
-        Ok(Box::new(places.into_iter().map(value)))
+        let (Range { start, end }, len) = (table.between(&self.selection), table.len());
+        let slots = if sign == Signs::MINUS { start..end.min(len) } else { start.max(len)..end };
+        let slots = places_where(slots, |slot| table.holds(slot, self.selection.integers));
+        let value = move |slot: u32| {
+            table.magnitudes()[tuned::place_of(slot as usize, len).0].as_reduced(sign)
+        };
+        Ok(Box::new(slots.into_iter().map(value)))
     }
 
     fn count(&self, budget: &Budget) -> Limited<usize> {
         let (slabs, threads) = (self.cutter.slabs(), budget.threads().count());
         let jobs = threads.min(slabs.div_ceil(SLABS_PER_JOB));
         let stage = budget.gauge().stage(1.0, slabs as f64);
-        let counts = budget.threads().try_map(jobs, |job| {
-            let mut count = 0;
-            let cut = self.cutter.cut(
-                job * slabs / jobs..(job + 1) * slabs / jobs,
-                budget,
-                &mut |slab| {
-                    count += self.count_in(slab, Signs::MINUS) + self.count_in(slab, Signs::PLUS);
-                    slab.clear();
-                    stage.advance(1.0);
-                },
-            );
-            cut.map(|_| count)
-        })?;
-        Ok(counts.into_iter().sum())
+        let count = AtomicUsize::new(0);
+        let count_in = |slab: &mut Table<M>| {
+            count.fetch_add(slab.count_of(&self.selection), Relaxed);
+            slab.clear();
+            stage.advance(1.0);
+        };
+        let start = |job: usize| job * slabs / jobs;
+        let cut = |job: usize| self.cutter.cut(start(job)..start(job + 1), budget, &count_in);
+        budget.threads().try_map(jobs, cut)?;
+        Ok(count.into_inner())
     }
 
     fn reselect(&self, selection: &Selection, budget: &Budget) -> Limited<Arc<dyn Pieces>> {

@@ -82,7 +82,7 @@ impl<M: Magnitude> Tables for Memo<M> {
 
 /// The place of a slot's magnitude among so many, and the sign that the slot stands for.
 #[inline]
-fn place_of(slot: usize, magnitudes: usize) -> (usize, Signs) {
+pub(super) fn place_of(slot: usize, magnitudes: usize) -> (usize, Signs) {
     match slot.checked_sub(magnitudes) {
         Some(place) => (place, Signs::PLUS),
         None => (magnitudes - 1 - slot, Signs::MINUS),
@@ -103,9 +103,10 @@ impl<M: Magnitude> Sorted for Table<M> {
     fn holds(&self, slot: usize, integers_only: bool) -> bool {
         let (place, sign) = place_of(slot, self.len());
         let magnitude = &self.magnitudes()[place];
+        // Whether a magnitude has a sign is a toss-up, so nothing branches on it.
         self.signs()[place].meets(sign)
-            && (sign == Signs::PLUS || !magnitude.is_zero())
-            && (!integers_only || magnitude.is_integer())
+            & (sign == Signs::PLUS || !magnitude.is_zero())
+            & (!integers_only || magnitude.is_integer())
     }
 
     fn count(&self) -> usize {

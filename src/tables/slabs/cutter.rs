@@ -82,7 +82,7 @@ impl<M: Magnitude> Cutter<M> {
         &self,
         slabs: Range<usize>,
         budget: &Budget,
-        after_each: &mut dyn FnMut(&mut Table<M>),
+        after_each: &dyn Fn(&mut Table<M>),
     ) -> Limited<Table<M>> {
         let mut streams = self.recipe.streams(&self.keys, budget)?;
         let mut piles = Piles::for_slabs_of(slab_size(&streams));

@@ -42,15 +42,14 @@ pub(crate) fn fill<M: Magnitude>(
     let cutter = Cutter::new(tables, mask, uses, 0.0..=f64::INFINITY, budget)?;
     let (slabs, threads) = (cutter.slabs(), budget.threads().count());
     let advance = |_: &mut _| budget.gauge().advance_table(1.0 / slabs as f64);
+    let cut =
+        |start: usize, count: usize| cutter.cut(start..slabs.min(start + count), budget, &advance);
     if cutter.pairs < PARALLEL_PAIRS || threads == 1 {
-        return cutter.cut(0..slabs, budget, &mut { advance });
+        return cut(0, slabs);
     }
     let mut table = Table::ascending();
     for wave in Vec::from_iter((0..slabs).step_by(SLABS_PER_JOB)).chunks(threads) {
-        let job = |job: usize| {
-            cutter.cut(wave[job]..slabs.min(wave[job] + SLABS_PER_JOB), budget, &mut { advance })
-        };
-        for part in budget.threads().try_map(wave.len(), job)? {
+        for part in budget.threads().try_map(wave.len(), |job| cut(wave[job], SLABS_PER_JOB))? {
             table.append((part.magnitudes().iter(), part.signs()), budget)?;
         }
     }
