@@ -78,7 +78,7 @@ impl Banned {
     pub fn named(word: &str) -> Option<Banned> {
         Some(match word {
             "pow" | "squared" | "cubed" => Banned::Power,
-            "sqrt" => Banned::Root,
+            "sqrt" | "Sqrt" | "SQRT" => Banned::Root,
             "factorial" => Banned::Factorial,
             "mod" | "bmod" | "pmod" | "modulo" => Banned::Remainder,
             "floor" | "ceil" | "round" | "lfloor" | "rfloor" | "lceil" | "rceil" => {

@@ -27,7 +27,7 @@ use rstest::rstest;
 #[case("2 8 2 : 6 tchisla", Correct, &["(sqrt(2) + sqrt(8)) * sqrt(2)", "√2(√2 + √8)"])]
 #[case("8 2 3 : 4 tchisla", Correct, &["8 ^ (2/3)", "8 ** (2 / 3)"])]
 #[case("8 2 3 : 4 ops=+/^ unary=negate", IllegalStep, &["8 ^ (2/3)"])]
-#[case("9 : 6 tchisla", Correct, &["sqrt(9)!", "(√9)!", r"\sqrt{9}!", "The answer is sqrt(9)!"])]
+#[case("9 : 6 tchisla", Correct, &["sqrt(9)!", "Sqrt(9)!", "SQRT(9)!", "(√9)!", r"\sqrt{9}!", "The answer is sqrt(9)!"])]
 #[case("4 : 24 tchisla", Correct, &["4!", "The answer is 4!", "24 = 4!", "4! = 24!"])]
 #[case("3 : 720 tchisla", Correct, &["(3!)!", "3!!"])]
 #[case("9 : 6 tchisla", WrongValue, &["√9!", "sqrt(sqrt(9))"])]
