@@ -207,14 +207,14 @@ fn always_takes_a_step(Generator { rules, sizes, .. }: &Generator) -> bool {
 }
 
 /// A bound on the absolute value of all that a hand makes, where the rules have a simple one.
+///
+/// Let no card be above `m`, which is at least 2, and give `p / q` the weight `max(|p|, m * q)`. A card
+/// weighs `m`, and each of the four operations at most multiplies the weights.
 fn reach(Generator { deck, rules, sizes, .. }: &Generator) -> Option<u64> {
     let (card, size) = (deck.largest(), u32::try_from(*sizes.end()).ok()?);
     if rules.allows(Op::Pow) || rules.joins() || rules.has_glyphs() {
         None
-    } else if rules.allows(Op::Div) && rules.steps() == Steps::Any {
-        // Below the product of the cards' heights: see `Number::height`.
-        Some((card + 1).checked_pow(size)? - 1)
-    } else if rules.allows(Op::Mul) {
+    } else if rules.allows(Op::Mul) || (rules.allows(Op::Div) && rules.steps() == Steps::Any) {
         card.max(2).checked_pow(size)
     } else {
         card.checked_mul(size.into())

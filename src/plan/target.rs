@@ -198,10 +198,13 @@ pub(crate) fn as_pinned(
             false => solve_from(position, target, budget).answer,
         };
     }
-    let is_slow_to_give_up = !position.rules().facts().is_symmetric
-        && (asymmetric::MOST_RETRACED_CARDS + 1..=ALWAYS_SEARCHED_CARDS)
-            .contains(&position.numbers().len());
-    if is_slow_to_give_up && !is_solvable(position, target, budget)? {
+    let is_slow_to_give_up = (asymmetric::MOST_RETRACED_CARDS + 1..=ALWAYS_SEARCHED_CARDS)
+        .contains(&position.numbers().len());
+    let may_be_solvable = || match position.rules().facts().is_symmetric {
+        true => Ok(question::narrowed(&Selection::all(), position).contains(target)),
+        false => is_solvable(position, target, budget),
+    };
+    if is_slow_to_give_up && !may_be_solvable()? {
         return Ok(None);
     }
     pinned::solve(position, target, budget)

@@ -44,7 +44,7 @@ fn prints(#[case] arguments: &str, #[case] out: &str, #[case] code: i32) {
 #[case("1 2 --max-step inf", "must be an integer")]
 #[case("generate --count 1 --size 6 --max-step 20", "beyond the largest step")]
 #[case("generate --count 1 --deck 1..100 --ops +- -t 401..999", "no value above 400")]
-#[case("generate --count 1 --size 6 --deck 1..100 -t 2000000000000", "no value above")]
+#[case("generate --count 1 --size 6 --deck 1..9 -t 531442", "no value above 531441")]
 #[case("generate --count 1 --size 6 --deck 1..9 --steps whole -t 600000", "above 531441")]
 #[case("1 2 --faces 11", "one of rank, 10")]
 #[case("1e600 1e600 --join", "joined, the cards have 1202 digits")]

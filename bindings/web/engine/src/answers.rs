@@ -3,7 +3,7 @@
 use make24::{Distinct, Expr, Number, Puzzle, Rules, Selection, Solver};
 use serde_json::{Value, json};
 
-use crate::deals::{deal, level};
+use crate::deals::{deal, level, usual_deal};
 use crate::explore::{compare, enumeration, fill, reach, tables};
 use crate::play::{check, position};
 use crate::request::{Answer, Fault, Request, stated, texts};
@@ -12,6 +12,7 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
     match question {
         "deal" => return deal(request, solver),
         "options" => return Ok(options(request.rules()?)),
+        "usual deal" => return Ok(usual_deal(request.rules()?)),
         _ => {}
     }
     let puzzle = &request.puzzle()?;

@@ -1,6 +1,6 @@
 //! Dealing puzzles at a level, and the level of a given one.
 
-use make24::{Deck, Error, Generated, Generator, Number, Op, Puzzle, Solver};
+use make24::{Deck, Error, Generated, Generator, Number, Op, Puzzle, Rules, Solver};
 use serde_json::{Value, json};
 
 use crate::request::{Answer, Fault, Request, stated, texts};
@@ -8,10 +8,26 @@ use crate::request::{Answer, Fault, Request, stated, texts};
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 const HARD: usize = 2;
 
+/// What a game deals. Its cuts part the solvable puzzles into thirds by difficulty. Links to daily
+/// puzzles and to sheets depend on these figures.
+pub fn usual_deal(rules: Rules) -> Value {
+    let (deck, size, [lowest, highest], cuts) = match rules == Rules::COUNTDOWN {
+        true => ("countdown", 6, [100, 999], [36, 130]),
+        false => ("1..13", 4, [24, 24], [8, 11]),
+    };
+    json!({ "deck": deck, "size": size, "lowest": lowest, "highest": highest, "cuts": cuts.to_vec() })
+}
+
 pub fn deal(request: &Request, solver: &Solver) -> Answer {
     /// Each round replaces the puzzles that were passed over.
     const MOST_ROUNDS: usize = 40;
     let mut generator = game(request)?.seed(request.number("seed") as u64);
+    // Finding that there is no puzzle takes a search of every hand, so it is done only once.
+    first(&generator, 0, solver)?;
+    if let Err(Error::Input(_)) = first(&generator, 1, solver) {
+        let message = "no hand of these cards makes the target: allow more operations, or change the cards or the target";
+        return Err(Fault { field: None, message: message.into() });
+    }
     let level = LEVELS.iter().position(|&own| own == request.text("level"));
     if let Some(level) = level {
         let [low, high] = cuts(request, solver)?;
@@ -31,7 +47,7 @@ pub fn deal(request: &Request, solver: &Solver) -> Answer {
     let count = request.number("count") as u64;
     for _ in 0..MOST_ROUNDS {
         let dealt = match first(&generator, count, solver) {
-            Err(Error::Input(_)) if first(&generator, 0, solver).is_ok() => {
+            Err(Error::Input(_)) => {
                 let all = all_below(&generator, count, solver);
                 return Err(shortage(
                     request,
