@@ -49,14 +49,13 @@ export interface Position {
   /** A card that was played leaves a gap, so that the others stay put. */
   tiles: ({ value: string; isResult: boolean } | null)[];
   taken: string[];
-  isWon: boolean;
+  /** What the last move led to: a win, the target beside cards that must still be used, or a dead end with one number. */
+  outcome: "won" | "cards left over" | "missed" | null;
   solvable: boolean;
   /** The best move, with the slots of its cards. */
   hint: { text: string; isJoin: boolean; slots: number[] } | null;
   /** The move after which it could no longer be won. Of a join, the text is its result. */
   fatal: { text: string; isJoin: boolean } | null;
-  /** Whether the target is on the table, beside numbers that must still be used. */
-  hasCardsLeftOver: boolean;
 }
 
 export interface Table {
@@ -89,6 +88,8 @@ export interface Game extends Targets {
   rules: string;
   /** The two difficulties that part its levels. Without them, the engine takes a sample. */
   cuts?: number[];
+  /** No card is above the largest step. */
+  limitsCards?: boolean;
 }
 
 export interface Deal extends Game {
@@ -99,8 +100,6 @@ export interface Deal extends Game {
   single?: boolean;
   /** A target may be among the cards, and a plain sum may be hard. */
   keepsDull?: boolean;
-  /** No card is above the largest step. */
-  limitsCards?: boolean;
 }
 
 export interface Dealt extends Hand {

@@ -11,7 +11,7 @@ const winByHints = async (page) => {
   await cardsOf(page);
   while (!(await page.locator(".won").count())) {
     await named(page, "Hint").click();
-    await see(page, /Try |You made|target already/);
+    await see(page, /Try |You made|table already/);
     const move = /Try (.*) =/.exec(await status(page))?.[1];
     await (move ? tap(page, move) : see(page, "You made"));
     if (/= (\S+)$/.exec(await page.locator(".log li").last().textContent())[1] === (await page.locator("h1 strong").textContent())) {
@@ -220,10 +220,9 @@ test("a hint knows which of equal cards were played, and lights those that it me
     await see(page, "Try ");
   }));
 
-test("a largest step lowers the target of a deal", () =>
-  visit("#play?rules=max-step%3D20", async (page) => {
-    await cardsOf(page);
-    assert.ok(Number(await page.locator("h1 strong").textContent()) <= 20);
+test("a largest step lowers the target and the cards of a deal", () =>
+  visit("#play?rules=max-step%3D6", async (page) => {
+    assert.ok(Math.max(...(await cardsOf(page)), await page.locator("h1 strong").textContent()) <= 6);
   }));
 
 test("stored data is migrated, and the page works without storage", async () => {
@@ -290,6 +289,7 @@ test("long numbers stay inside their cards, and large text breaks no tab", () =>
     await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
     const boxes = await page.locator("nav a").evaluateAll((all) => all.map((own) => own.getBoundingClientRect().toJSON()));
     assert.ok(boxes.every(({ height, right }) => height === boxes[0].height && right <= 320));
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   }, { viewport: { width: 320, height: 568 } }));
 
 test("keys follow a hint among equal cards, and pick a fraction by its digits", async () => {
@@ -317,3 +317,31 @@ test("Explore spoils a game only once its solution was on the screen", () =>
     await page.locator(".how").scrollIntoViewIfNeeded();
     await page.waitForFunction(shown);
   }, { viewport: { width: 360, height: 640 } }));
+
+test("a bracket on the keys goes on in the field for expressions", async () => {
+  for (const keys of ["(1+3)*(2+4)\n", "4*(1+2+3)\n", "1+3*(2+4)\n"]) {
+    await visit("#play?cards=1+2+3+4", async (page) => {
+      await cardsOf(page);
+      await page.keyboard.type(keys, { delay: 40 });
+      await see(page, "You made 24!");
+    });
+  }
+});
+
+test("a hint ends a number that is being typed, and stays lit until its move is made", () =>
+  visit("#play?cards=1+10+100+2+5+25&target=375&rules=countdown", async (page) => {
+    await cardsOf(page);
+    await page.keyboard.type("2*10");
+    await named(page, "Hint").click();
+    await page.waitForTimeout(900);
+    assert.deepEqual(await page.locator(".log li").allTextContents(), ["2 × 10 = 20"]);
+    assert.match(await status(page), /^Try|^This can no longer/);
+    await named(page, "Undo").click();
+    await named(page, "Hint").click();
+    await page.locator(".hinted").first().click();
+    await see(page, "?");
+    assert.equal(await page.locator(".hinted").count(), 2);
+  }));
+
+test("the keys that are named are those of the rules", () =>
+  visit("#play?cards=1+2+3+4&rules=ops%3D%2B%5E+join", (page) => see(page, "and + ^ j (join) an operation")));

@@ -49,6 +49,16 @@ impl Board {
         tiles.into()
     }
 
+    /// What the last move led to. A target that was dealt as a card wins only when it is typed.
+    fn outcome(&self) -> Option<&'static str> {
+        let is_target = self.game.played().last()?.result() == self.game.puzzle().target();
+        match (is_target, self.game.is_won()) {
+            (true, true) => Some("won"),
+            (true, false) => Some("cards left over"),
+            (false, _) => (self.game.numbers().len() == 1).then_some("missed"),
+        }
+    }
+
     /// A move in words, without its places: the page lights the slots.
     fn hint(&self, good: &Move) -> Value {
         let slots: Value = good.places().iter().map(|&place| self.slots[place].0).collect();
@@ -71,15 +81,13 @@ pub fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
         let text = if own.is_join() { own.result().to_string() } else { without_places(own) };
         json!({ "text": text, "isJoin": own.is_join() })
     });
-    let has_target = board.game.numbers().iter().any(|own| own == puzzle.target());
     Ok(json!({
         "tiles": board.tiles(),
         "taken": texts(board.game.played().iter().map(without_places)),
-        "isWon": board.game.is_won(),
+        "outcome": board.outcome(),
         "solvable": hints.solvable,
         "hint": hints.moves.first().map(|best| board.hint(best)),
         "fatal": fatal,
-    "hasCardsLeftOver": has_target && !board.game.is_won(),
     }))
 }
 
@@ -99,7 +107,8 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
         if wins(&went_on) && wins(&from_table) {
             grade = went_on;
         } else if grade.verdict() == Verdict::WrongCards && !wins(&from_table) {
-            let message = from_table.to_string().replace("the hand", "what is left");
+            let message = from_table.to_string().replace("in the hand", "on the table");
+            let message = message.replace("the hand", "the table");
             return Ok(json!({ "correct": false, "message": message }));
         }
     }

@@ -5,7 +5,7 @@ import { attempt, SHOWN_SOLUTIONS, solutionsView } from "../parts";
 import type { Hand, Move, Position, Puzzle } from "../protocol";
 import { OPERATORS, parseRules } from "../rules";
 import { pretty, sentence } from "../text";
-import { type Keyed, KEYS_IN_WORDS } from "./keys";
+import { type Keyed, keysInWords } from "./keys";
 
 const JOIN = "join";
 const PICK = "Pick two cards and an operation.";
@@ -64,7 +64,7 @@ export class Board implements Keyed {
     const table = el("div", { class: "table" }, this.cards, operators, this.status, this.won, this.log, el("div", { class: "actions" }, ...actions));
     const check = (): void => this.queue(() => this.checkTyped());
     const typing = form({ class: "panel typing" }, check, field("Or type an expression", this.answer), el("button", { class: "primary" }, "Check"));
-    this.elements = [table, typing, el("p", { class: "note keys" }, KEYS_IN_WORDS), this.solutions];
+    this.elements = [table, typing, el("p", { class: "note keys" }, keysInWords(this.operators.map(({ value }) => value))), this.solutions];
   }
 
   /** The puzzle's rules must be as the engine writes them. It goes on after the moves that are still legal. */
@@ -101,6 +101,18 @@ export class Board implements Keyed {
     await this.advance(-1);
   }
 
+  startTyping(): void {
+    this.answer.value = "";
+    this.answer.focus();
+  }
+
+  /** Puts a card and an operation that are picked in front of what is being typed. */
+  carryIntoTyping(): void {
+    const left = this.turn.position.tiles[this.picked[0] ?? -1]?.value;
+    if (left && this.kept.length > 0 && this.operator !== JOIN) this.answer.value = `${left} ${this.operator} ${this.answer.value}`;
+    this.drop();
+  }
+
   undo(): void {
     const before = this.earlier.pop();
     [this.hasWon, this.hinted] = [false, []];
@@ -126,7 +138,7 @@ export class Board implements Keyed {
   private draw(message: string, focused = -1): void {
     const tiles = this.turn.position.tiles.map((tile, place) => {
       if (!tile) return el("span", { class: "gap" });
-      const look = tile.isResult ? "card made" : "card";
+      const look = `card${tile.isResult ? " made" : ""}${this.hinted.includes(place) ? " hinted" : ""}`;
       const pressed = String(this.picked.includes(place));
       const face = el("span", {}, pretty(tile.value));
       face.style.setProperty("--length", String(tile.value.length));
@@ -158,12 +170,11 @@ export class Board implements Keyed {
     this.clear("");
     await this.play([first, operator, second]);
     this.listener.onMoves(this.turn.moves);
-    const { tiles, taken, isWon, hasCardsLeftOver } = this.turn.position;
-    const isLast = tiles.filter(Boolean).length === 1;
-    [this.picked, this.isCarried] = [isLast ? [] : [second], !isLast];
-    const leftOver = hasCardsLeftOver && tiles[second]?.value === this.hand.target ? ", but every card must be used." : "";
-    this.draw(pretty(isLast && !isWon ? `That is not ${this.hand.target}. Undo, and try again.` : `${taken.at(-1) ?? ""}${leftOver}`), second);
-    if (isWon && tiles[second]?.value === this.hand.target) await this.win();
+    const { taken, outcome } = this.turn.position;
+    if (outcome === "won") return this.win();
+    if (outcome === "missed") return this.draw(pretty(`That is not ${this.hand.target}. Undo, and try again.`), second);
+    [this.picked, this.isCarried] = [[second], true];
+    this.draw(pretty(`${taken.at(-1) ?? ""}${outcome === "cards left over" ? ", but every card must be used." : ""}`), second);
   }
 
   private async play(move: Move): Promise<void> {
@@ -178,11 +189,10 @@ export class Board implements Keyed {
     if (this.hasWon) return;
     if (fatal) this.clear(pretty(`This can no longer be solved. Undo ${fatal.isJoin ? "the join that made" : "back to before"} ${fatal.text}.`));
     else if (!solvable) this.clear(NO_SOLUTION);
-    else if (!hint) this.clear("You have the target already.");
+    else if (!hint) this.clear("The target is on the table already. Type it as your answer.");
     else {
-      this.clear(pretty(hint.isJoin ? sentence(hint.text) : `Try ${hint.text}.`));
       this.hinted = hint.slots;
-      for (const slot of hint.slots) this.cards.children[slot]?.classList.add("hinted");
+      this.clear(pretty(hint.isJoin ? sentence(hint.text) : `Try ${hint.text}.`));
     }
   }
 

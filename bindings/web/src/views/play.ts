@@ -31,11 +31,11 @@ function countWin(name: string, daily: string): string | undefined {
 }
 
 /** Rating a large hand under powers or joins would hold up the first move. */
-async function levelOf(puzzle: Puzzle, { cards }: Hand): Promise<string | null> {
+async function levelOf(puzzle: Puzzle, { cards }: Hand, isDaily: boolean): Promise<string | null> {
   const [game, { ops, join }] = [gameFor(puzzle.rules), parseRules(puzzle.rules)];
   if (Math.max(cards.length, game.size) > 4 && (join || ops.includes("^"))) return null;
   // Rules that leave the usual game without puzzles have no levels.
-  return ask("level", { ...game, ...puzzle }).catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)));
+  return ask("level", { ...game, ...puzzle, limitsCards: !isDaily }).catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
 
 /** The stored entry has only the last game. These are for the browser's Back. */
@@ -77,7 +77,7 @@ export function play(): View {
   });
   const start = async (parameters: Parameters, chosen: string, cause: Cause): Promise<void> => {
     const isGiven = parameters.cards !== undefined;
-    const asked = isGiven ? puzzleOf(parameters) : await (day ? dailyDeal(chosen, day) : deal(chosen, level.value, randomSeed()));
+    const asked = isGiven ? puzzleOf(parameters) : await (day ? dailyDeal(chosen, day) : deal({ ...gameFor(chosen), limitsCards: true }, level.value, randomSeed()));
     const hand = await ask("read", asked);
     refuseGlyphs(hand);
     if (hand.cards.length > MOST_CARDS) throw new Refusal(`a game has at most ${MOST_CARDS} cards; Solve takes more`);
@@ -85,7 +85,7 @@ export function play(): View {
     record("play", { ...puzzle, daily: day });
     if (cause === "link") rules.show(hand.rules);
     showScore();
-    const own = isGiven || day ? await levelOf(puzzle, hand) : level.value;
+    const own = isGiven || day ? await levelOf(puzzle, hand, day !== "") : level.value;
 
     const dealt = `${hand.cards.join(" ")} : ${hand.target} ${hand.rules}`;
     const [listener, moves] = [listenerFor(hand, dealt, location.hash), load().puzzle === dealt ? load().moves : (movesOf.get(dealt) ?? [])];
