@@ -80,17 +80,26 @@ export function setValue(control: HTMLInputElement | HTMLSelectElement, value: s
   if (control.value.trim() !== value.trim()) control.value = value.trim();
 }
 
-let isPointerDown = false;
-for (const name of ["pointerdown", "pointerup", "pointercancel"]) addEventListener(name, () => (isPointerDown = name === "pointerdown"), true);
+let isPressed = false;
+const waiting = new Map<() => void, Element>();
+// After a tap, the mouse's events follow the pointer's, and only they move the focus.
+for (const name of ["pointerdown", "mousedown"]) addEventListener(name, () => (isPressed = true), true);
+for (const name of ["pointerup", "pointercancel", "mouseup"]) {
+  const release = (): void => {
+    isPressed = false;
+    setTimeout(runWaiting, 30);
+  };
+  addEventListener(name, release, true);
+}
 
-/** Runs an action at once or, in the middle of a click, when that has landed. */
-export function afterAnyClick(action: () => void): void {
-  if (!isPointerDown) return action();
-  const timer = setInterval(() => {
-    if (isPointerDown) return;
-    clearInterval(timer);
-    action();
-  }, 30);
+/** Runs an action at once or, in the middle of a click, when that has landed. If the click takes a part of the page away, it waits for that. */
+export function afterAnyClick(part: Element, action: () => void): void {
+  waiting.set(action, part);
+  runWaiting();
+}
+
+export function runWaiting(): void {
+  for (const [action, part] of waiting) if (!isPressed && part.isConnected && waiting.delete(action)) action();
 }
 
 export function section(title: string, ...children: Child[]): HTMLElement {

@@ -2,7 +2,7 @@
 // the user's hand, and is as it was left when they come back.
 import { type Cause, current, link, listenToAddress, puzzleOf } from "./address";
 import { randomSeed } from "./deals";
-import { clearFaults, fill } from "./dom";
+import { clearFaults, fill, runWaiting } from "./dom";
 import { engine, loaded, sideEngine } from "./engine";
 import { keepOffline } from "./offline";
 import type { View } from "./parts";
@@ -29,6 +29,8 @@ function show(cause: Cause): void {
   const main = document.querySelector("main");
   if (!main) return;
   const before = shown;
+  // While a setting's results are made afresh, the page keeps its height, and so does not scroll.
+  main.style.minHeight = cause === "setting" ? `${main.offsetHeight}px` : "";
   if (before) {
     scrolls.set(before.address, scrollY);
     before.isUnfinished = [engine, sideEngine].map((own) => own.stop()).includes(true);
@@ -46,6 +48,7 @@ function show(cause: Cause): void {
   void (isAsLeft ? Promise.resolve() : own.view.open(current().parameters, cause)).then(() => {
     if (scroll !== undefined && shown === own && own.address === address) scrollTo({ top: scroll });
   });
+  if (own !== before) setTimeout(runWaiting);
 }
 
 /** Solve and Explore take over the puzzle on the screen, but a deal only once. Otherwise a tab leads back to where its view was left. */

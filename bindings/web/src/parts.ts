@@ -83,7 +83,10 @@ export async function attempt(status: HTMLElement, work: () => Promise<void>, ca
 export async function withProgress<T>(place: HTMLElement, work: (stage: (name: string) => void) => Promise<T>, cause: Cause): Promise<T> {
   const [bar, label] = [el("progress", { "aria-label": "Progress of the search" }), el("span", { class: "note" })];
   const halt = (): void => void engine.stop(new Refusal("the search was stopped before its end"));
-  const row = el("div", { class: "progress" }, label, bar, button("Stop", halt));
+  const stop = button("Stop", halt);
+  // A field that lost the focus would apply what was typed, and so start another search.
+  stop.addEventListener("mousedown", (event) => event.preventDefault());
+  const row = el("div", { class: "progress" }, label, bar, stop);
   const start = performance.now();
   let [stage, pass, done] = ["Working", 1, 0];
   const timer = setInterval(() => {

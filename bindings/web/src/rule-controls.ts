@@ -9,6 +9,8 @@ const STEPS = { any: "Any number", integer: "No fractions", whole: "No fractions
 const UNARY = { sqrt: "Square roots", factorial: "Factorials", negate: "Negation" };
 const DECIMALS = { none: "None", point: "With a point, as in .4", repeating: "Repeating ones too" };
 
+const hasGlyphs = ({ unary, decimals }: Rules): boolean => unary !== "none" || decimals !== "none";
+
 /** The options that only some views have a use for. */
 export interface Offered {
   faces?: boolean;
@@ -52,14 +54,13 @@ export class RuleControls {
       glyphs,
     );
     const apply = (isAnotherGame: boolean): void => {
-      if (this.text === this.applied || !this.others.isConnected) return;
-      onChange(isAnotherGame);
+      if (this.text !== this.applied) onChange(isAnotherGame);
     };
     // A field changes when the pointer goes down elsewhere, and that click must land before anything moves.
-    this.others.addEventListener("change", ({ target }) => (target === this.maxStep ? afterAnyClick(() => apply(false)) : apply(false)));
+    this.others.addEventListener("change", ({ target }) => (target === this.maxStep ? afterAnyClick(this.others, () => apply(false)) : apply(false)));
     this.games.addEventListener("change", () => {
       const classic = parseRules("classic");
-      const dropped = Object.keys(GAMES[gameOf(this.rules) ?? ""] ?? {}).map((name) => [name, classic[name as keyof Rules]]);
+      const dropped = Object.keys(GAMES[hasGlyphs(this.rules) ? "four-fours" : (gameOf(this.rules) ?? "")] ?? {}).map((name) => [name, classic[name as keyof Rules]]);
       this.set({ ...this.rules, ...(Object.fromEntries(dropped) as Partial<Rules>), ...GAMES[this.games.value] });
       apply(true);
     });
@@ -110,7 +111,8 @@ export class RuleControls {
   }
 
   private nameTheGame(): void {
-    this.games.value = gameOf(this.rules) ?? "other";
+    const game = gameOf(this.rules) ?? "other";
+    this.games.value = game in GAME_NAMES && hasGlyphs(this.rules) ? "other" : game;
     for (const option of this.games.options) option.hidden = option.disabled = option.value === "other" && !option.selected;
   }
 }

@@ -26,6 +26,29 @@ for (const view of Object.keys(READY)) {
       assert.equal(await focused(page), "in-order");
       assert.equal(await page.getByLabel("J, Q and K").isVisible(), ["solve", "explore"].includes(view));
     }, PHONE));
+
+  test(`${view}: a tap after typing a largest step applies both, and nothing moves`, () =>
+    visit(`#${view}`, async (page) => {
+      await openRules(page, view);
+      const box = page.getByLabel("Keep the order");
+      await box.evaluate((own) => own.scrollIntoView({ block: "center" }));
+      await page.getByLabel("Largest step").tap();
+      const place = await box.boundingBox();
+      await page.keyboard.type("500");
+      assert.deepEqual(await box.boundingBox(), place);
+      await page.touchscreen.tap(place.x + 5, place.y + 5);
+      await page.waitForURL(/max-step%3D500\+in-order/);
+    }, { ...PHONE, hasTouch: true, isMobile: true }));
+
+  test(`${view}: a largest step that is typed before a click on a tab applies on return`, () =>
+    visit(`#${view}`, async (page) => {
+      await openRules(page, view);
+      await page.getByLabel("Largest step").fill("50");
+      await tab(page, view === "worksheet" ? "Play" : "Sheets");
+      await see(page, view === "worksheet" ? READY.play : READY.worksheet);
+      await page.locator(`nav [data-view=${view}]`).click();
+      await page.waitForURL(new RegExp(`#${view}.*max-step%3D50`));
+    }));
 }
 
 for (const [view, name, result] of [["play", "New deal", ".cards"], ["play", "Daily puzzle", ".cards"], ["solve", "Solve", ".outcome"], ["solve", "Solve", ".solution summary"], ["explore", "Explore", ".stack h2"], ["worksheet", "Make the sheet", ".page h2"]]) {
@@ -64,7 +87,34 @@ test("progress and Stop stay while a field is typed in", () =>
     await page.getByLabel("Target").press("7");
     assert.ok(await page.locator("progress").isVisible());
     await named(page, "Stop").click();
-    await page.locator("progress").waitFor({ state: "detached" });
+    await see(page, "The search was stopped");
+    assert.equal(await page.locator("progress").count(), 0);
+  }));
+
+test("Stop after typing starts no other search for a sheet", () =>
+  visit("#worksheet?deck=1..30&size=6&level=any&count=120&single=true", async (page) => {
+    await named(page, "Stop").waitFor();
+    await page.getByLabel("How many").fill("110");
+    await named(page, "Stop").click();
+    await see(page, "The search was stopped");
+    await page.waitForTimeout(500);
+    assert.deepEqual([await page.locator("progress").count(), await focused(page)], [0, "count"]);
+  }));
+
+test("rules with roots are not called classic, and Classic takes them all away", () =>
+  visit("#solve?rules=four-fours", async (page) => {
+    await page.getByText("Other rules").click();
+    await page.getByLabel("Square roots").uncheck();
+    assert.equal(await page.getByLabel("Rules", { exact: true }).inputValue(), "other");
+    await page.getByLabel("Rules", { exact: true }).selectOption("Classic");
+    await page.waitForURL(/rules=classic$/);
+  }));
+
+test("a look at the four fours leaves a sheet's choices as they were", () =>
+  visit("#worksheet", async (page) => {
+    for (const preset of ["Add and subtract to 10", "The four fours", "Your own"]) await page.getByLabel("Start from").selectOption(preset);
+    await see(page, "Answer key to sheet");
+    assert.equal(await page.getByLabel("Target").inputValue(), "1..10");
   }));
 
 test("a sheet keeps the cards and the target that were chosen", () =>
@@ -75,11 +125,11 @@ test("a sheet keeps the cards and the target that were chosen", () =>
     await page.waitForURL(/steps%3Dnatural/);
     assert.deepEqual(await chosen(), ["countdown", "6", "100..999"]);
     await page.getByLabel("Start from").selectOption("The 24 game");
-    await page.getByLabel("Target").fill("24");
+    await page.getByLabel("Target").fill("18");
     await page.getByLabel("Largest step").fill("20");
     await page.keyboard.press("Tab");
     await page.waitForURL(/max-step%3D20/);
-    assert.deepEqual(await chosen(), ["1..13", "4", "24"]);
+    assert.deepEqual(await chosen(), ["1..13", "4", "18"]);
   }));
 
 test("a sheet and a half-played game are as they were left", () =>

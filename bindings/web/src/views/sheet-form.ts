@@ -85,10 +85,12 @@ export class SheetForm {
     // The old sheet hides while a field is typed in, so that it is not printed or shared by mistake.
     const isTyped = ({ target }: Event): boolean => target instanceof HTMLInputElement && target.type === "text";
     this.element.addEventListener("input", (event) => isTyped(event) && this.element.classList.add("edited"));
-    this.element.addEventListener("focusout", () => afterAnyClick(() => this.element.matches("main > .edited") && this.submit("setting")));
+    this.element.addEventListener("focusout", () => afterAnyClick(this.element, () => this.element.matches(".edited") && this.submit("setting")));
   }
 
-  show(sheet: Sheet, cause: Cause): void {
+  show(given: Sheet, cause: Cause): void {
+    // A sheet of digits leaves the hidden choices as they were.
+    const sheet = given.digits ? { ...this.sheet, digits: given.digits } : given;
     const isChosen = (name: string): boolean => Object.entries({ digits: "", ...PRESETS[name] }).every(([key, value]) => sheet[key as keyof Sheet] === value);
     for (const [name, control] of Object.entries(this.controls)) setValue(control, sheet[name as keyof Sheet]);
     [this.sheet, this.single.checked, this.preset.value] = [sheet, sheet.single === "true", Object.keys(PRESETS).find(isChosen) ?? (sheet.digits && "The year game")];
