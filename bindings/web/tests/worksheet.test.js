@@ -47,18 +47,19 @@ test("a sheet for children has a key that the command accepts, and a link withou
     assert.ok(puzzles.every(({ cards, target }) => !cards.includes(target)));
     assert.equal(await page.locator(".page").getByText("No step may go above 20").count(), 4);
 
-    await page.getByRole("link", { name: "Link for pupils" }).click();
-    await page.locator("form").waitFor({ state: "hidden" });
-    assert.deepEqual(await sheetOn(page), puzzles);
-    assert.equal(await page.locator(".key").count(), 0);
+    const [pupils] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Link for pupils" }).click()]);
+    assert.deepEqual(await sheetOn(pupils), puzzles);
+    assert.deepEqual([await pupils.locator(".key").count(), await pupils.locator("form").isHidden(), await page.locator("form").isVisible()], [0, true, true]);
   }));
 
 test("choices without enough puzzles are explained, and Print waits", async () => {
-  const causes = { "deck=1..2&size=2&target=3&level=any": "Only 1 puzzle fits", "rules=ops%3D%2B-&deck=2,2,4,4,6,6&target=5": "No puzzle fits these settings: choose another difficulty, allow more operations", "deck=1..5&rules=ops%3D%2B-": "make no value above 20: lower the target", "deck=1..9&size=6&target=1000000": "make no value above 999999", "digits=12": "Type four digits", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
+  const causes = { "deck=1..2&size=2&target=3&level=any": "Only 1 puzzle fits", "rules=ops%3D%2B-&deck=2,2,4,4,6,6&target=5": "No hand of these cards makes the target: allow more operations", "deck=1..5&rules=ops%3D%2B-": "make no value above 20: lower the target", "deck=1..9&size=6&target=600000": "make no value above 531441", "deck=1..13&size=5&target=300001": "No hand of these cards", "digits=12": "Type four digits", "target=a": "Type a whole number", "count=999": "from 1 to 120" };
   for (const [choices, cause] of Object.entries(causes)) {
     await visit(`#worksheet?${choices}`, async (page) => {
       await see(page, cause);
       assert.ok(await named(page, "Print").isDisabled());
+      await page.emulateMedia({ media: "print" });
+      assert.ok(await page.getByText(cause).isVisible(), choices);
     });
   }
 });
@@ -85,6 +86,17 @@ test("a sheet and its key share a name that another sheet lacks, and print on a 
     // The browser's own Print, after a field was touched.
     await page.getByLabel("How many").press("0");
     await assertPrintsOn(page, 2);
+  }));
+
+test("the longest answers fit their columns on paper", () =>
+  visit("#worksheet?deck=100..999&size=6&target=100..999&count=48&level=any&seed=1", async (page) => {
+    await see(page, "Answer key");
+    await assertPrintsOn(page, 5);
+    await page.emulateMedia({ media: "print" });
+    for (const [width, height] of [[698, 1026], [960, 720]]) {
+      await page.setViewportSize({ width, height });
+      assert.ok(await page.locator(".key li").evaluateAll((all) => all.every((own) => own.scrollWidth <= own.clientWidth)), `${width}`);
+    }
   }));
 
 test("no tab leads a pupil to the key", () =>

@@ -34,7 +34,7 @@ export function worksheet(): View {
   const [status, progress, paper] = [el("p", { class: "fault", role: "status" }), el("div", { class: "busy no-print" }), el("div", { class: "stack paper" })];
   const printing = button("Print", () => print(), { class: "primary", disabled: true });
   const again = button("Other puzzles", () => form.submit("button", { seed: String(randomSeed()) }), { id: "again" });
-  const forPupils = el("a", {}, "Link for pupils, without the key");
+  const forPupils = el("a", { target: "_blank" }, "Link for pupils, without the key");
   const actions = el("div", { class: "actions no-print" }, printing, again, forPupils);
 
   const dealtSheet = async (parameters: Parameters, cause: Cause, hasKey: boolean): Promise<HTMLElement[]> => {
@@ -44,6 +44,9 @@ export function worksheet(): View {
     if (cause === "link" && rules !== deal.rules) form.rules.show(rules);
     const [name, task] = [nameOf(deal, puzzles), `Make each target. ${words}`];
     const key = hasKey ? pages(`Answer key to sheet ${name}`, task, "sheet key", puzzles.map(answer), ANSWERS_PER_PAGE) : [];
+    const longest = (text: (own: Dealt) => string): string => String(Math.max(...puzzles.map((own) => text(own).length)));
+    paper.style.setProperty("--longest-hand", longest(({ cards }) => cards.join(" ")));
+    paper.style.setProperty("--longest-answer", longest(({ solution, target }) => `${solution} = ${target}`));
     return [...pages(`Sheet ${name}`, task, "sheet", puzzles.map(puzzle), PUZZLES_PER_PAGE), ...key];
   };
   const draw = async (parameters: Parameters, cause: Cause, stage: (name: string) => void): Promise<void> => {
