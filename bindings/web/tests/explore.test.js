@@ -93,11 +93,13 @@ test("Back leads to the same step and place", () =>
   visit("#explore?cards=3+3+8+8", async (page) => {
     for (const name of ["Next", "Next"]) await named(page, name).click();
     const link = page.getByRole("link", { name: "Try five cards" });
+    await link.scrollIntoViewIfNeeded();
+    const top = await page.evaluate(() => scrollY);
     await link.click();
     await see(page, "1000003 cannot be made.");
     await page.goBack();
     await see(page, "Step 3 of");
-    await page.waitForFunction(() => [...document.links].some((own) => own.text.startsWith("Try") && own.getBoundingClientRect().top < innerHeight));
+    await page.waitForFunction((left) => Math.abs(scrollY - left) < 100, top);
   }, PHONE));
 
 test("the lesson keeps the word join for cards that are written side by side", () =>

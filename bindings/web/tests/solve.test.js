@@ -116,11 +116,16 @@ test("roots and repeating decimals are shown as they are written by hand", () =>
     await see(page, "Only Solve takes roots");
   }));
 
-test("a proof names the bounds of its rule", () =>
-  visit("#solve?cards=64+1+2+3&rules=ops%3D%2B-*%2F%5E", async (page) => {
-    await see(page, "24 cannot be made");
-    await see(page, "Exponents must be whole numbers");
-  }));
+test("a proof names the bounds of its rule", async () => {
+  for (const view of ["solve", "explore"]) {
+    await visit(`#${view}?cards=64+1+2+3&rules=ops%3D%2B-*%2F%5E`, async (page) => {
+      await see(page, "24 cannot be made");
+      await see(page, "Exponents must be whole numbers");
+    });
+  }
+});
+
+test("cards without spaces are pointed out", () => visit("#solve?cards=3388", (page) => see(page, "Put spaces between cards")));
 
 test("factorials, negation and decimals each have a control, and a proof names their bounds", async () => {
   const cases = [["4", "24", "Factorials", "4! = 24"], ["4", "-4", "Negation", "−4 can be made"], ["4", "5", "Factorials", "up to 69 have a factorial"], ["4", "5", "Square roots", "Only like roots"], ["4 2", "5", "Decimals", "2 ÷ .4 = 5"]];

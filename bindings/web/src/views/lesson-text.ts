@@ -78,5 +78,5 @@ export function finished(tables: Table[], outcome: Outcome | undefined): Child[]
 export function saving(splits: Split[], { finished: isAll, work }: Questions["enumeration"][1]): string {
   const pairs = splits.reduce((sum, own) => sum + pairsOf(own), 0);
   const times = `${isAll ? "" : "over "}${Number((work / pairs).toPrecision(2)).toLocaleString("en")}`;
-  return pairs > 0 ? `The tables took ${counted(pairs, "pair")} of values. Trying every expression takes ${times} times as many.` : "";
+  return pairs > 0 ? `The tables took ${counted(pairs, "pair")} of values. Trying every expression takes ${times === "1" ? "about" : `${times} times`} as many.` : "";
 }

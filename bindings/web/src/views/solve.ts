@@ -36,7 +36,8 @@ export function solve(): View {
       status.textContent = `${pretty(hand.target)} can be made in ${counted(all.count, "way")}.`;
       return fill(results, solutionsView(all));
     }
-    fill(results, hand.bounds && note(`The proof is for these rules. ${pretty(hand.bounds)}`), !isSmall && note(`The nearest value is shown for up to ${most} cards.`));
+    const oneCard = hand.cards.length === 1 && note(`This hand is the one card ${pretty(hand.cards.join())}. Put spaces between cards.`);
+    fill(results, oneCard, hand.bounds && note(`The proof is for these rules. ${pretty(hand.bounds)}`), !isSmall && note(`The nearest value is shown for up to ${most} cards.`));
     stage("Looking for the nearest value");
     const nearest = isSmall ? await ask("nearest", puzzle) : null;
     if (nearest) results.append(section(`The nearest value is ${pretty(nearest.tree.value)}, off by ${nearest.distance}`, solutionView(nearest, true)));
