@@ -155,20 +155,10 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
                 for &(op, traded) in V::MOVES.iter().filter(|(_, traded)| !(in_order && *traded)) {
                     let (left, right) = arranged(&a, &b, traded);
                     let Some(result) = V::step(left, op, right, self.rules) else { continue };
-                    for (form, result) in result.forms(self.rules).enumerate() {
-                        let outcome = if moves > 1 {
-                            self.numbers[i] = result;
-                            self.pick_two(count - 1, moves - 1)
-                        } else {
-                            match (self.is_goal)(&result) {
-                                Ok(false) => Continue(()),
-                                stop => Break(stop.err()),
-                            }
-                        };
-                        if outcome.is_break() {
-                            self.moves.push(Move { i, j, op, traded, form });
-                            return outcome;
-                        }
+                    let others = result.unary_results(self.rules);
+                    self.go_on(result, Move { i, j, op, traded, form: 0 }, count, moves)?;
+                    for (other, form) in others.zip(1..) {
+                        self.go_on(other, Move { i, j, op, traded, form }, count, moves)?;
                     }
                 }
                 if in_order {
@@ -178,6 +168,30 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
             }
         }
         Continue(())
+    }
+
+    /// Goes on from the result of a move, which is the first of so many `moves`.
+    #[inline(always)]
+    fn go_on(
+        &mut self,
+        result: V,
+        made: Move,
+        count: usize,
+        moves: usize,
+    ) -> ControlFlow<Option<Limit>> {
+        let outcome = if moves > 1 {
+            self.numbers[made.i] = result;
+            self.pick_two(count - 1, moves - 1)
+        } else {
+            match (self.is_goal)(&result) {
+                Ok(false) => Continue(()),
+                stop => Break(stop.err()),
+            }
+        };
+        if outcome.is_break() {
+            self.moves.push(made);
+        }
+        outcome
     }
 }
 
@@ -202,10 +216,9 @@ trait Arithmetic: Clone {
     const TAKES_ANY_RULES: bool;
     const MOVES: &[(Op, bool)] = if Self::TAKES_ANY_RULES { &MOVES } else { &SIX };
     fn of(card: &Surd) -> Self;
-    /// The number itself, and all that unary steps make of it.
-    #[inline(always)]
-    fn forms(self, _: Rules) -> impl Iterator<Item = Self> {
-        std::iter::once(self)
+    /// The other numbers that unary steps make of this one.
+    fn unary_results(&self, _: Rules) -> impl Iterator<Item = Self> + use<Self> {
+        std::iter::empty()
     }
     /// The result of a step, if the rules allow it.
     fn step(left: &Self, op: Op, right: &Self, rules: Rules) -> Option<Self>;
@@ -274,8 +287,8 @@ impl Arithmetic for Surd {
         card.clone()
     }
 
-    fn forms(self, rules: Rules) -> impl Iterator<Item = Surd> {
-        rules.unary_results(self).into_iter().map(|(result, _)| result)
+    fn unary_results(&self, rules: Rules) -> impl Iterator<Item = Surd> + use<> {
+        rules.unary_results(self.clone()).into_iter().skip(1).map(|(result, _)| result)
     }
 
     fn step(left: &Surd, op: Op, right: &Surd, rules: Rules) -> Option<Surd> {
