@@ -6,6 +6,7 @@
 mod marks;
 mod packed;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -51,6 +52,23 @@ pub(crate) struct Whole {
 enum Kept {
     Listed(Arc<WholeTable>),
     Packed(Packed),
+}
+
+impl Kept {
+    #[inline]
+    fn table(&self, budget: &Budget) -> Limited<Cow<'_, Arc<WholeTable>>> {
+        Ok(match self {
+            Kept::Listed(table) => Cow::Borrowed(table),
+            Kept::Packed(table) => Cow::Owned(table.unpacked(budget)?.into()),
+        })
+    }
+
+    fn largest(&self) -> u64 {
+        match self {
+            Kept::Listed(table) => table.largest(),
+            Kept::Packed(table) => table.largest,
+        }
+    }
 }
 
 /// How much of what the rules allow is in the tables.
@@ -156,8 +174,13 @@ impl Whole {
         };
         // Uneven splits mark the small values soonest, and then the others can skip those.
         splits.sort_by_cached_key(|&(left, right)| mask::size(left).min(mask::size(right)));
-        let top = |&(left, right): &(Mask, Mask)| {
-            let (a, b) = (self.largest(left), self.largest(right));
+        let with_tables = |(left, right): (Mask, Mask)| {
+            let few_is_right = mask::size(right) < mask::size(left);
+            (arranged(&self.tables[&left], &self.tables[&right], few_is_right), few_is_right)
+        };
+        let splits: Vec<_> = splits.into_iter().map(with_tables).collect();
+        let top = |((few, many), _): &((&Kept, &Kept), bool)| {
+            let (a, b) = (few.largest(), many.largest());
             (a * b).max(a + b)
         };
         let top = match rules.facts().has_basic_ops && !rules.joins() {
@@ -172,27 +195,15 @@ impl Whole {
                 budget.spend(1)
             })?;
         }
-        for (left, right) in splits {
-            let few_is_right = mask::size(right) < mask::size(left);
-            let (few, many) = arranged(left, right, few_is_right);
-            let (few, many) = (self.table(few, budget)?, self.table(many, budget)?);
+        for ((few, many), few_is_right) in splits {
+            let (few, many) = (few.table(budget)?, many.table(budget)?);
             marks.mark_steps(&few, &many, few_is_right, rules, budget)?;
         }
         marks.into_table(budget)
     }
 
     pub fn table(&self, mask: Mask, budget: &Budget) -> Limited<Arc<WholeTable>> {
-        match &self.tables[&mask] {
-            Kept::Listed(table) => Ok(table.clone()),
-            Kept::Packed(table) => table.unpacked(budget).map(Arc::new),
-        }
-    }
-
-    fn largest(&self, mask: Mask) -> u64 {
-        match &self.tables[&mask] {
-            Kept::Listed(table) => table.largest(),
-            Kept::Packed(table) => table.largest,
-        }
+        self.tables[&mask].table(budget).map(Cow::into_owned)
     }
 
     /// What some cards make from all of them or, under [`Use::Any`], from any, up to `top`.
@@ -200,7 +211,7 @@ impl Whole {
         let mut parts = self.runs.usable(mask, uses)?;
         // The largest tables mark the most, and then the others can skip that.
         parts.reverse();
-        let largest = parts.iter().map(|&part| self.largest(part)).max().unwrap_or(0);
+        let largest = parts.iter().map(|part| self.tables[part].largest()).max().unwrap_or(0);
         let mut marks = Marks::new(largest.min(top.into()), budget)?;
         for part in parts {
             let table = self.table(part, budget)?;
