@@ -20,8 +20,13 @@ impl<M: Magnitude> Memo<M> {
         }
     }
 
+    /// The same, but the memo does not keep a table that it lacks.
+    pub fn table_for_now(&self, mask: Mask, budget: &Budget) -> Limited<Arc<Table<M>>> {
+        self.recall(mask).cloned().map_or_else(|| Ok(self.fill(mask, budget)?.into()), Ok)
+    }
+
     /// The values of a subset, from those of its parts.
-    pub fn fill(&self, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
+    fn fill(&self, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
         if mask::size(mask) == 1 {
             let mut table = Table::for_pairs(1);
             table.insert(Value::of(self.leaf(mask)));

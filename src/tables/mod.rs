@@ -6,7 +6,7 @@
 //! | `signed`, `moves` | `x` and `-x` as one entry, and the operators on such entries |
 //! | `memo`, `fill`, `table` | the recurrence on those entries |
 //! | `split`, `filter`, `extras` | where an order, a cap, joins and powers enter the recurrence |
-//! | `slabs/`, `sorter` | large tables from sorted streams, with no hashing |
+//! | `slabs/`, `sorter`, `places` | large tables from sorted streams, with no hashing |
 //! | `whole/` | one bit for each integer, where steps are whole numbers |
 
 mod extras;

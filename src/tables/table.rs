@@ -235,16 +235,13 @@ impl<M: Magnitude> Table<M> {
 
     /// This table if it is sorted, and otherwise a sorted copy.
     pub fn sorted(self: &Arc<Self>, budget: &Budget) -> Limited<Arc<Self>> {
-        let is_sorted = matches!(self.index, Index::Sorted(_));
-        Ok(if is_sorted { self.clone() } else { Table::union(&[self], budget)?.into() })
-    }
-
-    /// The values of some tables, ascending.
-    pub fn union(tables: &[&Self], budget: &Budget) -> Limited<Self> {
+        if let Index::Sorted(_) = self.index {
+            return Ok(self.clone());
+        }
         let (mut sorter, mut table) = (Sorter::new(), Table::ascending());
-        tables.iter().flat_map(|own| own.iter()).for_each(|value| sorter.push(value));
+        self.iter().for_each(|value| sorter.push(value));
         table.append(sorter.distinct(budget)?, budget)?;
-        Ok(table)
+        Ok(table.into())
     }
 }
 

@@ -3,6 +3,7 @@
 //! | file | gives |
 //! |---|---|
 //! | `plain`, `tuned`, `whole`, `surds` | each kind of table as [`Tables`] and [`Sorted`], which hide the kind |
+//! | `sorted`, `pieces` | a selection from any of those, in ascending order |
 //! | `streamed` | the last table, slab by slab |
 //! | `sweep` | every integer, without the two largest sizes of table |
 //! | `chain` | every value, where the operators are of one kind |

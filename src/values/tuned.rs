@@ -60,19 +60,14 @@ pub(super) fn filled<M: Magnitude>(
 
 impl<M: Magnitude> Tables for Memo<M> {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
-        /// The tables of more cards are too large to be sorted in one batch.
-        const MOST_BATCHED_CARDS: usize = 5;
         let _stage = budget.gauge().stage_of_tables(1.0, 1);
-        Ok(match uses {
-            Use::All => self.table(mask, budget)?.sorted(budget)?,
-            Use::Any if M::HOLDS_FRACTIONS && mask::size(mask) > MOST_BATCHED_CARDS => {
-                Arc::new(slabs::fill(&self, mask, uses, budget)?)
-            }
-            Use::Any => {
-                let parts = self.runs().subsets(mask).map(|own| Ok(&**self.table(own, budget)?));
-                Arc::new(Table::union(&parts.collect::<Limited<Vec<_>>>()?, budget)?)
-            }
-        })
+        if uses == Use::All || mask::size(mask) == 1 {
+            return Ok(self.table_for_now(mask, budget)?.sorted(budget)?);
+        } else if !M::HOLDS_FRACTIONS {
+            // Streams cannot divide integers, so the slabs only merge their tables.
+            self.table(mask, budget)?;
+        }
+        Ok(Arc::new(slabs::fill(&self, mask, uses, budget)?))
     }
 
     fn walker(self: Arc<Self>) -> Option<Walker> {

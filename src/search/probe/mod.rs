@@ -178,8 +178,8 @@ impl<M: Magnitude> Probe<'_, M> {
         }
         let is_dropped = 2 * size == tables.leaves().len()
             || (size >= LARGE_PART && budget.is_short_of_memory());
-        let table = match is_dropped && tables.recall(mask).is_none() {
-            true => tables.fill(mask, budget)?.into(),
+        let table = match is_dropped {
+            true => tables.table_for_now(mask, budget)?,
             false => tables.table(mask, budget)?.clone(),
         };
         let branch = Arc::new(Branch::of_table(mask, table, prime, budget)?);

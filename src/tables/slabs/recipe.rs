@@ -56,8 +56,10 @@ impl<M: Magnitude> Recipe<M> {
         let all_have_signs = may_regroup && rules.allows(Op::Add) && rules.allows(Op::Sub);
         let sorted = |part: Mask| tables.table(part, budget)?.sorted(budget);
 
+        // A table that the memo has is taken as it is, and needs no pairs.
+        let is_filled = tables.recall(mask).is_some();
         let (mut pairings, mut extras) = (Vec::new(), Table::for_pairs(2));
-        for split in tables.splits(mask) {
+        for split in tables.splits(mask).into_iter().filter(|_| !is_filled) {
             let (few, all) = (tables.table(split.few, budget)?.clone(), sorted(split.many)?);
             let mut many = [all.clone(), all.clone()];
             for kind in (0..2).filter(|&kind| is_single(split.many, split.few)[kind]) {
@@ -78,6 +80,7 @@ impl<M: Magnitude> Recipe<M> {
 
         let subsets =
             tables.runs().subsets(mask).take_while(|&own| uses == Use::Any && own != mask);
+        let subsets = subsets.chain(is_filled.then_some(mask));
         let extras = (extras.len() > 0).then(|| Arc::new(extras).sorted(budget));
         let unchanged = subsets.map(sorted).chain(extras).collect::<Limited<_>>()?;
         let rows: usize = pairings.iter().map(|pairing| pairing.few.len()).sum();

@@ -174,17 +174,13 @@ impl Whole {
         };
         // Uneven splits mark the small values soonest, and then the others can skip those.
         splits.sort_by_cached_key(|&(left, right)| mask::size(left).min(mask::size(right)));
-        let with_tables = |(left, right): (Mask, Mask)| {
-            let few_is_right = mask::size(right) < mask::size(left);
-            (arranged(&self.tables[&left], &self.tables[&right], few_is_right), few_is_right)
-        };
-        let splits: Vec<_> = splits.into_iter().map(with_tables).collect();
-        let top = |((few, many), _): &((&Kept, &Kept), bool)| {
-            let (a, b) = (few.largest(), many.largest());
-            (a * b).max(a + b)
+        let tables = splits.iter().map(|(left, right)| [&self.tables[left], &self.tables[right]]);
+        let tables: Vec<[&Kept; 2]> = tables.collect();
+        let top = |[left, right]: &[&Kept; 2]| {
+            (left.largest() * right.largest()).max(left.largest() + right.largest())
         };
         let top = match rules.facts().has_basic_ops && !rules.joins() {
-            true => splits.iter().map(top).max().unwrap_or(0).min(self.cap.into()),
+            true => tables.iter().map(top).max().unwrap_or(0).min(self.cap.into()),
             false => self.cap.into(),
         };
         let mut marks = Marks::new(top, budget)?;
@@ -195,7 +191,9 @@ impl Whole {
                 budget.spend(1)
             })?;
         }
-        for ((few, many), few_is_right) in splits {
+        for ((left, right), [lefts, rights]) in splits.into_iter().zip(tables) {
+            let few_is_right = mask::size(right) < mask::size(left);
+            let (few, many) = arranged(lefts, rights, few_is_right);
             let (few, many) = (few.table(budget)?, many.table(budget)?);
             marks.mark_steps(&few, &many, few_is_right, rules, budget)?;
         }
