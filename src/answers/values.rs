@@ -34,7 +34,7 @@ pub struct Values {
     uses: Use,
     sorted: Arc<dyn Sorted>,
     len: usize,
-    explainer: Arc<OnceLock<Option<Explainer>>>,
+    explainer: Arc<OnceLock<Explainer>>,
 }
 
 /// What the values of a hand share with those of its subsets.
@@ -112,13 +112,14 @@ impl Values {
         // The tables have been filled once, so the expression is within reach and needs no limit.
         let limits = Limits::default();
         let budget = Budget::for_many_hands(&limits);
-        let WholeHand { position, tables, .. } = &*self.whole;
-        let explainer = self.explainer.get_or_init(|| {
+        // The search may run on threads, which must not wait for this lock.
+        if self.explainer.get().is_none() {
+            let WholeHand { position, tables, .. } = &*self.whole;
             let part = Position::new(&self.hand(), position.rules().with_use(self.uses));
-            Explainer::new(&part, Some(tables).filter(|_| self.mask == position.all()), &budget)
-                .ok()
-        });
-        explainer.as_ref()?.expression(&value, &budget).ok().flatten()
+            let tables = Some(tables).filter(|_| self.mask == position.all());
+            _ = self.explainer.set(Explainer::new(&part, tables, &budget).ok()?);
+        }
+        self.explainer.get()?.expression(&value, &budget).ok().flatten()
     }
 
     /// The values of some of the cards, under the same rules. Fails if they are not all there (in
@@ -174,7 +175,8 @@ impl Values {
 
 /// Where some cards lie among those of a mask, in their order if the rules fix one.
 pub(super) fn find(wanted: &Hand, position: &Position, among: Mask) -> Result<Mask, Error> {
-    let (cards, rules, mut chosen) = (position.numbers(), position.rules(), Mask::MIN);
+    let (cards, rules) = (position.numbers(), position.rules());
+    let mut chosen: Mask = 0;
     for card in wanted {
         let passed = match rules.is_in_order() && chosen != 0 {
             true => mask::first(chosen.ilog2() as usize + 1),
