@@ -102,7 +102,6 @@ export class Board implements Keyed {
   }
 
   startTyping(): void {
-    this.answer.value = "";
     this.answer.focus();
   }
 
