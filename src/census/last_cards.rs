@@ -120,7 +120,7 @@ fn packed(flags: &[bool; 8]) -> u8 {
     (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// A byte's bits as eight flags.
+/// A byte's bits as eight flags. The multiplication makes eight copies, and each keeps one bit.
 fn unpacked(bits: u8) -> [bool; 8] {
     let spread = u64::from(bits).wrapping_mul(0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
     spread.to_le_bytes().map(|byte| byte != 0)

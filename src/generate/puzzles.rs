@@ -208,8 +208,9 @@ fn always_takes_a_step(Generator { rules, sizes, .. }: &Generator) -> bool {
 
 /// A bound on the absolute value of all that a hand makes, where the rules have a simple one.
 ///
-/// Let no card be above `m`, which is at least 2, and give `p / q` the weight `max(|p|, m * q)`. A card
-/// weighs `m`, and each of the four operations at most multiplies the weights.
+/// Let the cards be integers from `-m` to `m`, and give `p / q` the weight `max(|p|, m * q)`. A card weighs
+/// `m`. Each operation at most multiplies the weights, though a sum needs `m >= 2` for that. So `n` cards
+/// make no weight above `m^n`, and no value is above its weight.
 fn reach(Generator { deck, rules, sizes, .. }: &Generator) -> Option<u64> {
     let (card, size) = (deck.largest(), u32::try_from(*sizes.end()).ok()?);
     if rules.allows(Op::Pow) || rules.joins() || rules.has_glyphs() {

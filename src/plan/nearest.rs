@@ -56,6 +56,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     let first = |index| piece(&above, index).map(|mut own| own.next()).transpose();
     let ends = [(0..below.pieces()).rev().find_map(last), (0..above.pieces()).find_map(first)];
     let ends: Vec<Number> = ends.into_iter().flatten().collect::<Limited<_>>()?;
+    // In a tie, this takes the first, which is the lower.
     let Some(nearest) = ends.iter().min_by_key(|end| end.distance(target)) else { return Ok(None) };
     Explainer::new(&position, tables.as_ref(), budget)?.expression(nearest, budget)
 }
