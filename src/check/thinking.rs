@@ -54,11 +54,21 @@ fn next_mark(reply: &str, mut from: usize) -> Option<(usize, Mark, usize)> {
 /// mark, or a `<` that is not that of `<answer>` or `</answer>`.
 #[inline]
 fn may_have_marks(bytes: &[u8]) -> bool {
-    let from = |skipped: usize| bytes.get(skipped..).unwrap_or_default().iter();
-    from(0).zip(from(1)).zip(from(2)).fold(false, |any, ((&first, &second), &third)| {
-        let is_bracket = (first == b'[') & ((second == b'T') | (third == b'T'));
-        any | is_bracket | ((first == b'<') & (second != b'a') & (third != b'a'))
-    })
+    /// A vector of places, and the two bytes after them.
+    const WINDOW: usize = 16 + 2;
+    let is_suspect = |window: &[u8; WINDOW]| {
+        (0..WINDOW - 2).fold(false, |any, at| {
+            let (first, second, third) = (window[at], window[at + 1], window[at + 2]);
+            let is_bracket = (first == b'[') & ((second == b'T') | (third == b'T'));
+            any | is_bracket | ((first == b'<') & (second != b'a') & (third != b'a'))
+        })
+    };
+    // The last window overlaps the one before, so that no byte is left for a slow loop.
+    let Some(last) = bytes.last_chunk() else {
+        return bytes.iter().any(|byte| b"<[".contains(byte));
+    };
+    let windows = (0..bytes.len()).step_by(WINDOW - 2).map_while(|at| bytes[at..].first_chunk());
+    windows.chain([last]).any(is_suspect)
 }
 
 /// A reply without its thinking and its tools' text. Either lasts to the end if it is not closed, and
