@@ -14,7 +14,7 @@ use crate::plan;
 use crate::plan::expression::Explainer;
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solutions::Solutions;
-use crate::values::{Piece, Selected, Selection};
+use crate::values::{Piece, Pieces, Selected, Selection};
 
 /// Some or all of the values that a hand can make: exact, distinct and in ascending order.
 ///
@@ -25,22 +25,11 @@ pub struct LazyValues(Arc<Question>);
 
 struct Question {
     hand: Hand,
-    position: Position,
     selection: Selection,
-    selected: Selected,
+    pieces: Arc<dyn Pieces>,
     count: OnceLock<usize>,
-    explainer: OnceLock<Explainer>,
+    explainer: Explainer,
     account: Account,
-}
-
-impl Question {
-    fn explainer(&self, budget: &Budget) -> Limited<&Explainer> {
-        if let Some(explainer) = self.explainer.get() {
-            return Ok(explainer);
-        }
-        let explainer = Explainer::new(&self.position, self.selected.tables.as_ref(), budget)?;
-        Ok(self.explainer.get_or_init(|| explainer))
-    }
 }
 
 impl LazyValues {
@@ -51,13 +40,13 @@ impl LazyValues {
         budget: &Budget,
     ) -> Limited<LazyValues> {
         let position = Position::new(hand, rules);
+        let Selected { pieces, tables } = plan::values::select(&position, selection, budget)?;
         Ok(LazyValues(Arc::new(Question {
-            selected: plan::values::select(&position, selection, budget)?,
             hand: hand.clone(),
-            position,
             selection: selection.clone(),
+            pieces,
             count: OnceLock::new(),
-            explainer: OnceLock::new(),
+            explainer: Explainer::new(position, tables),
             account: budget.account_with_progress(),
         })))
     }
@@ -72,13 +61,13 @@ impl LazyValues {
         if let Some(&count) = self.0.count.get() {
             return Ok(count);
         }
-        let count = self.ask(|budget| self.0.selected.pieces.count(budget))?;
+        let count = self.ask(|budget| self.0.pieces.count(budget))?;
         Ok(*self.0.count.get_or_init(|| count))
     }
 
     /// The values, ascending. After an error it ends.
     pub fn iter(&self) -> LazyValuesIter {
-        let pieces = 0..self.0.selected.pieces.pieces();
+        let pieces = 0..self.0.pieces.pieces();
         LazyValuesIter {
             values: self.clone(),
             batch: Default::default(),
@@ -91,7 +80,7 @@ impl LazyValues {
     pub fn contains(&self, value: impl Into<Number>) -> Result<bool, Error> {
         let value = value.into();
         Ok(self.0.selection.contains(&value)
-            && self.ask(|budget| self.0.explainer(budget)?.has(&value, budget))?)
+            && self.ask(|budget| self.0.explainer.has(&value, budget))?)
     }
 
     /// An expression for a value, or `None` if it is not among these. It depends only on the hand
@@ -101,7 +90,7 @@ impl LazyValues {
         if !self.0.selection.contains(&value) {
             return Ok(None);
         }
-        self.ask(|budget| self.0.explainer(budget)?.expression(&value, budget))
+        self.ask(|budget| self.0.explainer.expression(&value, budget))
     }
 
     /// The simplest expression for a value: the first of its [`solutions`](crate::Solver::solutions).
@@ -118,10 +107,10 @@ impl LazyValues {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn simplest(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
-        let (hand, rules, value) = (self.hand(), self.0.position.rules(), value.into());
+        let (hand, rules, value) = (self.hand(), self.0.explainer.position.rules(), value.into());
         match self.expression(&value)? {
             Some(known) if known.glyphs() > 0 => self
-                .ask(|budget| self.0.explainer(budget)?.with_fewest_glyphs(known.clone(), budget))
+                .ask(|budget| self.0.explainer.with_fewest_glyphs(known.clone(), budget))
                 .map(Some),
             Some(known) if hand.cards().len() <= ALWAYS_SEARCHED_CARDS => {
                 let puzzle = Puzzle::of_valid(hand.clone(), value, rules.without_glyphs());
@@ -137,14 +126,14 @@ impl LazyValues {
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<LazyValues, Error> {
-        let (Question { position, selection, .. }, subset) = (&*self.0, Hand::new(cards)?);
+        let (position, subset) = (&self.0.explainer.position, Hand::new(cards)?);
         super::values::find(&subset, position, position.all())?;
-        self.ask(|budget| LazyValues::of(&subset, position.rules(), selection, budget))
+        self.ask(|budget| LazyValues::of(&subset, position.rules(), &self.0.selection, budget))
     }
 
     fn ask<T>(&self, question: impl Fn(&Budget) -> Limited<T>) -> Result<T, Error> {
         let question = |budget: &Budget| budget.or_on_one_thread(question);
-        Ok(self.0.account.ask(&self.0.position, Duration::ZERO, question)?)
+        Ok(self.0.account.ask(&self.0.explainer.position, Duration::ZERO, question)?)
     }
 }
 
@@ -200,7 +189,7 @@ impl LazyValuesIter {
             if self.pieces.is_empty() {
                 return Ok(());
             }
-            let (all, rest) = (&self.values.0.selected.pieces, std::mem::take(&mut self.pieces));
+            let (all, rest) = (&self.values.0.pieces, std::mem::take(&mut self.pieces));
             self.ready = self
                 .values
                 .ask(|budget| {

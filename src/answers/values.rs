@@ -1,7 +1,7 @@
 //! All the values of a hand, stored.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::dp::Dp;
@@ -34,7 +34,7 @@ pub struct Values {
     uses: Use,
     sorted: Arc<dyn Sorted>,
     len: usize,
-    explainer: Arc<OnceLock<Explainer>>,
+    explainer: Arc<Explainer>,
 }
 
 /// What the values of a hand share with those of its subsets.
@@ -72,13 +72,17 @@ impl Values {
     }
 
     fn of_part(whole: Arc<WholeHand>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Values> {
-        let sorted = whole.tables.clone().sorted(mask, uses, budget)?;
-        Ok(Values { whole, mask, uses, len: sorted.count(), sorted, explainer: Arc::default() })
+        let WholeHand { position, tables, .. } = &*whole;
+        let sorted = tables.clone().sorted(mask, uses, budget)?;
+        let hand = Hand::of_valid(mask::pick(position.numbers(), mask));
+        let part = Position::new(&hand, position.rules().with_use(uses));
+        let explainer = Explainer::new(part, (mask == position.all()).then(|| tables.clone()));
+        Ok(Values { whole, mask, uses, len: sorted.count(), sorted, explainer: explainer.into() })
     }
 
     /// The cards that these are the values of: ascending, or in their order if the rules keep it.
     pub fn hand(&self) -> Hand {
-        Hand::of_valid(mask::pick(self.whole.position.numbers(), self.mask))
+        self.explainer.position.hand()
     }
 
     /// How many values there are.
@@ -110,16 +114,7 @@ impl Values {
     pub fn expression(&self, value: impl Into<Number>) -> Option<Expr> {
         let value = Some(value.into()).filter(|value| self.sorted.contains(value))?;
         // The tables have been filled once, so the expression is within reach and needs no limit.
-        let limits = Limits::default();
-        let budget = Budget::for_many_hands(&limits);
-        // The search may run on threads, which must not wait for this lock.
-        if self.explainer.get().is_none() {
-            let WholeHand { position, tables, .. } = &*self.whole;
-            let part = Position::new(&self.hand(), position.rules().with_use(self.uses));
-            let tables = Some(tables).filter(|_| self.mask == position.all());
-            _ = self.explainer.set(Explainer::new(&part, tables, &budget).ok()?);
-        }
-        self.explainer.get()?.expression(&value, &budget).ok().flatten()
+        self.explainer.expression(&value, &Budget::for_many_hands(&Limits::default())).ok()?
     }
 
     /// The values of some of the cards, under the same rules. Fails if they are not all there (in

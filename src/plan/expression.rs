@@ -3,7 +3,7 @@
 //! It depends on the hand and the rules alone, never on which values were asked for or how they
 //! were found. So this choice looks at nothing else, and tables that are at hand only save time.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::glyphs::Glyphs;
 use super::way::Way;
@@ -15,10 +15,11 @@ use crate::limits::Budget;
 use crate::search::walk;
 use crate::values::{Selection, Tables, ValuesIter, Walker, tuned};
 
-/// Finds the expressions of one hand.
+/// Finds the expressions of one hand. It does no work until the first is asked for.
 pub(crate) struct Explainer {
-    position: Position,
-    by: By,
+    pub position: Position,
+    tables: Option<Arc<dyn Tables>>,
+    by: OnceLock<By>,
 }
 
 enum By {
@@ -37,16 +38,22 @@ impl Explainer {
     const MOST_SECONDS: f64 = 1.0;
 
     /// Any `tables` are those of this hand.
-    pub fn new(
-        position: &Position,
-        tables: Option<&Arc<dyn Tables>>,
-        budget: &Budget,
-    ) -> Limited<Explainer> {
+    pub fn new(position: Position, tables: Option<Arc<dyn Tables>>) -> Explainer {
+        Explainer { position, tables, by: OnceLock::new() }
+    }
+
+    fn by(&self, budget: &Budget) -> Limited<&By> {
+        // Choosing may run on threads, which must not wait for the lock of `get_or_init`.
+        match self.by.get() {
+            Some(by) => Ok(by),
+            None => self.choose(budget).map(|by| self.by.get_or_init(|| by)),
+        }
+    }
+
+    fn choose(&self, budget: &Budget) -> Limited<By> {
+        let (position, tables) = (&self.position, self.tables.clone());
         if position.rules().has_glyphs() {
-            return Ok(Explainer {
-                position: position.clone(),
-                by: By::Glyphs(Glyphs::new(position).into()),
-            });
+            return Ok(By::Glyphs(Glyphs::new(position).into()));
         }
         // A small hand's expressions are frozen, and plainer rules would lead to others.
         let is_pinned = position.numbers().len() <= target::PINNED_CARDS;
@@ -54,8 +61,8 @@ impl Explainer {
         let (cards, rules, way) = (plain.numbers().len(), plain.rules(), Way::for_subsets(plain));
         let walks = cards <= walk::MOST_CARDS
             || (cards <= Explainer::MOST_WALKED_CARDS && way == Way::Tuned);
-        let by = if rules.facts().is_symmetric && walks {
-            let walker = match tables.and_then(|tables| tables.clone().walker()) {
+        Ok(if rules.facts().is_symmetric && walks {
+            let walker = match tables.and_then(Tables::walker) {
                 Some(walker) => Some(walker),
                 None => tuned::tables(plain, 0, budget)?.walker(),
             };
@@ -63,7 +70,7 @@ impl Explainer {
         } else if cards <= Dp::CHEAP_CARDS {
             By::Retracing(Dp::new(plain.clone()).into())
         } else if is_pinned || way.cost(plain, 1, budget)?.seconds() <= Explainer::MOST_SECONDS {
-            let tables = tables.cloned().map_or_else(|| values::tables(plain, budget), Ok)?;
+            let tables = tables.map_or_else(|| values::tables(plain, budget), Ok)?;
             let dp = Dp::new(plain.clone());
             for part in (1..cards).flat_map(|size| dp.runs().parts_of_size(cards, size, rules)) {
                 let sorted = tables.clone().sorted(part, Use::All, budget)?;
@@ -78,14 +85,13 @@ impl Explainer {
             By::Retracing(dp.into())
         } else {
             By::Search
-        };
-        Ok(Explainer { position: position.clone(), by })
+        })
     }
 
     /// `None` if the cards cannot make the value.
     pub fn expression(&self, value: &Number, budget: &Budget) -> Limited<Option<Expr>> {
         let (position, rules) = (&self.position, self.position.rules());
-        let found = match &self.by {
+        let found = match self.by(budget)? {
             By::Walk(walker) => walker(rules.uses(), value, budget)?,
             By::Retracing(dp) => dp.expression(value, budget)?,
             By::Search => return target::solve_from(position, value, budget).answer,
@@ -98,7 +104,7 @@ impl Explainer {
 
     /// The simplest form of an [`expression`](Explainer::expression) that has glyphs.
     pub fn with_fewest_glyphs(&self, known: Expr, budget: &Budget) -> Limited<Expr> {
-        match &self.by {
+        match self.by(budget)? {
             By::Glyphs(glyphs) => target::with_fewest_glyphs(glyphs, known, budget),
             _ => Ok(known),
         }
@@ -106,7 +112,7 @@ impl Explainer {
 
     /// Whether the cards make a value.
     pub fn has(&self, value: &Number, budget: &Budget) -> Limited<bool> {
-        match &self.by {
+        match self.by(budget)? {
             By::Search => target::is_solvable(&self.position, value, budget),
             By::Glyphs(glyphs) => target::is_solvable_with_glyphs(glyphs, value, 1, None, budget),
             _ => Ok(self.expression(value, budget)?.is_some()),

@@ -58,7 +58,7 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     let ends: Vec<Number> = ends.into_iter().flatten().collect::<Limited<_>>()?;
     // In a tie, this takes the first, which is the lower.
     let Some(nearest) = ends.iter().min_by_key(|end| end.distance(target)) else { return Ok(None) };
-    Explainer::new(&position, tables.as_ref(), budget)?.expression(nearest, budget)
+    Explainer::new(position, tables).expression(nearest, budget)
 }
 
 /// Numbers near the target, nearest first. None that the cards could make is left out between them.
