@@ -124,19 +124,27 @@ impl Moves {
         self
     }
 
+    /// One of the five results, in the order of the fields, or `None` if there is no such quotient.
+    /// The signs of a product or a quotient are the same under all moves that allow it.
     #[inline(always)]
-    pub fn sum_signs(&self, a: Signs, b: Signs) -> Signs {
-        self.sum.apply(a, b) | Signs::FACTOR
-    }
-
-    #[inline(always)]
-    pub fn gap_signs(&self, a: Signs, b: Signs, order: Ordering) -> Signs {
-        SignTable::of_gap(self.gap, order).apply(a, b) | Signs::FACTOR
-    }
-
-    #[inline(always)]
-    pub fn product_signs(&self, a: Signs, b: Signs) -> Signs {
-        self.product.apply(a, b) | Signs::TERM
+    pub fn result<M: Magnitude>(
+        &self,
+        index: usize,
+        a: &Value<M>,
+        b: &Value<M>,
+    ) -> Option<Value<M>> {
+        let (x, y) = (&a.magnitude, &b.magnitude);
+        let (magnitude, signs, role) = match index {
+            0 => (x.plus(y), self.sum, Signs::FACTOR),
+            1 => {
+                let (gap, order) = x.gap(y);
+                (gap, SignTable::of_gap(self.gap, order), Signs::FACTOR)
+            }
+            2 => (x.times(y), Moves::SIX.product, Signs::TERM),
+            3 => (x.over(y)?, Moves::SIX.product, Signs::TERM),
+            _ => (y.over(x)?, Moves::SIX.product, Signs::TERM),
+        };
+        Some(Value { magnitude, signs: signs.apply(a.signs, b.signs) | role })
     }
 
     /// Emits the results of two values. Under other moves than the six, some may have no sign.
@@ -151,28 +159,23 @@ impl Moves {
         undoing: bool,
         mut emit: impl FnMut(Value<M>),
     ) {
-        let (x, y) = (&a.magnitude, &b.magnitude);
-        if self.sum != SignTable::EMPTY {
-            emit(Value { magnitude: x.plus(y), signs: self.sum_signs(a.signs, b.signs) });
-            let (gap, order) = x.gap(y);
-            emit(Value { magnitude: gap, signs: self.gap_signs(a.signs, b.signs, order) });
+        // A loop would not be unrolled, and each result needs code of its own to be quick.
+        macro_rules! emit_if_allowed {
+            ($signs:expr, $index:literal) => {
+                if $signs != SignTable::EMPTY
+                    && let Some(result) = self.result($index, a, b)
+                {
+                    emit(result);
+                }
+            };
         }
-        if undoing && (x.is_zero() || y.is_zero()) {
-            return;
-        }
-        let signs = Moves::SIX.product_signs(a.signs, b.signs);
-        if self.product != SignTable::EMPTY {
-            emit(Value { magnitude: x.times(y), signs });
-        }
-        if self.quotients[0] != SignTable::EMPTY
-            && let Some(magnitude) = x.over(y)
-        {
-            emit(Value { magnitude, signs });
-        }
-        if self.quotients[1] != SignTable::EMPTY
-            && let Some(magnitude) = y.over(x)
-        {
-            emit(Value { magnitude, signs });
+        // The operators that give a sum give a gap too.
+        emit_if_allowed!(self.sum, 0);
+        emit_if_allowed!(self.sum, 1);
+        if !(undoing && (a.is_zero() || b.is_zero())) {
+            emit_if_allowed!(self.product, 2);
+            emit_if_allowed!(self.quotients[0], 3);
+            emit_if_allowed!(self.quotients[1], 4);
         }
     }
 }

@@ -193,22 +193,12 @@ impl Tests<'_> {
         passed: u64,
         products: [f64; RESULTS],
     ) {
-        let (x, y) = (&a.magnitude, &b.magnitude);
         for bit in mask::places(passed) {
-            let (magnitude, signs) = match bit % RESULTS {
-                0 => (Some(x.plus(y)), Moves::SIX.sum_signs(a.signs, b.signs)),
-                1 => {
-                    let (gap, order) = x.gap(y);
-                    (Some(gap), Moves::SIX.gap_signs(a.signs, b.signs, order))
-                }
-                2 => (Some(x.times(y)), Moves::SIX.product_signs(a.signs, b.signs)),
-                3 => (x.over(y), Moves::SIX.product_signs(a.signs, b.signs)),
-                _ => (y.over(x), Moves::SIX.product_signs(a.signs, b.signs)),
-            };
-            let (Some(result), signs) = (magnitude, Moves::SIX.product_signs(signs, card.signs))
+            let Some(Value { magnitude: result, signs }) = Moves::SIX.result(bit % RESULTS, a, b)
             else {
                 continue;
             };
+            let signs = Moves::SIX.product.apply(signs, card.signs);
             match (products.get(bit), self.quotients) {
                 // The only integer that it could be is known already.
                 (Some(&product), _)

@@ -3,7 +3,6 @@
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch};
-use smallvec::SmallVec;
 
 use super::fingerprint::{Fingerprints, SecondPrint, Stop};
 use super::prime::Prime;
@@ -221,11 +220,7 @@ impl Branch {
         self.trace(
             place,
             |table, place| table.value(place),
-            |a, b, result| {
-                let mut results = SmallVec::<[_; 5]>::new();
-                Moves::SIX.apply(&a, &b, false, |value| results.push(value));
-                results.swap_remove(result)
-            },
+            |a, b, index| Moves::SIX.result(index, &a, &b).expect("no product has a zero"),
         )
     }
 

@@ -109,7 +109,7 @@ impl SecondPrint {
         SecondPrint(p, q)
     }
 
-    /// The five results of two magnitudes, in the order of `Moves::apply`.
+    /// The five results of two magnitudes, in the order of `Moves::result`.
     pub fn results(self, other: SecondPrint) -> [SecondPrint; 5] {
         let (SecondPrint(p, q), SecondPrint(r, s), prime) = (self, other, SecondPrint::PRIME);
         let [ps, rq, pr, qs] = [(p, s), (r, q), (p, r), (q, s)].map(|(x, y)| prime.times(x, y));
