@@ -49,8 +49,6 @@ impl Table {
 
 impl<V: Exact> Drop for Table<V> {
     fn drop(&mut self) {
-        if self.values.len() > platform::SLOW_TO_FREE {
-            platform::free_in_background(std::mem::take(&mut self.values));
-        }
+        platform::free_if_slow(self.values.len(), &mut self.values);
     }
 }

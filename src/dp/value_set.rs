@@ -150,9 +150,7 @@ impl<'b, V: Exact> ValueSet<'b, V> {
 
 impl<V: Exact> Drop for ValueSet<'_, V> {
     fn drop(&mut self) {
-        if self.bins.iter().map(Vec::len).sum::<usize>() > platform::SLOW_TO_FREE {
-            platform::free_in_background(take(&mut self.bins));
-        }
+        platform::free_if_slow(self.bins.iter().map(Vec::len).sum(), &mut self.bins);
     }
 }
 

@@ -4,13 +4,20 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub(crate) use system::{Threads, free_in_background, total_memory};
+pub(crate) use system::{Threads, total_memory};
 
 /// A web page keeps no checkpoint, and loads sooner without the code for one.
 pub(super) const HAS_CHECKPOINTS: bool = cfg!(not(target_family = "wasm"));
 
-/// Freeing more big numbers than this takes long enough to matter.
-pub(crate) const SLOW_TO_FREE: usize = 1 << 17;
+/// Frees a store of so many big numbers on another thread, if they are many. Millions take seconds,
+/// which a search that has run out of time must not wait for.
+#[inline]
+pub(crate) fn free_if_slow<T: Default + Send + 'static>(numbers: usize, store: &mut T) {
+    const SLOW_TO_FREE: usize = 1 << 17;
+    if numbers > SLOW_TO_FREE {
+        system::free_in_background(std::mem::take(store));
+    }
+}
 
 /// Locks a mutex, even if another thread has panicked with it.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -124,7 +131,7 @@ mod system {
     }
 
     /// Drops a value on another thread, or on this one if none can be started.
-    pub(crate) fn free_in_background(value: impl Send + 'static) {
+    pub(super) fn free_in_background(value: impl Send + 'static) {
         drop(std::thread::Builder::new().spawn(move || drop(value)));
     }
 }
@@ -157,5 +164,5 @@ mod system {
         1 << 30
     }
 
-    pub(crate) fn free_in_background(_value: impl Send + 'static) {}
+    pub(super) fn free_in_background(_value: impl Send + 'static) {}
 }

@@ -64,9 +64,7 @@ impl Table {
 
 impl Drop for Table {
     fn drop(&mut self) {
-        if self.entries.len() > platform::SLOW_TO_FREE {
-            platform::free_in_background(std::mem::take(&mut self.entries));
-        }
+        platform::free_if_slow(self.entries.len(), &mut self.entries);
     }
 }
 

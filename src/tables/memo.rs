@@ -182,10 +182,8 @@ impl<M: Magnitude> Drop for Memo<M> {
     #[inline]
     fn drop(&mut self) {
         if std::mem::needs_drop::<M>() {
-            let tables: Vec<_> = self.slots.iter_mut().filter_map(OnceLock::take).collect();
-            if tables.iter().map(|table| table.len()).sum::<usize>() > platform::SLOW_TO_FREE {
-                platform::free_in_background(tables);
-            }
+            let numbers = self.slots.iter().flat_map(OnceLock::get).map(|table| table.len()).sum();
+            platform::free_if_slow(numbers, &mut self.slots);
         }
     }
 }

@@ -255,12 +255,10 @@ fn bytes_of<'m, M: Magnitude>(magnitudes: impl ExactSizeIterator<Item = &'m M>) 
 }
 
 impl<M: Magnitude> Drop for Table<M> {
-    /// Freeing millions of big numbers takes seconds, which a search that has run out of time
-    /// must not wait for.
     #[inline]
     fn drop(&mut self) {
-        if std::mem::needs_drop::<M>() && self.len() > platform::SLOW_TO_FREE {
-            platform::free_in_background(std::mem::take(&mut self.magnitudes));
+        if std::mem::needs_drop::<M>() {
+            platform::free_if_slow(self.len(), &mut self.magnitudes);
         }
     }
 }
