@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::shelf::{Order, Shelf};
+use super::shelf::Shelf;
 use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Deck, Places, Rules};
 use crate::limits::{Budget, Lease};
-use crate::tables::Integer;
+use crate::tables::{Integer, Table};
 use crate::values::Hits;
 use crate::values::naturals::{Halves, Naturals};
 
@@ -43,7 +43,7 @@ impl<'l> LastCards<'l> {
         let Some(naturals) = Naturals::new(rules, size, deck.value(0)..=largest, targets) else {
             return Ok(None);
         };
-        let shelf = Shelf::new(deck, size - 2, rules, Order::Ascending, budget)?;
+        let shelf = Shelf::new(deck, size - 2, rules, Table::sorted, budget)?;
         let (slots, width) = (shelf.slots(size - 1), targets.clone().count().div_ceil(8));
         let bytes = slots.saturating_mul(deck.width() * width + BYTES_PER_SLOT);
         if !budget.has_room_for(bytes) {

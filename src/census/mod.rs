@@ -5,10 +5,11 @@ mod sections;
 mod shelf;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use last_cards::LastCards;
 use sections::{Section, Sections};
-use shelf::{Order, Shelf};
+use shelf::Shelf;
 
 use crate::error::{Error, Limit, Limited, bad_input};
 use crate::game::{Deck, Hand, Number, Numbering, Places, Position, Rules, range_len};
@@ -32,12 +33,15 @@ use crate::values::{Hits, LastSteps};
 pub struct Census {
     deck: Deck,
     size: usize,
-    in_order: bool,
+    rules: Rules,
     targets: RangeInclusive<i64>,
     by_hand: Vec<u32>,
     by_target: Vec<u64>,
     stopped_by: Option<Limit>,
 }
+
+/// Sets a flag for each target that a hand reaches.
+type MarkHits<'m> = &'m (dyn Fn(&[usize], &mut Hits) -> Limited<()> + Sync);
 
 /// How many hands a census has, and their sections if there is a checkpoint.
 struct Work<'w> {
@@ -69,7 +73,10 @@ impl Census {
 
     /// Each hand, in lexicographic order, with how many of the targets it reaches.
     pub fn by_hand(&self) -> impl Iterator<Item = (Hand, u64)> + '_ {
-        let hands = self.deck.hands(self.size, self.in_order).map(|places| self.deck.hand(&places));
+        let hands = self
+            .deck
+            .hands(self.size, self.rules.is_in_order())
+            .map(|places| self.deck.hand(&places));
         hands.zip(self.by_hand.iter().map(|&count| count.into()))
     }
 
@@ -87,9 +94,9 @@ impl Census {
         forced: Option<Counting>,
         budget: &Budget,
     ) -> Result<Census, Error> {
-        let deck = &deck.with_faces(rules.faces())?;
+        let deck = deck.with_faces(rules.faces())?;
         let (hands, counting, per_hand) =
-            admit(deck, size, &targets, rules, budget.shard().is_some(), budget)?;
+            admit(&deck, size, &targets, rules, budget.shard().is_some(), budget)?;
         let list =
             format!("hands of {size} of {deck} : {}..{} {rules}", targets.start(), targets.end());
         let sections = budget
@@ -100,17 +107,10 @@ impl Census {
         let by_target = vec![0; range_len(&targets)? as usize];
         let _lease = budget.lease(hands * size_of::<u32>() + size_of_val(&by_target[..]))?;
         let by_hand = Vec::with_capacity(hands);
-        let mut census = Census {
-            deck: deck.clone(),
-            size,
-            in_order: rules.is_in_order(),
-            targets,
-            by_hand,
-            by_target,
-            stopped_by: None,
-        };
+        let mut census =
+            Census { deck, size, rules, targets, by_hand, by_target, stopped_by: None };
         census.stopped_by =
-            budget.or_on_one_thread(|budget| census.fill(work, counting, rules, budget)).err();
+            budget.or_on_one_thread(|budget| census.fill(work, counting, budget)).err();
         Ok(census)
     }
 
@@ -126,15 +126,9 @@ impl Census {
         Ok(per_hand.repeated(hands as f64, size_of::<u32>()))
     }
 
-    fn fill(
-        &mut self,
-        work: &Work,
-        counting: Counting,
-        rules: Rules,
-        budget: &Budget,
-    ) -> Limited<()> {
+    fn fill(&mut self, work: &Work, counting: Counting, budget: &Budget) -> Limited<()> {
         const TARGETS_PER_CHECK: i64 = 1024;
-        let (deck, targets) = (&self.deck.clone(), self.targets.clone());
+        let (deck, targets, rules) = (&self.deck.clone(), self.targets.clone(), self.rules);
         let position = |hand: &[usize]| Position::new(&deck.hand(hand), rules);
         let is_due = |sections: &Sections| {
             sections.any_is_due(self.by_hand.len(), work.hands, self.by_target.len())
@@ -142,19 +136,19 @@ impl Census {
         match counting {
             // The shelf may take as long as all the hands do.
             _ if !work.sections.as_ref().is_none_or(is_due) => {
-                self.count(work, budget, |_, _| Ok(()))
+                self.count(work, budget, &|_, _| Ok(()))
             }
             Counting::Flags if self.size > 1 && LastSteps::<Number>::suit(rules) => {
-                self.fill_from_shelf(work, rules, budget)
+                self.fill_from_shelf(work, budget)
             }
-            Counting::Flags => self.count(work, budget, |hand, hits| {
+            Counting::Flags => self.count(work, budget, &|hand, hits| {
                 Hits::of(&position(hand), &targets, budget).map(|own| *hits = own)
             }),
-            Counting::Ranges => self.count(work, budget, |hand, hits| {
+            Counting::Ranges => self.count(work, budget, &|hand, hits| {
                 plan::census::hits_in_range(&position(hand), &targets, budget)
                     .map(|own| *hits = own)
             }),
-            Counting::Searches => self.count(work, budget, |hand, hits| {
+            Counting::Searches => self.count(work, budget, &|hand, hits| {
                 let position = position(hand);
                 for (target, hit) in targets.clone().zip(hits.flags()) {
                     // A search that ends at once never looks at the clock.
@@ -169,50 +163,40 @@ impl Census {
     }
 
     /// [`Counting::Flags`], with the tables of the smaller hands filled once for all.
-    fn fill_from_shelf(&mut self, work: &Work, rules: Rules, budget: &Budget) -> Limited<()> {
+    fn fill_from_shelf(&mut self, work: &Work, budget: &Budget) -> Limited<()> {
         let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
-        let larger = |a: i64, b: i64| Number::from(a.unsigned_abs().max(b.unsigned_abs()));
-        let card = larger(deck.value(0), deck.value(deck.width() - 1));
-        let highest =
-            Position::new(&Hand::of_valid(std::iter::repeat_n(card, size).collect()), rules);
-        let tier =
-            Tier::for_position(&highest, Some(&larger(*targets.start(), *targets.end())), size + 1);
+        let rules = self.rules;
+        let highest = Hand::of_valid(std::iter::repeat_n(deck.largest().into(), size).collect());
+        let target = targets.start().unsigned_abs().max(targets.end().unsigned_abs()).into();
+        let tier = Tier::for_position(&Position::new(&highest, rules), Some(&target), size + 1);
         if tier == Tier::Integer
             && let Some(last_cards) = LastCards::new(deck, size, &targets, rules, budget)?
         {
-            return self.count(work, budget, |hand, hits| last_cards.mark(hand, hits));
+            return self.count(work, budget, &|hand, hits| last_cards.mark(hand, hits));
         }
         with_tier!(tier, M => {
-            let (shelf, last) = (Shelf::<M>::new(deck, size - 1, rules, Order::Any, budget)?, LastSteps::of(rules));
-            self.count(work, budget, |hand, hits| shelf.mark(hand, &last, hits))
+            let unsorted = |table: &_, _: &Budget| Ok(Arc::clone(table));
+            let shelf = Shelf::<M>::new(deck, size - 1, rules, unsorted, budget)?;
+            let last = LastSteps::of(rules);
+            self.count(work, budget, &|hand, hits| shelf.mark(hand, &last, hits))
         })
     }
 
     /// Runs `mark` on every hand that is still due.
-    fn count(
-        &mut self,
-        &Work { hands, ref sections }: &Work,
-        budget: &Budget,
-        mark: impl Fn(&[usize], &mut Hits) -> Limited<()> + Sync,
-    ) -> Limited<()> {
+    fn count(&mut self, work: &Work, budget: &Budget, mark: MarkHits) -> Limited<()> {
+        let hands = work.hands;
         let (deck, stage) =
             (self.deck.clone(), budget.gauge().stage(1.0, (hands - self.by_hand.len()) as f64));
-        let mut rest = deck.hands(self.size, self.in_order).skip(self.by_hand.len());
-        let Some(sections) = sections else {
-            return self.count_in_waves(&mut rest, hands, &stage, budget, &mark);
+        let mut rest = deck.hands(self.size, self.rules.is_in_order()).skip(self.by_hand.len());
+        let Some(sections) = &work.sections else {
+            return self.count_in_waves(&mut rest, hands, &stage, budget, mark);
         };
         while self.by_hand.len() < hands {
             let start = self.by_hand.len();
             match sections.at(start, hands, self.by_target.len()) {
                 Section::Due(length) => {
-                    let before = self.by_target.clone();
-                    self.count_in_waves(
-                        &mut rest.by_ref().take(length),
-                        length,
-                        &stage,
-                        budget,
-                        &mark,
-                    )?;
+                    let (before, due) = (self.by_target.clone(), &mut rest.by_ref().take(length));
+                    self.count_in_waves(due, length, &stage, budget, mark)?;
                     let gains = self.by_target.iter().zip(before).map(|(now, before)| now - before);
                     sections.note(start, &self.by_hand[start..], gains)?;
                     continue;
@@ -233,7 +217,7 @@ impl Census {
         hands: usize,
         stage: &Stage,
         budget: &Budget,
-        mark: &(impl Fn(&[usize], &mut Hits) -> Limited<()> + Sync),
+        mark: MarkHits,
     ) -> Limited<()> {
         /// Several jobs for each thread even out slow and quick hands.
         const JOBS_PER_THREAD: usize = 4;

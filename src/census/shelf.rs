@@ -10,17 +10,13 @@ use crate::limits::{Budget, Lease};
 use crate::tables::{Magnitude, Memo, Table};
 use crate::values::{Hits, LastSteps};
 
-/// Whether the tables are sorted once, as they go on the shelf.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
-    Ascending,
-    Any,
-}
+/// What is done to each table, once, as it goes on the shelf.
+type Prepare<M> = fn(&Arc<Table<M>>, &Budget) -> Limited<Arc<Table<M>>>;
 
 pub(super) struct Shelf<'s, M: Magnitude> {
     deck: &'s Deck,
     rules: Rules,
-    order: Order,
+    prepare: Prepare<M>,
     budget: &'s Budget<'s>,
     /// `levels[k - 1]` has the tables of `k` cards, by the rank of those cards.
     levels: Vec<Vec<Option<Arc<Table<M>>>>>,
@@ -41,7 +37,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         deck: &'s Deck,
         size: usize,
         rules: Rules,
-        order: Order,
+        prepare: Prepare<M>,
         budget: &'s Budget,
     ) -> Limited<Self> {
         let running_sums = |row: &Vec<usize>| {
@@ -54,15 +50,8 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         let ranks = std::iter::successors(Some((0..=deck.width()).collect()), running_sums)
             .take(size + 1)
             .collect();
-        let mut shelf = Shelf {
-            deck,
-            rules,
-            order,
-            budget,
-            levels: Vec::new(),
-            ranks,
-            lease: Lease::default(),
-        };
+        let (levels, lease) = Default::default();
+        let mut shelf = Shelf { deck, rules, prepare, budget, levels, ranks, lease };
         let mut slots = 0usize;
         for cards in 1..=size {
             slots = slots.saturating_add(shelf.slots(cards));
@@ -77,8 +66,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     }
 
     fn add_level(&mut self, cards: usize, share: f64) -> Limited<()> {
-        let mut level = Vec::new();
-        level.resize_with(self.slots(cards), || None);
+        let mut level = vec![None; self.slots(cards)];
         let hands: Vec<Places> = self.deck.hands(cards, false).collect();
         let stage = self.budget.gauge().stage(share, hands.len() as f64);
         // Memory is looked at between waves. Each card past the fifth makes a table about 2^5 times
@@ -147,8 +135,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
     }
 
     fn table(&self, tables: &Memo<M>, subset: Mask) -> Limited<Arc<Table<M>>> {
-        let table = tables.table(subset, self.budget)?;
-        if self.order == Order::Any { Ok(table.clone()) } else { table.sorted(self.budget) }
+        (self.prepare)(tables.table(subset, self.budget)?, self.budget)
     }
 
     /// Marks the targets that a hand of two or more cards reaches.
