@@ -97,10 +97,11 @@ impl Puzzles<'_> {
         if standing.is_some() || !rules.allows_result(target) {
             return Ok(standing);
         }
-        let largest_table = position.numbers().len().div_ceil(2);
+        let setup = Setup::new(false);
+        let largest_table = setup.largest_table(position.numbers().len());
         let found = with_tier!(Tier::for_position(position, Some(target), largest_table), M => {
             let tables = Memo::<M>::of(position, Some(target), budget)?;
-            match probe::find_in(&tables, Setup::new(false), parts, budget)? {
+            match probe::find(&tables, setup, parts, budget)? {
                 Some(node) => Some(self.at_node(position, node)?),
                 None => self.heavy_part(position, &tables, parts)?,
             }

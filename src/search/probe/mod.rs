@@ -38,9 +38,8 @@ use sieve::Sieve;
 
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Number, Position};
 use crate::limits::{Budget, Parts, lock};
-use crate::tables::{Magnitude, Memo, Tier, with_tier};
+use crate::tables::{Magnitude, Memo};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
@@ -63,31 +62,21 @@ impl Setup {
     pub fn new(regroups: bool) -> Setup {
         Setup { level: Level::new(), prime: Prime::FIRST, regroups }
     }
+
+    /// The most leaves of a branch with a table, in a puzzle of so many cards.
+    pub fn largest_table(self, cards: usize) -> usize {
+        cards.div_ceil(2) - usize::from(self.regroups)
+    }
 }
 
-/// The node of a solution that uses all the numbers of a position, which has two or more.
-pub(super) fn find(
-    position: &Position,
-    target: &Number,
-    setup: Setup,
-    parts: &Parts,
-    budget: &Budget,
-) -> Limited<Option<Node>> {
-    // Only tables are computed in the tier.
-    let largest_table = position.numbers().len().div_ceil(2) - usize::from(setup.regroups);
-    with_tier!(Tier::for_position(position, Some(target), largest_table), M => {
-        find_in(&Memo::<M>::of(position, Some(target), budget)?, setup, parts, budget)
-    })
-}
-
-/// [`find`] with tables that the caller keeps.
-pub(super) fn find_in<M: Magnitude>(
+/// The node of a solution that uses all of two or more cards. The target must be a leaf of `tables`.
+pub(super) fn find<M: Magnitude>(
     tables: &Memo<M>,
     mut setup: Setup,
     parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Node>> {
-    let largest_table = tables.leaves().len() / 2 - usize::from(setup.regroups);
+    let largest_table = setup.largest_table(tables.leaves().len() - 1);
     let (_span, mut first_job) = (budget.gauge().span(SHARE), 0);
     loop {
         let kept = (0..=tables.index(tables.all())).map(|_| OnceLock::new()).collect();
