@@ -66,8 +66,6 @@ struct Fold<'b> {
 
 /// Eight values nearly always make a target of up to this many bits.
 const EASY_BITS: usize = 15;
-/// A fraction, a zero or a negative number is as unwelcome as one that is so many bits too long.
-const FLAW_BITS: usize = 8;
 
 // Shrinking weighs its choices in quarters of a bit, so that noise below one bit can break ties.
 const COST_PER_BIT: usize = 4;
@@ -100,7 +98,8 @@ impl Fold<'_> {
         const SAMPLES: usize = 6;
         // From three bits up to a third of the wanted value's bits, so that a few products reach it.
         let ideal = 3 + self.random.index(self.wanted.bits().max(EASY_BITS) / 3);
-        let mut best = None;
+        let (mut best, awkwardness) =
+            (None, |value: &Number| super::awkwardness(value, ideal) as isize);
         // Under strict rules most pairs may have no legal step, so sampling goes on until one has.
         for sample in 0..self.pieces.len().pow(2) {
             if sample >= SAMPLES && best.is_some() {
@@ -112,9 +111,9 @@ impl Fold<'_> {
             for (op, traded) in SIX {
                 let (left, right) = arranged(a, b, traded);
                 let Some(result) = left.apply(op, right) else { continue };
-                let gain = self.awkwardness(a, ideal) + self.awkwardness(b, ideal);
+                let gain = awkwardness(a) + awkwardness(b);
                 let repeats = self.pieces.iter().filter(|(value, _)| *value == result).count();
-                let cost = 2 * self.awkwardness(&result, ideal) + repeats as isize - gain;
+                let cost = 2 * awkwardness(&result) + repeats as isize - gain;
                 if self.rules.steps().allows(&result)
                     && best.as_ref().is_none_or(|(low, _)| cost < *low)
                 {
@@ -127,12 +126,6 @@ impl Fold<'_> {
         let (left, right) = arranged(a, b, traded);
         self.pieces.push((result, left.join(op, right)));
         true
-    }
-
-    fn awkwardness(&self, value: &Number, ideal_bits: usize) -> isize {
-        let flaws = [!value.is_integer(), value.is_zero(), value.is_negative()];
-        (value.bits().abs_diff(ideal_bits) + FLAW_BITS * flaws.iter().filter(|&&flaw| flaw).count())
-            as isize
     }
 
     /// Spends one or two pieces on the steps that shrink the wanted value most.

@@ -3,6 +3,7 @@
 //! It undoes last steps with one card after another, keeping what is wanted modest, until so few
 //! cards are left that they can be searched completely. For 1,000 and a card 8, that may leave 125.
 
+use super::{FLAW_BITS, awkwardness};
 use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Retracer};
 use crate::error::Limited;
@@ -16,9 +17,7 @@ pub(crate) const FEW_ATTEMPTS: u64 = 16;
 
 /// How many cards compete for each step, unless none of them has a legal one.
 const SAMPLES: usize = 4;
-/// A fraction, a zero or a negative number is as unwelcome as one that is so many bits off.
-const FLAW_BITS: usize = 8;
-/// The same for `card - (...)`, which is harder to read than `... - card`.
+/// `card - (...)` is harder to read than `... - card`, and costs as much as so many bits off.
 const BRACKET_BITS: usize = 3;
 
 /// How many cards can be left for an attempt to search in a few milliseconds.
@@ -97,10 +96,8 @@ fn best_step(
             let Operand::Among(others) = op.undo(card, traded, wanted) else { continue };
             for other in others.into_iter().filter(|other| rules.allows_result(other)) {
                 let (left, right) = arranged(card, &other, traded);
-                let flaws = [!other.is_integer(), other.is_zero(), other.is_negative()];
                 let needs_brackets = !traded && matches!(op, Op::Sub | Op::Div);
-                let cost = other.bits().abs_diff(ideal_bits)
-                    + FLAW_BITS * flaws.iter().filter(|&&flaw| flaw).count()
+                let cost = awkwardness(&other, ideal_bits)
                     + BRACKET_BITS * usize::from(needs_brackets)
                     + random.index(2);
                 if rules.step(left, op, right).as_ref() == Some(wanted)
