@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Listed;
+use super::{LastSteps, Listed};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Op, Position, Rules, Steps, Use};
@@ -43,9 +43,7 @@ impl Naturals {
     ) -> Option<Naturals> {
         const LONGEST_ARRAY: i64 = 1 << 18;
         let suits = rules.steps() == Steps::Natural
-            && rules.facts().has_basic_ops
-            && !rules.is_in_order()
-            && !rules.joins()
+            && LastSteps::<Integer>::suit(rules)
             && size >= Naturals::FEWEST_CARDS
             && *cards.start().min(targets.start()) >= 1
             && targets.end().saturating_add(1).saturating_mul(*cards.end()) <= LONGEST_ARRAY;

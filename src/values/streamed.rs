@@ -95,11 +95,7 @@ impl<M: Magnitude> Pieces for Streamed<M> {
     }
 
     fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<Piece> {
-        let half = self.pieces() / 2;
-        let (job, sign) = match index.checked_sub(half) {
-            Some(job) => (job, Signs::PLUS),
-            None => (half - 1 - index, Signs::MINUS),
-        };
+        let (job, sign) = tuned::place_of(index, self.pieces() / 2);
         let slabs = job * SLABS_PER_JOB..self.cutter.slabs().min((job + 1) * SLABS_PER_JOB);
         if !self.cutter.may_hold(&slabs, &keys(&self.selection, sign)) {
             return Ok(Box::new(std::iter::empty()));
