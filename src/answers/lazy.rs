@@ -21,9 +21,9 @@ use crate::values::{Piece, Pieces, Selected, Selection};
 /// Unlike [`Values`](crate::Values), it need not hold them, so each question may take work, and
 /// has the solver's limits afresh. See [`Solver::values`](crate::Solver::values).
 #[derive(Clone)]
-pub struct LazyValues(Arc<Question>);
+pub struct LazyValues(Arc<Shared>);
 
-struct Question {
+struct Shared {
     hand: Hand,
     selection: Selection,
     pieces: Arc<dyn Pieces>,
@@ -41,7 +41,7 @@ impl LazyValues {
     ) -> Limited<LazyValues> {
         let position = Position::new(hand, rules);
         let Selected { pieces, tables } = plan::values::select(&position, selection, budget)?;
-        Ok(LazyValues(Arc::new(Question {
+        Ok(LazyValues(Arc::new(Shared {
             hand: hand.clone(),
             selection: selection.clone(),
             pieces,
@@ -139,7 +139,7 @@ impl LazyValues {
 
 impl fmt::Debug for LazyValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Question { hand, selection, .. } = &*self.0;
+        let Shared { hand, selection, .. } = &*self.0;
         f.debug_struct("LazyValues")
             .field("cards", &hand.cards())
             .field("selection", selection)

@@ -138,12 +138,13 @@ impl<M: Magnitude> Sweep<'_, M> {
 
     fn test_split(&self, few: &Table<M>, many: &Table<M>, tests: &Tests) -> Limited<()> {
         let card = Value::<M>::of(tests.card);
-        let filter = Filter {
+        let filter = FloatFilter {
             card: card.magnitude.key().0,
             tolerance: self.height as f64 * ERROR,
             tests_quotients: tests.quotients.is_some(),
         };
-        let mut lanes = Lanes { values: [0.0; BLOCK], inverses: [0.0; BLOCK], passed: [0; BLOCK] };
+        let mut floats =
+            Floats { values: [0.0; BLOCK], inverses: [0.0; BLOCK], passed: [0; BLOCK] };
         for (block, start) in many.magnitudes().chunks(BLOCK).zip((0..).step_by(BLOCK)) {
             self.budget.spend(few.len() * block.len())?;
             tests
@@ -151,16 +152,16 @@ impl<M: Magnitude> Sweep<'_, M> {
                 .iter()
                 .chain([&tests.products])
                 .try_for_each(|set| set.charge(self.budget))?;
-            dispatch!(self.level, _ => lanes.load(block));
+            dispatch!(self.level, _ => floats.load(block));
             for a in few.iter() {
                 let key = a.magnitude.key().0;
-                dispatch!(self.level, _ => filter.apply(key, &mut lanes, block.len()));
-                for (j, &passed) in lanes.passed[..block.len()]
+                dispatch!(self.level, _ => filter.apply(key, &mut floats, block.len()));
+                for (j, &passed) in floats.passed[..block.len()]
                     .iter()
                     .enumerate()
                     .filter(|(_, passed)| **passed != 0)
                 {
-                    let products = filter.products(key, lanes.values[j], lanes.inverses[j]);
+                    let products = filter.products(key, floats.values[j], floats.inverses[j]);
                     tests.confirm(&a, &many.get(start + j), &card, passed, products);
                 }
             }
@@ -218,13 +219,13 @@ impl Tests<'_> {
 }
 
 /// A block of values as floats, and for each a bit for every test that it may pass.
-struct Lanes {
+struct Floats {
     values: [f64; BLOCK],
     inverses: [f64; BLOCK],
     passed: [u64; BLOCK],
 }
 
-impl Lanes {
+impl Floats {
     #[inline(always)]
     fn load<M: Magnitude>(&mut self, block: &[M]) {
         for ((value, inverse), magnitude) in
@@ -236,7 +237,7 @@ impl Lanes {
     }
 }
 
-struct Filter {
+struct FloatFilter {
     card: f64,
     /// How far the float of an integer can be from it.
     tolerance: f64,
@@ -249,7 +250,7 @@ fn miss(float: f64) -> f64 {
     (float - nearest_integer(float)).abs()
 }
 
-impl Filter {
+impl FloatFilter {
     /// The five results of a pair, each times the card.
     #[inline(always)]
     fn products(&self, a: f64, b: f64, inverse: f64) -> [f64; RESULTS] {
@@ -259,21 +260,21 @@ impl Filter {
 
     /// These plain loops are compiled once for each instruction set, and become vector code.
     #[inline(always)]
-    fn apply(&self, a: f64, lanes: &mut Lanes, len: usize) {
+    fn apply(&self, a: f64, floats: &mut Floats, len: usize) {
         let passes =
             |float: f64, tolerance: f64, bit: usize| u64::from(miss(float) <= tolerance) << bit;
         for j in 0..len.min(BLOCK) {
-            let products = self.products(a, lanes.values[j], lanes.inverses[j]);
-            lanes.passed[j] = (0..RESULTS)
+            let products = self.products(a, floats.values[j], floats.inverses[j]);
+            floats.passed[j] = (0..RESULTS)
                 .fold(0, |passed, bit| passed | passes(products[bit], self.tolerance, bit));
         }
         let error = ERROR / self.card;
         for j in (0..len.min(BLOCK)).filter(|_| self.tests_quotients) {
-            let (sum, gap) = (a + lanes.values[j], (a - lanes.values[j]).abs());
+            let (sum, gap) = (a + floats.values[j], (a - floats.values[j]).abs());
             let (over_sum, over_gap) = (self.card / sum, self.card / gap);
             // A gap is off by `ERROR * sum`, which is much of it if the two are close.
             let gap_tolerance = over_gap * over_gap * sum * error;
-            lanes.passed[j] |= passes(over_sum, self.tolerance, RESULTS)
+            floats.passed[j] |= passes(over_sum, self.tolerance, RESULTS)
                 | passes(over_gap, gap_tolerance, RESULTS + 1);
         }
     }

@@ -29,7 +29,7 @@ pub(super) struct Branch {
 
 enum Listing {
     Table(Arc<dyn Entries>),
-    Steps { splits: Vec<Halves>, grids: Vec<Grid> },
+    Steps { splits: Vec<SplitBranches>, grids: Vec<Grid> },
 }
 
 /// A table of any tier. Past its fingerprints, the probe seldom looks at one.
@@ -64,7 +64,7 @@ impl<M: Magnitude> Entries for Table<M> {
 }
 
 /// Two branches with tables, the smaller first.
-type Halves = [Arc<Branch>; 2];
+type SplitBranches = [Arc<Branch>; 2];
 
 /// The results of one split in one relation: for each row and operation, one for every column.
 struct Grid {
@@ -102,7 +102,7 @@ impl Branch {
     /// As in the slabs, the part with the lowest leaf need only be a single term or factor.
     pub fn of_steps(
         mask: Mask,
-        splits: Vec<Halves>,
+        splits: Vec<SplitBranches>,
         prime: Prime,
         budget: &Budget,
     ) -> Limited<Self> {

@@ -16,12 +16,12 @@ const MOST_TRIES: usize = 200;
 const MARKED: usize = 1024;
 
 /// None of them is 0.
-type Naturals<const N: usize> = SmallVec<[u64; N]>;
+type SmallValues<const N: usize> = SmallVec<[u64; N]>;
 
 /// Whether it finds that all the cards make the target.
 pub(crate) fn finds(cards: &[Number], target: &Number, _: SymmetricRules) -> bool {
     let natural = |number: &Number| u64::try_from(number.to_i64()?).ok().filter(|&own| own > 0);
-    let cards: Option<Naturals<12>> = cards.iter().map(natural).collect();
+    let cards: Option<SmallValues<12>> = cards.iter().map(natural).collect();
     cards
         .zip(natural(target))
         .is_some_and(|(cards, target)| reaches(&cards, target, &mut { MOST_TRIES }))
@@ -42,7 +42,7 @@ fn reaches(cards: &[u64], wanted: u64, tries: &mut usize) -> bool {
     }
     cards.len() > 6
         && (0..cards.len()).rev().any(|place| {
-            let mut rest = Naturals::<12>::from_slice(cards);
+            let mut rest = SmallValues::<12>::from_slice(cards);
             let card = rest.remove(place);
             natural_results(wanted, card)
                 .into_iter()
