@@ -8,7 +8,8 @@
 //!    For a mere yes or no, the whole hand comes early. If that fails, a proof is likely, so the
 //!    subsets of up to eleven cards go straight to the last step.
 //! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
-//!    search is high. Large is above eight cards under symmetric rules, and above six under others.
+//!    search is high. Under symmetric rules they start above eight cards, with folds. Under others
+//!    they start above six, with peels.
 //!    Nine cards under symmetric rules get only the first few, as their proof is quick.
 //! 5. If it has over eight cards and its operators are of one kind, a [`Chain`] settles it.
 //! 6. Above eleven cards, a complete search that is plainly hopeless is refused.
