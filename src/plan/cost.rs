@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::dp::Dp;
 use crate::error::{Limit, Limited};
-use crate::game::{Exact, Hand, Number, Op, Position, Surd, Use};
+use crate::game::{Exact, Hand, Number, Position, Surd, Use};
 use crate::limits::Budget;
 use crate::search::symmetric;
 use crate::tables::{SymmetricRules, Tier};
@@ -174,9 +174,7 @@ pub(super) fn chain_is_small(position: &Position) -> bool {
     let sum = cards.iter().map(Number::height).fold(0, u64::saturating_add);
     cards.len() <= MOST_DOUBLINGS
         || (rules.ops().count() == 1 && rules.uses() == Use::All)
-        || (rules.ops().all(Op::is_additive)
-            && cards.iter().all(Number::is_integer)
-            && sum <= LARGEST_SUM)
+        || (rules.facts().only_adds && cards.iter().all(Number::is_integer) && sum <= LARGEST_SUM)
 }
 
 /// A guess at the first integer that a hand misses, from how many values it makes.

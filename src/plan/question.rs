@@ -86,16 +86,44 @@ pub(crate) fn no_step_makes(position: &Position, target: &Number) -> bool {
             bound < needed
         })
     };
-    let is_no_multiple = || match common_divisor(position.numbers()) {
-        Some(divisor) if divisor > 1 && !position.rules().joins() => {
-            !target.apply(Op::Div, &divisor.into()).is_some_and(|times| times.is_integer())
+    let (cards, rules) = (position.numbers(), position.rules());
+    let is_no_multiple = |number: &Number, times: u8| match common_divisor(cards) {
+        Some(divisor) if !rules.joins() => {
+            !divides(&(Number::from(divisor) * Number::from(times)), number)
         }
         _ => false,
     };
-    let facts = position.rules().facts();
+    // Subtracting a card in place of adding it takes twice that card off the sum.
+    let has_wrong_parity =
+        || is_no_multiple(&cards.iter().fold(-target, |sum, card| sum + card), 2);
+    let keeps_positives = rules.with_steps(Steps::Any).facts().keeps_signs;
+    let facts = rules.facts();
     !by_a_step(position).contains(target)
         || (facts.heights_multiply && is_too_high())
-        || (facts.keeps_multiples && is_no_multiple())
+        || (facts.keeps_multiples && is_no_multiple(target, 1))
+        || (facts.only_adds && rules.uses() == Use::All && has_wrong_parity())
+        || (facts.only_multiplies && is_no_product(position, target))
+        || (keeps_positives && target.is_zero() && cards.iter().all(|card| *card > Number::ZERO))
+}
+
+/// Whether the factors of the cards show that `*` and `/` miss the target.
+fn is_no_product(position: &Position, target: &Number) -> bool {
+    let cards = position.numbers();
+    let product = |of: fn(&Number) -> Number| cards.iter().map(of).fold(Number::ONE, |a, b| a * b);
+    let factors = |number: &Number| number.numerator() * number.denominator();
+    // Dividing by a card in place of multiplying takes its square out of the product.
+    let leaves_a_square = || {
+        let left = product(Number::clone) * target;
+        !left.is_negative() && left.exact_root(2).is_some()
+    };
+    !cards.iter().any(Number::is_zero)
+        && (!divides(&factors(target), &product(factors))
+            || (position.rules().uses() == Use::All && !leaves_a_square()))
+}
+
+/// 0 divides nothing.
+fn divides(divisor: &Number, number: &Number) -> bool {
+    number.apply(Op::Div, divisor).is_some_and(|times| times.is_integer())
 }
 
 /// The greatest common divisor of the cards, if they are integers that fit a word.

@@ -189,6 +189,23 @@ fn the_plainest_form_keeps_every_value() {
 }
 
 #[test]
+fn no_bound_refutes_what_a_step_makes() {
+    use Op::{Add, Div, Mul, Pow, Sub};
+    for ops in [&[Add, Sub][..], &[Sub], &[Mul, Div], &[Div], &[Mul], &[Add, Div, Pow]] {
+        let adapt = |rules: Rules| rules.with_ops(ops.iter().copied()).unwrap().with_join(false);
+        for_cases(300, 2..=4, adapt, |case, _| {
+            for value in case.values.iter().filter(|own| !case.position.numbers().contains(own)) {
+                assert!(
+                    !question::no_step_makes(&case.position, value),
+                    "{value}: {}",
+                    case.name()
+                );
+            }
+        });
+    }
+}
+
+#[test]
 fn every_way_to_the_values_agrees() {
     let mut tried = [0; Way::ALL.len()];
     for (count, sizes) in [(1000, 1..=4), (200, 5..=8)] {

@@ -24,10 +24,8 @@ impl Chain {
         let may_add_first = !rules.is_in_order()
             && rules.with_steps(Steps::Any).facts().regroups_sums
             && cards.iter().all(|card| rules.steps().allows(card));
-        let adds = (facts.regroups_sums || may_add_first) && rules.ops().all(Op::is_additive);
-        let multiplies =
-            facts.regroups_products && rules.ops().all(|op| matches!(op, Op::Mul | Op::Div));
-        (adds || multiplies) && !rules.joins()
+        (facts.only_adds && (facts.regroups_sums || may_add_first))
+            || (facts.only_multiplies && facts.regroups_products)
     }
 
     pub fn new(position: &Position, budget: &Budget) -> Limited<Chain> {

@@ -46,7 +46,7 @@ impl Number {
     }
 
     /// The root of the magnitude, with this number's sign, if it is rational.
-    pub(super) fn exact_root(&self, degree: usize) -> Option<Number> {
+    pub(crate) fn exact_root(&self, degree: usize) -> Option<Number> {
         if degree == 1 || self.longer_bits() == 1 {
             return Some(self.clone());
         } else if self.longer_bits() <= degree || self.twos() % degree as i64 != 0 {

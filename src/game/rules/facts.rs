@@ -25,6 +25,11 @@ pub(crate) struct Facts {
     pub keeps_signs: bool,
     /// On numbers from 1 up, no step makes less than either operand.
     pub only_grows: bool,
+    /// The operators are among `+` and `-`, and there are no joins. So a value is the sum of its
+    /// cards, each with a sign.
+    pub only_adds: bool,
+    /// The same for `*` and `/`: a value is the product of its cards, some of them inverted.
+    pub only_multiplies: bool,
     /// Whatever some cards make by a step, they also make together with a spare 1.
     pub absorbs_ones: bool,
     /// Wherever a card stands, a step on any two cards that makes the same number may stand.
@@ -59,10 +64,14 @@ impl Rules {
             keeps_multiples: true,
             keeps_signs: true,
             only_grows: true,
+            only_adds: !join,
+            only_multiplies: !join,
             absorbs_ones: self.allows(Op::Mul) && !in_order,
             replaces_cards: !in_order && !join,
         };
         for op in self.ops() {
+            facts.only_adds &= matches!(op, Op::Add | Op::Sub);
+            facts.only_multiplies &= matches!(op, Op::Mul | Op::Div);
             match op {
                 Op::Add | Op::Mul => {}
                 Op::Sub => (facts.keeps_signs, facts.only_grows) = (bans_negatives, false),
