@@ -55,13 +55,25 @@ fn largest_size(position: &Position) -> Option<u64> {
     (position.rules().facts().heights_multiply && height < u64::MAX).then(|| height - 1)
 }
 
+/// A far lower bound where nothing multiplies: the sum of the cards or, where steps only shrink, the
+/// largest card.
+fn size_without_products(position: &Position) -> Option<Number> {
+    let (cards, rules) = (position.numbers(), position.rules());
+    let facts = rules.facts();
+    let shrinks =
+        !rules.allows(Op::Add) && facts.keeps_signs && !cards.iter().any(Number::is_negative);
+    let combined = |all: Number, card| if shrinks { all.max(card) } else { all + card };
+    (facts.sizes_add && cards.iter().all(Number::is_integer))
+        .then(|| cards.iter().map(Number::abs).fold(Number::ZERO, combined))
+}
+
 /// A selection that holds all that a last step can make. Countdown's rules give the integers from 1.
 fn by_a_step(position: &Position) -> Selection {
     let (cards, rules) = (position.numbers(), position.rules());
     let (facts, all_are) =
         (rules.facts(), |steps: Steps| cards.iter().all(|card| steps.allows(card)));
-    let size =
-        [rules.max_step(), largest_size(position)].into_iter().flatten().min().map(Number::from);
+    let size = [rules.max_step(), largest_size(position)].into_iter().flatten().map(Number::from);
+    let size = size.chain(size_without_products(position)).min();
     let least = match rules.steps() {
         _ if rules.uses() == Use::All && only_grows(position) => {
             Some(cards.iter().fold(Number::ZERO, |sum, card| sum + least_gain(card)))

@@ -191,7 +191,16 @@ fn the_plainest_form_keeps_every_value() {
 #[test]
 fn no_bound_refutes_what_a_step_makes() {
     use Op::{Add, Div, Mul, Pow, Sub};
-    for ops in [&[Add, Sub][..], &[Sub], &[Mul, Div], &[Div], &[Mul], &[Add, Div, Pow]] {
+    for ops in [
+        &[Add, Sub][..],
+        &[Sub],
+        &[Sub, Div],
+        &[Add, Div],
+        &[Mul, Div],
+        &[Div],
+        &[Mul],
+        &[Add, Div, Pow],
+    ] {
         let adapt = |rules: Rules| rules.with_ops(ops.iter().copied()).unwrap().with_join(false);
         for_cases(300, 2..=4, adapt, |case, _| {
             for value in case.values.iter().filter(|own| !case.position.numbers().contains(own)) {

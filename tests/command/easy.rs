@@ -35,6 +35,8 @@ fn with_cards(arguments: &str) -> String {
 #[case("1..30 --ops */ --use any -t 31", "no solution")]
 #[case("1..30 --ops */ --use any -t 0", "no solution")]
 #[case("1..30 --ops +*/^ -t 0", "no solution")]
+#[case("1..14 --ops -/ --rules countdown -t 24", "no solution")]
+#[case("1..24 --ops +-/ --rules countdown -t 301", "no solution")]
 #[case("2..40 --ops +* --use any -t 1", "no solution")]
 #[case("60..99 --ops +* --use any -t 100", "no solution")]
 #[case("1..11 -t 1e30 --count", "0")]

@@ -17,6 +17,8 @@ pub(crate) struct Facts {
     pub has_basic_ops: bool,
     /// A result's height, `|p| + q`, is at most the product of its operands' heights.
     pub heights_multiply: bool,
+    /// On integers, a result's absolute value is at most the sum of its operands'. There are no joins.
+    pub sizes_add: bool,
     /// Steps on integers make only integers.
     pub keeps_integers: bool,
     /// Steps on multiples of a number make only multiples of it, as even cards make even values.
@@ -60,6 +62,7 @@ impl Rules {
             regroups_products: is_unfiltered && self.allows(Op::Mul),
             has_basic_ops: true,
             heights_multiply: true,
+            sizes_add: !join,
             keeps_integers: true,
             keeps_multiples: true,
             keeps_signs: true,
@@ -72,6 +75,7 @@ impl Rules {
         for op in self.ops() {
             facts.only_adds &= matches!(op, Op::Add | Op::Sub);
             facts.only_multiplies &= matches!(op, Op::Mul | Op::Div);
+            facts.sizes_add &= op.is_additive() || (op == Op::Div && bans_fractions);
             match op {
                 Op::Add | Op::Mul => {}
                 Op::Sub => (facts.keeps_signs, facts.only_grows) = (bans_negatives, false),
