@@ -173,6 +173,7 @@ pub(super) fn chain_is_small(position: &Position) -> bool {
     let (cards, rules) = (position.numbers(), position.rules());
     let sum = cards.iter().map(Number::height).fold(0, u64::saturating_add);
     cards.len() <= MOST_DOUBLINGS
+        || rules.max_step().is_some_and(|cap| cap <= LARGEST_SUM)
         || (rules.ops().count() == 1 && rules.uses() == Use::All)
         || (rules.facts().only_adds && cards.iter().all(Number::is_integer) && sum <= LARGEST_SUM)
 }

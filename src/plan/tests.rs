@@ -149,11 +149,9 @@ fn retracing_agrees() {
 fn a_chain_agrees() {
     let kinds = [&[Op::Add][..], &[Op::Add, Op::Sub], &[Op::Mul], &[Op::Mul, Op::Div]];
     for ops in kinds {
-        let adapt = |rules: Rules| {
-            Rules { max_step: None, join: false, ..rules }.with_ops(ops.to_vec()).unwrap()
-        };
+        let adapt = |rules: Rules| rules.with_join(false).with_ops(ops.to_vec()).unwrap();
         let mut tried = 0;
-        for_cases(200, 1..=7, adapt, |case, budget| {
+        for_cases(500, 1..=7, adapt, |case, budget| {
             if Chain::suits(&case.position) {
                 tried += 1;
                 case.assert_search_agrees(|position, target| {

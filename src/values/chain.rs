@@ -24,13 +24,16 @@ impl Chain {
         let may_add_first = !rules.is_in_order()
             && rules.with_steps(Steps::Any).facts().regroups_sums
             && cards.iter().all(|card| rules.steps().allows(card));
-        (facts.only_adds && (facts.regroups_sums || may_add_first))
-            || (facts.only_multiplies && facts.regroups_products)
+        // Where steps only grow, none is above the result, however they are grouped.
+        let grows = facts.only_grows && cards.iter().all(|card| Steps::Natural.allows(card));
+        (facts.only_adds && (facts.regroups_sums || may_add_first || grows))
+            || (facts.only_multiplies && (facts.regroups_products || grows))
     }
 
     pub fn new(position: &Position, budget: &Budget) -> Limited<Chain> {
         let (rules, mut tables) = (position.rules(), Vec::<Table>::new());
         let may_skip = rules.uses() == Use::Any;
+        let obeys_cap = |result: &Number| rules.max_step().is_none_or(|cap| result.is_within(cap));
         for card in position.numbers() {
             let mut values = ValueSet::new(budget);
             let is_last = tables.len() + 1 == position.numbers().len();
@@ -40,7 +43,7 @@ impl Chain {
                 values.insert(may_skip.then(|| value.clone()).filter(is_kept));
                 for (op, traded) in rules.moves() {
                     let (left, right) = arranged(value, card, traded);
-                    values.insert(left.apply(op, right).filter(is_kept));
+                    values.insert(left.apply(op, right).filter(is_kept).filter(obeys_cap));
                 }
                 values.end_pair()?;
             }
