@@ -31,6 +31,33 @@ fn memory_runs_out() {
 }
 
 #[test]
+fn the_tables_of_the_subsets_are_merged_without_a_copy_of_them_all() {
+    let hand = Hand::new([103, 107, 211, 313, 417, 519]).unwrap();
+    let rules = Rules::CLASSIC.with_use(make24::Use::Any).with_steps(make24::Steps::Integer);
+    let values = Solver::new().threads(1).memory_limit(6 << 20).reachable(&hand, rules);
+    assert_eq!(values.map(|values| values.len()), Ok(77_798));
+}
+
+#[test]
+fn threads_of_another_pool_may_ask_for_the_first_expression_together() {
+    use rayon::prelude::*;
+
+    // The tables of a subset's expressions are filled on the solver's threads, and a thread that
+    // waits for those takes on other jobs of its own pool.
+    let rules = Rules::COUNTDOWN.with_max_step(500).unwrap();
+    let all = Solver::new().reachable(&Hand::new(1..=9).unwrap(), rules).unwrap();
+    let values = all.subset(1..=8).unwrap();
+    let (sender, answers) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let made = |value: i32| values.expression(value).map(|found| found.value());
+        sender.send(pool.install(|| (20..24).into_par_iter().map(made).collect::<Vec<_>>()))
+    });
+    let expected = Vec::from_iter((20..24).map(|value| Some(value.into())));
+    assert_eq!(answers.recv_timeout(Duration::from_secs(120)), Ok(expected), "a deadlock");
+}
+
+#[test]
 fn threads_share_memory_without_changing_answers() {
     let hands = vec![Hand::new(&PRIMES[..6]).unwrap(); 8];
     let solver = Solver::new().threads(8).memory_limit(16 << 20);
