@@ -29,6 +29,7 @@ fn with_cards(arguments: &str) -> String {
 #[case("gaps 1..30 --ops + --use any", "466")]
 #[case("values 1..30 --ops + --use any --max 400 --count", "400")]
 #[case("gaps 1..40 --ops * --use any --max 1000", "41")]
+#[case("gaps 1..40 --in-order --max 100 --count", "0")]
 #[case("gaps 2 4 6 8 10 12 14 16 18 20 22 24 26 --ops +-*", "1")]
 #[case("1..13 --rules countdown --ops +-* -t 0", "no solution")]
 #[case("1..30 --ops +- -t 2", "no solution")]

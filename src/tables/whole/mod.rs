@@ -130,7 +130,9 @@ impl Whole {
         /// The pairs grow about as the cube of the subsets, and one costs as much as reading a word.
         const BITS_PER_CUBE: u64 = 64;
         let bits = self.largest_result().min(self.cap.into());
-        let subsets = self.runs.subsets(self.position.all()).count() as u64 + 1;
+        // A hand in order may have far too many subsets to count.
+        let subsets = self.runs.subsets(self.position.all()).take(mask::MOST_SUBSETS);
+        let subsets = subsets.count() as u64 + 1;
         bits <= subsets.pow(3).saturating_mul(BITS_PER_CUBE)
     }
 
