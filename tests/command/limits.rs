@@ -24,6 +24,11 @@ fn measure(line: &str) -> (Option<i32>, f64, u64) {
 #[case("generate --deck 1..999999,5 --count 10", 20, 3)]
 #[case("census --deck 1..1000000 --size 1 -t 1..1000000 --time-limit 1", 20, 3)]
 #[case("values 3 7 11 13 17 19 23 29 --count", 50, 3)]
+#[case(
+    "values 4 1 4 1 5 2 6 1 9 6 2 6 2 7 3 6 0 1 2 7 3 0 9 6 --ops / --steps integer --count",
+    30,
+    3
+)]
 fn memory_is_kept_with_many_threads(
     #[case] arguments: &str,
     #[case] limit: u64,

@@ -1,7 +1,8 @@
 //! The splits of the leaves into three branches.
 
 use crate::dp::mask::{self, Mask};
-use crate::limits::Weighed;
+use crate::error::Limited;
+use crate::limits::{Budget, Lease, Weighed};
 use crate::tables::{Magnitude, Memo};
 
 /// A largest part, and each way to split the other leaves in two.
@@ -23,6 +24,21 @@ pub(super) fn jobs<M: Magnitude>(tables: &Memo<M>) -> impl Iterator<Item = Job> 
         .filter(move |&largest| !is_spare_half(largest))
         .map(|largest| Job::new(tables, largest))
         .filter(|job| !job.splits.is_empty())
+}
+
+/// All the [`jobs`] at once. With many equal cards or empty tables, listing them is most of the work.
+pub(super) fn listed<M: Magnitude>(
+    tables: &Memo<M>,
+    budget: &Budget,
+) -> Limited<(Vec<Job>, Lease)> {
+    let (mut listed, mut bytes, mut lease) = (Vec::new(), 0, Lease::default());
+    for job in jobs(tables) {
+        bytes += size_of::<Job>() + size_of_val(&job.splits[..]);
+        budget.resize(&mut lease, bytes)?;
+        budget.check()?;
+        listed.push(job);
+    }
+    Ok((listed, lease))
 }
 
 /// The parts of one size that a branch can hold.

@@ -106,7 +106,7 @@ impl<M: Magnitude> Probe<'_, M> {
             // One of the first jobs often has a solution, so the others are not even listed.
             return jobs(self.tables).find_map(|job| self.run_job(&job).transpose()).transpose();
         }
-        let jobs: Vec<Job> = jobs(self.tables).collect();
+        let (jobs, _lease) = jobs::listed(self.tables, self.budget)?;
         let sizes = jobs.chunk_by(|a, b| mask::size(a.largest) == mask::size(b.largest));
         let sizes: Vec<_> = sizes.map(|jobs| jobs.iter().map(Job::weighed).collect()).collect();
         let kind = if self.setup.regroups { "regrouped probe" } else { "probe" };
