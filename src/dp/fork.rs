@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::mask::Mask;
+use super::mask::{self, Mask};
 use super::{Dp, Table, ValueSet};
 use crate::error::Limited;
 use crate::game::Exact;
@@ -44,7 +44,7 @@ impl<V: Exact> Dp<V> {
         let (rules, mut values) = (self.rules(), ValueSet::new(budget));
         // One card is worth itself, and some rules let 1 and 2 be written as 12 or 1.2.
         self.without_a_step(mask, |value| values.add(value.into()))?;
-        for (left, right) in self.splits(mask)? {
+        for (left, right) in self.splits(mask, budget)? {
             let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
             for a in lefts.iter() {
                 for b in rights.iter() {
@@ -71,11 +71,16 @@ impl<V: Exact> Dp<V> {
     }
 
     /// Each way to part a subset in two, once, as canonical masks. One card has none.
-    pub(super) fn splits(&self, mask: Mask) -> Limited<SmallVec<[(Mask, Mask); 8]>> {
+    pub(super) fn splits(
+        &self,
+        mask: Mask,
+        budget: &Budget,
+    ) -> Limited<SmallVec<[(Mask, Mask); 8]>> {
         if self.rules().is_in_order() {
             return Ok(self.runs.cuts(mask).collect());
         }
         self.runs.refuse_too_many_subsets(mask)?;
+        budget.check_before_splitting(mask::size(mask))?;
         Ok(self.runs.splits(mask).collect())
     }
 }

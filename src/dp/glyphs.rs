@@ -52,7 +52,7 @@ impl Dp<Surd> {
                 return Ok(Some(steps.into_iter().fold(leaf, Expr::then)));
             }
         }
-        for (left, right) in self.splits(mask)? {
+        for (left, right) in self.splits(mask, budget)? {
             let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
             for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
                 budget.spend(1)?;

@@ -53,7 +53,7 @@ impl Dp {
         if !rules.allows_result(wanted) {
             return Ok(None);
         }
-        let mut splits = self.splits(mask)?;
+        let mut splits = self.splits(mask, budget)?;
         // A solution may turn up before the largest tables are needed, so those come last.
         let missing = |part: Mask| {
             mask::size(part) <= effort.largest_table && self.memo.recall(part).is_none()
@@ -126,7 +126,9 @@ impl Dp {
             // Nearly any value will do, so the most even split usually spares the large table.
             let unevenness =
                 |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
-            if let Some((left, right)) = self.splits(mask)?.into_iter().min_by_key(unevenness) {
+            if let Some((left, right)) =
+                self.splits(mask, budget)?.into_iter().min_by_key(unevenness)
+            {
                 let rights = self.fork(right, budget)?;
                 for a in self.fork(left, budget)?.positive_first() {
                     budget.spend(rights.values().len())?;

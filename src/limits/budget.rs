@@ -205,6 +205,14 @@ impl<'a> Budget<'a> {
         if due { self.check() } else { Ok(()) }
     }
 
+    /// Looks at the limits before a loop over the splits of so many cards. Where their tables are
+    /// empty, the loop counts no work, and so never looks itself.
+    #[inline]
+    pub(crate) fn check_before_splitting(&self, cards: usize) -> Limited<()> {
+        const MANY_CARDS: usize = 10;
+        if cards >= MANY_CARDS { self.check() } else { Ok(()) }
+    }
+
     #[inline]
     pub(crate) fn pairs_per_check(&self) -> usize {
         1 << self.check_shift

@@ -5,6 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::dp::Dp;
+use crate::dp::mask::Runs;
 use crate::error::{Limit, Limited};
 use crate::game::{Exact, Hand, Number, Position, Surd, Use};
 use crate::limits::Budget;
@@ -236,6 +237,7 @@ fn table_sizes(
     most: usize,
     budget: &Budget,
 ) -> Limited<Vec<f64>> {
+    const MOST_SAMPLED_SUBSETS: usize = 500;
     let (cards, rules) = (position.numbers(), position.rules());
     // The table after one from 500 pairs may take milliseconds, which only a large hand can spare.
     let last_sample_pairs = if cards.len() > 9 { 500 } else { 50 };
@@ -253,11 +255,14 @@ fn table_sizes(
         let evenly_spaced = (0..taken).map(|i| &cards[(2 * i + 1) * cards.len() / (2 * taken)]);
         let sample = Hand::of_valid(evenly_spaced.chain(target).cloned().collect());
         let (sample, work) = (Position::new(&sample, rules), budget.work());
+        // Empty tables count no work, however many there are.
+        let has_few_subsets =
+            Runs::of_position(&sample).subsets(sample.all()).nth(MOST_SAMPLED_SUBSETS).is_none();
         sizes.push(match rules.has_glyphs() {
             true => entries(&Dp::<Surd>::of(sample), budget)?,
             false => entries(&Dp::new(sample), budget)?,
         });
-        is_sampling = budget.work() - work < last_sample_pairs;
+        is_sampling = has_few_subsets && budget.work() - work < last_sample_pairs;
     }
     Ok(sizes)
 }

@@ -68,6 +68,7 @@ impl<M: Magnitude> Memo<M> {
     /// The same with the tests that only the further rules need, and that small hands would feel.
     #[inline(never)]
     fn fill_under_any_rules(&self, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
+        budget.check_before_splitting(mask::size(mask))?;
         let mut pairs = 0;
         for split in &self.splits(mask) {
             pairs += self.table(split.few, budget)?.len() * self.table(split.many, budget)?.len();

@@ -20,6 +20,7 @@ fn with_cards(arguments: &str) -> String {
 #[case("values 1..9 --min 24 --max 24", "24")]
 #[case("values 1..13 --min 1e30 --count", "0")]
 #[case("values 1..20 --ops +* --use any --max 100 --count", "100")]
+#[case("values 1..22 --ops +* --use any --max 2 --count", "2")]
 #[case("values 1..30 --ops +- --count", "465")]
 #[case("values 1..30 --ops +- --steps whole --count", "233")]
 #[case("gaps 2..12 --ops +* --max 100 --count", "76")]

@@ -22,6 +22,19 @@ fn time_runs_out() {
 }
 
 #[test]
+fn time_runs_out_among_empty_tables() {
+    let solver = Solver::new().time_limit(Duration::from_millis(30));
+    let (hand, ops) = (Hand::new(2..=17).unwrap(), [make24::Op::Add, make24::Op::Mul]);
+    let rules = Rules::CLASSIC.with_ops(ops).unwrap().with_max_step(1).unwrap();
+    let stopped = Error::Limit(Limit::Time);
+    assert_eq!(solver.plain().reachable(&hand, rules).unwrap_err(), stopped);
+    assert_eq!(
+        solver.reachable(&hand, rules.with_ops([make24::Op::Pow]).unwrap()).unwrap_err(),
+        stopped
+    );
+}
+
+#[test]
 fn memory_runs_out() {
     let solver = Solver::new().memory_limit(20 << 20);
     for hand in [Hand::new(&PRIMES[..7]), Hand::new(1..=64)] {
