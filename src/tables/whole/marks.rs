@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::WholeTable;
 use super::packed::push_set_bits;
 use crate::error::Limited;
-use crate::game::{Number, Op, Rules};
+use crate::game::{Op, Rules, Steps};
 use crate::limits::{Budget, Lease};
 
 pub(super) struct Marks {
@@ -75,6 +75,8 @@ impl Marks {
             if solid > top {
                 break;
             }
+            // `a - b` and `a / b` are at most `a`, which is nearly always in the solid start.
+            let few_leads = few_leads && wide >= solid;
             if adds && wide < top {
                 pairs += self.mark(within(all, solid.saturating_sub(wide)..=top - wide), |b| a + b);
             }
@@ -103,7 +105,7 @@ impl Marks {
                 budget.spend(std::mem::take(&mut pairs))?;
             }
         }
-        if rules.allows_result(&Number::ZERO) && subtracts && !self.has_zero {
+        if rules.steps() != Steps::Natural && subtracts && !self.has_zero {
             self.has_zero = few.positives.iter().any(|&a| many.contains(a));
         }
         if few.has_zero || many.has_zero || rules.allows(Op::Pow) {
@@ -135,7 +137,7 @@ impl Marks {
         let has_any = |table: &WholeTable| table.has_zero || table.largest() > 0;
         self.has_zero |= multiplies && has_any(left) && has_any(right);
         self.has_zero |= divides && left.has_zero && right.largest() > 0;
-        self.has_zero &= rules.allows_result(&Number::ZERO);
+        self.has_zero &= rules.steps() != Steps::Natural;
     }
 
     /// Marks the powers of positive bases.

@@ -55,7 +55,7 @@ enum Kept {
 }
 
 impl Kept {
-    #[inline]
+    #[inline(always)]
     fn table(&self, budget: &Budget) -> Limited<Cow<'_, Arc<WholeTable>>> {
         Ok(match self {
             Kept::Listed(table) => Cow::Borrowed(table),
