@@ -167,7 +167,7 @@ impl Estimate {
 }
 
 /// Whether the tables of a chain stay small. Each card may double them, unless there is only one
-/// operator and no card to leave out, or the values are sums of small integers.
+/// operator and no card to leave out, or the values are small integers: sums, or under a cap.
 pub(super) fn chain_is_small(position: &Position) -> bool {
     const MOST_DOUBLINGS: usize = 20;
     const LARGEST_SUM: u64 = 1 << 16;

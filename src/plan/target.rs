@@ -9,8 +9,8 @@
 //!    subsets of up to eleven cards go straight to the last step.
 //! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
 //!    search is high. Under symmetric rules they start above eight cards, with folds. Under others
-//!    they start above six, with peels.
-//!    Nine cards under symmetric rules get only the first few, as their proof is quick.
+//!    they start above six, with peels. Nine cards under symmetric rules get only the first few,
+//!    as their proof is quick.
 //! 5. If it has over eight cards and its operators are of one kind, a [`Chain`] settles it.
 //! 6. Above eleven cards, a complete search that is plainly hopeless is refused.
 //! 7. The complete search: see [`Search::complete`].
