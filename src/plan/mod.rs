@@ -3,7 +3,8 @@
 //!
 //! | file | chooses |
 //! |---|---|
-//! | [`question`] | nothing: it puts a question into its plainest form, and refutes what a bound can |
+//! | [`question`] | nothing: it puts a question into its plainest form |
+//! | [`bounds`] | nothing: it refutes what the cards plainly cannot make |
 //! | [`cost`] | nothing: it counts what each method would do |
 //! | [`target`] | how to solve one target |
 //! | [`subsets`] | which subsets to search for it, where cards may stay unused |
@@ -22,6 +23,7 @@
 //! Each file starts with its choices, in the order in which they are made. Rules are *symmetric* if
 //! they have `+ - * /` and no cap, order or joins. A method's own `suits` says where it is right.
 
+mod bounds;
 pub(crate) mod census;
 mod cost;
 pub(crate) mod expression;

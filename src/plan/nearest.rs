@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::expression::Explainer;
 use super::way::Way;
-use super::{question, target};
+use super::{bounds, question, target};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Puzzle, Steps};
 use crate::limits::Budget;
@@ -72,7 +72,7 @@ fn candidates(position: &Position, target: &Number) -> Vec<Number> {
     } else if Way::for_selection(plain, &all) == Way::Chain {
         return Vec::new();
     } else {
-        question::narrowed(&all, plain)
+        bounds::narrowed(&all, plain)
     };
     let closest = possible.clamped(target);
     if !possible.integers {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use super::glyphs::Glyphs;
 use super::way::Way;
-use super::{Estimate, cost, question, target};
+use super::{Estimate, bounds, cost, question, target};
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Position};
 use crate::limits::{Budget, Shard};
@@ -167,7 +167,7 @@ impl Range {
 
     pub fn new(position: &Position, range: RangeInclusive<i64>) -> Range {
         let position = question::up_to(question::plainest(position), Some(&range.end().into()));
-        let possible = question::narrowed(&Selection::of_range(&range), &position);
+        let possible = bounds::narrowed(&Selection::of_range(&range), &position);
         let ends =
             possible.min.zip(possible.max).and_then(|(min, max)| min.to_i64().zip(max.to_i64()));
         Range {

@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::question::{self, Spares};
 use super::target::{Attempts, CHEAP, PINNED_CARDS, POLISHED_CARDS, Search};
-use super::{Estimate, cost};
+use super::{Estimate, bounds, cost};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Position};
+use crate::game::{Expr, Number, Position, arranged};
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::search::quick::fold;
 
@@ -33,7 +32,7 @@ impl Search<'_> {
         /// Even the largest hand has few subsets of up to so many cards.
         const FEW_OF_MANY: usize = 4;
         let (cards, runs) = (position.numbers().len(), Runs::of_position(position));
-        let most = question::most_cards(position, self.target);
+        let most = bounds::most_cards(position, self.target);
         if cards > ALWAYS_SEARCHED_CARDS && most > FEW_OF_MANY {
             if let Some(found) = self.among_subsets(position, 1..=PINNED_CARDS, SUBSET_WORK[0])? {
                 return Ok(Some(found));
@@ -153,5 +152,35 @@ impl Search<'_> {
         const PAIRS_PER_SUBSET: usize = 32;
         self.budget.spend(PAIRS_PER_SUBSET)?;
         self.using_all(&position.part(subset))
+    }
+}
+
+/// The cards that a solution can take in without changing its value. A subset that leaves one out
+/// need not be searched for a yes or no, as a larger one has a solution too.
+struct Spares(Vec<(Mask, Mask)>);
+
+impl Spares {
+    /// For a target that a step may make. The whole solution can be multiplied by a 1. And a card
+    /// that is not joined can be replaced by a step that makes it again: 3 by `6 - 3` or `9 / 3`.
+    fn of(position: &Position) -> Spares {
+        let (cards, rules) = (position.numbers(), position.rules());
+        let takes_in = |kept: &Number, spare: &Number| {
+            let is_kept = |(op, traded)| {
+                let (left, right) = arranged(kept, spare, traded);
+                rules.step(left, op, right).as_ref() == Some(kept)
+            };
+            (*spare == Number::ONE && rules.facts().absorbs_ones)
+                || (rules.facts().replaces_cards && rules.moves().any(is_kept))
+        };
+        let hosts = |spare: usize| {
+            let hosts =
+                mask::places(position.all()).filter(|&kept| takes_in(&cards[kept], &cards[spare]));
+            (1 << spare, hosts.map(|kept| 1 << kept).sum())
+        };
+        Spares(mask::places(position.all()).map(hosts).filter(|&(_, hosts)| hosts != 0).collect())
+    }
+
+    fn can_take_one_in(&self, subset: Mask) -> bool {
+        self.0.iter().any(|&(spare, hosts)| subset & spare == 0 && subset & hosts != 0)
     }
 }

@@ -23,7 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::glyphs::Glyphs;
-use super::{Estimate, Method, cost, question};
+use super::{Estimate, Method, bounds, cost, question};
 use crate::dp::Dp;
 use crate::error::{Limit, Limited};
 use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
@@ -172,7 +172,7 @@ fn search_with_glyphs(
     /// Even the largest hand has few subsets of up to so many cards.
     const FEW_OF_MANY: usize = 2;
     let (position, parts) = (glyphs.position(), Parts::new(shard, glyphs.position(), target));
-    if !question::narrowed(&Selection::all(), position).contains(target) {
+    if !bounds::narrowed(&Selection::all(), position).contains(target) {
         return Ok(None);
     } else if most > ALWAYS_SEARCHED_CARDS
         && let Err(refusal) =
@@ -203,7 +203,7 @@ pub(crate) fn as_pinned(
     let is_slow_to_give_up = (asymmetric::MOST_RETRACED_CARDS + 1..=ALWAYS_SEARCHED_CARDS)
         .contains(&position.numbers().len());
     let may_be_solvable = || match position.rules().facts().is_symmetric {
-        true => Ok(question::narrowed(&Selection::all(), position).contains(target)),
+        true => Ok(bounds::narrowed(&Selection::all(), position).contains(target)),
         false => is_solvable(position, target, budget),
     };
     if is_slow_to_give_up && !may_be_solvable()? {
@@ -305,13 +305,13 @@ impl<'s> Search<'s> {
         self.needs_no_zero = position.rules().uses() == Use::Any && are_positive;
         match position.rules().uses() {
             Use::All => self.using_all(position),
-            Use::Any if question::no_step_makes(position, self.target) => {
+            Use::Any if bounds::no_step_makes(position, self.target) => {
                 self.without_a_step(position)
             }
             // Where more cards soon make too much, the small subsets are the likely ones.
             Use::Any
                 if self.is_shown
-                    || question::most_cards(position, self.target) < position.numbers().len() =>
+                    || bounds::most_cards(position, self.target) < position.numbers().len() =>
             {
                 self.using_fewest(position)
             }
@@ -322,7 +322,7 @@ impl<'s> Search<'s> {
     pub fn using_all(&mut self, position: &Position) -> Limited<Option<Expr>> {
         let (cards, is_symmetric) =
             (position.numbers().len(), position.rules().facts().is_symmetric);
-        if cards == 1 || question::no_step_makes(position, self.target) {
+        if cards == 1 || bounds::no_step_makes(position, self.target) {
             let dp = Dp::new(position.clone());
             return dp.as_it_stands(dp.all(), self.target, self.budget);
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::census::Counting;
 use super::range::Survey;
 use super::way::Way;
-use super::{question, target};
+use super::{bounds, question, target};
 use crate::census::Census;
 use crate::dp::Dp;
 use crate::error::Limited;
@@ -172,7 +172,7 @@ fn the_plainest_form_keeps_every_value() {
         |case, budget| {
             let plain = question::plainest(&case.position);
             assert_eq!(plain_values(&plain, budget), case.values, "{}", case.name());
-            let possible = question::narrowed(&Selection::all(), &plain);
+            let possible = bounds::narrowed(&Selection::all(), &plain);
             assert!(case.values.iter().all(|value| possible.contains(value)), "{}", case.name());
             for target in case.targets() {
                 assert_eq!(
@@ -202,11 +202,7 @@ fn no_bound_refutes_what_a_step_makes() {
         let adapt = |rules: Rules| rules.with_ops(ops.iter().copied()).unwrap().with_join(false);
         for_cases(300, 2..=4, adapt, |case, _| {
             for value in case.values.iter().filter(|own| !case.position.numbers().contains(own)) {
-                assert!(
-                    !question::no_step_makes(&case.position, value),
-                    "{value}: {}",
-                    case.name()
-                );
+                assert!(!bounds::no_step_makes(&case.position, value), "{value}: {}", case.name());
             }
         });
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::range::Range;
 use super::way::Way;
-use super::{question, target};
+use super::{bounds, question, target};
 use crate::dp::Table;
 use crate::error::Limited;
 use crate::game::Position;
@@ -31,7 +31,7 @@ pub(crate) fn select(
     budget: &Budget,
 ) -> Limited<Selected> {
     let position = &question::up_to(question::plainest(position), selection.max.as_ref());
-    let selection = &question::narrowed(selection, position);
+    let selection = &bounds::narrowed(selection, position);
     if let Some((min, max)) =
         selection.min.as_ref().zip(selection.max.as_ref()).filter(|(min, max)| min >= max)
     {
@@ -47,7 +47,7 @@ pub(crate) fn select(
     }
     // A selection that leaves nothing out need not be tested against each value.
     let all = &Selection::all();
-    let selection = if *selection == question::narrowed(all, position) { all } else { selection };
+    let selection = if *selection == bounds::narrowed(all, position) { all } else { selection };
     Way::for_selection(position, selection).select(position, selection, budget)
 }
 
