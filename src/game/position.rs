@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
 
-use super::{Cards, Hand, Joined, Number, Rules, Surd, Use};
+use super::{Cards, Hand, Joined, Number, Rules, Steps, Surd, Use};
 
 /// Bit `i` stands for number `i` of a position.
 type Places = u64;
@@ -149,6 +149,11 @@ impl Position {
         let kept =
             kept.map(|place| self.entry(place)).map(|(number, joins)| (number.clone(), joins));
         Position::of(kept, self.rules.with_use(Use::All))
+    }
+
+    /// Whether no step on these numbers makes less than either operand.
+    pub fn only_grows(&self) -> bool {
+        self.rules.facts().only_grows && self.numbers.iter().all(|own| Steps::Natural.allows(own))
     }
 
     pub fn all(&self) -> Places {

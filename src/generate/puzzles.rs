@@ -11,7 +11,7 @@ use super::candidates::{Candidates, MOST_CARDS_BY_DIFFICULTY, MOST_RATED_CARDS};
 use super::queue::Queue;
 use super::{Generated, Generator};
 use crate::error::{Error, Limit, bad_input};
-use crate::game::{Hand, Number, Numbering, Op, Steps, Use};
+use crate::game::{Hand, Number, Numbering, Use};
 use crate::limits::Budget;
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solver::Solver;
@@ -213,11 +213,12 @@ fn always_takes_a_step(Generator { rules, sizes, .. }: &Generator) -> bool {
 /// make no weight above `m^n`, and no value is above its weight.
 fn reach(Generator { deck, rules, sizes, .. }: &Generator) -> Option<u64> {
     let (card, size) = (deck.largest(), u32::try_from(*sizes.end()).ok()?);
-    if rules.allows(Op::Pow) || rules.joins() || rules.has_glyphs() {
+    let facts = rules.facts();
+    if !facts.heights_multiply || rules.joins() {
         None
-    } else if rules.allows(Op::Mul) || (rules.allows(Op::Div) && rules.steps() == Steps::Any) {
-        card.max(2).checked_pow(size)
-    } else {
+    } else if facts.sizes_add {
         card.checked_mul(size.into())
+    } else {
+        card.max(2).checked_pow(size)
     }
 }

@@ -11,7 +11,7 @@ pub(super) fn largest_size(position: &Position) -> Option<u64> {
     (position.rules().facts().heights_multiply && height < u64::MAX).then(|| height - 1)
 }
 
-/// A far lower bound where nothing multiplies: the sum of the cards or, where steps only shrink, the
+/// A far tighter bound where nothing multiplies: the sum of the cards or, where steps only shrink, the
 /// largest card.
 fn size_without_products(position: &Position) -> Option<Number> {
     let (cards, rules) = (position.numbers(), position.rules());
@@ -31,7 +31,7 @@ fn by_a_step(position: &Position) -> Selection {
     let size = [rules.max_step(), largest_size(position)].into_iter().flatten().map(Number::from);
     let size = size.chain(size_without_products(position)).min();
     let least = match rules.steps() {
-        _ if rules.uses() == Use::All && only_grows(position) => {
+        _ if rules.uses() == Use::All && position.only_grows() => {
             Some(cards.iter().fold(Number::ZERO, |sum, card| sum + least_gain(card)))
         }
         Steps::Natural => Some(Number::ONE),
@@ -103,7 +103,7 @@ fn common_divisor(cards: &[Number]) -> Option<u64> {
 
 /// The most cards that a solution can have. Where steps only grow, that is as many as fit the target.
 pub(super) fn most_cards(position: &Position, target: &Number) -> usize {
-    if !only_grows(position) {
+    if !position.only_grows() {
         return position.numbers().len();
     }
     let mut sum = Number::ZERO;
@@ -112,12 +112,6 @@ pub(super) fn most_cards(position: &Position, target: &Number) -> usize {
         sum <= *target
     };
     position.hand().sorted().iter().take_while(fits).count()
-}
-
-/// Whether no step on these cards makes less than either operand.
-pub(super) fn only_grows(position: &Position) -> bool {
-    position.rules().facts().only_grows
-        && position.numbers().iter().all(|card| Steps::Natural.allows(card))
 }
 
 /// The least that a card adds to a value that only grows. Of two numbers from 2 up, the product is

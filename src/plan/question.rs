@@ -1,6 +1,6 @@
 //! Puts a question into its plainest form.
 
-use super::bounds::{largest_size, only_grows};
+use super::bounds::largest_size;
 use crate::game::{Number, Position, Steps};
 
 /// The same cards without the rules that cannot bind them. They have the same solutions, and more
@@ -36,7 +36,7 @@ pub(crate) fn plainest(position: &Position) -> Position {
 pub(crate) fn up_to(position: Position, most: Option<&Number>) -> Position {
     let rules = position.rules();
     let cap =
-        most.filter(|_| only_grows(&position)).and_then(|most| u64::try_from(most.floor()).ok());
+        most.filter(|_| position.only_grows()).and_then(|most| u64::try_from(most.floor()).ok());
     let binds = |cap: &u64| {
         [rules.max_step(), largest_size(&position)].iter().flatten().all(|most| cap < most)
     };

@@ -25,7 +25,7 @@ impl Chain {
             && rules.with_steps(Steps::Any).facts().regroups_sums
             && cards.iter().all(|card| rules.steps().allows(card));
         // Where steps only grow, none is above the result, however they are grouped.
-        let grows = facts.only_grows && cards.iter().all(|card| Steps::Natural.allows(card));
+        let grows = position.only_grows();
         (facts.only_adds && (facts.regroups_sums || may_add_first || grows))
             || (facts.only_multiplies && (facts.regroups_products || grows))
     }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::WholeTable;
 use super::packed::push_set_bits;
 use crate::error::Limited;
-use crate::game::{Op, Rules, Steps};
+use crate::game::{Number, Op, Rules};
 use crate::limits::{Budget, Lease};
 
 pub(super) struct Marks {
@@ -105,7 +105,7 @@ impl Marks {
                 budget.spend(std::mem::take(&mut pairs))?;
             }
         }
-        if rules.steps() != Steps::Natural && subtracts && !self.has_zero {
+        if rules.steps().allows(&Number::ZERO) && subtracts && !self.has_zero {
             self.has_zero = few.positives.iter().any(|&a| many.contains(a));
         }
         if few.has_zero || many.has_zero || rules.allows(Op::Pow) {
@@ -137,7 +137,7 @@ impl Marks {
         let has_any = |table: &WholeTable| table.has_zero || table.largest() > 0;
         self.has_zero |= multiplies && has_any(left) && has_any(right);
         self.has_zero |= divides && left.has_zero && right.largest() > 0;
-        self.has_zero &= rules.steps() != Steps::Natural;
+        self.has_zero &= rules.steps().allows(&Number::ZERO);
     }
 
     /// Marks the powers of positive bases.
