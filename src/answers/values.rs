@@ -31,7 +31,6 @@ pub struct Values {
     whole: Arc<WholeHand>,
     /// Which of the hand's cards these are the values of.
     mask: Mask,
-    uses: Use,
     sorted: Arc<dyn Sorted>,
     len: usize,
     explainer: Arc<Explainer>,
@@ -77,7 +76,7 @@ impl Values {
         let hand = Hand::of_valid(mask::pick(position.numbers(), mask));
         let part = Position::new(&hand, position.rules().with_use(uses));
         let explainer = Explainer::new(part, (mask == position.all()).then(|| tables.clone()));
-        Ok(Values { whole, mask, uses, len: sorted.count(), sorted, explainer: explainer.into() })
+        Ok(Values { whole, mask, len: sorted.count(), sorted, explainer: explainer.into() })
     }
 
     /// The cards that these are the values of: ascending, or in their order if the rules keep it.
@@ -124,7 +123,7 @@ impl Values {
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Values, Error> {
         let chosen = find(&Hand::new(cards)?, &self.whole.position, self.mask)?;
-        self.of_mask(self.runs().canonical(chosen), self.uses)
+        self.of_mask(self.runs().canonical(chosen), self.uses())
     }
 
     /// The DP's table for each different subset of the cards, smallest subsets first. A table has
@@ -154,13 +153,17 @@ impl Values {
         masks.into_iter().map(|mask| self.of_mask(mask, Use::All))
     }
 
+    fn uses(&self) -> Use {
+        self.explainer.position.rules().uses()
+    }
+
     fn runs(&self) -> Runs {
         Runs::of(self.whole.position.numbers())
     }
 
     fn of_mask(&self, mask: Mask, uses: Use) -> Result<Values, Error> {
         let WholeHand { position, account, .. } = &*self.whole;
-        let values = |budget: &Budget| match (mask, uses) == (self.mask, self.uses) {
+        let values = |budget: &Budget| match (mask, uses) == (self.mask, self.uses()) {
             true => Ok(self.clone()),
             false => Values::of_part(self.whole.clone(), mask, uses, budget),
         };

@@ -98,8 +98,8 @@ impl Fold<'_> {
         const SAMPLES: usize = 6;
         // From three bits up to a third of the wanted value's bits, so that a few products reach it.
         let ideal = 3 + self.random.index(self.wanted.bits().max(EASY_BITS) / 3);
-        let (mut best, awkwardness) =
-            (None, |value: &Number| super::awkwardness(value, ideal) as isize);
+        let awkwardness = |value: &Number| super::awkwardness(value, ideal) as isize;
+        let mut best = None;
         // Under strict rules most pairs may have no legal step, so sampling goes on until one has.
         for sample in 0..self.pieces.len().pow(2) {
             if sample >= SAMPLES && best.is_some() {
