@@ -68,7 +68,7 @@ mod values;
 
 pub use answers::{Fewest, Gaps, LazyValues, LazyValuesIter, Values};
 pub use census::Census;
-pub use check::{Grade, Grader, Label, LabelledStep, Verdict};
+pub use check::{Grade, Grader, Label, LabelledStep, Thinking, Verdict};
 pub use checkpoint::{Checkpoint, Task};
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{

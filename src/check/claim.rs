@@ -12,8 +12,12 @@ const PADDING: &str = "a an any be such valid exact correct arithmetic mathemati
 /// After these, the sentence asserts nothing, until it goes on with one of the `TURNS`.
 const DOUBTS: &str = "if whether unless maybe perhaps might thought doubt nothing";
 const TURNS: &str = "but so therefore thus hence";
-/// After "not", these cast the same doubt: "I do not think that it is impossible".
-const BELIEFS: &str = "think believe sure certain convinced say saying mean true case";
+/// These cast the same doubt after one of the `DISTANCES`: "I do not think that it is impossible",
+/// "most players believe" and "it is wrong to say".
+const BELIEFS: &str = "think believe sure certain convinced say saying mean true case claim assume \
+    conclude thinks believes says claims";
+const DISTANCES: &str = "not wrong false incorrect mistake people players many some most others they \
+    someone";
 /// "It looks impossible, but" takes the claim back within its sentence.
 const SEEMINGS: &str = "look looks looked seem seems seemed appear appears appeared";
 /// "No solution without fractions" and "using only addition" are about smaller games.
@@ -136,7 +140,11 @@ fn is_in_english(words: &[&str], target: &Number) -> bool {
     let mut is_in_doubt = false;
     let claims = |place: usize| {
         let casts_doubt = match words[..=place] {
-            [.., "not", word] if has(BELIEFS, word) => true,
+            [.., distance, "to" | "often" | "would" | "may", word] | [.., distance, word]
+                if has(BELIEFS, word) && has(DISTANCES, distance) =>
+            {
+                true
+            }
             [.., word] => has(DOUBTS, word) || (has(SEEMINGS, word) && last_turn > Some(place)),
             [] => false,
         };

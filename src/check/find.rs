@@ -6,20 +6,13 @@ use super::attempt::{Attempt, Play};
 use super::grade::{Grade, Syntax};
 use super::lexer::{self, Mode, Tokens};
 use super::reader::Side;
-use super::token::Token;
+use super::style::Style;
+use super::token::{Banned, Token};
 use super::tries::Extent;
 use super::{
-    MAX_MARKED_BYTES, MAX_READINGS, MAX_REPLY_BYTES, claim, markers, statement, tags, thinking,
+    MAX_MARKED_BYTES, MAX_READINGS, MAX_REPLY_BYTES, claim, ending, markers, statement, tags,
 };
 use crate::game::{Allowance, Puzzle};
-
-/// What a grader asks of an answer, beside the rules.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Style {
-    pub allow_negation: bool,
-    pub strict: bool,
-    pub starts_thinking: bool,
-}
 
 pub(super) enum Answer {
     NoSolution,
@@ -47,10 +40,10 @@ pub(super) fn final_answer(puzzle: &Puzzle, reply: &str, style: Style, records: 
         readings: Allowance::new(MAX_READINGS),
         tokens_to_play: Allowance::new(MAX_READINGS + reply.len()),
     };
-    let spoken = || thinking::spoken(reply, style.starts_thinking);
+    let spoken = || ending::answering_part(reply, puzzle, style);
     let found = match reply.len() {
-        ..=MAX_REPLY_BYTES if style.strict => finder.strictly(&spoken()),
-        ..=MAX_REPLY_BYTES => finder.leniently(&spoken()),
+        ..=MAX_REPLY_BYTES if style.strict => spoken().and_then(|text| finder.strictly(&text)),
+        ..=MAX_REPLY_BYTES => spoken().and_then(|text| finder.leniently(&text)),
         _ => Err(Syntax::LongReply),
     };
     found.unwrap_or_else(|syntax| Answer::Given(Grade::unreadable(syntax), Vec::new()))
@@ -61,8 +54,8 @@ impl Finder<'_> {
     fn leniently(&self, reply: &str) -> Result<Answer, Syntax> {
         let reply = lexer::plain(reply, self.puzzle.rules());
         let (mut too_little, mut marked_bytes) = (None, 0);
-        for parts in markers::markers(&reply) {
-            for marked in parts {
+        for marker in markers::markers(&reply) {
+            for marked in marker.parts {
                 marked_bytes += marked.text.len();
                 if marked_bytes > MAX_MARKED_BYTES {
                     return Err(Syntax::LongMarked);
@@ -74,6 +67,9 @@ impl Finder<'_> {
                     }
                     plain => plain,
                 };
+                if marker.is_closed && self.is_a_call(&text) {
+                    return Err(Syntax::Banned(Banned::Function));
+                }
                 match self.answer_in(&text) {
                     Some((answer, extent)) if extent >= marked.needs => return Ok(answer),
                     found => too_little = too_little.or(found),
@@ -81,6 +77,18 @@ impl Finder<'_> {
             }
         }
         self.answer_in(&reply).or(too_little).map(|(answer, _)| answer).ok_or(Syntax::NoExpression)
+    }
+
+    /// Whether all that a tag or a box holds is one word in lower case and an expression, as in
+    /// `erf 5 * 6`. No list has every function, and prose has more words or a capital.
+    fn is_a_call(&self, text: &str) -> bool {
+        if !text.trim_start().starts_with(|c: char| c.is_ascii_lowercase()) {
+            return false;
+        }
+        let mut tokens = Tokens::new();
+        lexer::tokens(text.trim(), self.puzzle, Mode::Strict, &mut tokens);
+        let Some((Token::Word, argument)) = tokens.split_first() else { return false };
+        statement::computes(argument) && !argument.iter().any(|token| token.separates())
     }
 
     #[inline]
@@ -129,7 +137,8 @@ impl Finder<'_> {
             _ => Extent::Part,
         };
         let sides = if self.records { attempt.record(&statements, &own) } else { Vec::new() };
-        Some((Answer::Given(own.played.grade, sides), extent))
+        let has_step = statement::computes(&tokens[last.clone()]);
+        Some((Answer::Given(Grade { has_step, ..own.played.grade }, sides), extent))
     }
 
     fn strictly(&self, reply: &str) -> Result<Answer, Syntax> {
@@ -154,10 +163,11 @@ impl Finder<'_> {
         if !is_one || !sides.all(|result| attempt.is_target(result)) {
             return Err(Syntax::MoreThanAnAnswer);
         }
+        let has_step = statement::computes(&tokens[run.clone()]);
         let series = [run];
         let sides =
             if self.records { attempt.play(&series, Play::Recording).sides } else { Vec::new() };
-        Ok(Answer::Given(attempt.play(&series, Play::ToTheEnd).grade, sides))
+        Ok(Answer::Given(Grade { has_step, ..attempt.play(&series, Play::ToTheEnd).grade }, sides))
     }
 
     #[inline]

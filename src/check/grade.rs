@@ -43,6 +43,8 @@ pub struct Grade {
     pub(super) value: Option<Number>,
     pub(super) step: Option<usize>,
     pub(super) rules: Rules,
+    /// Whether the answer is more than one number.
+    pub(super) has_step: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +72,8 @@ pub(super) enum Fault {
 pub(super) enum Syntax {
     NoExpression,
     NoTag,
+    CutOff,
+    Unfinished,
     MoreThanAnAnswer,
     Banned(Banned),
     Unknown(char),
@@ -120,10 +124,10 @@ impl Fault {
 }
 
 impl Grade {
-    /// The rules, which only its message needs, are filled in last.
+    /// The rules and `has_step`, which no verdict needs, are filled in last.
     #[inline]
     pub(super) fn of(fault: Option<Fault>, value: Option<Number>, step: Option<usize>) -> Grade {
-        Grade { fault, value, step, rules: Rules::CLASSIC }
+        Grade { fault, value, step, rules: Rules::CLASSIC, has_step: false }
     }
 
     pub(super) fn unreadable(syntax: Syntax) -> Grade {
@@ -138,6 +142,12 @@ impl Grade {
     /// Whether the verdict is [`Verdict::Correct`].
     pub fn is_correct(&self) -> bool {
         self.fault.is_none()
+    }
+
+    /// Whether the answer is wrong, but a real try: it has the right cards and at least one step.
+    pub fn is_miss(&self) -> bool {
+        let faults = [Verdict::WrongValue, Verdict::IllegalStep, Verdict::DivisionByZero];
+        self.has_step && faults.contains(&self.verdict())
     }
 
     /// The exact value of the expression, or of the last step that was read, if it has one. A
@@ -229,6 +239,10 @@ impl Syntax {
         match self {
             Syntax::NoExpression => f.write_str("holds no expression"),
             Syntax::NoTag => f.write_str("has no complete <answer> tag outside its thinking"),
+            Syntax::CutOff => f.write_str("was cut off before it gave an answer"),
+            Syntax::Unfinished => {
+                f.write_str("does not end in a marked answer, and may be thinking that was cut off")
+            }
             Syntax::MoreThanAnAnswer => f.write_str(
                 "has more in its tag than one expression, with or without = and the target",
             ),

@@ -53,6 +53,14 @@ impl<'a> Layouts<'a> {
         matches!(self.most_taken(&self.unordered, &[number.clone().into()], false), Ok(Some(_)))
     }
 
+    /// Whether cards can spell a decimal, apart from any card that has its value.
+    pub fn spells_as_decimal(&self, decimal: &Numeral) -> bool {
+        // No card is equal to this, so only the digits can match.
+        let beyond_the_cards = self.pool().iter().fold(Number::ONE, |sum, card| sum + card.abs());
+        let digits = Numeral { value: beyond_the_cards, ..decimal.clone() };
+        matches!(self.most_taken(&self.unordered, &[digits], false), Ok(Some(_)))
+    }
+
     /// How much of the hand one side of an equation takes, and what is wrong with its cards.
     pub fn judge(
         &self,

@@ -19,11 +19,30 @@ pub(super) struct Marked<'t> {
 /// The texts that one marker may mean, the likeliest first.
 type Parts<'t> = SmallVec<[Marked<'t>; 2]>;
 
+pub(super) struct Marker<'t> {
+    pub parts: Parts<'t>,
+    /// Whether it has an end of its own, as a complete tag or box does.
+    pub is_closed: bool,
+    /// The rest of the reply: after that end, or else after the marker's start.
+    pub after: &'t str,
+}
+
+impl<'t> Marker<'t> {
+    fn closed(inside: &'t str, after: &'t str) -> Marker<'t> {
+        Marker { parts: whatever(inside), is_closed: true, after }
+    }
+
+    fn open(parts: Parts<'t>, after: &'t str) -> Marker<'t> {
+        Marker { parts, is_closed: false, after }
+    }
+}
+
 /// The bytes at which [`marker`] may find one.
 const MAY_MARK: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
     while byte < table.len() {
-        table[byte] = matches!(byte as u8, b'<' | b'\\' | b':' | b'w' | b'W' | b'x' | 0xE0..=0xEF);
+        table[byte] =
+            matches!(byte as u8, b'<' | b'[' | b'\\' | b':' | b'w' | b'W' | b'x' | 0xE0..=0xEF);
         byte += 1;
     }
     table
@@ -31,25 +50,26 @@ const MAY_MARK: [bool; 256] = {
 
 /// From the last to the first.
 #[inline]
-pub(super) fn markers(reply: &str) -> impl Iterator<Item = Parts<'_>> {
+pub(super) fn markers(reply: &str) -> impl Iterator<Item = Marker<'_>> {
     // The tag that most replies end in is no marker.
-    let mut end = reply.strip_suffix("</answer>").unwrap_or(reply).len();
+    let mut end = reply.strip_suffix(tags::END_ANSWER).unwrap_or(reply).len();
     let next = move || loop {
         end = reply.as_bytes()[..end].iter().rposition(|&byte| MAY_MARK[usize::from(byte)])?;
-        if let Some(parts) = marker(reply, end) {
-            return Some(parts);
+        if let Some(marker) = marker(reply, end) {
+            return Some(marker);
         }
     };
     std::iter::from_fn(next).take(MOST_MARKERS)
 }
 
 #[inline]
-fn marker(reply: &str, at: usize) -> Option<Parts<'_>> {
+fn marker(reply: &str, at: usize) -> Option<Marker<'_>> {
     let (before, rest) = reply.split_at(at);
     match rest.chars().next()? {
-        '<' => tagged(rest).or_else(|| in_angles(rest)).map(whatever),
-        '\\' => boxed(rest).map(whatever),
-        ':' | '：' => labelled(before, rest),
+        '<' => tagged(rest).or_else(|| in_angles(rest)),
+        '[' => in_square_tags(rest),
+        '\\' => boxed(rest),
+        ':' | '：' => labelled(before, rest).map(|parts| Marker::open(parts, rest)),
         'w' | 'W' => announced(before, "final ans", rest, "wer is"),
         'x' => final_expression(before, rest),
         '是' => announced(before, "最终答案", rest, "是"),
@@ -62,29 +82,46 @@ fn whatever<'t>(text: impl Into<Cow<'t, str>>) -> Parts<'t> {
     smallvec![Marked { text: text.into(), needs: Extent::Step }]
 }
 
-fn tagged(text: &str) -> Option<&str> {
-    tags::after(text, tags::ANSWER).map(within_tag)
+fn tagged(text: &str) -> Option<Marker<'_>> {
+    let rest = tags::after(text, tags::ANSWER)?;
+    Some(match tags::up_to_close(rest) {
+        Some(inside) => Marker::closed(inside, &rest[inside.len() + tags::END_ANSWER.len()..]),
+        None => Marker::open(whatever(rest), rest),
+    })
 }
 
 /// `<<<4 * 6>>>`, on one line and without a further `<`, which keeps the time linear.
-fn in_angles(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix("<<<")?;
-    let (inside, rest) = inside.split_at(inside.find(['<', '>', '\n'])?);
-    rest.starts_with(">>>").then_some(inside)
+fn in_angles(text: &str) -> Option<Marker<'_>> {
+    let rest = text.strip_prefix("<<<")?;
+    let (inside, rest) = rest.split_at(rest.find(['<', '>', '\n'])?);
+    Some(Marker::closed(inside, rest.strip_prefix(">>>")?))
+}
+
+/// `[ANSWER]4 * 6[/ANSWER]`. Without its end, `[Answer]` is a mere heading.
+fn in_square_tags(text: &str) -> Option<Marker<'_>> {
+    let rest = tags::after(text, "[answer]")?;
+    // Stopping at the next tag of either kind keeps the time linear.
+    let is_tag =
+        |at: &usize| ["[answer]", "[/"].iter().any(|tag| tags::after(&rest[*at..], tag).is_some());
+    let (inside, rest) = rest.split_at(rest.match_indices('[').map(|(at, _)| at).find(is_tag)?);
+    Some(Marker::closed(inside, tags::after(rest, "[/answer]")?))
 }
 
 fn within_tag(text: &str) -> &str {
     tags::up_to_close(text).unwrap_or(text)
 }
 
-fn boxed(text: &str) -> Option<&str> {
-    let inside = within_tag(text.strip_prefix("\\boxed")?.trim_start().strip_prefix('{')?);
+fn boxed(text: &str) -> Option<Marker<'_>> {
+    let rest = text.strip_prefix("\\boxed")?.trim_start().strip_prefix('{')?;
     let mut depth = 1usize;
-    let close = inside.bytes().position(|byte| {
+    let close = within_tag(rest).bytes().position(|byte| {
         depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
         depth == 0
     });
-    Some(&inside[..close.unwrap_or(inside.len())])
+    Some(match close {
+        Some(close) => Marker::closed(&rest[..close], &rest[close + 1..]),
+        None => Marker::open(whatever(within_tag(rest)), rest),
+    })
 }
 
 fn without_ending<'t>(text: &'t str, ending: &str) -> Option<&'t str> {
@@ -118,17 +155,17 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
 
 /// A phrase that is cut at its rarest letter, where the search stops.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn announced<'t>(before: &str, start: &str, rest: &'t str, end: &str) -> Option<Parts<'t>> {
+fn announced<'t>(before: &str, start: &str, rest: &'t str, end: &str) -> Option<Marker<'t>> {
     let after = tags::after(rest, end)?;
-    without_ending(before, start).map(|_| answer_in(within_tag(after)))
+    without_ending(before, start).map(|_| Marker::open(answer_in(within_tag(after)), after))
 }
 
 /// With a stated result, "the final expression is" may lead to a mere check.
-fn final_expression<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
+fn final_expression<'t>(before: &str, rest: &'t str) -> Option<Marker<'t>> {
     let after = tags::after(rest, "xpression is").or_else(|| tags::after(rest, "xpression:"))?;
     let rest = without_ending(before, "final e").map(|_| within_tag(after))?;
     let needs = if line(rest).contains('=') { Extent::Whole } else { Extent::Part };
-    Some(line_or((paragraph(rest), Extent::Whole), rest, needs))
+    Some(Marker::open(line_or((paragraph(rest), Extent::Whole), rest, needs), after))
 }
 
 /// The line, or if that has no more than a first step, the paragraph.

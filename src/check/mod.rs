@@ -2,6 +2,7 @@
 
 mod attempt;
 mod claim;
+mod ending;
 mod find;
 mod grade;
 mod labels;
@@ -13,6 +14,7 @@ mod reader;
 mod rejection;
 mod running;
 mod statement;
+mod style;
 mod tags;
 mod thinking;
 mod token;
@@ -21,10 +23,12 @@ mod working;
 
 use std::borrow::Cow;
 
-use find::{Answer, Style};
+use find::Answer;
 use grade::Fault;
 pub use grade::{Grade, Verdict};
 pub use labels::{Label, LabelledStep};
+use style::Style;
+pub use thinking::Thinking;
 
 use crate::error::Error;
 use crate::game::{Expr, Position, Puzzle};
@@ -72,7 +76,7 @@ impl Grader {
     }
 
     /// Whether the answer must be the last complete `<answer>` tag outside the thinking, and hold
-    /// one expression or a claim of no solution, and nothing else. Choose this for training.
+    /// one expression or a claim of no solution, and nothing else.
     #[must_use]
     pub fn strict(self, strict: bool) -> Grader {
         Grader { style: Style { strict, ..self.style } }
@@ -92,6 +96,30 @@ impl Grader {
     #[must_use]
     pub fn starts_thinking(self, starts_thinking: bool) -> Grader {
         Grader { style: Style { starts_thinking, ..self.style } }
+    }
+
+    /// Whether the prompt may have opened the thinking, for all that the caller knows. A reply
+    /// that closes no thinking then has an answer only if it ends in a marked one, such as a tag, a
+    /// `\boxed{}` or `Answer:`, or if it has no prose at all. Choose this for a reward.
+    ///
+    /// ```
+    /// use make24::{Grader, Puzzle};
+    ///
+    /// let (grader, puzzle) = (Grader::new().may_start_thinking(true), Puzzle::new([4, 6], 24)?);
+    /// assert!(!grader.check(&puzzle, "Maybe 4 * 6 = 24. But wait, let me").is_correct());
+    /// assert!(grader.check(&puzzle, r"So it is $\boxed{4 * 6}$.").is_correct());
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    #[must_use]
+    pub fn may_start_thinking(self, may_start_thinking: bool) -> Grader {
+        Grader { style: Style { may_start_thinking, ..self.style } }
+    }
+
+    /// Whether the reply is known to have been cut off. What follows its last complete tag or
+    /// `\boxed{}` is then no answer, and nor is anything that may be thinking.
+    #[must_use]
+    pub fn cut_off(self, is_cut_off: bool) -> Grader {
+        Grader { style: Style { is_cut_off, ..self.style } }
     }
 
     /// A reply without its thinking and its tools' text, which are never its answer.
@@ -128,6 +156,14 @@ impl Grader {
         reply: &str,
     ) -> Result<Grade, Error> {
         self.grade(puzzle, reply, || self.grade_claim(solver, puzzle))
+    }
+
+    /// Whether a text tries to solve the puzzle with its cards, rightly or not. It searches nothing.
+    pub fn is_a_try(&self, puzzle: &Puzzle, text: &str) -> bool {
+        match find::final_answer(puzzle, text, self.style, false) {
+            Answer::Given(grade, _) => grade.is_miss() || (grade.is_correct() && grade.has_step),
+            Answer::NoSolution => false,
+        }
     }
 
     /// A label for each operation of a whole or partial answer, proved by the solver. A reply that

@@ -373,7 +373,15 @@ impl Reader<'_> {
             {
                 self.note(Fault::Repeats);
             }
-            self.terms.push(Term::Number(Numeral { value: number.clone(), decimal }));
+            let numeral = Numeral { value: number.clone(), decimal };
+            // In `.1 + (1/10)`, the decimal must leave the card 1/10 for the fraction.
+            let is_spelled = numeral.decimal.is_some()
+                && !self.context.pool.iter().all(Number::is_integer)
+                && self.context.layouts.is_some_and(|layouts| layouts.spells_as_decimal(&numeral));
+            self.terms.push(Term::Number(numeral));
+            if is_spelled {
+                return;
+            }
         }
         match (self.find(number), &mut self.fault) {
             (Some(place), _) => self.used |= 1 << place,

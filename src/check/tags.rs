@@ -1,6 +1,7 @@
 //! The `<answer>` tag.
 
 pub(super) const ANSWER: &str = "<answer>";
+pub(super) const END_ANSWER: &str = "</answer>";
 
 /// What follows a tag or a phrase at the start of a text, in any letter case.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -28,5 +29,5 @@ fn openings(text: &str) -> impl DoubleEndedIterator<Item = usize> {
 }
 
 fn closes(text: &str) -> bool {
-    after(text, "</answer>").is_some()
+    after(text, END_ANSWER).is_some()
 }

@@ -4,6 +4,48 @@ use std::borrow::Cow;
 
 use super::tags::after;
 
+/// What the marks in a reply show about where its thinking began.
+///
+/// ```
+/// use make24::Thinking;
+///
+/// assert_eq!(Thinking::of("Easy.</think>4 * 6"), Thinking::OpenedByPrompt);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Thinking {
+    /// The reply has no mark. It may have no thinking, or be nothing else.
+    Unmarked,
+    /// The first mark opens the thinking, as `<think>` does.
+    OpenedByReply,
+    /// The first mark closes the thinking, as `</think>` does.
+    OpenedByPrompt,
+}
+
+impl Thinking {
+    /// Reads the first mark of thinking that no tool wrote.
+    pub fn of(reply: &str) -> Thinking {
+        let mut searched = 0;
+        let mut is_in_tool = false;
+        while let Some((_, mark, end)) = next_mark(reply, searched) {
+            match mark {
+                Mark::Tool | Mark::EndTool => is_in_tool = mark == Mark::Tool,
+                _ if is_in_tool => {}
+                Mark::Think => return Thinking::OpenedByReply,
+                Mark::EndThink => return Thinking::OpenedByPrompt,
+            }
+            searched = end;
+        }
+        Thinking::Unmarked
+    }
+
+    /// Whether a prompt ends in a mark that opens the thinking.
+    pub fn is_opened_by(prompt: &str) -> bool {
+        let prompt = prompt.trim_end();
+        let last_mark = prompt.rfind(['<', '[']).and_then(|start| mark(&prompt[start..]));
+        last_mark == Some((Mark::Think, ""))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     Think,

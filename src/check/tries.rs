@@ -9,7 +9,10 @@ use super::reader::Side;
 use super::statement;
 use super::token::Token;
 use super::working::{Line, Working};
-use crate::game::Hand;
+use crate::game::{Hand, Use};
+
+/// The most tokens that are looked for in an earlier try. A bound keeps the time linear.
+const LONGEST_QUOTE: usize = 32;
 
 /// How much of an answer a text holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +61,8 @@ impl Attempt<'_> {
             let is_whole =
                 is_whole || (!last.played.is_unfinished && self.is_whole_anyway(statements, &last));
             return (last, is_whole);
+        } else if self.is_quoted_from_the_try_before(statements, &last) {
+            return self.final_try(&statements[..statements.len() - 1]);
         } else if is_whole && !self.is_rejected(statements, &last) {
             return (self.after_its_expression(statements, last), true);
         }
@@ -66,6 +71,29 @@ impl Attempt<'_> {
             Some(whole) => (self.after_its_expression(statements, whole), true),
             None => (self.with_its_steps(&working, last), false),
         }
+    }
+
+    /// Whether the last statement is a mere part of the one before it, which is said to make the
+    /// target: `12 * (6 / (9 - 6)) = 24. The other 6 is used in 9 - 6.` Only where cards may stay
+    /// unused could that part pass for a try.
+    fn is_quoted_from_the_try_before(&self, statements: &[Run], last: &Try) -> bool {
+        let [.., before, quote] = statements else { return false };
+        if self.puzzle.rules().uses() == Use::All || last.played.stated != Stated::Nothing {
+            return false;
+        }
+        let is_same = |(a, b): (&Token, &Token)| match (*a, *b) {
+            (Token::Digits { .. }, Token::Digits { .. }) => {
+                self.result_of(&[*a]) == self.result_of(&[*b])
+            }
+            _ => a == b,
+        };
+        let is_quote = |part: &[Token]| part.iter().zip(&self.tokens[quote.clone()]).all(is_same);
+        let is_in_a_sentence = self.tokens[..quote.start].last() == Some(&Token::Word);
+        is_in_a_sentence
+            && quote.len() <= LONGEST_QUOTE
+            && self.most_numbers(quote) < self.most_numbers(before)
+            && self.alone(statements, statements.len() - 2).played.stated == Stated::Target
+            && self.tokens[before.clone()].windows(quote.len()).any(is_quote)
     }
 
     /// The last expression that uses the hand, or complete line of steps. Tries that the writer

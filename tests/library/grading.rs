@@ -13,6 +13,7 @@ use crate::common::*;
 #[rstest]
 #[case::answers(include_str!("../cases/answers.jsonl"))]
 #[case::replies(include_str!("../cases/replies.jsonl"))]
+#[case::signs(include_str!("../cases/signs.jsonl"))]
 #[case::working(include_str!("../cases/working.jsonl"))]
 fn what_graders_get_wrong(#[case] cases: &str) {
     for line in cases.lines() {
@@ -21,7 +22,12 @@ fn what_graders_get_wrong(#[case] cases: &str) {
         let cards = case["cards"].as_array().unwrap().iter().map(read);
         let args: Vec<String> = serde_json::from_value(case["args"].clone()).unwrap_or_default();
         let place = |option: &str| args.iter().position(|own| own == option);
-        let rules = place("--rules").map_or("classic", |place| &args[place + 1]).parse().unwrap();
+        let value =
+            |option: &str, default| place(option).map_or(default, |place| &args[place + 1][..]);
+        let mut rules: make24::Rules = value("--rules", "classic").parse().unwrap();
+        if place("--decimals").is_some() {
+            rules = rules.with_option("decimals", value("--decimals", "none")).unwrap();
+        }
         let puzzle = Puzzle::new(cards, read(&case["target"])).unwrap().with_rules(rules);
         let grader = Grader::new()
             .strict(place("--strict").is_some())

@@ -335,3 +335,90 @@ fn a_claim_must_be_meant() {
     ];
     assert_verdicts(Grader::new(), "3 3 8 8 : 24", &[(Correct, &remarks)]);
 }
+
+#[test]
+fn no_sign_on_an_expression_is_dropped() {
+    let unreadable = [
+        "<answer>erf 4 * 6</answer>",
+        "\\boxed{\\text{ln} 4 * 6}",
+        "So it is Log 4 * 6.",
+        "So it is f4 * 6.",
+        "twice 4 * 6",
+        "half of (4 * 6)",
+        "negative 4 * 6",
+        "Γ 4 * 6",
+        "4 * 6ⁿ",
+        "4 * 6i",
+        "4 * 6'",
+        "4 * 6~",
+        "~4 * 6",
+        "It is !4 * 6",
+        "!(4 * 6)",
+    ];
+    let correct = [
+        "<answer>So 4 * 6</answer>",
+        "<answer>it is 4 * 6</answer>",
+        "It's '4 * 6'.",
+        "1st 4 * 6",
+        "4 * 6 = 24pts",
+        "4 * 6 = 24~",
+        "$4~*~6$",
+        "Got it!4 * 6",
+        "4 * 6 = 24. So double 12 is not needed.",
+        "Η λύση 4 * 6",
+    ];
+    let cases = [(Unreadable, &unreadable[..]), (Correct, &correct[..])];
+    assert_verdicts(Grader::new(), "4 6 : 24", &cases);
+}
+
+#[test]
+fn a_reply_that_may_be_thinking_must_end_in_its_answer() {
+    let correct = [
+        "Hm. <answer>4 * 6</answer>\n<|im_end|>",
+        "Hm. <answer>It is \\boxed{4 * 6}, I think.</answer>",
+        "Hm. <answer>4 * 6",
+        "So:\n\\[\n\\boxed{4 \\times 6} = 24\n\\]",
+        "So 4 * 6 is $\\boxed{24}$。<｜end▁of▁sentence｜>",
+        "Hm.\n**Answer:** 4 * 6 = 24.",
+        "Hm. [ANSWER]4 * 6[/ANSWER]",
+        "Hm.</think>I take 4 * 6, which works.",
+        "4 * 6",
+    ];
+    let unreadable = [
+        "Maybe 4 * 6 = 24",
+        "Maybe <answer>4 * 6</answer>, or",
+        "So the answer: 4 * 6. But wait",
+        "4 * 6 works. Answer:",
+    ];
+    let grader = Grader::new().may_start_thinking(true);
+    assert_verdicts(grader, "4 6 : 24", &[(Correct, &correct), (Unreadable, &unreadable)]);
+    let claims = ["No solution.", "Hm.\nAnswer: no solution", "Hm. <answer>none</answer>"];
+    let doubts = ["Hm, 1 + 1 = 2. So it is impossible"];
+    assert_verdicts(grader, "1 1 : 24", &[(Correct, &claims), (Unreadable, &doubts)]);
+}
+
+#[test]
+fn a_miss_has_the_right_cards_and_a_step() {
+    let is_miss = |puzzle: &str, reply| check(&puzzle.parse().unwrap(), reply).is_miss();
+    assert!(is_miss("4 6 : 24", "4 + 6") && is_miss("4 6 9 : 24 countdown", "4 - 6"));
+    assert!(!is_miss("4 6 : 24", "4 * 6") && !is_miss("4 6 : 24", "1 + 2"));
+    assert!(!is_miss("4 6 9 : 24 countdown", "4") && !is_miss("4 6 : 24 classic join", "46"));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_decimal_with_the_value_of_a_card_is_read_back(
+        cards in vec(select(vec!["1", "2", "5", "10", "1/10", "1/5", "1/2", "1/9", "5/9"]), 2..=3),
+        rules in select(vec!["decimals=point", "decimals=repeating", "decimals=repeating join"]),
+    ) {
+        let (hand, rules) = (cards.join(" ").parse().unwrap(), rules.parse().unwrap());
+        let values = Solver::new().reachable(&hand, rules).unwrap();
+        for value in values.iter().step_by(values.len() / 20 + 1) {
+            let puzzle = Puzzle::new(&hand, value).unwrap().with_rules(rules);
+            let solution = Solver::new().solve(&puzzle).unwrap().unwrap().to_string();
+            prop_assert!(check(&puzzle, &solution).is_correct(), "{puzzle}: {solution}");
+        }
+    }
+}

@@ -33,12 +33,12 @@ impl Lexer<'_> {
         }
     }
 
-    /// Whether some asterisks open an emphasis on prose, as in `24 **Got it!**`.
+    /// Whether some asterisks open an emphasis on prose, as in `24 **Got it!**` and `24 *(checked)*`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn stresses_a_word(&self, start: usize) -> bool {
-        self.peek(0).is_some_and(|next| next >= b'A')
+        self.peek(0).is_some_and(|next| next >= b'A' || next == b'(')
             && self.text[..start].ends_with(' ')
-            && starts_with_prose(self.rest())
+            && starts_with_prose(self.rest().trim_start_matches('('))
             && self.near().iter().take_while(|&&byte| byte != b'\n').any(|&byte| byte == b'*')
     }
 
@@ -95,23 +95,24 @@ impl Lexer<'_> {
     }
 
     /// A dash before a bare expression is a minus if it starts the text or can go on from the
-    /// line before.
+    /// line before. Outside the marks of code or mathematics, it is no part of what they hold.
     fn is_bullet(&self, line: &str) -> bool {
         let before = self.tokens.iter().rev().take(8).find(|&&token| token != Token::NewLine);
         self.is_in_list
             || before.is_some_and(|token| token.separates() || matches!(token, Token::Unknown(_)))
             || line.contains('=')
+            || (before.is_none() && line.starts_with(['`', '$']))
             || starts_with_prose(line.trim_start_matches('*'))
     }
 
-    /// Skips a tag such as `<br />` or `<|end▁of▁sentence|>`.
-    pub(super) fn skip_tag(&mut self) -> bool {
+    /// Skips a tag such as `<br />`, `<|end▁of▁sentence|>` or `[/ANSWER]`, which ends in `close`.
+    pub(super) fn skip_tag(&mut self, close: u8) -> bool {
         let name = self
             .rest()
             .bytes()
             .take_while(|byte| byte.is_ascii_alphabetic() || "/|_ ▁".as_bytes().contains(byte))
             .count();
-        let is_tag = name > 0 && self.peek(name) == Some(b'>') && &self.rest()[..name] != "sup";
+        let is_tag = name > 0 && self.peek(name) == Some(close) && &self.rest()[..name] != "sup";
         self.at += if is_tag { name + 1 } else { 0 };
         is_tag
     }

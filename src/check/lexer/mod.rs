@@ -1,5 +1,6 @@
 //! Turns what people and models write into tokens, dropping prose, Markdown and LaTeX.
 
+mod affixes;
 mod glyphs;
 mod latex;
 mod markup;
@@ -106,6 +107,7 @@ struct Lexer<'l> {
     /// Whether the latest line with arithmetic began with a dash as its bullet.
     is_in_list: bool,
     is_in_table: bool,
+    has_opened_quote: bool,
     /// How many lines have begun with `(1)`, `(2)` and so on.
     numbered: u8,
 }
@@ -132,6 +134,7 @@ impl<'l> Lexer<'l> {
             has_equals: text.as_bytes().iter().fold(false, |any, &byte| any | (byte == b'=')),
             is_in_list: false,
             is_in_table: false,
+            has_opened_quote: false,
             numbered: 0,
         }
     }
@@ -148,7 +151,7 @@ impl<'l> Lexer<'l> {
         self.at += 1;
         let token = match byte {
             b' ' | b'\t' | b'\r' | b'$' | b'`' | b'_' | b'&' => return,
-            b'~' => return self.skip_struck(),
+            b'~' => return self.tilde(start),
             b'0'..=b'9' => {
                 if self.has_equals {
                     self.part_steps(start);
@@ -166,6 +169,7 @@ impl<'l> Lexer<'l> {
             b'*' => return self.asterisks(start),
             b'/' if self.eat("/") => Token::Banned(Banned::FloorDivision),
             b'/' => return self.join(Token::Op(Op::Div)),
+            b'[' if self.peek(0) == Some(b'/') && self.skip_tag(b']') => Token::Break,
             b'(' | b'[' => return self.open(start),
             b')' | b']' if self.at == self.aside_end => Token::Word,
             b')' | b']' if self.is_digit(0) => {
@@ -192,11 +196,13 @@ impl<'l> Lexer<'l> {
             b',' if self.follows_operand() && self.is_digit(0) && !self.follows_result() => {
                 Token::Unknown(',')
             }
-            b'.' | b',' | b';' | b'?' | b'"' | b'\'' => Token::Break,
+            b'.' => self.full_stop(start),
+            b'\'' => self.apostrophe(start),
+            b',' | b';' | b'?' | b'"' => Token::Break,
             b'|' if self.is_in_table => Token::Break,
             b':' => self.colon(start),
             b'#' if self.starts_comment(start) => Token::Break,
-            b'<' if self.skip_tag() => Token::Break,
+            b'<' if self.skip_tag(b'>') => Token::Break,
             b'<' | b'>' if self.is_stray_angle() => Token::Break,
             _ if self.text[start..].starts_with('×') => {
                 self.at = start + '×'.len_utf8();

@@ -25,8 +25,12 @@ impl Lexer<'_> {
             self.next_visible().is_some_and(|next| "(}".contains(next) || next.is_ascii_digit());
         let is_operator =
             self.follows_operand() || matches!(self.tokens.last(), Some(Token::Op(_)));
-        let is_glued =
+        let letter = Token::Unknown(char::from(self.text.as_bytes()[start]));
+        let is_between_digits =
             self.text[..start].ends_with(|c: char| c.is_ascii_digit()) && self.is_digit(0);
+        if let Some(function) = self.named_function(word) {
+            return self.tokens.push(Token::Banned(function));
+        }
         let token = match Banned::named(word) {
             _ if word == "root" && self.rest().starts_with(" of (") && self.eat(" of") => {
                 self.function(Banned::Root)
@@ -41,7 +45,12 @@ impl Lexer<'_> {
                 self.function(Banned::Root)
             }
             _ if is_call => Token::Banned(Banned::Function),
-            _ if is_glued => Token::Unknown(char::from(self.text.as_bytes()[start])),
+            _ if is_between_digits || (word.len() == 1 && self.is_prefix(start)) => letter,
+            // It spoils the expression that it ends, but not the next one, as in `1st 4 * 6`.
+            _ if self.is_suffix(start) => {
+                self.tokens.push(letter);
+                Token::Word
+            }
             _ => Token::Word,
         };
         if token == Token::Banned(Banned::Spelled) {
@@ -55,20 +64,28 @@ impl Lexer<'_> {
         self.tokens.push(token);
     }
 
+    /// A word that changes the value of the number after it, as in `ln 5` and `half of 5`.
+    fn named_function(&mut self, word: &str) -> Option<Banned> {
+        const FUNCTIONS: &str = "ln log lg exp sin cos tan cot sec csc sinh cosh tanh arcsin arccos \
+            arctan abs sgn gamma cbrt";
+        const IN_WORDS: &str = "twice thrice double triple half negative reciprocal square cube";
+        let rest = self.rest().strip_prefix(" of").unwrap_or(self.rest());
+        let argument = rest.trim_start_matches([' ', '}', '_']);
+        let has_argument = argument.starts_with(|c: char| c.is_ascii_digit() || c == '(')
+            && !starts_with_prose(argument.trim_start_matches('('));
+        let is_among = |list: &str| list.split(' ').any(|name| name.eq_ignore_ascii_case(word));
+        let function = match has_argument {
+            true if is_among(FUNCTIONS) => Banned::Function,
+            true if is_among(IN_WORDS) => Banned::Spelled,
+            _ => return None,
+        };
+        self.at = self.text.len() - rest.len();
+        Some(function)
+    }
+
     /// `4 * 6 is 24` states a result, and `4 * 6 is not 24` denies one.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn relation(&mut self, start: usize) -> Option<Token> {
-        const RELATIONS: [(&str, Token); 9] = [
-            ("is ", Token::Equals),
-            ("equals ", Token::Equals),
-            ("gives ", Token::Equals),
-            ("等于", Token::Equals),
-            ("is not ", Token::Unequal),
-            ("isn't ", Token::Unequal),
-            ("does not equal ", Token::Unequal),
-            ("doesn't equal ", Token::Unequal),
-            ("不等于", Token::Unequal),
-        ];
         let computed = matches!(
             self.tokens[..],
             [.., Token::Op(_) | Token::Prefix(_), _] | [.., Token::Close | Token::Factorial]
@@ -76,18 +93,14 @@ impl Lexer<'_> {
         if !computed || !self.follows_operand() {
             return None;
         }
-        let first = self.text.as_bytes()[start];
-        let (token, rest) = RELATIONS
-            .iter()
-            .filter(|(words, _)| words.as_bytes()[0] == first)
-            .find_map(|(words, token)| {
-                let rest = self.text[start..].strip_prefix(words)?.trim_start_matches(' ');
-                let after = rest.strip_prefix(|c: char| c.is_ascii_digit())?;
-                // In `is 100% right` and `is 1 way`, the number is no result.
-                let after = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '/');
-                let ends = after.starts_with([',', '.', ';', '!', '\n', '\r']) || after.is_empty();
-                (ends || after.starts_with(" and ")).then_some((*token, rest))
-            })?;
+        let (token, rest) = relation_at(&self.text[start..])?;
+        // In `is 100% right` and `is 1 way`, the number is no result.
+        let after = rest.strip_prefix(|c: char| c.is_ascii_digit())?;
+        let after = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '/');
+        let ends = after.starts_with([',', '.', ';', '!', '\n', '\r']) || after.is_empty();
+        if !ends && !after.starts_with(" and ") {
+            return None;
+        }
         self.at = self.text.len() - rest.len();
         Some(token)
     }
@@ -136,11 +149,46 @@ impl Lexer<'_> {
             '√' => self.function(Banned::Root),
             '⌊' | '⌋' | '⌈' | '⌉' => Token::Banned(Banned::Rounding),
             // Letters of other scripts, ticks and emoji are prose.
-            _ if symbol.is_alphabetic() && symbol != 'π' => Token::Word,
+            _ if symbol.is_alphabetic() && !self.is_notation(symbol, start) => Token::Word,
             '\u{2600}'..='\u{27BF}' | '\u{1F300}'.. => Token::Break,
             _ => Token::Unknown(symbol),
         }
     }
+
+    /// Whether a letter is a sign of mathematics: a Greek or raised one that is in no word, as in
+    /// `Γ(5)`, `2π` and `4ⁿ`.
+    fn is_notation(&self, letter: char, start: usize) -> bool {
+        let may_be_sign = |c: char| matches!(c, 'ʰ'..='Ͽ' | 'ἀ'..='⅏');
+        may_be_sign(letter)
+            && !self.text[..start].ends_with(may_be_sign)
+            && !self.rest().starts_with(may_be_sign)
+    }
+}
+
+/// The words for `=` or `≠` that a text starts with, and what follows them.
+fn relation_at(text: &str) -> Option<(Token, &str)> {
+    const DENIALS: [&str; 5] = ["is not ", "isn't ", "does not equal ", "doesn't equal ", "不等于"];
+    const VERBS: [&str; 10] = [
+        "is ",
+        "equals ",
+        "gives ",
+        "yields ",
+        "makes ",
+        "leaves ",
+        "produces ",
+        "results ",
+        "becomes ",
+        "等于",
+    ];
+    const FILLERS: [&str; 7] = ["us ", "you ", "me ", "in ", "to ", "equal to ", " "];
+    fn after_any<'t>(text: &'t str, starts: &[&str]) -> Option<&'t str> {
+        starts.iter().find_map(|start| text.strip_prefix(start))
+    }
+    let (token, rest) = match after_any(text, &DENIALS) {
+        Some(rest) => (Token::Unequal, rest),
+        None => (Token::Equals, after_any(text, &VERBS)?),
+    };
+    Some((token, after_any(rest, &FILLERS).unwrap_or(rest).trim_start_matches(' ')))
 }
 
 /// Whether a word alternates between face cards and `x`.

@@ -178,6 +178,9 @@ impl Lexer<'_> {
         if self.text[..start].ends_with(' ') && self.eat("=") {
             return Token::Unequal;
         }
+        if self.is_prefix(start) && !self.follows_operand() {
+            return Token::Unknown('!');
+        }
         let goes_on = self.next_visible().is_some_and(|c| "+-/×=".contains(c))
             || (self.peek(0) == Some(b'*') && self.emphasis == 0);
         let ends_sentence = matches!(self.tokens[..], [.., Token::Word, Token::Digits { .. }]);
