@@ -7,6 +7,8 @@ mod gauge;
 mod parts;
 pub(crate) mod platform;
 mod shard;
+#[cfg(not(target_family = "wasm"))]
+mod slurm;
 
 pub(crate) use budget::{Account, Budget, Lease, Limits};
 pub use gauge::Progress;

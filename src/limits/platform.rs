@@ -67,7 +67,7 @@ mod system {
 
     use rayon::prelude::*;
 
-    use crate::limits::cgroup;
+    use crate::limits::{cgroup, slurm};
 
     /// The bytes that `ulimit -v` and `ulimit -d` allow. Past them, an allocation aborts.
     static PROCESS_LIMIT: LazyLock<u64> = LazyLock::new(|| {
@@ -98,8 +98,10 @@ mod system {
         }
 
         pub(crate) fn count(&self) -> usize {
-            static CORES: LazyLock<usize> =
-                LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+            static CORES: LazyLock<usize> = LazyLock::new(|| {
+                let cores = std::thread::available_parallelism().map_or(1, usize::from);
+                slurm::cores().map_or(cores, |granted| granted.min(cores as u64) as usize)
+            });
             /// The allocator reserves up to 128 MB of addresses for a thread.
             const ADDRESSES_PER_THREAD: u64 = 512 << 20;
             let room = usize::try_from(*PROCESS_LIMIT / ADDRESSES_PER_THREAD).unwrap_or(usize::MAX);
@@ -117,15 +119,13 @@ mod system {
         }
     }
 
-    /// The bytes of memory that this process may use, within its control group's cap.
+    /// The bytes of memory that this process may use, within the caps of its control group and its job.
     pub(crate) fn total_memory() -> usize {
         static TOTAL: LazyLock<u64> = LazyLock::new(|| {
             let mut system = sysinfo::System::new();
             system.refresh_memory();
-            match system.total_memory() {
-                0 => 4 << 30,
-                total => cgroup::memory_cap().map_or(total, |cap| cap.min(total)),
-            }
+            let total = Some(system.total_memory()).filter(|&total| total > 0).unwrap_or(4 << 30);
+            [cgroup::memory_cap(), slurm::memory_cap()].into_iter().flatten().fold(total, u64::min)
         });
         usize::try_from((*TOTAL).min(*PROCESS_LIMIT)).unwrap_or(usize::MAX)
     }
