@@ -75,7 +75,7 @@ pub use game::{
     Decimals, Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Number, Op, Puzzle,
     Rules, Step, Steps, Surd, Unary, Use,
 };
-pub use generate::{Generated, Generator, Puzzles};
+pub use generate::{Generated, Generator, Puzzles, Split};
 pub use limits::Progress;
 pub use plan::{Estimate, Method};
 pub use score::Score;

@@ -9,11 +9,12 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use super::exit::Failure;
+use super::input::evaluation::Style;
 use super::quantities::{
     bytes, counts, difficulties, integers, integers_as_text, number_as_text, seconds, shard, share,
     sizes,
 };
-use crate::{Deck, Distinct, Error, Grader, Rules};
+use crate::{Deck, Distinct, Error, Rules, Split};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +28,7 @@ Examples:
   make24 --input hands.txt --format json
   make24 check 3 3 8 8 --answer '8/(3-8/3)'
   make24 score --input replies.jsonl --by size --pass-at 1,8
-  make24 generate --deck 1..100 --size 4 -t 10..99 --count 1000 --format json
+  make24 generate --deck 1..100 --size 4 -t 10..99 --count 1000 --split test --format json
 
 Exit codes: 0 solved or correct, 1 proved unsolvable or not correct, 2 bad input, 3 limit reached.";
 
@@ -135,18 +136,18 @@ pub struct StyleArgs {
     /// Allow a minus sign that negates
     #[arg(long)]
     allow_negation: bool,
-    /// For training: only the last answer tag counts, with one expression or "no solution" in it
+    /// Only the last answer tag counts, with one expression or "no solution" in it
     #[arg(long)]
     strict: bool,
-    /// The prompt opened the thinking, so a reply that never closes it has no answer
-    #[arg(long)]
-    starts_thinking: bool,
+    /// The prompt opened the thinking, so a reply that never closes it has no answer [default: as the file shows]
+    #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    starts_thinking: Option<bool>,
 }
 
 impl StyleArgs {
-    pub fn grader(&self) -> Grader {
-        let grader = Grader::new().allow_negation(self.allow_negation).strict(self.strict);
-        grader.starts_thinking(self.starts_thinking)
+    pub fn get(&self) -> Style {
+        let StyleArgs { allow_negation, strict, starts_thinking } = *self;
+        Style { allow_negation, strict, starts_thinking }
     }
 }
 
@@ -237,6 +238,12 @@ pub struct GenerateArgs {
     /// Take part I of N parts that never overlap, from 0/N; N/N is another name for 0/N
     #[arg(long, value_name = "I/N", default_value = "0/1", value_parser = shard)]
     pub shard: (u64, u64),
+    /// Only the puzzles of one split; `test` has a tenth of all, and shares none with `train` under any options
+    #[arg(long, value_name = "train|test")]
+    pub split: Option<Split>,
+    /// Also the puzzles that need no step, as a card is the target or the cards spell it
+    #[arg(long)]
+    pub trivial: bool,
     /// The share of puzzles without a solution, such as 0.2 or 20%
     #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share)]
     pub unsolvable: f64,
@@ -445,7 +452,7 @@ pub struct CommonArgs {
     /// For each hand; `inf` lifts it [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
-    /// Such as 500M or 4G [default: half of the memory]
+    /// Such as 500M or 4G [default: half of the memory, which shards with fewer --threads than cores share]
     #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Limits")]
     pub memory_limit: Option<usize>,
     /// Print a line of progress now and then, also where standard error is no terminal

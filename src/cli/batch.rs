@@ -52,7 +52,7 @@ pub fn run(session: &Session, args: &HandArgs, question: &impl Question) -> Resu
 fn one<Q: Question>(session: &Session, row: Row, question: &Q) -> Result<Exit, Failure> {
     let printer = Printer::new(session, question, None);
     let puzzle = printer.puzzles.of(&row).map_err(Failure::bad_input)?;
-    let answer = question.ask(&session.solver, &puzzle, &row);
+    let answer = question.ask(&session.solver, &puzzle);
     session.meter.clear();
     let mut out = printer.layout.header();
     match answer {
@@ -75,13 +75,14 @@ pub fn many<Q: Question>(
     args: &HandArgs,
     question: &Q,
 ) -> Result<Exit, Failure> {
-    let batches = Batches::open(session, args.input.as_deref(), &args.file)?;
+    let mut batches = Batches::open(session, args.input.as_deref(), &args.file)?;
     question.accepts(&batches.input)?;
-    let printer = Printer::new(session, question, Some(batches.other_columns()));
+    let printer = Printer::new(session, question, Some(batches.first_row()));
     let mut out = printer.layout.header();
-    batches.each(|rows, header, tally| {
-        let answers =
-            session.solver.each(rows, |solver, (_, raw)| printer.row(solver, raw, header));
+    let exit = batches.each(|rows, header, tally| {
+        let answers = session
+            .solver
+            .each(rows, |solver, (line, raw)| printer.row(solver, *line, raw, header));
         for ((line, raw), answer) in rows.iter().zip(answers) {
             match answer {
                 Ok(text) => out.push_str(&text),
@@ -95,5 +96,6 @@ pub fn many<Q: Question>(
             }
         }
         session.write(&mut out)
-    })
+    })?;
+    question.verify(&batches.input).map(|()| exit)
 }

@@ -7,7 +7,7 @@ use super::args::FileArgs;
 use super::exit::{Exit, Failure, tell};
 use super::input::{Header, Input, Raw};
 use super::session::Session;
-use crate::Error;
+use crate::{Error, Rules};
 
 /// Batches grow while they are quick, so that threads stay busy and slow rows appear promptly.
 const QUICK: Duration = Duration::from_millis(100);
@@ -18,6 +18,15 @@ pub struct Batches<'s> {
     pub input: Input,
     /// The next batch, with the line of each row. The first is not empty.
     rows: Vec<(u64, Raw)>,
+}
+
+/// What the header of CSV output needs to know of a file.
+#[derive(Default)]
+pub struct FirstRow {
+    /// The names of the fields that are passed through.
+    pub other_columns: Vec<String>,
+    /// Whether the rows bring rules of their own.
+    pub has_rules: bool,
 }
 
 impl<'s> Batches<'s> {
@@ -38,29 +47,33 @@ impl<'s> Batches<'s> {
         Ok(Batches { session, input, rows })
     }
 
-    pub fn other_columns(&self) -> Vec<String> {
-        self.input.other_columns(&self.rows[0].1)
+    pub fn first_row(&self) -> FirstRow {
+        let (_, raw) = &self.rows[0];
+        let (row, _) = raw.parse(self.input.header(), Rules::CLASSIC);
+        let has_rules = row.is_ok_and(|row| row.rules != Rules::CLASSIC)
+            || self.input.header().args.rules_field.is_some();
+        FirstRow { other_columns: self.input.other_columns(raw), has_rules }
     }
 
     /// Works through the file, and then reports the rows that were noted in the tally.
     pub fn each(
-        self,
+        &mut self,
         mut work: impl FnMut(&[(u64, Raw)], &Header, &mut Tally) -> Result<(), Failure>,
     ) -> Result<Exit, Failure> {
-        let Batches { session, mut input, mut rows } = self;
+        let Batches { session, input, rows } = self;
         let smallest = session.solver.max_threads();
         let (mut size, mut tally) = (smallest, Tally::default());
         while !rows.is_empty() {
             session.meter.rows(tally.rows, input.fraction_read());
             let started = Instant::now();
-            work(&rows, input.header(), &mut tally)?;
+            work(rows, input.header(), &mut tally)?;
             tally.rows += rows.len() as u64;
             size = if started.elapsed() < QUICK {
                 LARGEST_BATCH.min(2 * size)
             } else {
                 smallest.max(size / 4)
             };
-            rows = input.batch(size)?;
+            *rows = input.batch(size)?;
         }
         session.meter.clear();
         input.remark().into_iter().for_each(|remark| session.remark(remark));

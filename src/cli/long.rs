@@ -4,7 +4,7 @@ use super::args::{CommonArgs, Format, LongArgs};
 use super::exit::{Exit, Failure, tell};
 use super::output::{Cell, Layout, put};
 use super::session::Session;
-use crate::{Checkpoint, Estimate, Task};
+use crate::{Checkpoint, Estimate, Solver, Task};
 
 /// Runs a command, which prints its `answer` unless an estimate or a shard is asked for.
 pub fn run(
@@ -25,6 +25,10 @@ pub fn run(
         tell(format_args!("make24: the checkpoint has {} finished parts", checkpoint.parts()));
     }
     session.solver = session.solver.clone().checkpoint(&checkpoint);
+    if let (Some((_, shards)), None) = (args.shard, common.memory_limit) {
+        session.solver =
+            session.solver.clone().memory_limit(memory_of_shard(&session.solver, shards));
+    }
     let outcome = match args.shard {
         Some(shard) => run_shard(&session, &checkpoint, shard),
         None => answer(&session),
@@ -45,6 +49,12 @@ pub fn run(
             Err(stop)
         }
     }
+}
+
+/// A shard that leaves cores free leaves them to other shards, which need their part of the memory.
+fn memory_of_shard(solver: &Solver, shards: u64) -> usize {
+    let fitting = Solver::new().max_threads().div_ceil(solver.max_threads());
+    solver.max_memory() / shards.min(fitting as u64) as usize
 }
 
 pub fn only_for(what: &str) -> Failure {

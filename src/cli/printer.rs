@@ -1,12 +1,17 @@
 //! Turns one row of input into its row of output: an answer, or an error.
 
+use std::borrow::Cow;
+
 use super::args::{Format, Target};
+use super::batches::FirstRow;
 use super::input::puzzles::Puzzles;
 use super::input::{Header, Raw};
 use super::output::{Cell, Cells, Layout, Others, put};
-use super::question::Question;
+use super::question::{FileRow, Question};
 use super::session::Session;
-use crate::{Error, Puzzle, Solver};
+use crate::{Error, Puzzle, Rules, Solver};
+
+const RULES: &str = "rules";
 
 pub struct Printer<'p, Q> {
     session: &'p Session,
@@ -18,30 +23,40 @@ pub struct Printer<'p, Q> {
 }
 
 impl<'p, Q: Question> Printer<'p, Q> {
-    pub fn new(session: &'p Session, question: &'p Q, other_columns: Option<Vec<String>>) -> Self {
+    pub fn new(session: &'p Session, question: &'p Q, first_row: Option<FirstRow>) -> Self {
         let mut columns = vec!["cards"];
         let shows_target = question.target() != Target::Unused;
         columns.extend(shows_target.then_some("target"));
         columns.extend(question.columns());
         for column in ["status", "message", "line"] {
-            if !columns.contains(&column) && (column != "line" || other_columns.is_some()) {
+            if !columns.contains(&column) && (column != "line" || first_row.is_some()) {
                 columns.push(column);
             }
         }
-        let is_file = other_columns.is_some();
-        let layout = Layout::new(session.format, columns, other_columns.unwrap_or_default());
+        let is_file = first_row.is_some();
+        let FirstRow { mut other_columns, has_rules } = first_row.unwrap_or_default();
+        let stores_rules = shows_target && (has_rules || session.rules != Rules::CLASSIC);
+        if stores_rules && !other_columns.iter().any(|name| name.eq_ignore_ascii_case(RULES)) {
+            other_columns.insert(0, RULES.into());
+        }
+        let layout = Layout::new(session.format, columns, other_columns);
         let puzzles = Puzzles::new(question.target(), session.rules);
         Printer { session, question, layout, is_file, puzzles, shows_target }
     }
 
-    pub fn row(&self, solver: &Solver, raw: &Raw, header: &Header) -> Result<String, Error> {
+    pub fn row(
+        &self,
+        solver: &Solver,
+        line: u64,
+        raw: &Raw,
+        header: &Header,
+    ) -> Result<String, Error> {
         let (row, others) = raw.parse(header, self.session.rules);
-        let row = row?;
+        let file_row = FileRow { line, row: &row?, others: &others };
         let remark = |remark| self.session.remark(remark);
-        self.question.doubt(&row, &others)?.into_iter().for_each(remark);
-        let puzzle = self.puzzles.with_doubts(&row, &others, &remark)?;
+        let (puzzle, answer) = self.question.ask_row(solver, &self.puzzles, file_row, &remark)?;
         let mut out = String::with_capacity(64);
-        self.answer(&puzzle, &self.question.ask(solver, &puzzle, &row)?, &others, &mut out);
+        self.answer(&puzzle, &answer, &others, &mut out);
         Ok(out)
     }
 
@@ -49,7 +64,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
         if self.session.format != Format::Text {
             let mut cells = self.first_cells(Some(puzzle));
             cells.extend(self.question.cells(puzzle, answer));
-            self.layout.write(&cells, others, out);
+            self.layout.write(&cells, &self.with_rules(Some(puzzle), others), out);
         } else if self.is_file {
             put!(out, "{}: ", puzzle.hand());
             self.question.line(puzzle, answer, out);
@@ -94,7 +109,23 @@ impl<'p, Q: Question> Printer<'p, Q> {
         cells.extend(own.map(cell));
         cells.push(("message", Cell::Text(message)));
         cells.extend(line.map(|line| ("line", Cell::plain(line))));
-        self.layout.write(&cells, others, out);
+        self.layout.write(&cells, &self.with_rules(puzzle, others), out);
+    }
+
+    /// The input's other fields, with the puzzle's rules unless those are the classic ones. Without
+    /// them, a solution in the output would be graded under other rules than it was found under.
+    fn with_rules<'o>(&self, puzzle: Option<&Puzzle>, others: &'o Others) -> Cow<'o, Others> {
+        let rules = puzzle.map(Puzzle::rules).filter(|&rules| rules != Rules::CLASSIC);
+        let Some(rules) = rules.filter(|_| self.shows_target) else { return Cow::Borrowed(others) };
+        let mut others = others.clone();
+        let stored = Cell::text(rules);
+        match others.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(RULES)) {
+            None => others.insert(0, (RULES.into(), stored)),
+            Some((_, cell)) if cell.as_text().trim().is_empty() => *cell = stored,
+            // The row's own rules, or prose that must not be lost.
+            Some(_) => {}
+        }
+        Cow::Owned(others)
     }
 
     pub fn explain(&self, puzzle: Option<&Puzzle>, error: &Error) -> String {

@@ -2,17 +2,25 @@
 
 use super::args::Target;
 use super::exit::{Exit, Failure};
+use super::input::puzzles::Puzzles;
 use super::input::{Input, Row};
 use super::output::{Cells, Others};
 use super::remarks::Remark;
 use crate::{Error, Puzzle, Solver};
+
+/// A row of a file, as it was read.
+pub struct FileRow<'r> {
+    pub line: u64,
+    pub row: &'r Row,
+    pub others: &'r Others,
+}
 
 /// What a command asks about each hand, and how it shows the answer.
 pub trait Question: Sync {
     type Answer;
 
     fn target(&self) -> Target;
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Self::Answer, Error>;
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Self::Answer, Error>;
     fn exit(&self, answer: &Self::Answer) -> Exit;
     /// The names of the cells, which follow `cards` and `target`.
     fn columns(&self) -> Vec<&'static str>;
@@ -45,9 +53,22 @@ pub trait Question: Sync {
         true
     }
 
-    /// Refuses a row whose other fields suggest that it is misread, or remarks on it.
-    fn doubt(&self, _row: &Row, _others: &Others) -> Result<Option<Remark>, Error> {
-        Ok(None)
+    /// The puzzle of a file's row, and its answer.
+    fn ask_row(
+        &self,
+        solver: &Solver,
+        puzzles: &Puzzles,
+        FileRow { row, others, .. }: FileRow,
+        remark: &dyn Fn(Remark),
+    ) -> Result<(Puzzle, Self::Answer), Error> {
+        let puzzle = puzzles.with_doubts(row, others, remark)?;
+        let answer = self.ask(solver, &puzzle)?;
+        Ok((puzzle, answer))
+    }
+
+    /// Refuses a file after its last row, if the rows together show that it was misread.
+    fn verify(&self, _input: &Input) -> Result<(), Failure> {
+        Ok(())
     }
 
     /// Refuses a file that cannot have what the question needs.

@@ -7,8 +7,10 @@ use serde_json::value::RawValue;
 
 use super::args::Target;
 use super::exit::bad_row;
+use super::input::evaluation::{Evaluation, Style};
 use super::input::puzzles::Puzzles;
-use super::input::{self, Input, reply};
+use super::input::reply::{self, Reply};
+use super::input::{self, Input};
 use super::output::Cell;
 use super::remarks::{Remark, Said};
 use super::rows::FieldNames;
@@ -32,19 +34,21 @@ pub fn puzzles_in(
 }
 
 /// The reply in a field that holds JSON, as `check` finds it.
-pub fn reply_text(json: String, field: &str) -> Result<String, Error> {
+pub fn reply_in(json: String) -> Result<Reply, Error> {
     let cell = Cell::Json(RawValue::from_string(json).map_err(|cause| bad_row!("{cause}"))?);
-    reply::text(&cell, field).map(String::from)
+    reply::one(&cell, "answer")
 }
 
 /// Takes every row as far as a command does before it searches, and drops the results.
 pub fn exercise(bytes: &[u8], names: FieldNames) {
+    let answer_field = names.answer.clone();
     let source = Box::new(Cursor::new(bytes.to_vec()));
     let Ok(mut input) = Input::new("", None, source, &names.into()) else { return };
     let puzzles = Puzzles::new(Target::Default, Rules::CLASSIC);
+    let evaluation = Evaluation::new(puzzles, Style::default(), answer_field, "line");
     while let Some(rows) = input.batch(64).ok().filter(|rows| !rows.is_empty()) {
-        for (_, raw) in rows {
-            drop(puzzles.with_replies(&raw, input.header(), &drop));
+        for (line, raw) in rows {
+            drop(evaluation.samples(line, &raw, input.header(), &drop));
         }
     }
 }

@@ -9,17 +9,31 @@ use crate::{Number, Rules};
 
 #[derive(Clone)]
 pub enum Remark {
-    UnknownRules { used: Rules },
-    OwnRules { used: Rules, given: Rules },
+    UnknownRules {
+        used: Rules,
+    },
+    OwnRules {
+        used: Rules,
+        given: Rules,
+    },
     LoneCard(String),
-    EmptyCard { field: String },
+    EmptyCard {
+        field: String,
+    },
     LastCardAsTarget(Number),
-    BesideTheRows { field: String },
+    BesideTheRows {
+        field: String,
+    },
     NumberedLines,
     CountingFirstLine,
-    UnreadNumbers { fields: Vec<String> },
+    UnreadNumbers {
+        fields: Vec<String>,
+    },
     MissingTargets,
-    UngradedText { field: String },
+    #[allow(dead_code, reason = "only a reward makes it")]
+    NotTheTarget {
+        field: String,
+    },
 }
 
 impl fmt::Display for Remark {
@@ -62,15 +76,17 @@ impl fmt::Display for Remark {
                 "rows whose target is missing get {}; give -t to choose theirs",
                 Target::DEFAULT
             ),
+            Remark::NotTheTarget { field } => write!(
+                f,
+                "the rows have no field named target, so it is {}, and not the number in {field:?}",
+                Target::DEFAULT
+            ),
             Remark::UnreadNumbers { fields } => write!(
                 f,
                 "the target is {}, and the numbers in the fields {fields:?} are not read; \
                  give --target-field or -t to choose",
                 Target::DEFAULT
             ),
-            Remark::UngradedText { field } => {
-                write!(f, "the field {field:?} is not graded; give --answer-field to choose one")
-            }
         }
     }
 }

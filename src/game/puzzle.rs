@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Expr, Hand, Number, Rules, Step};
+use super::{Allowance, Expr, Hand, Number, Position, Rules, Step};
 use crate::error::{Error, bad_input, quoted};
 
 /// Cards, a target and rules.
@@ -60,6 +60,22 @@ impl Puzzle {
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// Whether the target by itself is a right answer, as a card is the target or the cards spell it.
+    ///
+    /// ```
+    /// let is_trivial = |text: &str| text.parse().map(|puzzle: make24::Puzzle| puzzle.is_trivial());
+    /// assert!(is_trivial("3 7 24 : 24 countdown")? && is_trivial("4 2 : 24 classic join")?);
+    /// assert!(!is_trivial("1 1 24 : 24")?); // every card must be used
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn is_trivial(&self) -> bool {
+        /// More than the 2^19 ways to cut a target of machine size into cards.
+        const MOST_READINGS: usize = 1 << 20;
+        let answer = [self.target.clone().into()];
+        let position = Position::new(&self.hand, self.rules);
+        position.is_used_up_by(&answer, &Allowance::new(MOST_READINGS)).unwrap_or(false)
     }
 
     /// The same puzzle with its cards in ascending order, unless the rules fix their order. Two

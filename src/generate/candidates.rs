@@ -13,7 +13,7 @@ use dashu_int::UBig;
 use super::shuffle::Shuffle;
 use super::{Generated, Generator};
 use crate::error::{Error, Limit};
-use crate::game::{Hand, Number, Numbering, Position, Puzzle, range_len};
+use crate::game::{Hand, Numbering, Position, Puzzle, range_len};
 use crate::limits::Budget;
 use crate::plan;
 use crate::random::scramble;
@@ -48,6 +48,8 @@ pub(super) struct Candidates {
 pub(super) enum Candidate {
     Taken(Box<Generated>),
     Rejected,
+    /// It needs no step.
+    Trivial,
     /// No solution was found, and there are too many cards for a proof. Every run skips the same.
     Unsettled,
     /// The hand has no more targets of the wanted kind.
@@ -83,16 +85,15 @@ impl Candidates {
         let Some((hand, target)) = self.puzzle_at(solver, place, solvable)? else {
             return Ok(Candidate::Spent);
         };
-        let (generator, target) = (&self.generator, Number::from(target));
-        let is_excluded =
-            |target| generator.excluded.contains(&(generator.rules.arranged(&hand), target));
-        if !generator.excluded.is_empty()
-            && (is_excluded(None) || is_excluded(Some(target.clone())))
-        {
+        let generator = &self.generator;
+        let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
+        if generator.excluded.contains(&puzzle) || !generator.is_in_split(&puzzle) {
             return Ok(Candidate::Rejected);
         }
+        if solvable && generator.skips_as_trivial(&puzzle) {
+            return Ok(Candidate::Trivial);
+        }
 
-        let puzzle = Puzzle::new(&hand, target)?.with_rules(generator.rules);
         let position = Position::new(&hand, generator.rules);
         if !solvable && plan::target::is_plainly_solvable(&position, puzzle.target()) {
             return Ok(Candidate::Rejected);

@@ -1,17 +1,21 @@
 //! Sets of distinct puzzles, each with a solution or a proof that it has none.
 
 mod candidates;
+mod excluded;
 mod puzzles;
 mod queue;
 mod shuffle;
+mod split;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use hashbrown::HashSet;
+use excluded::Excluded;
 pub use puzzles::Puzzles;
+pub use split::Split;
 
 use crate::error::Error;
-use crate::game::{Cards, Deck, Expr, Hand, Number, Puzzle, Rules};
+use crate::game::{Deck, Expr, Hand, Number, Puzzle, Rules};
 use crate::solver::Solver;
 
 /// Describes a set of puzzles. The same description gives the same puzzles in the same order, on
@@ -35,11 +39,13 @@ pub struct Generator {
     rules: Rules,
     seed: u64,
     shard: (u64, u64),
+    split: Option<Split>,
+    keeps_trivial: bool,
     unsolvable: f64,
     difficulty: Option<RangeInclusive<f64>>,
     solutions: Option<RangeInclusive<usize>>,
     rated: bool,
-    excluded: HashSet<(Cards, Option<Number>)>,
+    excluded: Arc<Excluded>,
 }
 
 /// One puzzle of a set.
@@ -66,11 +72,13 @@ impl Generator {
             rules: Rules::CLASSIC,
             seed: 0,
             shard: (0, 1),
+            split: None,
+            keeps_trivial: false,
             unsolvable: 0.0,
             difficulty: None,
             solutions: None,
             rated: true,
-            excluded: HashSet::new(),
+            excluded: Arc::default(),
         }
     }
 
@@ -104,6 +112,19 @@ impl Generator {
         Generator { shard: (index, count), ..self }
     }
 
+    /// Takes only the puzzles of one split, in the order that the seed gives to all.
+    #[must_use]
+    pub fn split(self, split: Split) -> Generator {
+        Generator { split: Some(split), ..self }
+    }
+
+    /// Whether to take the puzzles that are [trivial](Puzzle::is_trivial) too. By default they are
+    /// skipped.
+    #[must_use]
+    pub fn trivial(self, keeps_trivial: bool) -> Generator {
+        Generator { keeps_trivial, ..self }
+    }
+
     /// Makes this share of the puzzles, from 0 to 1, unsolvable. They are spread evenly.
     #[must_use]
     pub fn unsolvable(self, share: f64) -> Generator {
@@ -132,15 +153,13 @@ impl Generator {
     /// cards, unless the rules fix the order.
     #[must_use]
     pub fn exclude(mut self, hand: &Hand, target: Option<&Number>) -> Generator {
-        self.excluded.insert((hand.cards().into(), target.cloned()));
+        Arc::make_mut(&mut self.excluded).insert(hand, target);
         self
     }
 
-    /// The rules, if a file of these puzzles carries them in a field named `rules`. It does when
-    /// they say more than which cards and which steps, for which the format has no field.
+    /// The rules that a file of these puzzles carries in a field named `rules`: any but the classic.
     pub fn stored_rules(&self) -> Option<Rules> {
-        let basic = Rules::CLASSIC.with_use(self.rules.uses()).with_steps(self.rules.steps());
-        Some(self.rules).filter(|&rules| rules != basic)
+        Some(self.rules).filter(|&rules| rules != Rules::CLASSIC)
     }
 
     /// The first `count` puzzles, made in batches as they are asked for.
@@ -149,5 +168,32 @@ impl Generator {
     /// the deck is small or the count hopeless, and else as the last item.
     pub fn generate(&self, solver: &Solver, count: u64) -> Result<Puzzles, Error> {
         Puzzles::new(self.clone(), solver.clone(), count)
+    }
+
+    /// One puzzle for each seed, for a source without an end: the first that the seed gives from the
+    /// whole deck. It is `None` if that puzzle is trivial, or of another split or shard, and then
+    /// another seed must be drawn.
+    ///
+    /// Here the puzzle alone decides its shard, so two shards share no puzzle under any seeds.
+    ///
+    /// # Errors
+    /// Those of [`generate`](Generator::generate).
+    pub fn draw(&self, solver: &Solver) -> Result<Option<Generated>, Error> {
+        let (shard, shards) = self.shard;
+        let whole_deck =
+            Generator { shard: (0, 1), split: None, keeps_trivial: true, ..self.clone() };
+        let first = whole_deck.generate(solver, 1)?.next().transpose()?;
+        Ok(first.filter(|Generated { puzzle, .. }| {
+            let is_in_shard = shards <= 1 || split::shard_of(puzzle, shards) == shard;
+            is_in_shard && self.is_in_split(puzzle) && !self.skips_as_trivial(puzzle)
+        }))
+    }
+
+    fn is_in_split(&self, puzzle: &Puzzle) -> bool {
+        self.split.is_none_or(|split| split == Split::of(puzzle))
+    }
+
+    fn skips_as_trivial(&self, puzzle: &Puzzle) -> bool {
+        !self.keeps_trivial && puzzle.is_trivial()
     }
 }

@@ -8,8 +8,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::candidates::{Candidates, MOST_CARDS_BY_DIFFICULTY, MOST_RATED_CARDS};
-use super::queue::Queue;
-use super::{Generated, Generator};
+use super::queue::{Queue, Skipped};
+use super::{Generated, Generator, Split};
 use crate::error::{Error, Limit, bad_input};
 use crate::game::{Hand, Number, Numbering, Use};
 use crate::limits::Budget;
@@ -25,6 +25,7 @@ pub struct Puzzles {
     /// The unsolvable and the solvable puzzles each go through the candidates at their own pace.
     kinds: [Kind; 2],
     unsolvable_share: f64,
+    split: Option<Split>,
     made: u64,
     count: u64,
     /// What the numbering took of the first puzzle's time.
@@ -36,7 +37,7 @@ struct Kind {
     queues: VecDeque<Queue>,
     ready: VecDeque<Generated>,
     found: u64,
-    has_unsettled: bool,
+    skipped: Skipped,
 }
 
 impl Puzzles {
@@ -48,10 +49,6 @@ impl Puzzles {
         let rules = generator.rules;
         generator.deck = generator.deck.with_faces(rules.faces())?;
         validate(&generator)?;
-        let excluded = generator.excluded.into_iter();
-        generator.excluded = excluded
-            .map(|(cards, target)| (rules.arranged(&Hand::of_valid(cards)), target))
-            .collect();
 
         let generator = Arc::new(generator);
         let (start, budget) = (Instant::now(), Budget::for_many_hands(&solver.limits));
@@ -65,17 +62,29 @@ impl Puzzles {
         let kinds = [false, true].map(|solvable| {
             let queues =
                 sizes.iter().map(|candidates| Queue::new(candidates.clone(), solvable)).collect();
-            Kind { queues, ready: VecDeque::new(), found: 0, has_unsettled: false }
+            Kind { queues, ready: VecDeque::new(), found: 0, skipped: Skipped::default() }
         });
-        let (unsolvable_share, setup) = (generator.unsolvable, start.elapsed());
-        let mut puzzles = Puzzles { solver, kinds, unsolvable_share, made: 0, count, setup };
+        let mut puzzles = Puzzles {
+            solver,
+            kinds,
+            unsolvable_share: generator.unsolvable,
+            split: generator.split,
+            made: 0,
+            count,
+            setup: start.elapsed(),
+        };
 
         if in_shard <= FEW_CANDIDATES && *generator.sizes.end() <= MOST_RATED_CARDS {
             puzzles.stock(true, puzzles.in_all(true))?;
             puzzles.stock(false, puzzles.in_all(false))?;
         } else if count > in_shard {
+            let share = match generator.split {
+                Some(Split::Train) => ", and the train split has about nine tenths of them",
+                Some(Split::Test) => ", and the test split has about a tenth of them",
+                None => "",
+            };
             return Err(bad_input!(
-                "{count} puzzles were asked for, but there are only {in_shard}, solvable or not"
+                "{count} puzzles were asked for, but there are only {in_shard}, solvable or not{share}"
             ));
         }
         Ok(puzzles)
@@ -92,16 +101,10 @@ impl Puzzles {
 
     /// Tries candidates until so many of one kind are ready.
     fn stock(&mut self, solvable: bool, wanted: u64) -> Result<(), Error> {
-        let (in_all, kind) = (self.in_all(solvable), &mut self.kinds[usize::from(solvable)]);
+        let kind = &mut self.kinds[usize::from(solvable)];
         while (kind.ready.len() as u64) < wanted {
             let Some(queue) = kind.queues.front_mut() else {
-                if kind.has_unsettled {
-                    return Err(Limit::Cards.into());
-                }
-                let (name, found) = (if solvable { "solvable" } else { "unsolvable" }, kind.found);
-                return Err(bad_input!(
-                    "{in_all} {name} puzzles were asked for, but with these options there are only {found}"
-                ));
+                return Err(self.shortage(solvable));
             };
             match queue.next(&self.solver, std::mem::take(&mut self.setup)).transpose()? {
                 Some(generated) => {
@@ -110,12 +113,29 @@ impl Puzzles {
                     kind.queues.rotate_left(1);
                 }
                 None => {
-                    kind.has_unsettled |= queue.has_unsettled;
+                    kind.skipped.unsettled |= queue.skipped.unsettled;
+                    kind.skipped.trivial |= queue.skipped.trivial;
                     kind.queues.pop_front();
                 }
             }
         }
         Ok(())
+    }
+
+    /// The error for a kind whose candidates have run out.
+    fn shortage(&self, solvable: bool) -> Error {
+        let Kind { found, skipped, .. } = &self.kinds[usize::from(solvable)];
+        if skipped.unsettled {
+            return Limit::Cards.into();
+        }
+        let wanted = self.in_all(solvable);
+        let kind = if solvable { "solvable" } else { "unsolvable" };
+        let apart = if skipped.trivial { ", apart from the trivial ones," } else { "" };
+        let holder =
+            self.split.map_or("there are".into(), |split| format!("the {split} split has"));
+        bad_input!(
+            "{wanted} {kind} puzzles were asked for, but with these options{apart} {holder} only {found}"
+        )
     }
 }
 

@@ -28,8 +28,15 @@ pub(super) struct Queue {
     tried: u64,
     /// How many of the latest candidates, in a row, were spent.
     spent: u64,
-    /// Whether a candidate was skipped that may be a puzzle all the same.
-    pub has_unsettled: bool,
+    pub skipped: Skipped,
+}
+
+/// The kinds of candidates that were skipped, and that a message about a shortage must own up to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Skipped {
+    /// One that may be a puzzle all the same.
+    pub unsettled: bool,
+    pub trivial: bool,
 }
 
 impl Queue {
@@ -40,7 +47,7 @@ impl Queue {
             ready: VecDeque::new(),
             tried: 0,
             spent: 0,
-            has_unsettled: false,
+            skipped: Skipped::default(),
         }
     }
 
@@ -80,7 +87,8 @@ impl Queue {
             match found {
                 Ok(Candidate::Taken(generated)) => self.ready.push_back(Ok(*generated)),
                 Ok(Candidate::Rejected | Candidate::Spent) => {}
-                Ok(Candidate::Unsettled) => self.has_unsettled = true,
+                Ok(Candidate::Trivial) => self.skipped.trivial = true,
+                Ok(Candidate::Unsettled) => self.skipped.unsettled = true,
                 Err(error) => self.ready.push_back(Err(error)),
             }
         }

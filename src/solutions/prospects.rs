@@ -1,7 +1,7 @@
 //! Whether a game can still be won, and by which moves. Each answer is a proof.
 
 use crate::error::Limited;
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, Move, Position, Use};
 use crate::limits::Budget;
 use crate::plan;
 
@@ -26,6 +26,15 @@ pub(crate) fn good_moves(game: &Game, budget: &Budget) -> Limited<Vec<Move>> {
         }
     }
     Ok(good)
+}
+
+pub(crate) fn numbers_needed(game: &Game, budget: &Budget) -> Limited<Option<usize>> {
+    let puzzle = game.puzzle();
+    if puzzle.rules().uses() == Use::All {
+        return Ok(is_solvable(game, budget)?.then(|| game.numbers().len()));
+    }
+    let shortest = plan::target::solve_from(&game.position(), puzzle.target(), budget).answer?;
+    Ok(shortest.map(|solution| solution.cards().count()))
 }
 
 /// No move leads from a lost position to one that can win.

@@ -18,6 +18,15 @@ impl Game {
         solver.ask(self.puzzle(), |budget| prospects::good_moves(self, budget))
     }
 
+    /// How few of the numbers on the table a win needs, or `None` if the game is lost. Where every
+    /// card must be used, that is all of them.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
+    pub fn numbers_needed(&self, solver: &Solver) -> Result<Option<usize>, Error> {
+        solver.ask(self.puzzle(), |budget| prospects::numbers_needed(self, budget))
+    }
+
     /// The good moves with the best first, or which move was fatal. Unlike [`Solver::hints`], it
     /// knows which of two equal numbers a move took. Here a join counts as a step.
     pub fn hints(&self, solver: &Solver) -> Result<Hints, Error> {

@@ -31,7 +31,8 @@ fn all_documents_read_alike(
     )]
     text: &str,
 ) {
-    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{FEFF}{}", text.trim_start_matches('\u{FEFF}'));
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for file in [text.into(), gzip(text.as_bytes()), gzip(&utf16), utf16] {
         let run = pipe("", file);
         assert_eq!((run.out.as_str(), run.err.as_str(), run.code), (SOLVED, "", 0));

@@ -198,14 +198,6 @@ fn only_the_reply_of_a_chat_is_graded(#[case] chat: serde_json::Value) {
 }
 
 #[rstest]
-#[case(r#"{"cards": [4, 6], "answer": "4*6", "response": "4+6"}"#)]
-#[case(r#"{"cards": [4, 6], "expression": "4*6", "gpt": "4+6"}"#)]
-fn a_reply_that_is_not_graded_is_named(#[case] row: &str) {
-    let run = pipe("check", row);
-    assert!(run.code == 0 && run.err.contains("is not graded"), "{}", run.err);
-}
-
-#[rstest]
 #[case::files(include_str!("../cases/files.jsonl"))]
 #[case::fields(include_str!("../cases/fields.jsonl"))]
 fn published_files_are_read_or_refused(#[case] cases: &str) {

@@ -21,7 +21,7 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 #[case::json("{\"nums\": [3, 3, 8, 8]}\n\n{\"Cards\": \"1 1\", \"target\": \"7\"}\n")]
 #[case::pasted("```csv\ncards,target\n３ ３ ８ ８,２４\n1 1,7\n```\n")]
 #[case::utf16(utf16("\u{FEFF}cards\ttarget\r\n3 3 8 8\t24\r\n1 1\t7\r\n", u16::to_le_bytes))]
-#[case::utf16_without_mark(utf16("cards,target\n3 3 8 8,24\n1 1,7\n", u16::to_be_bytes))]
+#[case::utf16_big_endian(utf16("\u{FEFF}cards,target\n3 3 8 8,24\n1 1,7\n", u16::to_be_bytes))]
 fn all_forms_read_alike(#[case] file: impl Into<Vec<u8>>) {
     let run = pipe("", file);
     assert_eq!(
@@ -48,6 +48,18 @@ fn all_forms_read_alike(#[case] file: impl Into<Vec<u8>>) {
 fn faults_are_named(#[case] command: &str, #[case] file: &str, #[case] cause: &str) {
     let run = pipe(command, file);
     assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
+}
+
+/// The first has `1×2×3×4` in GBK.
+#[rstest]
+#[case::gbk(*b"cards,answer\n4 6,4*6\n1 2 3 4,1\xA1\xC12\xA1\xC13\xA1\xC14\n", 3)]
+#[case::windows_1252(*b"cards,answer\n4 6,4\xD76\n", 2)]
+#[case::json(*b"[\n{\"cards\": [4, 6], \"answer\": \"4\xD76\"}]", 2)]
+#[case::utf16_without_mark(utf16("cards,answer\n4 6,4*6\n", u16::to_le_bytes), 1)]
+fn another_encoding_is_named_with_its_line(#[case] file: impl Into<Vec<u8>>, #[case] line: u32) {
+    let run = pipe("check", file);
+    let message = format!("line {line} is not in UTF-8; save the file as UTF-8");
+    assert!(run.code == 2 && run.err.contains(&message), "{}", run.err);
 }
 
 #[test]
@@ -87,7 +99,7 @@ fn json_numbers_are_never_rounded() {
 
 #[test]
 fn text_stays_text_in_a_spreadsheet() {
-    let file = b"cards,answer,@who\n-3 -8,-3*-8,=HYPERLINK(1)\n4 6,\"4*6\n\n= 24\",Jos\xE9\n";
+    let file = "cards,answer,@who\n-3 -8,-3*-8,=HYPERLINK(1)\n4 6,\"4*6\n\n= 24\",José\n";
     let graded = pipe("check --format csv", file).out;
     assert_eq!(
         graded,

@@ -46,6 +46,28 @@ fn the_limit_of_the_process_is_kept() {
     assert_eq!(measure(&line).0, Some(0));
 }
 
+#[rstest]
+#[case("SLURM_MEM_PER_NODE=100")]
+#[case("SLURM_MEM_PER_CPU=50 SLURM_CPUS_ON_NODE=2")]
+#[case("SLURM_MEM_PER_NODE=0 SLURM_MEM_PER_CPU=100")]
+fn the_default_limit_is_half_of_what_slurm_grants(#[case] job: &str) {
+    let line = format!("{job} $0 1 2 3 4 5 6 7 8 9 --count 2>&1 | grep 'limit of 50.00 MiB'");
+    assert_eq!(measure(&line).0, Some(0));
+}
+
+#[test]
+fn shards_that_share_the_cores_share_the_memory() {
+    let cores = std::thread::available_parallelism().unwrap().get().min(2);
+    let folder = format!("{}/shared-memory-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let shard = format!(
+        "$0 census --deck 1..1000000 --size 1 -t 1..1000000 --checkpoint {folder} --threads 1 --shard 0/8"
+    );
+    let job = "SLURM_MEM_PER_NODE=40 SLURM_CPUS_ON_NODE=2";
+    let line = format!("{job} {shard} 2>&1 | grep 'limit of {}.00 MiB'", 20 / cores);
+    assert_eq!(measure(&line).0, Some(0));
+    drop(std::fs::remove_dir_all(folder));
+}
+
 #[test]
 fn the_generator_has_one_time_limit_for_a_puzzle() {
     let puzzle = "--deck 1..100 --size 11 -t 100000000000000 --count 1 --unsolvable 1";

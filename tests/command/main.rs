@@ -4,6 +4,7 @@
 mod common;
 mod documents;
 mod easy;
+mod evaluations;
 mod family;
 mod fields;
 mod files;
@@ -17,6 +18,7 @@ mod pinned;
 mod ranges;
 mod rules;
 mod score;
+mod sets;
 mod solve;
 mod streams;
 

@@ -202,7 +202,7 @@ proptest! {
             let values = solver.enumerator().reachable(&hand, rules).unwrap();
             prop_assert_eq!((-2..=last).filter(|&target| values.contains(&target.into())).count() as u64, count);
         }
-        let generator = Generator::new(deck, size).targets(-2..=last).rules(rules);
+        let generator = Generator::new(deck, size).targets(-2..=last).rules(rules).trivial(true);
         let mut puzzles = HashSet::new();
         for generated in generator.generate(&solver, census.solvable()).unwrap().map(Result::unwrap) {
             assert_obeys(&generated.solution.unwrap(), &generated.puzzle);

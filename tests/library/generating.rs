@@ -55,7 +55,8 @@ fn a_wide_range_is_used_up_exactly(
 ) {
     let census = Solver::new().census(&"1..5".parse().unwrap(), size, -9..=40, rules).unwrap();
     for (share, count) in [(0.0, census.solvable()), (1.0, census.puzzles() - census.solvable())] {
-        let generator = generator("1..5", size).targets(-9..=40).rules(rules).unsolvable(share);
+        let generator =
+            generator("1..5", size).targets(-9..=40).rules(rules).unsolvable(share).trivial(true);
         assert_eq!(distinct(&all(&generator, count)).len() as u64, count);
         let message = generator.generate(&Solver::new(), count + 1).err().unwrap().to_string();
         assert!(message.ends_with(&format!("only {count}")), "{message}");

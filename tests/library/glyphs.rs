@@ -232,7 +232,7 @@ proptest! {
             let values = solver.plain().reachable(&hand, rules).unwrap();
             prop_assert_eq!((-2..=last).filter(|&target| values.contains(target)).count() as u64, count);
         }
-        let generator = Generator::new(deck, 2).targets(-2..=last).rules(rules);
+        let generator = Generator::new(deck, 2).targets(-2..=last).rules(rules).trivial(true);
         for generated in generator.generate(&solver, census.solvable()).unwrap().map(Result::unwrap) {
             assert_is_right(&generated.solution.unwrap(), &generated.puzzle);
             prop_assert_eq!(generated.difficulty, None);

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import starmap
 from operator import index
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from . import _native
-from ._exclude import Excluded, excluded
+from ._exclude import Excluded, exclusions
 from ._long import LongOptions, estimate_of, prepared
 from ._types import Census, Estimate, Options, Puzzle, PuzzleWithRules
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Targets = int | range | Sequence[int] | str
+Split = Literal["train", "test"] | None
 
 _FIELD_OPTIONS = ("cards_field", "target_field", "rows_field", "target_last")
 
@@ -30,6 +31,8 @@ class GenerateOptions(Options, total=False):
     target: Targets
     seed: int
     shard: tuple[int, int]
+    split: Split
+    trivial: bool
     unsolvable: float
     difficulty: Sequence[float] | None
     solutions: Targets | None
@@ -67,6 +70,8 @@ def generate(count: int, **options: Unpack[GenerateOptions]) -> list[Puzzle]:
     deck, size, target: as for `census`. Sizes such as `(3, 4)` come in turn.
     seed: chooses the puzzles; 0 by default.
     shard: `(i, n)` takes part i of n parts that never overlap, counted from 0.
+    split: "test" takes only a tenth of all puzzles, and "train" the others, whatever the seeds.
+    trivial: True also takes the puzzles that need no step, as the target is a card or is spelled.
     unsolvable: the share of puzzles that have no solution.
     difficulty: `(low, high)` keeps only those that `rate` puts in this range; up to seven cards.
     solutions: a count, `(low, high)` or "5.." keeps only those with so many distinct solutions.
@@ -86,12 +91,20 @@ def stream(count: int, options: GenerateOptions) -> _native.Puzzles:
     return _native.Puzzles(*request_of(count, options))
 
 
+def self_contained(options: GenerateOptions) -> GenerateOptions:
+    """The same options, but with the puzzles of `exclude` in place of its files and iterators."""
+    given: dict[str, Any] = dict(options)
+    fields = {name: given.pop(name) for name in _FIELD_OPTIONS if name in given}
+    limits_and_rules = {name: given[name] for name in given.keys() & Options.__annotations__}
+    reader = _native.Reader(limits_and_rules, **fields)
+    given["exclude"] = list(exclusions(given.get("exclude", ()), reader))
+    return cast(GenerateOptions, given)
+
+
 def request_of(count: int, options: GenerateOptions) -> tuple[dict[str, Any], dict[str, Any]]:
     """What the generator is asked for, and the options that are left for its solver."""
-    rest: dict[str, Any] = dict(options)
-    solutions = rest.pop("solutions", None)
-    difficulty, exclude = rest.pop("difficulty", None), rest.pop("exclude", ())
-    fields = {name: rest.pop(name) for name in _FIELD_OPTIONS if name in rest}
+    rest: dict[str, Any] = dict(self_contained(options))
+    solutions, difficulty = rest.pop("solutions", None), rest.pop("difficulty", None)
     request: dict[str, Any] = {
         "count": natural("count", count),
         "deck": _deck(rest.pop("deck", "1..13")),
@@ -99,12 +112,14 @@ def request_of(count: int, options: GenerateOptions) -> tuple[dict[str, Any], di
         "targets": bounds(rest.pop("target", 24)),
         "seed": natural("seed", rest.pop("seed", 0)),
         "shard": tuple(natural("shard", part) for part in rest.pop("shard", (0, 1))),
+        "split": rest.pop("split", None),
+        "trivial": rest.pop("trivial", False),
+        "exclude": rest.pop("exclude"),
         "unsolvable": rest.pop("unsolvable", 0.0),
         "difficulty": None if difficulty is None else tuple(difficulty),
         "solutions": None if solutions is None else bounds(solutions),
         "rated": rest.pop("rated", True),
     }
-    request["exclude"] = list(excluded(exclude, _native.Reader(rest, **fields)))
     return request, rest
 
 

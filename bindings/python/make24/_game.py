@@ -18,7 +18,8 @@ _LIMITS = ("threads", "time_limit", "memory_limit")
 class Game:
     """A puzzle that is being played, under any rules. `str` gives the numbers on the table.
 
-    Only `is_solvable`, `good_moves` and `hints` search. The game remembers what they find.
+    Only `is_solvable`, `numbers_needed`, `good_moves` and `hints` search.
+    The game remembers what they find.
     """
 
     __slots__ = ("_game", "_limits")
@@ -87,6 +88,10 @@ class Game:
     def is_solvable(self) -> bool:
         """Whether the game can still be won, or has been. False is a proof."""
         return self._game.is_solvable()
+
+    def numbers_needed(self) -> int | None:
+        """How few of the numbers on the table a win needs, or None if the game is lost."""
+        return self._game.numbers_needed()
 
     def good_moves(self) -> list[Move]:
         """Those of `moves` after which the game is solvable."""

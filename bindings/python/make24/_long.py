@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, as_completed
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast, runtime_checkable
 
 from . import _native
 from ._progress import Lines
@@ -26,6 +26,13 @@ class Executor(Protocol):
     """Any executor of `concurrent.futures`, or `make24.ray.RayExecutor`."""
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Future[Any]: ...
+
+
+@runtime_checkable
+class ReservingExecutor(Executor, Protocol):
+    """One that spans machines, and so knows best how the memory limit is shared."""
+
+    def sharing(self, memory_limit: int, shards: int) -> tuple[Executor, int]: ...
 
 
 class LongOptions(Options, total=False):
@@ -69,14 +76,28 @@ def prepared(question: Question, given: LongOptions, in_rounds: bool = False) ->
         warnings.warn(message, stacklevel=4)
     try:
         if executor is not None:
-            workers = getattr(executor, "workers", None) or os.cpu_count() or 1
-            count = shards or _SHARDS_PER_WORKER * workers
-            _Cluster(executor, count, checkpoint, question, options, lines).run(in_rounds)
+            count = shards or _SHARDS_PER_WORKER * _workers(executor)
+            executor, memory = _sharing(executor, _native.memory_limit(options), count)
+            of_shard: Options = {**options, "memory_limit": memory}
+            _Cluster(executor, count, checkpoint, question, of_shard, lines).run(in_rounds)
         yield cast(Options, {**watched, "_checkpoint": checkpoint})
     except BaseException:
         # If the disk is full, this says so. An answer needs no checkpoint any more.
         checkpoint.save()
         raise
+
+
+def _workers(executor: Executor) -> int:
+    """The pools of `concurrent.futures` have no public name for their size."""
+    known = getattr(executor, "workers", None) or getattr(executor, "_max_workers", None)
+    return known or os.cpu_count() or 1
+
+
+def _sharing(executor: Executor, memory_limit: int, shards: int) -> tuple[Executor, int]:
+    """The executor for so many shards, and the bytes for each. Those that run at once share the limit."""
+    if isinstance(executor, ReservingExecutor):
+        return executor.sharing(memory_limit, shards)
+    return executor, max(1, memory_limit // min(shards, _workers(executor)))
 
 
 class _Cluster:

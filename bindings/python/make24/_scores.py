@@ -33,7 +33,7 @@ class ScoreOptions(Options, total=False):
     target: Number | None
     allow_negation: bool
     strict: bool
-    starts_thinking: bool
+    starts_thinking: bool | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +59,10 @@ def score(rows: Iterable[Mapping[str, Any]], **options: Unpack[ScoreOptions]) ->
     answer: the field with the reply: a text, chat messages, or a list of either.
     cards_field, target_field, rules_field, target_last: as the command's options of those names.
     target: for the rows that have none.
-    allow_negation, strict, starts_thinking: as for `check`.
+    allow_negation, strict, starts_thinking: as for `check`. The last is by default as the rows show.
 
-    A row that cannot be read raises a ValueError that says which it is.
+    A row that cannot be read, or whose target or reply is in doubt, raises a ValueError that says
+    which it is.
     """
     if isinstance(rows, str | os.PathLike):
         raise TypeError("score takes rows; for a file, use make24.parquet.score or the command")
@@ -73,13 +74,15 @@ def score(rows: Iterable[Mapping[str, Any]], **options: Unpack[ScoreOptions]) ->
     if 0 in tries:
         raise ValueError("pass_at must be 1 or more")
     solutions = rest.pop("solutions", False)
-    negation, strict, thinking = (
-        rest.pop(name, False) for name in ("allow_negation", "strict", "starts_thinking")
+    style = (
+        rest.pop("allow_negation", False),
+        rest.pop("strict", False),
+        rest.pop("starts_thinking", None),
     )
     limits_and_rules = {name: rest.pop(name) for name in Options.__annotations__ if name in rest}
-    reader, left = _native.Reader(limits_and_rules, **rest), map(_checked, rows)
+    reader, left = _native.Reader(limits_and_rules, style=style, **rest), map(_checked, rows)
     batches = iter(lambda: list(islice(left, ROWS_PER_BATCH)), [])
-    table = reader.score(batches, by, tries, solutions, (negation, strict, thinking))
+    table = reader.score(batches, by, tries, solutions)
     return [_score_of(json.loads(line)) for line in table.split("\n") if line]
 
 

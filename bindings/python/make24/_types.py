@@ -212,13 +212,13 @@ class Puzzle:
     if TYPE_CHECKING:
         rules: str | None = field(default=None, init=False)
     else:
-        # No field, so that puzzles under the basic rules keep their five columns.
+        # No field, so that puzzles under the classic rules keep their five columns.
         rules = None
 
 
 @dataclass(slots=True)
 class PuzzleWithRules(Puzzle):
-    """A puzzle generated under a choice of operators, a cap, an order, joins or other faces.
+    """A puzzle generated under other rules than the classic ones.
 
     Pass `rules=puzzle.rules` to any function.
     """

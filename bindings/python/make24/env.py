@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
+from . import _native
 from ._actions import NO_SOLUTION, action_in
-from ._dealer import Dealer, Split
+from ._dealer import Dealer
 from ._decks import GenerateOptions, natural
 from ._game import Game
 from ._prompts import TASK, Prompter
-from ._replies import Reply, text_of
 from ._types import IllegalMove, LimitError, Puzzle
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ _HOW_UNDER = {
 }
 PROMPT = f"{TASK} Play one move at a time. {_HOW}"
 
+Reply = str | Sequence[Mapping[str, Any]] | None
+
 _Info = dict[str, Any]
 _TURNS_PER_CARD = 4
 
@@ -37,10 +40,11 @@ class Env:
     """Deals puzzles with the options of `make24.generate`, and plays each a move at a time.
 
     reward: "outcome" pays 1 for a win or a true claim of no solution. "steps" pays the same in all,
-        but a share of it for each good move that gets further than any before it.
+        but a share of it for each move that gets nearer to a win, and takes that back at an undo.
     max_turns: when an episode is truncated; by default four for each card, or eight under rules
         with unary steps or decimals.
-    split: "test" deals a tenth of all puzzles and "train" the others, whatever the seeds.
+    split: "train" by default. "test" deals the other tenth of all puzzles, and None deals from all.
+    seed: fixes the puzzles of the episodes. Without one they vary.
     template: the first text, with `{cards}`, `{target}` and `{rules}`.
     """
 
@@ -49,7 +53,6 @@ class Env:
         *,
         reward: Literal["outcome", "steps"] = "outcome",
         max_turns: int | None = None,
-        split: Split = None,
         template: str = PROMPT,
         **options: Unpack[GenerateOptions],
     ) -> None:
@@ -58,8 +61,11 @@ class Env:
         if max_turns is not None and natural("max_turns", max_turns) == 0:
             raise ValueError("max_turns must be 1 or more")
         options.setdefault("rated", False)
-        self._dealer, self._prompter = Dealer(options, split), Prompter(template, options)
-        self._random = Random(options.get("seed", 0))
+        seed = options.pop("seed", None)
+        self._random = Random(None if seed is None else natural("seed", seed))
+        split = options.pop("split", "train")
+        self._dealer = Dealer(options, split)
+        self._prompter = Prompter(template, options)
         self._pays_steps, self._max_turns = reward == "steps", max_turns
         self._episode: _Episode | None = None
 
@@ -72,7 +78,7 @@ class Env:
         """Starts an episode. The same seed gives the same puzzle, and the same ones after it."""
         if seed is not None:
             self._random.seed(natural("seed", seed))
-        # Under Countdown's rules a card may be the target, which leaves nothing to play.
+        # Even with `trivial`, a game that is won as it is dealt leaves nothing to play.
         puzzle = self._dealer.deal(self._random.random, lambda own: not self._game_of(own).is_won)
         per_card = _TURNS_PER_CARD * (2 if self._prompter.has_glyphs else 1)
         turns = self._max_turns or per_card * len(puzzle.cards)
@@ -91,15 +97,16 @@ class Env:
         episode = self._begun()
         if episode.is_over:
             raise RuntimeError("the episode is over; call reset")
-        label, said = episode.take_turn(action_in(text_of(text) or ""))
+        label, said = episode.take_turn(action_in(_native.reply_text(text)))
         is_won = label == "correct" or episode.game.is_won
         terminated = is_won or label == "wrong_claim"
         truncated = not terminated and episode.turns_left == 0
         episode.is_over = terminated or truncated
 
-        progress = episode.good_moves / len(episode.puzzle.cards) if self._pays_steps else 0.0
-        reward = max(0.0, (1.0 if is_won else progress) - episode.paid)
-        episode.paid += reward
+        pays_progress = self._pays_steps and not terminated
+        earned = episode.progress() if pays_progress else float(is_won)
+        reward = earned - episode.paid
+        episode.paid = earned
         if not terminated:
             said += f" Left: {episode.game}. Target: {episode.puzzle.target}."
         info = {"label": label, "solvable": episode.solvable[-1]}
@@ -121,11 +128,22 @@ class _Episode:
         self.solvable: list[bool | None] = [puzzle.solvable]
         self.paid, self.is_over = 0.0, False
 
-    @property
-    def good_moves(self) -> int:
-        """A move on one number can be repeated for ever, so it gets no further."""
-        moves = zip(self.game.played, self.solvable[1:], strict=True)
-        return sum(len(move.places) > 1 for move, can_win in moves if can_win)
+    def progress(self) -> float:
+        """By how many numbers the good moves that stand have shortened the way to a win, as a share
+        of the cards. A move that merely keeps the game solvable shortens nothing."""
+        game = self.game.copy()
+        for _ in range(self.solvable.count(False) + self.solvable.count(None)):
+            game.undo()
+        try:
+            needed_now = game.numbers_needed()
+            while game.undo():
+                pass
+            needed_at_first = game.numbers_needed()
+        except LimitError:
+            return self.paid
+        if needed_now is None or needed_at_first is None:
+            return 0.0
+        return max(0, needed_at_first - needed_now) / len(self.puzzle.cards)
 
     def take_turn(self, action: str) -> tuple[str, str]:
         """The label of an action, and what the player is told."""

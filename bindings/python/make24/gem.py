@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import copy
 import random
-from typing import Any
+from typing import Any, cast
 
 from . import env
+from ._decks import GenerateOptions, self_contained
 
 try:
     import gem
@@ -27,7 +28,9 @@ class Make24Env(Env):  # type: ignore[misc]
 
     def __init__(self, **options: Any) -> None:
         super().__init__()
-        self._options, self._env = options, env.Env(**options)
+        # What is spawned must keep out the same puzzles, without the files or iterators.
+        self._options: dict[str, Any] = dict(self_contained(cast(GenerateOptions, options)))
+        self._env = env.Env(**self._options)
 
     def reset(self, seed: int | None = None) -> tuple[str, dict[str, Any]]:
         super().reset(seed)

@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from ._dealer import Dealer, Split
-from ._decks import GenerateOptions, Targets, bounds
+from ._dealer import Dealer
+from ._decks import GenerateOptions, Split, Targets, bounds
 from ._prompts import TASK, Prompter
+from ._questions import check
+from ._types import Puzzle
 from .rewards import Rewards
 
 try:
@@ -31,8 +33,11 @@ _NAME = "make24"
 class Make24Config:
     """The options of `make24.generate`. Its `size` is `cards` here, and `size` counts the items.
 
-    The `split` "test" has about a tenth of all puzzles, and "train" the others. The cards and the
-    target alone decide which, so the two share no puzzle under any seeds, levels or other options.
+    The `split` "test" has about a tenth of all puzzles, "train" the others, and None all. The cards
+    and the target alone decide it, so the two share no puzzle under any seeds, levels or options.
+
+    `allow_negation` is by default true under the classic rules, as in the gym's own tasks. Under
+    others it is false, as a minus sign would then get round the rules that the question states.
     """
 
     deck: str | range | Sequence[int] = "1..13"
@@ -42,12 +47,12 @@ class Make24Config:
     unsolvable: float = 0.0
     difficulty: Sequence[float] | None = None
     solutions: Targets | None = None
-    # The gym's own tasks allow it.
-    allow_negation: bool = True
+    allow_negation: bool | None = None
     template: str = f'{TASK} Answer with only the expression, or with "no solution".'
     seed: int | None = None
     size: int = 500
-    split: Split = None
+    split: Split = "train"
+    trivial: bool = False
 
     def validate(self) -> None:
         if not 0 <= self.unsolvable <= 1:
@@ -71,13 +76,13 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
             unsolvable=config.unsolvable,
             difficulty=config.difficulty,
             solutions=config.solutions,
+            trivial=config.trivial,
         )
         self._dealer = Dealer(options, config.split)
-        self._rewards = Rewards(strict=True, allow_negation=config.allow_negation)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
         config: Make24Config = self.config
-        puzzle = self._dealer.deal(Random(f"{self.seed} {index}").random)
+        puzzle = self._dealer.deal(Random(f"{self.seed} {index}").random, self._is_graded_as_dealt)
         return {
             "question": self._prompter.prompt(puzzle),
             "answer": puzzle.expression or "no solution",
@@ -87,6 +92,7 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
                 "numbers": list(puzzle.cards),
                 "target": puzzle.target,
                 "rules": self._prompter.rules,
+                "allow_negation": self._allows_negation(self._prompter.rules),
                 "solvable": puzzle.solvable,
                 "rating": puzzle.difficulty,
                 # The gym's score board groups by these.
@@ -101,7 +107,22 @@ class Make24Dataset(ProceduralDataset):  # type: ignore[misc]
     def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
         """Its callers have taken the answer out of the reply."""
         puzzle, reply = entry["metadata"], f"<answer>{answer or ''}</answer>"
-        return self._rewards.score(reply, puzzle["numbers"], puzzle["target"], puzzle["rules"])
+        # The gym may ask another data set than the one that made the entry.
+        allow_negation = puzzle.get("allow_negation", self._allows_negation(puzzle["rules"]))
+        rewards = Rewards(strict=True, allow_negation=allow_negation)
+        return rewards.score(reply, puzzle["numbers"], puzzle["target"], puzzle["rules"])
+
+    def _allows_negation(self, rules: str) -> bool:
+        chosen: bool | None = self.config.allow_negation
+        return rules == "classic" if chosen is None else chosen
+
+    def _is_graded_as_dealt(self, puzzle: Puzzle) -> bool:
+        """Negation may solve a puzzle that has no solution without it."""
+        rules = self._prompter.rules
+        if puzzle.solvable or not self._allows_negation(rules):
+            return True
+        claim = check("no solution", puzzle.cards, puzzle.target, rules=rules, allow_negation=True)
+        return claim.correct
 
 
 class Make24Curriculum(BaseCurriculum):  # type: ignore[misc]

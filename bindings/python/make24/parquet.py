@@ -52,7 +52,7 @@ def grade(
     source: str | os.PathLike[str],
     path: str | os.PathLike[str],
     *,
-    answer: str = "answer",
+    answer: str | None = None,
     cards_field: str | None = None,
     target_field: str | None = None,
     rules_field: str | None = None,
@@ -60,20 +60,22 @@ def grade(
     target: Number | None = None,
     allow_negation: bool = False,
     strict: bool = False,
-    starts_thinking: bool = False,
+    starts_thinking: bool | None = None,
     **options: Unpack[Options],
 ) -> dict[str, int]:
     """Copies a file, adding `correct`, `verdict`, `value` and `message`. Counts the verdicts.
 
-    `answer` names the column of replies, which are texts or chat messages. If it holds lists of
-    replies, the new columns hold lists too. A dot in a name reaches into a struct.
+    `answer` names the column of replies, by default "answer", which are texts or chat messages. If it
+    holds lists of replies, the new columns hold lists too. A dot in a name reaches into a struct.
 
     The cards, the target and the rules are found as the command finds them, and `target` is for a
     file that has none. A row with bad cards gets the verdict "error". A column that has the name of
-    a new one is kept as `input_NAME`. A row's own rules win over the options.
+    a new one is kept as `input_NAME`. A row's own rules win over the options. A file whose
+    target or replies are in doubt raises a ValueError, and nothing is written.
     """
     file, counts = pq.ParquetFile(source), Counter[str]()
-    names, paths = file.schema_arrow.names, [answer, cards_field, target_field, rules_field]
+    replies = answer or "answer"
+    names, paths = file.schema_arrow.names, [replies, cards_field, target_field, rules_field]
     reader = _native.Reader(
         options,
         answer=answer,
@@ -82,16 +84,19 @@ def grade(
         rules_field=rules_field,
         target_last=target_last,
         target=target,
+        style=(allow_negation, strict, starts_thinking),
     )
     needed = _needed_columns(file, source, paths)
-    has_lists = _holds_lists_of_replies(pa.struct(file.schema_arrow), answer)
+    has_lists = _holds_lists_of_replies(pa.struct(file.schema_arrow), replies)
     kept = [field.with_name(_free_name(field.name, names)) for field in file.schema_arrow]
     added = [field.with_type(pa.list_(field.type)) if has_lists else field for field in _GRADES]
-    schema, style = pa.schema([*kept, *added]), (allow_negation, strict, starts_thinking)
+    schema = pa.schema([*kept, *added])
 
     def graded() -> Iterator[pa.Table]:
+        done = 0
         for batch in file.iter_batches(ROWS_PER_BATCH):
-            verdicts = reader.grade(batch.select(needed).to_pylist(), has_lists, style)
+            verdicts = reader.grade(done, batch.select(needed).to_pylist(), has_lists)
+            done += len(verdicts)
             if not counts and not cards_field and all(isinstance(own, str) for own in verdicts):
                 _refuse_without_cards(reader, names, f"{source}: {verdicts[0]}")
             rows = list(map(_grades, verdicts))
@@ -101,6 +106,7 @@ def grade(
                 for i in range(len(_GRADES))
             ]
             yield pa.table([*batch.columns, *columns], schema=schema)
+        reader.verify()
 
     write(schema, {path: graded()})
     return dict(counts)
@@ -136,7 +142,8 @@ def _needed_columns(
     file: pq.ParquetFile, source: object, paths: Iterable[Any], by: Iterable[str] = ()
 ) -> list[str]:
     """Those that a path leads into, and all that the reader may want: it looks for a puzzle in
-    structs, and for a misplaced target or reply in the rest. That leaves out lists such as `tokens`.
+    structs, and for a misplaced target or reply in the rest. That leaves out lists of numbers,
+    such as `tokens`.
 
     Of two names that differ only in case, a path means the one that it spells.
     """
@@ -147,7 +154,7 @@ def _needed_columns(
         named.add(name)
     named.update(filter(None, (_field_of(names, path) for path in by)))
     twins = {name for name in names for own in named if name.lower() == own.lower()}
-    lists = {field.name for field in file.schema_arrow if _is_list(field.type)}
+    lists = {field.name for field in file.schema_arrow if _is_list_of_numbers(field.type)}
     unread = twins | {name for name in lists if not _native.may_be_read(name)}
     return [name for name in names if name in named or name not in unread]
 
@@ -155,6 +162,13 @@ def _needed_columns(
 def _is_list(kind: pa.DataType) -> bool:
     kinds = pa.types.is_list, pa.types.is_large_list, pa.types.is_fixed_size_list
     return any(is_kind(kind) for is_kind in kinds)
+
+
+def _is_list_of_numbers(kind: pa.DataType) -> bool:
+    if not _is_list(kind):
+        return False
+    items = kind.value_type
+    return pa.types.is_integer(items) or pa.types.is_floating(items) or _is_list_of_numbers(items)
 
 
 def _field_of(names: Iterable[str], path: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Reward functions for verl, TinyZero and TRL. For training, grade with `strict=True`."""
+"""Reward functions for verl, TinyZero and TRL."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ import functools
 import json
 import re
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, TypeVar
 
 from . import _native
-from ._replies import text_of
 from ._types import Cards, Number, Options
 
 __all__ = ["Rewards", "VerlScore", "compute_score", "tinyzero_score", "trl_reward", "verl_score"]
@@ -21,7 +20,7 @@ Completion = str | Sequence[Mapping[str, Any]]
 Truth = Mapping[str, Any] | str
 
 _Result = TypeVar("_Result")
-_REPLY_STARTS = re.compile(r"Assistant:|<\|(?:im_start|start_header_id)\|>assistant")
+_SCORE_OF_A_MISS = 0.1
 
 
 class VerlScore(TypedDict):
@@ -36,11 +35,17 @@ class VerlScore(TypedDict):
 class Rewards:
     """Scores and rules of your own. Pass on its `verl_score`, `compute_score` or `trl_reward`.
 
-    A claim of no solution that is false, or that `time_limit` leaves open, scores as `unreadable`.
+    correct: the score of a right answer, or of a true claim of no solution.
+    wrong: of a miss, which has the right cards and at least one step. By default it is 0.1, but 0
+        in `compute_score`.
+    unreadable: of all else.
+    starts_thinking: whether the prompt opens the thinking. If that is not given, a reply that
+        closes no thinking must end in its answer, as it may be thinking that was cut off.
+    time_limit: for the search that settles a claim.
     """
 
     correct: float = 1.0
-    wrong: float = 0.1
+    wrong: float | None = None
     unreadable: float = 0.0
     rules: Any = "classic"
     use: Any = None
@@ -52,7 +57,7 @@ class Rewards:
     faces: Any = None
     allow_negation: bool = False
     strict: bool = False
-    starts_thinking: bool = False
+    starts_thinking: bool | None = None
     time_limit: float | None = None
     unary: Any = None
     decimals: Any = None
@@ -61,7 +66,8 @@ class Rewards:
         self, reply: str | None, cards: Cards, target: Number = 24, rules: object = None
     ) -> float:
         """The score of one reply. A puzzle's own `rules` win over those of this object."""
-        return self._grade(reply, {"cards": cards, "target": target, "rules": rules})["score"]
+        truth = {"cards": cards, "target": target, "rules": rules}
+        return self._grade(self._reader(), 0, reply, truth, None)["score"]
 
     def compute_score(
         self,
@@ -71,13 +77,12 @@ class Rewards:
         extra_info: object = None,
         **keywords: Any,
     ) -> Any:
-        """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`.
-
-        It gives a float, or for the batch form, `solution_strs` and `ground_truths`, a list of them.
-        Keywords that are named like the fields of `Rewards` override them. Others are ignored,
-        with a warning if they look like a misspelt field.
-        """
-        return self._for_verl(solution_str, ground_truth, keywords, lambda own: own["score"])
+        """As `verl_score`, but a bare float. verl logs that as the accuracy, so it is 1 or 0."""
+        rewards = self._with(keywords)
+        if rewards.wrong is None:
+            rewards = replace(rewards, wrong=0.0)
+        row = (solution_str, ground_truth, extra_info)
+        return rewards._for_verl(row, keywords, lambda graded: graded["score"])
 
     def verl_score(
         self,
@@ -87,64 +92,86 @@ class Rewards:
         extra_info: object = None,
         **keywords: Any,
     ) -> VerlScore | list[VerlScore]:
-        """As `compute_score`, but verl does not take this score for the accuracy."""
-        return self._for_verl(solution_str, ground_truth, keywords, lambda own: own)
+        """verl's reward function. `ground_truth` holds `target`, `numbers` and perhaps `rules`.
+
+        For the batch form, `solution_strs` and `ground_truths`, it gives a list. Keywords that are
+        named like the fields of `Rewards` override them. Others are ignored, with a warning if they
+        look like a misspelt field.
+        """
+        row = (solution_str, ground_truth, extra_info)
+        return self._with(keywords)._for_verl(row, keywords, lambda graded: graded)
 
     def trl_reward(
-        self, prompts: object, completions: Sequence[Completion], **columns: Any
+        self, prompts: object, completions: Sequence[Completion], **keywords: Any
     ) -> list[float | None]:
         """TRL's reward function. The columns are `nums` (or `cards`), `target` and `rules`.
 
         A row whose cards are None is of another task, and gets None. A keyword that is no column,
         such as `strict=True`, overrides that field of `Rewards`.
         """
-        options = {name: own for name, own in columns.items() if isinstance(own, str | int | float)}
+        options = {
+            name: value for name, value in keywords.items() if isinstance(value, str | int | float)
+        }
+        for name in options.keys() - self.__dataclass_fields__.keys():
+            if _native.may_be_read(name):
+                raise TypeError(f"{name} must be a column, with a value for each completion")
+        columns = {
+            name: value
+            for name, value in keywords.items()
+            if name not in options and isinstance(value, Iterable)
+        }
         rewards = self._with(options)
         reader = rewards._reader()
-        names = reader.puzzle_fields(
-            [name for name in columns if name != "rules" or name not in options]
-        )
+        names = reader.puzzle_fields(list(columns))
 
-        def reward(completion: Completion, *cells: object) -> float | None:
-            row = dict(zip(names, cells, strict=True))
-            verdict = reader.check(text_of(completion), row, rewards._style())
-            return None if verdict is None else rewards._scored(verdict)["score"]
+        def reward(place: int, completion: Completion, *cells: object) -> float | None:
+            checked = reader.check(place, completion, dict(zip(names, cells, strict=True)), None)
+            return None if checked is None else rewards._scored(*checked)["score"]
 
         rows = zip(completions, *(columns[name] for name in names), strict=True)
-        return [reward(*row) for row in rows]
+        scores = [reward(place, *row) for place, row in enumerate(rows)]
+        reader.verify()
+        return scores
 
     def _with(self, keywords: Mapping[str, Any]) -> Rewards:
         options = {name: keywords[name] for name in keywords.keys() & self.__dataclass_fields__}
         for name in keywords.keys() - options.keys():
             if meant := _field_near(name):
                 warnings.warn(
-                    f"the keyword {name!r} is ignored; did you mean {meant!r}?", stacklevel=4
+                    f"the keyword {name!r} is ignored; did you mean {meant!r}?", stacklevel=3
                 )
         return replace(self, **options) if options else self
 
     def _for_verl(
         self,
-        reply: str | None,
-        truth: Truth | None,
+        row: tuple[str | None, Truth | None, object],
         keywords: Mapping[str, Any],
         result: Callable[[VerlScore], _Result],
     ) -> _Result | list[_Result]:
-        grade = self._with(keywords)._grade
+        """For one row of reply, ground truth and extra information, or else for the keywords' batch."""
+        reader = self._reader()
+        reply, truth, extra = row
         if truth is not None:
-            return result(grade(reply, truth))
+            return result(self._grade(reader, 0, reply, truth, extra))
         if not keywords.keys() >= {"solution_strs", "ground_truths"}:
             raise TypeError(
                 "give solution_str and ground_truth, or solution_strs and ground_truths"
             )
-        rows = zip(keywords["solution_strs"], keywords["ground_truths"], strict=True)
-        return [result(grade(*row)) for row in rows]
+        replies, extras = list(keywords["solution_strs"]), keywords.get("extra_infos")
+        extras = [None] * len(replies) if extras is None else extras
+        rows = zip(replies, keywords["ground_truths"], extras, strict=True)
+        results = [result(self._grade(reader, place, *row)) for place, row in enumerate(rows)]
+        reader.verify()
+        return results
 
-    def _grade(self, reply: str | None, truth: Truth) -> VerlScore:
+    def _grade(
+        self, reader: _native.Reader, place: int, reply: str | None, truth: Truth, extra: object
+    ) -> VerlScore:
         row = json.loads(truth) if isinstance(truth, str) and truth.lstrip()[:1] == "{" else truth
-        verdict = self._reader().check(reply, row, self._style()) if hasattr(row, "items") else None
-        if verdict is None:
+        checked = reader.check(place, reply, row, extra) if hasattr(row, "items") else None
+        if checked is None:
             raise ValueError(f"a ground truth maps `numbers` and `target`, unlike {truth!r:.200}")
-        return self._scored(verdict)
+        return self._scored(*checked)
 
     def _reader(self) -> _native.Reader:
         options = Options(
@@ -160,14 +187,13 @@ class Rewards:
             decimals=self.decimals,
             time_limit=self.time_limit,
         )
-        return _native.Reader(options)
+        return _native.Reader(
+            options, style=(self.allow_negation, self.strict, self.starts_thinking)
+        )
 
-    def _style(self) -> tuple[bool, bool, bool]:
-        return self.allow_negation, self.strict, self.starts_thinking
-
-    def _scored(self, verdict: _native.Verdict) -> VerlScore:
-        earns_nothing = verdict.verdict in ("unreadable", "wrong_claim", "unknown")
-        score = self.correct if verdict else self.unreadable if earns_nothing else self.wrong
+    def _scored(self, verdict: _native.Verdict, is_miss: bool) -> VerlScore:
+        wrong = _SCORE_OF_A_MISS if self.wrong is None else self.wrong
+        score = self.correct if verdict else wrong if is_miss else self.unreadable
         return {"score": float(score), "acc": float(verdict.correct), "verdict": verdict.verdict}
 
 
@@ -182,14 +208,30 @@ compute_score = Rewards().compute_score
 verl_score = Rewards().verl_score
 trl_reward = Rewards().trl_reward
 
-_TINYZERO = Rewards(strict=True, allow_negation=True)
+# TinyZero's text has the end of the prompt, and so any mark with which that opens the thinking.
+_TINYZERO = Rewards(strict=True, allow_negation=True, starts_thinking=False)
+_REPLY_STARTS = re.compile(r"Assistant:|<\|(?:im_start|start_header_id)\|>assistant")
 
 
-def tinyzero_score(solution_str: str, ground_truth: Truth, **keywords: Any) -> float:
-    """TinyZero's reward function, which gets prompt and reply together. Strict, with negation."""
+def tinyzero_score(
+    solution_str: str,
+    ground_truth: Truth,
+    method: str = "strict",
+    format_score: float = 0.1,
+    score: float = 1.0,
+    **keywords: Any,
+) -> float:
+    """TinyZero's reward function, which gets prompt and reply together. Strict, with negation.
+
+    Its scores are TinyZero's: `score` for a right answer, `format_score` for any other in a tag, and
+    0 without a tag. As in TinyZero, `method` changes nothing.
+    """
     start = _REPLY_STARTS.search(solution_str)
     if start is None:
         # The prompt holds an example, which must not pass for the answer.
         warnings.warn("the text has no start of a reply, such as 'Assistant:'", stacklevel=2)
-    reply = start and solution_str[start.end() :]
-    return float(_TINYZERO.compute_score(None, reply, ground_truth, **keywords))
+    reply = solution_str[start.end() :] if start else ""
+    rewards = _TINYZERO._with({"correct": score, "wrong": format_score, **keywords})
+    if "</answer>" in _native.spoken(reply).partition("<answer>")[2]:
+        rewards = replace(rewards, unreadable=rewards.wrong or 0.0)
+    return float(rewards.compute_score(None, reply, ground_truth))

@@ -10,7 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._arrow import pa, write
-from ._decks import GenerateOptions, batches, natural, stream
+from ._decks import GenerateOptions, batches, natural, self_contained, stream
 from ._game import Game
 from ._mistakes import labelled_answers
 from ._progress import with_progress
@@ -62,20 +62,28 @@ def write_prompts(
     progress: bool = True,
     **options: Unpack[GenerateOptions],
 ) -> None:
-    """Writes train.parquet and test.parquet, with so many puzzles and none in common.
+    """Writes train.parquet and test.parquet, with so many puzzles of each split.
 
     The template's `{cards}`, `{target}` and `{rules}` are filled in. A prompt is a user's message,
     or with `chat=False`, for a base model under TRL, a text. The options are those of `generate`.
-    The test set stays the same when `train` changes. If the work takes some seconds, standard error
-    shows how far it is, unless `progress` is False.
+    If the work takes some seconds, standard error shows how far it is, unless `progress` is False.
     """
     if trainer not in ("verl", "trl"):
         raise ValueError(f'trainer must be "verl" or "trl", not {trainer!r}')
     if trainer == "verl" and not chat:
         raise ValueError("verl takes only chat messages; leave out chat=False")
-    prompter, counts = Prompter(template, options), {"test": test, "train": train}
+    if "split" in options:
+        raise TypeError(
+            "write_prompts writes both splits; for only one, give the other a count of 0"
+        )
+    prompter, options = Prompter(template, options), self_contained(options)
+    counts = {"test": test, "train": train}
     total = sum(natural(split, count) for split, count in counts.items())
-    puzzles = with_progress(batches(stream(total, options)), total, progress)
+    streams = (
+        stream(test, {**options, "split": "test"}),
+        stream(train, {**options, "split": "train"}),
+    )
+    puzzles = with_progress(chain.from_iterable(map(batches, streams)), total, progress)
 
     def row(split: str, index: int, puzzle: Puzzle) -> _Row:
         text, facts = prompter.prompt(puzzle), {name: getattr(puzzle, name) for name in _FACTS}
@@ -111,11 +119,12 @@ def write_steps(
     progress: bool = True,
     **options: Unpack[GenerateOptions],
 ) -> None:
-    """Writes labelled steps for TRL's `PRMTrainer`, for so many puzzles.
+    """Writes labelled steps for TRL's `PRMTrainer`, for so many puzzles of the train split.
 
     Each has a row with a solution, and up to `mistakes` rows that end at their first bad step.
     `labels` is true for a good step, and `label_names` has the names that `make24.label` gives.
     """
+    options.setdefault("split", "train")
     prompter, seed = Prompter(template, options), options.get("seed", 0)
     puzzles, wanted = stream(count, options), natural("mistakes", mistakes)
 
@@ -149,7 +158,7 @@ def write_traces(
     progress: bool = True,
     **options: Unpack[GenerateOptions],
 ) -> None:
-    """Writes a search for each of so many puzzles, as `prompt` and `completion` for supervised training.
+    """Writes a search for each of so many puzzles of the train split, as `prompt` and `completion`.
 
     `wrong_turns` is the share of the search's choices that are wrong, where there is a wrong one.
     It follows each to a dead end and backs up. The column `trace` has the search, which `check` and
@@ -157,6 +166,7 @@ def write_traces(
     """
     if not 0 <= wrong_turns < 1:
         raise ValueError(f"wrong_turns must be from 0 to less than 1, not {wrong_turns}")
+    options.setdefault("split", "train")
     prompter, seed = Prompter(template, options), options.get("seed", 0)
     if prompter.has_glyphs:
         raise ValueError("traces are not defined under rules with unary steps or decimals")

@@ -62,6 +62,8 @@ pub struct Request<'py> {
     count: u64,
     seed: u64,
     shard: (u64, u64),
+    split: Option<Object<'py>>,
+    trivial: bool,
     unsolvable: f64,
     difficulty: Option<(f64, f64)>,
     solutions: Option<(usize, usize)>,
@@ -78,7 +80,11 @@ impl Request<'_> {
             .seed(self.seed)
             .shard(self.shard.0, self.shard.1)
             .unsolvable(self.unsolvable)
+            .trivial(self.trivial)
             .rated(self.rated);
+        if let Some(split) = &self.split {
+            generator = generator.split(parsed(split)?);
+        }
         if let Some((low, high)) = self.difficulty {
             generator = generator.difficulty(low..=high);
         }
@@ -148,7 +154,7 @@ fn row(
     Ok((cards, puzzle.target().to_i64(), expression.is_some(), expression, difficulty))
 }
 
-/// Deals one puzzle at a time: the first of the set that a seed gives.
+/// Draws one puzzle for each seed.
 #[pyclass(frozen, module = "make24._native")]
 pub struct Dealer {
     generator: Generator,
@@ -174,8 +180,7 @@ impl Dealer {
         const AT_ONCE: Duration = Duration::from_millis(20);
         let share = if solvable { 0.0 } else { 1.0 };
         let generator = self.generator.clone().seed(seed).sizes(size..=size).unsolvable(share);
-        let first =
-            |solver: &Solver| generator.generate(&solver.clone().threads(1), 1)?.next().transpose();
+        let first = |solver: &Solver| generator.draw(&solver.clone().threads(1));
         let dealt = match first(&self.options.solver().time_limit(AT_ONCE)) {
             Ok(dealt) => dealt,
             Err(_) => self.options.run(py, first)?,

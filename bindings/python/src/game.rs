@@ -164,6 +164,10 @@ impl Game {
         self.ask(py, make24::Game::is_solvable)
     }
 
+    fn numbers_needed(&self, py: Python) -> PyResult<Option<usize>> {
+        self.ask(py, make24::Game::numbers_needed)
+    }
+
     fn good_moves(&self, py: Python) -> PyResult<Vec<Move>> {
         self.ask(py, make24::Game::good_moves).map(moves)
     }

@@ -193,6 +193,12 @@ fn rules_of(options: Bound<PyDict>) -> PyResult<(String, String, Vec<String>)> {
     ))
 }
 
+/// The bytes that a search may take under some options.
+#[pyfunction]
+fn memory_limit(options: Bound<PyDict>) -> PyResult<usize> {
+    Ok(Options::of(&options)?.solver().max_memory())
+}
+
 #[pyfunction]
 fn command(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| make24::cli::run(arguments))
@@ -214,7 +220,8 @@ mod _native {
     use super::verdict::{Verdict, check, check_many, label, spoken, which_solution};
     #[pymodule_export]
     use super::{
-        command, fewest, hints, rate, reachable, rules_of, solutions, solvable, solve, solve_many,
+        command, fewest, hints, memory_limit, rate, reachable, rules_of, solutions, solvable,
+        solve, solve_many,
     };
 
     #[pymodule_export]

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use make24::cli::reading;
-use make24::cli::rows::{self, FieldNames, RowReader, Unread};
-use make24::{Error, Hand, Number, Solver};
+use make24::cli::rows::{self, FieldNames, Reply, RowReader, Style};
+use make24::{Error, Grade, Hand, Number, Solver};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use crate::convert::{self, Object};
 use crate::json;
 use crate::options::Options;
-use crate::verdict::{self, Style, Verdict};
+use crate::verdict::{self, Verdict};
 
 /// Reads rows with some names of fields, under some options.
 #[pyclass(frozen, module = "make24._native")]
@@ -35,7 +35,7 @@ enum Graded {
 #[pymethods]
 impl Reader {
     #[new]
-    #[pyo3(signature = (options, *, cards_field=None, target_field=None, answer=None, rules_field=None, rows_field=None, target_last=false, target=None))]
+    #[pyo3(signature = (options, *, cards_field=None, target_field=None, answer=None, rules_field=None, rows_field=None, target_last=false, target=None, style=(false, false, None)))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         options: Bound<PyDict>,
@@ -46,12 +46,19 @@ impl Reader {
         rows_field: Option<String>,
         target_last: bool,
         target: Option<Object>,
+        style: (bool, bool, Option<bool>),
     ) -> PyResult<Reader> {
         let options = Options::of(&options)?;
         let (cards, rules, rows) = (cards_field, rules_field, rows_field);
         let names = FieldNames { cards, target: target_field, answer, rules, rows, target_last };
         let target = target.map(|own| convert::number(&own, options.rules)).transpose()?;
-        Ok(Reader { reader: RowReader::new(names.clone(), target, options.rules), names, options })
+        let (allow_negation, strict, starts_thinking) = style;
+        let style = Style { allow_negation, strict, starts_thinking };
+        Ok(Reader {
+            reader: RowReader::new(names.clone(), target, options.rules, style),
+            names,
+            options,
+        })
     }
 
     /// Of some names of fields, those that may hold a part of the puzzle.
@@ -74,37 +81,53 @@ impl Reader {
         Ok(puzzles.into_iter().map(as_text).collect())
     }
 
-    /// The verdict on a reply to a trainer's ground truth, or `None` for a row of another task.
-    fn check(&self, reply: Object, truth: Object, style: Style) -> PyResult<Option<Verdict>> {
-        let puzzle = self.reader.ground_truth(&json::of_row(&truth)?).map_err(error)?;
-        self.warn(reply.py())?;
-        puzzle.map(|puzzle| verdict::of_reply(&reply, &puzzle, style, &self.options)).transpose()
+    /// The verdict on a reply to a trainer's ground truth, and whether it is a miss. `None` for a row
+    /// of another task.
+    fn check(
+        &self,
+        place: u64,
+        reply: Object,
+        truth: Object,
+        extra: Option<Object>,
+    ) -> PyResult<Option<(Verdict, bool)>> {
+        let py = reply.py();
+        let extra = || json::of(&extra?).ok();
+        let puzzle =
+            self.reader.ground_truth(place, &json::of_row(&truth)?, extra).map_err(error)?;
+        self.warn(py)?;
+        let Some(puzzle) = puzzle else { return Ok(None) };
+        let reply = reply_in(&reply)?;
+        let grader = self.reader.reward_grader(&reply);
+        let grade = verdict::grade(py, grader, &puzzle, &reply.text, &self.options)?;
+        let is_miss = grade.as_ref().is_ok_and(Grade::is_miss);
+        Ok(Some((grade.into(), is_miss)))
     }
 
-    /// With `are_lists`, a row's answer is a list of replies.
+    /// For the rows from the place `first` on. With `are_lists`, a row's answer is a list of replies.
     fn grade(
         &self,
         py: Python,
+        first: u64,
         rows: Vec<Object>,
         are_lists: bool,
-        style: Style,
     ) -> PyResult<Vec<Graded>> {
         let rows = rows.iter().map(json::of_row).collect::<PyResult<Vec<_>>>()?;
-        let grade =
-            |solver: &Solver, row: &String| match self.reader.replies(row.clone(), are_lists) {
-                Ok((puzzle, replies)) => {
-                    let grade =
-                        |reply: &String| verdict::with_solver(solver, &puzzle, reply, style);
-                    Ok(Graded::Verdicts(replies.iter().map(grade).collect()))
-                }
-                Err(Unread::Row(cause)) => Ok(Graded::Fault(with_keywords(&cause.to_string()))),
-                Err(Unread::TargetElsewhere(path)) => Err(Error::Input(format!(
-                    "no column is named target; give target_field='{path}'"
-                ))),
-            };
+        let rows: Vec<(u64, String)> = (first..).zip(rows).collect();
+        let grade = |solver: &Solver, (place, row): &(u64, String)| {
+            Ok(match self.reader.grades(solver, *place, row.clone(), are_lists) {
+                Ok(grades) => Graded::Verdicts(grades.into_iter().map(Verdict::from).collect()),
+                Err(cause) => Graded::Fault(with_keywords(&cause.to_string())),
+            })
+        };
         let graded =
             self.options.run(py, |solver| solver.each(&rows, grade).into_iter().collect())?;
+        self.reader.refuse_if_misread().map_err(error)?;
         self.warn(py).map(|()| graded)
+    }
+
+    /// Raises if all the rows together show that some were graded by a wrong guess.
+    fn verify(&self) -> PyResult<()> {
+        self.reader.verify().map_err(error)
     }
 
     /// The table of `make24 score`, as lines of JSON, for an iterable of lists of rows.
@@ -114,10 +137,9 @@ impl Reader {
         by: Vec<String>,
         pass_at: Vec<u64>,
         solutions: bool,
-        style: Style,
     ) -> PyResult<String> {
-        let (py, mut scorer) =
-            (batches.py(), rows::Scorer::new(verdict::grader(style), by, solutions));
+        let py = batches.py();
+        let mut scorer = rows::Scorer::new(by, solutions);
         for batch in batches.try_iter()? {
             let rows =
                 batch?.try_iter()?.map(|row| json::of_row(&row?)).collect::<PyResult<_>>()?;
@@ -126,6 +148,7 @@ impl Reader {
             self.warn(py)?;
             added.map_err(error)?;
         }
+        self.verify()?;
         scorer.table(&pass_at).map_err(error)
     }
 }
@@ -152,25 +175,62 @@ fn error(cause: Error) -> PyErr {
 
 /// A message of the command, with Python's keywords in place of its options.
 fn with_keywords(message: &str) -> String {
-    const KEYWORDS: [(&str, &str); 6] = [
+    /// The options that take the name of a field.
+    const FIELDS: [(&str, &str); 4] = [
         ("--cards-field", "cards_field="),
         ("--target-field", "target_field="),
         ("--answer-field", "answer="),
         ("--rows-field", "rows_field="),
+    ];
+    const OTHERS: [(&str, &str); 5] = [
         ("--target-last", "target_last=True"),
+        ("--starts-thinking=false", "starts_thinking=False"),
+        ("--starts-thinking", "starts_thinking=True"),
+        (" -t 24", " target=24"),
         (" -t ", " target= "),
     ];
-    KEYWORDS.iter().fold(message.into(), |text, (option, keyword)| text.replace(option, keyword))
+    let mut message = message.to_owned();
+    for (option, keyword) in FIELDS {
+        let mut parts = message.split(option);
+        let start = parts.next().unwrap_or_default().to_owned();
+        message = parts.fold(start, |text, rest| text + keyword + &with_quoted_name(rest));
+    }
+    OTHERS.iter().fold(message, |text, (option, keyword)| text.replace(option, keyword))
+}
+
+/// What follows an option in a message, with the name that the option is given as a Python string.
+fn with_quoted_name(rest: &str) -> String {
+    match rest.strip_prefix(' ') {
+        Some(named) if named.starts_with('"') => named.into(),
+        Some(named)
+            if !named.starts_with("or ")
+                && !named.starts_with("and ")
+                && !named.starts_with("to ") =>
+        {
+            let (name, after) = named.split_at(named.find([' ', ',']).unwrap_or(named.len()));
+            format!("'{name}'{after}")
+        }
+        _ => rest.into(),
+    }
 }
 
 fn as_text((hand, target): (Hand, Option<Number>)) -> Excluded {
     (hand.to_string(), target.map(|own| own.to_string()))
 }
 
-/// The text to grade in chat messages.
+/// A text, or of chat messages the last one from the assistant. All else, such as the `None` of a
+/// generation that failed, holds no answer.
+fn reply_in(reply: &Object) -> PyResult<Reply> {
+    Ok(match reply.cast::<PyString>() {
+        Ok(text) => Reply::of_text(text.to_string_lossy()),
+        Err(_) if reply.is_none() => Reply::default(),
+        Err(_) => reading::reply_in(json::of(reply)?).unwrap_or_default(),
+    })
+}
+
 #[pyfunction]
-pub fn reply_text(messages: Object) -> PyResult<String> {
-    reading::reply_text(json::of(&messages)?, "answer").map_err(error)
+pub fn reply_text(reply: Object) -> PyResult<String> {
+    reply_in(&reply).map(|reply| reply.text)
 }
 
 /// What is left of a dotted path after the name of a field, or `None` if it does not start there.
@@ -179,7 +239,7 @@ pub fn rest_of_path(path: &str, field: &str) -> Option<String> {
     rows::rest_of_path(path, field).map(String::from)
 }
 
-/// Whether the name of a field suggests a hand, a target or a reply.
+/// Whether the name of a field suggests a hand or a target.
 #[pyfunction]
 pub fn may_be_read(name: String) -> bool {
     rows::may_be_read(&name)

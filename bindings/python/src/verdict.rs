@@ -106,36 +106,37 @@ fn text<'a>(answer: &'a Object) -> Cow<'a, str> {
 /// Whether negation is allowed, the grader is strict, and the prompt opened the thinking.
 pub type Style = (bool, bool, bool);
 
-pub fn grader((allow_negation, strict, starts_thinking): Style) -> Grader {
+fn grader((allow_negation, strict, starts_thinking): Style) -> Grader {
     Grader::new().allow_negation(allow_negation).strict(strict).starts_thinking(starts_thinking)
 }
 
 /// No answer makes `check` raise, so a claim that a limit leaves open gets a verdict too.
-pub fn with_solver(solver: &Solver, puzzle: &Puzzle, reply: &str, style: Style) -> Verdict {
-    let unknown = |cause: Error| {
-        let message = format!("says that there is no solution, and {cause}");
-        Verdict::new(make24::Verdict::Unknown.to_string(), message, None, None)
-    };
-    grader(style).check_with(solver, puzzle, reply).map_or_else(unknown, Verdict::from)
+impl From<Result<Grade, Error>> for Verdict {
+    fn from(grade: Result<Grade, Error>) -> Verdict {
+        let unknown = |cause: Error| {
+            let message = format!("says that there is no solution, and {cause}");
+            Verdict::new(make24::Verdict::Unknown.to_string(), message, None, None)
+        };
+        grade.map_or_else(unknown, Verdict::from)
+    }
 }
 
-pub fn of_reply(
-    answer: &Object,
+/// The grade of one reply, or the limit that left its claim open.
+pub fn grade(
+    py: Python,
+    grader: Grader,
     puzzle: &Puzzle,
-    style: Style,
+    reply: &str,
     options: &Options,
-) -> PyResult<Verdict> {
+) -> PyResult<Result<Grade, Error>> {
     const LONG_REPLY: usize = 20_000;
     /// Only a claim of no solution needs a search, and so a thread that Ctrl-C can stop.
     static NO_SEARCH: LazyLock<Solver> =
         LazyLock::new(|| Solver::new().cancel_on(Arc::new(true.into())));
-    let (py, reply) = (answer.py(), text(answer));
-    let grade = || grader(style).check_with(&NO_SEARCH, puzzle, &reply);
-    match if reply.len() < LONG_REPLY { grade() } else { py.detach(grade) } {
-        Ok(grade) => Ok(grade.into()),
-        Err(_) => {
-            options.ask(py, puzzle, |solver, _| Ok(with_solver(solver, puzzle, &reply, style)))
-        }
+    let at_once = || grader.check_with(&NO_SEARCH, puzzle, reply);
+    match if reply.len() < LONG_REPLY { at_once() } else { py.detach(at_once) } {
+        Ok(grade) => Ok(Ok(grade)),
+        Err(_) => options.ask(py, puzzle, |solver, _| Ok(grader.check_with(solver, puzzle, reply))),
     }
 }
 
@@ -148,7 +149,8 @@ pub fn check(
     options: Bound<PyDict>,
 ) -> PyResult<Verdict> {
     let options = Options::of(&options)?;
-    of_reply(&answer, &options.puzzle(&cards, &target)?, style, &options)
+    let puzzle = options.puzzle(&cards, &target)?;
+    grade(answer.py(), grader(style), &puzzle, &text(&answer), &options).map(Verdict::from)
 }
 
 #[pyfunction]
@@ -164,7 +166,7 @@ pub fn check_many(
     });
     let rows = rows.collect::<PyResult<Vec<_>>>()?;
     let grade = |solver: &Solver, (reply, puzzle): &(Cow<str>, Puzzle)| {
-        Ok(with_solver(solver, puzzle, reply, style))
+        Ok(grader(style).check_with(solver, puzzle, reply).into())
     };
     options.run(py, |solver| solver.each(&rows, grade).into_iter().collect())
 }

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import random
 from fractions import Fraction
 
 import make24
@@ -77,8 +78,8 @@ def test_every_turn_has_a_label_and_redoing_earns_nothing():
         ("8 / 4", "wrong_cards", True, 0),
         ("8 / 3 = 2.67", "miscalculated", True, 0),
         ("<think>undo</think>My move: **8 ÷ 3**.", "good", True, 0.25),
-        ("Undo", "undo", True, 0),
-        ("<answer>$8 \\div 3$</answer>", "good", True, 0),
+        ("Undo", "undo", True, -0.25),
+        ("<answer>$8 \\div 3$</answer>", "good", True, 0.25),
         ("Now I play 8 + 3. Left: 11.", "fatal", False, 0),
         ("11 * \\frac{8}{3}", "lost", False, 0),
         ("<think>undo", "unreadable", False, 0),
@@ -92,6 +93,42 @@ def test_every_turn_has_a_label_and_redoing_earns_nothing():
         env.step("undo")
     env.reset()
     assert pickle.loads(pickle.dumps(env)).step("no solution")[1:3] == (0, True)
+
+
+def earnings(env, action):
+    """The mean sum of rewards, for a player that is given the game and some random numbers."""
+    total, draw = 0, random.Random(1)
+    for seed in range(60):
+        env.reset(seed)
+        is_over = False
+        while not is_over:
+            _, reward, terminated, truncated, _ = env.step(str(action(env.game, draw)))
+            total, is_over = total + reward, terminated or truncated
+    return total / 60
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"rules": "countdown", "deck": "countdown", "size": 6, "target": (100, 999)}]
+)
+def test_aimless_play_earns_less_than_trying(options):
+    def fidget(game, draw):
+        return "undo" if game.played else draw.choice(game.moves())
+
+    def wander(game, draw):
+        return draw.choice(game.moves() or ["pass"])
+
+    def slip_at_the_second_move(game, draw):
+        return wander(game, draw) if game.played else game.hints().moves[0]
+
+    env = Env(reward="steps", **options)
+    earned = [earnings(env, player) for player in (fidget, wander, slip_at_the_second_move)]
+    assert earned[0] == pytest.approx(0) and 0 < earned[1] < earned[2] / 2
+
+
+def test_a_false_claim_forfeits_what_was_paid():
+    env = Env(deck="3,3,8,8", reward="steps")
+    env.reset()
+    assert [env.step(reply)[1] for reply in ("8 / 3", "no solution")] == [0.25, -0.25]
 
 
 @pytest.mark.parametrize("parts", [{"split": ["train", "test"]}, {"shard": [(0, 2), (1, 2)]}])

@@ -1,7 +1,6 @@
+import make24.gym  # noqa: F401
 import pytest
-
-reasoning_gym = pytest.importorskip("reasoning_gym")
-pytest.importorskip("make24.gym")
+import reasoning_gym
 
 
 def test_the_gym_creates_and_scores_it():
@@ -44,11 +43,18 @@ def test_the_curriculum_adds_cards():
     assert sizes == [3, 4, 5, 6, 6]
 
 
-def test_the_splits_share_no_puzzle():
-    def hands(**options):
-        items = reasoning_gym.create_dataset("make24", size=300, cards=3, **options)
-        return {tuple(item["metadata"]["numbers"]) for item in items}
+@pytest.mark.parametrize("negation", [None, True, False])
+@pytest.mark.parametrize("options", [{"rules": "ops=+*"}, {"target": (-30, 30), "cards": 2}])
+def test_it_generates_and_grades_under_the_same_rules(options, negation):
+    options = {"size": 60, "seed": 1, "unsolvable": 0.5, "allow_negation": negation, **options}
+    items = reasoning_gym.create_dataset("make24", **options)
+    for score in items.score_answer, reasoning_gym.get_score_answer_fn("make24"):
+        assert [score(item["answer"], item) for item in items] == [1] * 60
 
-    train, test = hands(seed=1, split="train"), hands(seed=2, split="test")
-    assert len(train) > len(test) > 3 and not train & test
-    assert test & hands(seed=1)
+
+def test_negation_gets_round_no_rule():
+    score = reasoning_gym.get_score_answer_fn("make24")
+    entries = [
+        {"numbers": [6, 30], "target": 24, "rules": rules} for rules in ("classic", "ops=+*")
+    ]
+    assert [score("30 + -6", {"metadata": entry}) for entry in entries] == [1, 0.1]

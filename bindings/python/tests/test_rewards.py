@@ -24,7 +24,7 @@ def test_a_claim_that_is_not_settled_is_unknown():
 def test_verl_passes_options_and_batches():
     replies = ["<answer>4*6</answer>", "<answer>4+6</answer>", "4*6"]
     batch = {"data_sources": "x", "solution_strs": replies, "ground_truths": [TRUTH] * 3}
-    assert compute_score(**batch, extra_infos=[{}] * 3) == [1.0, 0.1, 1.0]
+    assert compute_score(**batch, extra_infos=[{}] * 3) == [1.0, 0.0, 1.0]
     assert compute_score(**batch, strict=True, wrong=-1) == [1.0, -1.0, 0.0]
     wrong = {"score": 0.1, "acc": 0.0, "verdict": "wrong_value"}
     assert verl_score("x", replies[1], TRUTH) == verl_score(**batch)[1] == wrong
@@ -38,6 +38,8 @@ def test_verl_passes_options_and_batches():
     [
         ("<think>hmm</think><answer>-4 * -6</answer>", 1.0),
         ("<think>hmm</think><answer>4 + 6</answer>", 0.1),
+        ("<think>hmm</think><answer>1</answer> and so on", 0.1),
+        ("<think>hmm</think><answer>a poem</answer>", 0.1),
         ("<think>maybe <answer>4 * 6</answer>", 0.0),
         ("4 * 6", 0.0),
     ],
@@ -75,7 +77,8 @@ def test_trl_takes_options_beside_its_columns():
 def test_thinking_that_the_prompt_opened_earns_nothing():
     unclosed, closed = "Maybe <answer>4*6</answer>, or", "Easy.</think><answer>4*6</answer>"
     options = {"strict": True, "starts_thinking": True}
-    assert compute_score(None, unclosed, TRUTH, strict=True) == 1
+    assert compute_score(None, unclosed, TRUTH, strict=True) == 0
+    assert compute_score(None, unclosed, TRUTH, starts_thinking=False) == 1
     assert [compute_score(None, own, TRUTH, **options) for own in (unclosed, closed)] == [0, 1]
     verdicts = make24.check_many([unclosed, closed], [[4, 6]] * 2, **options)
     assert [own.correct for own in verdicts] == [False, True]
@@ -127,3 +130,58 @@ def test_a_doubtful_ground_truth_is_refused(truth):
 def test_trl_takes_no_target_that_is_no_column():
     with pytest.raises(TypeError):
         trl_reward([], ["4+6"], nums=[[4, 6]], target=10)
+
+
+def test_tinyzero_takes_its_own_scores():
+    replies = ["<answer>4*6</answer>", "<answer>1</answer>", "4*6"]
+    scores = [tinyzero_score(f"Assistant: {r}", TRUTH, format_score=0.3, score=2) for r in replies]
+    assert scores == [2, 0.3, 0]
+
+
+@pytest.mark.parametrize("ending", ["<answer>4 * 6</answer>", "$\\boxed{4 * 6}$.", "\nAnswer: 4*6"])
+def test_thinking_earns_nothing_wherever_it_is_cut_off(ending):
+    thinking = (
+        "Okay, 4 + 6 = 10 is too small. Then 4 * 6 = 24. Yes, that works. Let me check: 4 * 6."
+    )
+    cuts = [thinking[:end] for end in range(len(thinking) + 1)]
+    assert set(trl_reward([], cuts, nums=[[4, 6]] * len(cuts))) == {0}
+    assert compute_score(None, f"{thinking} {ending}", TRUTH) == 1
+
+
+def test_thinking_in_a_field_of_its_own_is_closed():
+    message = {"role": "assistant", "content": "<answer>4*6</answer>"}
+    completions = [[message | {"reasoning_content": "Hm."}], [message]]
+    assert trl_reward([], completions, nums=[[4, 6]] * 2, starts_thinking=True) == [1, 0]
+
+
+@pytest.mark.parametrize("rules", ["classic", "countdown"])
+def test_only_a_real_try_earns_the_score_of_a_miss(rules):
+    replies = [f"<answer>{answer}</answer>" for answer in ("1", "24", "2 + 2", "1 + 4 + 6")]
+    assert trl_reward([], replies, nums=[[1, 4, 6]] * 4, rules=rules) == [0, 0, 0, 0.1]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"answer": 10}, {"answer": [10]}, {"result": "10"}, {"label": 10}, {"meta": {"target": 10}}],
+)
+def test_no_reward_guesses_a_target(fields):
+    columns = {name: [value] for name, value in fields.items()}
+    for call in [
+        lambda: trl_reward([], ["4*6"], nums=[[4, 6]], **columns),
+        lambda: compute_score(None, "4*6", {"numbers": [4, 6], **fields}),
+        lambda: verl_score(None, "4*6", {"numbers": [4, 6]}, extra_info=fields),
+        lambda: tinyzero_score("Assistant: <answer>4*6</answer>", {"numbers": [4, 6], **fields}),
+    ]:
+        with pytest.raises(ValueError, match="holds 10"):
+            call()
+
+
+def test_a_batch_has_a_target_in_every_row_or_in_none():
+    truths = [{"numbers": [4, 6]}, {"numbers": [4, 6], "target": 10}]
+    with pytest.raises(ValueError, match="row 0 has none"):
+        compute_score(solution_strs=["4*6"] * 2, ground_truths=truths)
+
+
+def test_what_trl_passes_beside_the_columns_hides_no_target():
+    keywords = {"completion_ids": [[10]], "trainer_state": object(), "log_metric": print}
+    assert trl_reward([""], ["4*6"], nums=[[4, 6]], label=[1], answer=["6*4"], **keywords) == [1]

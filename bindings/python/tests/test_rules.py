@@ -60,9 +60,9 @@ def test_a_parquet_file_is_graded_under_its_own_rules(tmp_path):
 
 def test_rewards_obey_a_rows_rules():
     truth = {"numbers": [3, 8], "target": 24}
-    assert Rewards(ops="+-").compute_score("", "3*8", truth) == 0.1
-    assert compute_score("", "3*8", truth, ops="+-", router=None) == 0.1
-    assert compute_score("", "3*8", {**truth, "rules": "classic ops=+-"}) == 0.1
+    assert Rewards(ops="+-").compute_score("", "3*8", truth) == 0
+    assert compute_score("", "3*8", truth, ops="+-", router=None) == 0
+    assert compute_score("", "3*8", {**truth, "rules": "classic ops=+-"}) == 0
     assert trl_reward([], ["8*3"] * 2, nums=[[3, 8]] * 2, rules=["in-order", None]) == [0.1, 1.0]
     with pytest.warns(UserWarning, match="no rules that make24 knows"):
         assert compute_score("", "3*8", {**truth, "rules": "be brief"}) == 1.0

@@ -19,7 +19,7 @@ def test_verl_calls_by_keyword(truth):
         compute_score(data_source="x", solution_str=r, ground_truth=truth, extra_info=None)
         for r in REPLIES
     ]
-    assert scores == [1.0, 0.1, 0.0]
+    assert scores == [1.0, 0.0, 0.0]
 
 
 @pytest.mark.parametrize("column", ["nums", "cards", "numbers"])
@@ -150,3 +150,36 @@ def test_a_parquet_file_without_cards_is_refused(tmp_path):
     pd.DataFrame([{"input": [4, 6], "answer": "4 * 6"}]).to_parquet(path)
     with pytest.raises(ValueError, match="cards_field"):
         parquet.grade(path, path)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cure"),
+    [
+        ([{"answer": "4*6", "response": "4+6"}], "answer='response'"),
+        ([{"answer": "4*6", "responses": ["Hm.", "No."]}], "answer='responses'"),
+        ([{"answer": "4*6", "samples": ["Hm.", "4+6"]}], "answer='samples'"),
+        ([{"answer": "4*6", "samples": [chat("4+6")]}], "answer='samples'"),
+        ([{"answer": "4*6", "label": [10]}], "target_field='label'"),
+        ([{"answer": "Hm.</think>4*6"}, {"answer": "Maybe 4*6, or"}], "starts_thinking=True"),
+    ],
+)
+def test_a_file_in_doubt_gets_no_figure(tmp_path, rows, cure):
+    source, path = tmp_path / "replies.parquet", tmp_path / "graded.parquet"
+    rows = [row | {"nums": [4, 6]} for row in rows]
+    pd.DataFrame(rows).to_parquet(source)
+    for call in (
+        make24.score,
+        lambda _: parquet.score(source),
+        lambda _: parquet.grade(source, path),
+    ):
+        with pytest.raises(ValueError, match=cure):
+            call(rows)
+    assert not path.exists()
+
+
+def test_the_reasons_beside_a_list_of_replies_are_obeyed(tmp_path):
+    path = tmp_path / "replies.parquet"
+    row = {"nums": [4, 6], "answer": ["Maybe 4*6", "So 4*6"], "finish_reasons": ["length", "stop"]}
+    pd.DataFrame([row]).to_parquet(path)
+    assert parquet.score(path)[0].accuracy == 0.5
+    assert parquet.grade(path, path) == {"unreadable": 1, "correct": 1}

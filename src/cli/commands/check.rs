@@ -8,12 +8,15 @@ use serde_json::{Value, json};
 use crate::cli::args::{CheckArgs, Target};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure, bad_row, tell};
-use crate::cli::input::{Input, Row, doubts, reply};
-use crate::cli::output::{Cell, Cells, Others, put};
-use crate::cli::question::Question;
+use crate::cli::input::Input;
+use crate::cli::input::evaluation::{Evaluation, targets};
+use crate::cli::input::puzzles::Puzzles;
+use crate::cli::input::reply::{self, Reply};
+use crate::cli::output::{Cell, Cells, put};
+use crate::cli::question::{FileRow, Question};
 use crate::cli::remarks::Remark;
 use crate::cli::session::Session;
-use crate::{Error, Expr, Grade, LabelledStep, Limit, Puzzle, Solver, Verdict};
+use crate::{Error, Expr, Grade, Grader, LabelledStep, Limit, Puzzle, Solver, Verdict};
 
 const VERDICTS: [Verdict; 8] = [
     Verdict::Correct,
@@ -29,6 +32,7 @@ const VERDICTS: [Verdict; 8] = [
 struct Check<'s> {
     session: &'s Session,
     args: CheckArgs,
+    evaluation: Evaluation,
     counts: [AtomicU64; VERDICTS.len()],
 }
 
@@ -40,9 +44,12 @@ struct Checked {
 
 pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.puzzle.common);
-    let check = Check { session: &session, args, counts: Default::default() };
+    let puzzles = Puzzles::new(args.puzzle.target(), session.rules);
+    let answer_field = args.puzzle.hands.file.answer_field.clone();
+    let evaluation = Evaluation::new(puzzles, args.style.get(), answer_field, "line");
+    let check = Check { session: &session, args, evaluation, counts: Default::default() };
     let exit = batch::run(&session, &check.args.puzzle.hands, &check)?;
-    if check.args.puzzle.hands.cards.is_empty() {
+    if check.args.puzzle.hands.cards.is_empty() && check.evaluation.first_misread().is_none() {
         let counts = check.counts.map(AtomicU64::into_inner);
         let total: u64 = counts.iter().sum();
         tell(format_args!("{total} graded"));
@@ -57,8 +64,39 @@ pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
 }
 
 impl Check<'_> {
-    fn answer_field(&self) -> Option<&str> {
-        self.args.puzzle.hands.file.answer_field.as_deref()
+    /// The reply that `--answer` gives.
+    fn given_reply(&self) -> Result<Reply, Error> {
+        self.args.answer.as_deref().map(Reply::of_text).ok_or_else(|| {
+            bad_row!(
+                "there is no answer to check: give --answer, an answer field or --answer-field"
+            )
+        })
+    }
+
+    /// Counts a grade, and adds what `--explain` asks for.
+    fn checked(
+        &self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        reply: &Reply,
+        grade: Grade,
+    ) -> Result<Checked, Error> {
+        let mut checked = Checked { grade, steps: Vec::new(), solution: None };
+        if self.args.explain {
+            let grader = self.grader(reply);
+            checked.steps = grader.label(solver, puzzle, &reply.text)?;
+            checked.solution = match grader.solution(solver, puzzle, &reply.text) {
+                // `solve --all` lists nothing for so many cards.
+                Err(Error::Limit(Limit::Cards)) => None,
+                solution => solution?,
+            };
+        }
+        self.counts[checked.grade.verdict() as usize].fetch_add(1, Relaxed);
+        Ok(checked)
+    }
+
+    fn grader(&self, reply: &Reply) -> Grader {
+        self.evaluation.style.grader(reply)
     }
 }
 
@@ -69,35 +107,42 @@ impl Question for Check<'_> {
         self.args.puzzle.target()
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, row: &Row) -> Result<Checked, Error> {
-        let field = self.answer_field().unwrap_or("answer");
-        let own = row.answer.as_ref().map(|cell| reply::text(cell, field)).transpose()?;
-        let answer = own.as_deref().or(self.args.answer.as_deref()).ok_or_else(|| {
-            bad_row!(
-                "there is no answer to check: give --answer, an answer field or --answer-field"
-            )
-        })?;
-        let grader = self.args.style.grader();
-        let grade = grader.check_with(solver, puzzle, answer)?;
-        if row.target.is_none() && self.target() == Target::Default {
-            let remark = doubts::about_last_card(grader, puzzle, answer, &grade);
-            remark.into_iter().for_each(|remark| self.session.remark(remark));
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Checked, Error> {
+        let reply = self.given_reply()?;
+        let grade = self.grader(&reply).check_with(solver, puzzle, &reply.text)?;
+        let has_default_target =
+            self.target() == Target::Default && !self.args.puzzle.hands.file.target_last;
+        if has_default_target
+            && targets::makes_last_card(self.grader(&reply), puzzle, &reply.text, &grade)
+            && let Some(card) = grade.value()
+        {
+            self.session.remark(Remark::LastCardAsTarget(card.clone()));
         }
-        let mut checked = Checked { grade, steps: Vec::new(), solution: None };
-        if self.args.explain {
-            checked.steps = grader.label(solver, puzzle, answer)?;
-            checked.solution = match grader.solution(solver, puzzle, answer) {
-                // `solve --all` lists nothing for so many cards.
-                Err(Error::Limit(Limit::Cards)) => None,
-                solution => solution?,
-            };
-        }
-        self.counts[checked.grade.verdict() as usize].fetch_add(1, Relaxed);
-        Ok(checked)
+        self.checked(solver, puzzle, &reply, grade)
     }
 
-    fn doubt(&self, row: &Row, others: &Others) -> Result<Option<Remark>, Error> {
-        doubts::about_answer(row, others, self.answer_field())
+    fn ask_row(
+        &self,
+        solver: &Solver,
+        _: &Puzzles,
+        FileRow { line, row, others }: FileRow,
+        remark: &dyn Fn(Remark),
+    ) -> Result<(Puzzle, Checked), Error> {
+        let case = self.evaluation.case(line, row, others, remark)?;
+        let field = self.evaluation.answer_field();
+        let reply = match &row.answer {
+            // The solution that a file holds must not be graded in place of the user's.
+            Some(_) if row.is_reference && self.args.answer.is_some() => self.given_reply()?,
+            Some(cell) => reply::one(cell, field)?.in_row(others, field, 0),
+            None => self.given_reply()?,
+        };
+        let grade = self.evaluation.grade(solver, &case, &reply)?;
+        let checked = self.checked(solver, &case.puzzle, &reply, grade)?;
+        Ok((case.puzzle, checked))
+    }
+
+    fn verify(&self, input: &Input) -> Result<(), Failure> {
+        self.evaluation.verify(&input.beside_rows()).map_err(Failure::bad_input)
     }
 
     fn accepts(&self, input: &Input) -> Result<(), Failure> {
@@ -142,7 +187,7 @@ impl Question for Check<'_> {
 
     /// A whole reply would bury its verdict.
     fn repeats_field(&self, name: &str) -> bool {
-        let path = self.answer_field().unwrap_or("answer");
+        let path = self.evaluation.answer_field();
         ![path, path.split('.').next().unwrap_or(path)]
             .iter()
             .any(|own| own.eq_ignore_ascii_case(name))

@@ -6,7 +6,6 @@ use super::solve::status;
 use crate::cli::args::{CompareArgs, Target};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
@@ -116,7 +115,7 @@ impl Question for Compare<'_> {
         if self.args.values { Target::Unused } else { self.args.puzzle.target() }
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Runs, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Runs, Error> {
         let (hand, rules) = (puzzle.hand(), puzzle.rules());
         // The three methods have the same calls, but share no trait.
         macro_rules! run {

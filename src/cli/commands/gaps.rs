@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use super::listing::{self, LONGEST_ROW, Rows};
 use crate::cli::args::{GapsArgs, Target};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells};
 use crate::cli::quantities::integers;
 use crate::cli::question::Question;
@@ -118,7 +117,7 @@ impl Question for Query {
         Target::Unused
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Self::Answer, Error> {
         let (hand, rules) = (puzzle.hand(), puzzle.rules());
         if self.counts {
             return Ok((self.count(solver, hand, rules)?, Vec::new()));

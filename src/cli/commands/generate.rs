@@ -20,7 +20,11 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
         .rules(session.rules)
         .seed(args.seed)
         .shard(args.shard.0, args.shard.1)
+        .trivial(args.trivial)
         .unsolvable(args.unsolvable);
+    if let Some(split) = args.split {
+        generator = generator.split(split);
+    }
     if let Some(range) = args.difficulty {
         generator = generator.difficulty(range);
     }

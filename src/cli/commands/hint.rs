@@ -5,7 +5,6 @@ use hashbrown::HashSet;
 use crate::cli::args::{Format, HintArgs, Target};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure, bad_row};
-use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
@@ -66,7 +65,7 @@ impl Question for HintArgs {
         self.puzzle.target()
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Advice, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Advice, Error> {
         let mut game = Game::new(puzzle.clone());
         let played = self.lines().zip(1..).try_for_each(|(line, number)| {
             game.play_text(line).map(drop).map_err(|cause| bad_row!("step {number}: {cause}"))

@@ -3,7 +3,6 @@
 use crate::cli::args::{PuzzleArgs, Target};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
@@ -22,7 +21,7 @@ impl Question for Rate {
         self.0.clone()
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Option<f64>, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
         solver.rate(puzzle)
     }
 

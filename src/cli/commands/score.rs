@@ -5,6 +5,7 @@ use std::io::IsTerminal;
 use crate::cli::args::ScoreArgs;
 use crate::cli::batches::Batches;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::input::evaluation::Evaluation;
 use crate::cli::input::puzzles::Puzzles;
 use crate::cli::scoring::{Groups, RowGrader};
 use crate::cli::session::Session;
@@ -15,16 +16,21 @@ pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
         return Err(Failure::bad_input("no replies were given; try `make24 score --input FILE`"));
     }
     let session = Session::new(&args.common);
-    let batches = Batches::open(&session, args.input.as_deref(), &args.file)?;
+    let mut batches = Batches::open(&session, args.input.as_deref(), &args.file)?;
     batches.input.require_answers("add one, or give --answer-field")?;
     let puzzles = Puzzles::new(args.target.get(), session.rules);
-    let grader = RowGrader::new(args.style.grader(), args.by.clone(), args.solutions);
+    let answer_field = args.file.answer_field.clone();
+    let evaluation = Evaluation::new(puzzles, args.style.get(), answer_field, "line");
+    let grader = RowGrader::new(args.by.clone(), args.solutions);
     let (mut groups, remark) = (Groups::new(&args.by), |remark| session.remark(remark));
 
     let exit = batches.each(|rows, header, tally| {
-        let graded = session.solver.each(rows, |solver, (_, raw)| {
-            grader.grade(solver, &puzzles.with_replies(raw, header, &remark)?, &remark)
+        let graded = session.solver.each(rows, |solver, (line, raw)| {
+            grader.grade(solver, &evaluation, &evaluation.samples(*line, raw, header, &remark)?)
         });
+        if let Some(doubt) = evaluation.first_misread() {
+            return Err(Failure::bad_input(doubt));
+        }
         for ((line, _), graded) in rows.iter().zip(graded) {
             match graded.map(|graded| groups.add(graded)) {
                 Ok(None) => {}
@@ -36,6 +42,10 @@ pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
         }
         Ok(())
     });
+    if evaluation.first_misread().is_some() {
+        return exit;
+    }
+    evaluation.verify(&batches.input.beside_rows()).map_err(Failure::bad_input)?;
     // After a fault in the file or Ctrl-C, the table is of the rows before it.
     let has_fields = groups.check_fields().map_err(Failure::bad_input);
     session.write(&mut groups.table(&args.pass_at, args.solutions).written(session.format))?;

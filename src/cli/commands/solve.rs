@@ -2,7 +2,6 @@
 
 use crate::cli::args::{Format, SolveArgs, Target};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
@@ -57,7 +56,7 @@ impl Question for SolveArgs {
         self.puzzle.target()
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Answer, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Answer, Error> {
         if self.all || self.count {
             // Text shows no count, so it need not find them all.
             let solutions = match self.limit.filter(|_| self.puzzle.common.format == Format::Text) {

@@ -3,7 +3,6 @@
 use crate::cli::args::{Format, Target, ValuesArgs};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
@@ -54,7 +53,7 @@ impl Question for Subsets<'_> {
         Target::Unused
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Sizes, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Sizes, Error> {
         self.sizes(solver, puzzle.hand(), puzzle.rules())
     }
 

@@ -4,7 +4,6 @@ use super::listing::{self, LONGEST_ROW, Rows};
 use crate::cli::args::{Format, Target, ValuesArgs};
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::Row;
 use crate::cli::output::{Cell, Cells};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
@@ -82,7 +81,7 @@ impl Question for ValuesArgs {
         Target::Unused
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle, _: &Row) -> Result<Self::Answer, Error> {
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Self::Answer, Error> {
         let values = solver.values(puzzle.hand(), puzzle.rules(), &self.selection())?;
         match values.count()? {
             count if self.count => Ok((count, Vec::new())),

@@ -8,10 +8,10 @@ use serde_json::value::RawValue;
 
 use super::columns::Role;
 use super::raw::Raw;
-use super::source::{LONGEST_ROW, Source};
-use super::{doubts, json};
+use super::source::{LONGEST_ROW, Source, not_utf8};
+use super::{json, names};
 use crate::Hand;
-use crate::cli::remarks::Remark;
+use crate::cli::output::{Cell, Others};
 
 /// Whether text starts a document, and not a row on one line such as `["3", "3", "8", "8"]`.
 pub fn starts(text: &[u8]) -> bool {
@@ -43,7 +43,8 @@ pub struct Document {
     open: Vec<String>,
     /// Whether the outermost of those objects has had its rows.
     has_rows: bool,
-    pub remark: Option<Remark>,
+    /// The first few fields on the way that are named like a target or rules.
+    pub beside_rows: Others,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,8 +57,15 @@ enum State {
 
 impl Document {
     pub fn new(source: Source, rows_field: Option<String>) -> Document {
-        let (state, open) = (State::Outside, Vec::new());
-        Document { source, line: 1, state, rows_field, open, has_rows: false, remark: None }
+        Document {
+            source,
+            line: 1,
+            state: State::Outside,
+            rows_field,
+            open: Vec::new(),
+            has_rows: false,
+            beside_rows: Others::new(),
+        }
     }
 
     /// Whether another row has begun to arrive.
@@ -116,18 +124,36 @@ impl Document {
             Err(cause) => return Ok(Err(cause)),
         };
         let next = self.skip_while(|byte| byte.is_ascii_whitespace() || byte == b':')?;
-        let is_rules = Role::by_name([&name].into_iter()) == [Role::Rules];
-        if is_rules || doubts::is_named_like_a_target(&name) {
-            self.remark = Some(Remark::BesideTheRows { field: name.clone() });
-        }
         match (json::rest_of_path(path, &name), next) {
             (Some(""), Some(b'[')) => (self.state, self.has_rows) = (State::InArray, true),
             (Some(rest), Some(b'{')) if !rest.is_empty() => self.open.push(rest.into()),
-            (_, Some(b'[' | b'{' | b'"')) => return Ok(self.value()?.map(drop)),
-            _ => return self.skip_while(|byte| !matches!(byte, b',' | b'}')).map(|_| Ok(())),
+            (_, Some(b'[' | b'{' | b'"')) => {
+                return Ok(self.value()?.map(|value| self.pass_over(name, &value)));
+            }
+            _ => return self.scalar().map(|value| self.pass_over(name, &value)).map(Ok),
         }
         self.source.consume(1);
         Ok(Ok(()))
+    }
+
+    fn pass_over(&mut self, name: String, json: &str) {
+        const MOST_KEPT: usize = 16;
+        let is_rules = Role::by_name([&name].into_iter()) == [Role::Rules];
+        if (is_rules || names::is_like_a_target(&name)) && self.beside_rows.len() < MOST_KEPT {
+            self.beside_rows.push((name, Cell::text(json.trim_matches('"'))));
+        }
+    }
+
+    /// The number, boolean or null that comes next, or the start of a very long one.
+    fn scalar(&mut self) -> io::Result<String> {
+        const LONGEST: usize = 100;
+        let mut text = String::new();
+        self.skip_while(|byte| {
+            let is_part = !matches!(byte, b',' | b'}');
+            text.extend((is_part && text.len() < LONGEST).then_some(char::from(byte)));
+            is_part
+        })?;
+        Ok(text.trim().into())
     }
 
     fn item(&mut self) -> io::Result<Raw> {
@@ -150,6 +176,9 @@ impl Document {
                 Ok(value.get().split(['\n', '\r']).map(str::trim).collect())
             }
             Err(cause) if cause.is_io() => return Err(cause.into()),
+            Err(cause) if cause.to_string().starts_with("invalid unicode") => {
+                return Err(not_utf8(self.line));
+            }
             Err(_) if source.limit() == 0 => {
                 Err(format!("the row is longer than {} MB", LONGEST_ROW >> 20))
             }
@@ -163,7 +192,7 @@ impl Document {
     }
 
     /// The first byte that is not skipped.
-    fn skip_while(&mut self, skips: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
+    fn skip_while(&mut self, mut skips: impl FnMut(u8) -> bool) -> io::Result<Option<u8>> {
         loop {
             match self.source.fill_buf().map(|buffer| buffer.first().copied()) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use encoding_rs::WINDOWS_1252;
-
-use super::source::{LONGEST_ROW, Source};
+use super::source::{LONGEST_ROW, Source, not_utf8};
 
 pub struct Line {
     pub number: u64,
@@ -66,18 +64,18 @@ impl Lines {
             }
         }
         self.count += 1;
-        Ok(Some(Line { number: self.count, text: (length <= LONGEST_ROW).then(|| decode(bytes)) }))
+        let text =
+            (length <= LONGEST_ROW).then(|| text_of(bytes).ok_or_else(|| not_utf8(self.count)));
+        Ok(Some(Line { number: self.count, text: text.transpose()? }))
     }
 }
 
-/// What is not UTF-8 most likely comes from a spreadsheet on Windows.
-fn decode(bytes: Vec<u8>) -> String {
-    let mut text = String::from_utf8(bytes).unwrap_or_else(|invalid| {
-        WINDOWS_1252.decode_without_bom_handling(invalid.as_bytes()).0.into_owned()
-    });
+/// `None` unless the bytes are text in UTF-8. No text has the zero bytes that UTF-16 is full of.
+fn text_of(bytes: Vec<u8>) -> Option<String> {
+    let mut text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))?;
     // Files that were joined have byte-order marks in the middle, and DOS ends one with Ctrl-Z.
     if text.starts_with(['\u{FEFF}', '\u{1A}']) {
         text.remove(0);
     }
-    text
+    Some(text)
 }

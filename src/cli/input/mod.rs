@@ -7,10 +7,13 @@ mod delimited;
 mod detect;
 mod document;
 pub mod doubts;
+pub mod evaluation;
 mod fields;
 pub mod json;
 mod lines;
+pub mod names;
 mod nested;
+mod origin;
 pub mod puzzles;
 mod raw;
 pub mod reply;
@@ -32,7 +35,7 @@ pub use row::Row;
 
 use super::args::{FileArgs, Format};
 use super::exit::Failure;
-use super::output::LATE_FIELDS;
+use super::output::{LATE_FIELDS, Others};
 use super::remarks::Remark;
 use crate::{Hand, Number, Rules};
 
@@ -100,7 +103,18 @@ impl Input {
     pub fn remark(&self) -> Option<Remark> {
         match &self.rows {
             Rows::ByLine(lines) => lines.remark.clone(),
-            Rows::Document(document) => document.remark.clone(),
+            Rows::Document(document) => {
+                let (field, _) = document.beside_rows.first()?;
+                Some(Remark::BesideTheRows { field: field.clone() })
+            }
+        }
+    }
+
+    /// The fields of a JSON document that stand beside its rows, and may hold a target or rules.
+    pub fn beside_rows(&self) -> Others {
+        match &self.rows {
+            Rows::ByLine(_) => Others::new(),
+            Rows::Document(document) => document.beside_rows.clone(),
         }
     }
 
@@ -185,9 +199,11 @@ pub fn puzzles_in(
 ) -> Result<Vec<(Hand, Option<Number>)>, Failure> {
     let (mut input, mut rows) = (Input::open(path, args)?, Vec::new());
     while let Some((line, raw)) = input.batch(1)?.pop() {
-        let row = raw.parse(input.header(), rules).0.map_err(|cause| {
-            Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
-        })?;
+        let row = raw.parse(input.header(), rules).0;
+        let row =
+            row.and_then(|row| row.refuse_doubtful_cards().map(|()| row)).map_err(|cause| {
+                Failure::bad_input(format!("{}, line {line}: {cause}", input.name()))
+            })?;
         row.remarks(rules).for_each(&mut remark);
         rows.push((row.hand, row.target));
     }

@@ -2,12 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::columns::Header;
-use super::raw::Raw;
+use super::doubts;
 use super::row::Row;
-use super::{doubts, reply};
 use crate::cli::args::Target;
-use crate::cli::exit::bad_row;
 use crate::cli::output::Others;
 use crate::cli::remarks::Remark;
 use crate::{Error, Puzzle, Rules};
@@ -18,16 +15,6 @@ pub struct Puzzles {
     pub rules: Rules,
     /// Whether the first row had a target of its own.
     has_target: OnceLock<bool>,
-}
-
-/// A row that is to be scored.
-pub struct Replies {
-    pub puzzle: Puzzle,
-    pub has_default_target: bool,
-    pub replies: Vec<String>,
-    pub fields: Others,
-    /// Whether its format tells texts from numbers, as JSON does and CSV does not.
-    pub has_types: bool,
 }
 
 impl Puzzles {
@@ -49,17 +36,26 @@ impl Puzzles {
         self.target == Target::Default && row.target.is_none()
     }
 
-    /// The puzzle of a file's row. It refuses a row that seems to be misread, or remarks on it.
+    /// The choices that were made for one row.
+    pub fn remarks(&self, row: &Row, others: &Others) -> impl Iterator<Item = Remark> {
+        let about_target = self.defaults(row).then(|| doubts::about_unread_numbers(others));
+        row.remarks(self.rules).chain(about_target.flatten())
+    }
+
+    /// The puzzle of a file's row, for output that shows it. This refuses a row that seems to be
+    /// misread, or remarks on it.
     pub fn with_doubts(
         &self,
         row: &Row,
         others: &Others,
         remark: &dyn Fn(Remark),
     ) -> Result<Puzzle, Error> {
-        row.remarks(self.rules).for_each(remark);
-        if self.defaults(row) {
-            doubts::about_target(others)?.into_iter().for_each(remark);
+        if self.defaults(row)
+            && let Some((path, number)) = doubts::target_elsewhere(others)
+        {
+            return Err(doubts::target_is_elsewhere(&path, &number));
         }
+        self.remarks(row, others).for_each(remark);
         if self.target == Target::Default {
             let has_target = *self.has_target.get_or_init(|| row.target.is_some());
             if has_target != row.target.is_some() || (row.has_target_field && !has_target) {
@@ -67,25 +63,5 @@ impl Puzzles {
             }
         }
         self.of(row)
-    }
-
-    /// The same with the row's replies, of which its answer may hold several.
-    pub fn with_replies(
-        &self,
-        raw: &Raw,
-        header: &Header,
-        remark: &dyn Fn(Remark),
-    ) -> Result<Replies, Error> {
-        let (row, fields) = raw.parse(header, self.rules);
-        let (row, field) = (row?, header.args.answer_field.as_deref());
-        doubts::about_answer(&row, &fields, field)?.into_iter().for_each(remark);
-        let puzzle = self.with_doubts(&row, &fields, remark)?;
-        let no_answer = || bad_row!("the row has no field named answer; give --answer-field");
-        let answer = row.answer.as_ref().ok_or_else(no_answer)?;
-        let has_types = matches!(raw, Raw::Json(_));
-        let mut replies = reply::texts(answer, field.unwrap_or("answer"), has_types)?;
-        // A generation that failed must not raise the accuracy.
-        replies.extend(replies.is_empty().then(String::new));
-        Ok(Replies { puzzle, has_default_target: self.defaults(&row), replies, fields, has_types })
     }
 }

@@ -1,16 +1,48 @@
 //! The text to grade in a field that may hold chat messages or a list of replies.
 
-use std::borrow::Cow;
-
 use serde_json::Value;
 
 use super::json;
+use super::origin::Origin;
 use crate::Error;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others};
 
-/// Of a chat, only the assistant's last message counts, as a prompt often shows an example.
-pub fn text<'c>(cell: &'c Cell, field: &str) -> Result<Cow<'c, str>, Error> {
+/// A text to grade.
+#[derive(Clone, Default)]
+pub struct Reply {
+    pub text: String,
+    pub origin: Origin,
+}
+
+impl Reply {
+    pub fn of_text(text: impl Into<String>) -> Reply {
+        Reply { text: text.into(), origin: Origin::default() }
+    }
+
+    /// As a generation that failed is.
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// With what a chat message or an API's choice says about it.
+    fn within(mut self, object: &Value) -> Reply {
+        self.origin.add_object(object);
+        self
+    }
+
+    /// With what its row says about it. It is at `place` among the replies in the row's `field`.
+    pub fn in_row(mut self, fields: &Others, field: &str, place: usize) -> Reply {
+        // A path such as `replies.1` picks one reply of a list.
+        let picked = field.rsplit('.').find_map(|part| part.parse().ok());
+        self.origin.add_row(fields, field, picked.unwrap_or(place));
+        self
+    }
+}
+
+/// The reply in a cell. Of a chat, only the assistant's last message counts, as a prompt often shows
+/// an example.
+pub fn one(cell: &Cell, field: &str) -> Result<Reply, Error> {
     let text = cell.as_text();
     let is_python_list = text.starts_with("['") && text.ends_with("']") && text.contains("', '");
     if is_python_list || ["[{'role'", "[{'content'"].iter().any(|start| text.starts_with(start)) {
@@ -18,21 +50,28 @@ pub fn text<'c>(cell: &'c Cell, field: &str) -> Result<Cow<'c, str>, Error> {
     }
     let json = text.starts_with(['[', '{']).then(|| serde_json::from_str(&text).ok()).flatten();
     match json.as_ref().map(|json| of_json(json, field)).transpose()?.flatten() {
-        Some(reply) => Ok(reply.into()),
+        Some(reply) => Ok(reply),
         // A model may well reply in JSON, but a field that is an object holds more than a reply.
         None if matches!(cell, Cell::Json(_)) && text.contains('{') => Err(bad_row!(
             "the answer is an object; give the path to its text, as in --answer-field {field}.text"
         )),
-        None => Ok(text),
+        None => Ok(Reply::of_text(text)),
     }
 }
 
-/// The same for a field that may hold several replies: texts, chats, or OpenAI's `choices`. Only a
-/// file without types, such as CSV, stores a list as text.
-pub fn texts(cell: &Cell, field: &str, has_types: bool) -> Result<Vec<String>, Error> {
+/// The replies in a field of a row, which may hold several: texts, chats, or OpenAI's `choices`. Only
+/// a file without types, such as CSV, stores a list as text.
+pub fn all(
+    cell: &Cell,
+    field: &str,
+    has_types: bool,
+    fields: &Others,
+) -> Result<Vec<Reply>, Error> {
     const DEEPEST: usize = 4;
     let mut replies = Vec::new();
-    gather(cell, field, has_types, DEEPEST, &mut replies).map(|()| replies)
+    gather(cell, field, has_types, DEEPEST, &mut replies)?;
+    let in_row = |(place, reply): (usize, Reply)| reply.in_row(fields, field, place);
+    Ok(replies.into_iter().enumerate().map(in_row).collect())
 }
 
 fn gather(
@@ -40,7 +79,7 @@ fn gather(
     field: &str,
     has_types: bool,
     depth: usize,
-    replies: &mut Vec<String>,
+    replies: &mut Vec<Reply>,
 ) -> Result<(), Error> {
     let is_text = matches!(cell, Cell::Text(_));
     let may_be_list = depth > 0 && !(is_text && has_types) && cell.as_text().starts_with('[');
@@ -49,15 +88,15 @@ fn gather(
     let are_replies = |items: &Others| {
         (items.len() > 1 || !is_text) && items.iter().all(|(_, item)| is_a_reply(item))
     };
-    match (items.filter(are_replies), text(cell, field)) {
+    match (items.filter(are_replies), one(cell, field)) {
         (Some(items), _) => {
             for (place, item) in items {
                 gather(&item, &format!("{field}.{place}"), true, depth - 1, replies)?;
             }
         }
         // What a model writes is never the file's fault.
-        (None, Err(_)) if is_text && has_types => replies.push(cell.as_text().into()),
-        (None, reply) => replies.push(reply?.into()),
+        (None, Err(_)) if is_text && has_types => replies.push(Reply::of_text(cell.as_text())),
+        (None, reply) => replies.push(reply?),
     }
     Ok(())
 }
@@ -70,19 +109,25 @@ fn is_a_reply(item: &Cell) -> bool {
 }
 
 /// `None` if it has no known shape, such as `[24]`, which is an expression in brackets.
-fn of_json(json: &Value, field: &str) -> Result<Option<String>, Error> {
+fn of_json(json: &Value, field: &str) -> Result<Option<Reply>, Error> {
     match json {
-        Value::String(text) => Ok(Some(text.clone())),
+        Value::String(text) => Ok(Some(Reply::of_text(text))),
         Value::Object(_) if role(json).is_some() => last_reply(std::slice::from_ref(json)),
-        Value::Object(_) if json["text"].is_string() => Ok(Some(content(json))),
-        Value::Object(_) if role(&json["message"]).is_some() => of_json(&json["message"], field),
+        Value::Object(_) if json["text"].is_string() => {
+            Ok(Some(Reply::of_text(content(json)).within(json)))
+        }
+        Value::Object(_) if role(&json["message"]).is_some() => {
+            Ok(of_json(&json["message"], field)?.map(|reply| reply.within(json)))
+        }
         Value::Object(fields) if fields.len() == 1 => {
             let only = fields.iter().next();
             only.map_or(Ok(None), |(name, inner)| of_json(inner, &format!("{field}.{name}")))
         }
         Value::Array(items) => match items.as_slice() {
             [first, ..] if role(first).is_some() => last_reply(items),
-            [first, ..] if first["type"].is_string() => Ok(Some(content(json))),
+            [first, ..] if first["type"].is_string() => {
+                Ok(Some(Reply::of_text(content(json)).within(json)))
+            }
             [only] => of_json(only, &format!("{field}.0")),
             [Value::String(_) | Value::Array(_), ..] => Err(bad_row!(
                 "the answer holds {} replies; choose one by its place, as in --answer-field {field}.0",
@@ -99,16 +144,18 @@ fn role(message: &Value) -> Option<&str> {
 }
 
 /// A message that only calls a tool has no text, and is passed over.
-fn last_reply(messages: &[Value]) -> Result<Option<String>, Error> {
+fn last_reply(messages: &[Value]) -> Result<Option<Reply>, Error> {
     const ROLES: [&str; 3] = ["assistant", "gpt", "model"];
     let is_reply = |role: &str| ROLES.iter().any(|known| known.eq_ignore_ascii_case(role));
     let mut replies = messages.iter().filter(|own| role(own).is_some_and(is_reply)).peekable();
     if replies.peek().is_none() {
         return Err(bad_row!("the answer holds messages, but none has the role assistant"));
     }
-    let text =
-        |message: &Value| ["content", "parts", "value"].map(|key| content(&message[key])).concat();
-    Ok(Some(replies.map(text).rfind(|text| !text.is_empty()).unwrap_or_default()))
+    let reply = |message: &Value| {
+        let text = ["content", "parts", "value"].map(|key| content(&message[key])).concat();
+        Reply::of_text(text).within(message)
+    };
+    Ok(Some(replies.map(reply).rfind(|reply| !reply.text.is_empty()).unwrap_or_default()))
 }
 
 /// A text, or parts of which some are texts and others thinking or pictures.

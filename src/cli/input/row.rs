@@ -83,6 +83,26 @@ impl Row {
         Ok(Row { target: Some(last.clone()), hand: Hand::new(cards.to_vec())?, ..self })
     }
 
+    pub fn has_own_rules(&self) -> bool {
+        matches!(self.own_rules, OwnRules::Read)
+    }
+
+    /// For a row whose cards no output shows, so that a remark on them would not be enough.
+    pub fn refuse_doubtful_cards(&self) -> Result<(), Error> {
+        // One card can make a target only if it is the target, or under glyphs.
+        let may_have_one_card =
+            self.rules.has_glyphs() || self.target.as_ref() == self.hand.cards().first();
+        match &self.about_cards {
+            Some(Remark::LoneCard(card)) if !may_have_one_card => {
+                Err(bad_row!("{card} may be several cards; put spaces between them, as in 3 3 8 8"))
+            }
+            Some(Remark::EmptyCard { field }) => Err(bad_row!(
+                "the field {field:?} is empty before another card; fill it in, or move the cards up"
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// Where the cards or the rules may not be those that the user expects.
     pub fn remarks(&self, given: Rules) -> impl Iterator<Item = Remark> {
         let used = self.rules;

@@ -1,8 +1,7 @@
-//! The bytes of a file, unpacked and, if they were UTF-16, as UTF-8.
+//! The bytes of a file, unpacked, and as UTF-8 if a byte-order mark names another encoding.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
@@ -29,27 +28,26 @@ fn decoded(bytes: Box<dyn Read>) -> io::Result<Source> {
     if source.fill_buf()?.starts_with(&[0x1F, 0x8B]) {
         source = buffered(MultiGzDecoder::new(source));
     }
-    let utf16 = match *source.fill_buf()? {
+    match *source.fill_buf()? {
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-            return refuse("a workbook or a zip archive");
+            refuse("a workbook or a zip archive")
         }
-        [0x1F, 0x8B, ..] => return refuse("compressed twice"),
+        [0x1F, 0x8B, ..] => refuse("compressed twice"),
         [0x28, 0xB5, 0x2F, 0xFD, ..]
         | [0xFD, b'7', b'z', ..]
-        | [b'B', b'Z', b'h', b'1'..=b'9', ..] => {
-            return refuse("compressed, but not with gzip");
-        }
-        [b'P', b'A', b'R', b'1', ..] => return refuse("a Parquet file"),
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return refuse("in UTF-32"),
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        [0xEF, 0xBB, 0xBF, ..] => {
-            source.consume('\u{FEFF}'.len_utf8());
-            return Ok(source);
-        }
-        _ => return Ok(source),
-    };
-    Ok(buffered(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).build(source)))
+        | [b'B', b'Z', b'h', b'1'..=b'9', ..] => refuse("compressed, but not with gzip"),
+        [b'P', b'A', b'R', b'1', ..] => refuse("a Parquet file"),
+        // The decoder waits for the three bytes of a mark, which a hand in a pipe may not have.
+        [0..=0x7F, ..] => Ok(source),
+        // Bytes that are no UTF-8 pass through, so that the reader can name their line.
+        _ => Ok(buffered(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
+        )),
+    }
+}
+
+pub fn not_utf8(line: u64) -> io::Error {
+    io::Error::other(format!("line {line} is not in UTF-8; save the file as UTF-8"))
 }
 
 fn buffered(bytes: impl Read + 'static) -> Source {

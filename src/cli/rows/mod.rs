@@ -8,13 +8,15 @@ use std::sync::{Mutex, PoisonError};
 pub use scorer::Scorer;
 
 use super::args::{FileArgs, Target};
-use super::exit::bad_row;
+pub use super::input::evaluation::Style;
+use super::input::evaluation::{Case, Evaluation};
 pub use super::input::json::rest_of_path;
 use super::input::puzzles::Puzzles;
-use super::input::{Header, Raw, Role, doubts, reply};
-use super::output::Cell;
+pub use super::input::reply::Reply;
+use super::input::{Header, Raw, Role, names, reply};
+use super::output::{Cell, Others};
 use super::remarks::{Remark, Said};
-use crate::{Error, Hand, Number, Puzzle, Rules};
+use crate::{Error, Grade, Hand, Number, Rules, Solver};
 
 /// The options of the command that say where the parts of a row are.
 #[derive(Clone, Default)]
@@ -43,27 +45,25 @@ impl From<FieldNames> for FileArgs {
     }
 }
 
-/// Why a row gives no replies to grade.
-pub enum Unread {
-    Row(Error),
-    /// The target seems to be in this field, so the other rows would be misread too.
-    TargetElsewhere(String),
-}
-
 pub struct RowReader {
     header: Header,
-    puzzles: Puzzles,
+    evaluation: Evaluation,
     said: Said,
     remarks: Mutex<Vec<String>>,
 }
 
 impl RowReader {
     /// The `target` is for the rows that have none.
-    pub fn new(names: FieldNames, target: Option<Number>, rules: Rules) -> RowReader {
+    pub fn new(names: FieldNames, target: Option<Number>, rules: Rules, style: Style) -> RowReader {
         let target = target.map_or(Target::Default, |own| Target::Given(own.to_string()));
         RowReader {
+            evaluation: Evaluation::new(
+                Puzzles::new(target, rules),
+                style,
+                names.answer.clone(),
+                "row",
+            ),
             header: Header::without_columns(&names.into()),
-            puzzles: Puzzles::new(target, rules),
             said: Said::default(),
             remarks: Mutex::default(),
         }
@@ -80,40 +80,64 @@ impl RowReader {
         }
     }
 
+    fn rules(&self) -> Rules {
+        self.evaluation.puzzles.rules
+    }
+
     /// The cards of a row, and its target if it has one.
     pub fn hand_and_target(&self, json: String) -> Result<(Hand, Option<Number>), Error> {
-        let row = Raw::Json(json).parse(&self.header, self.puzzles.rules).0?;
-        row.remarks(self.puzzles.rules).for_each(|remark| self.remark(remark));
+        let row = Raw::Json(json).parse(&self.header, self.rules()).0?;
+        row.refuse_doubtful_cards()?;
+        row.remarks(self.rules()).for_each(|remark| self.remark(remark));
         Ok((row.hand, row.target))
     }
 
-    /// The puzzle of a row of a table and its reply, or if `is_list` all its replies. A table has
-    /// its target in every row or in none, so an empty one is a fault.
-    pub fn replies(&self, json: String, is_list: bool) -> Result<(Puzzle, Vec<String>), Unread> {
-        let (row, fields) = Raw::Json(json).parse(&self.header, self.puzzles.rules);
-        let row = row.map_err(Unread::Row)?;
-        if self.puzzles.defaults(&row) {
-            if row.has_target_field {
-                return Err(Unread::Row(bad_row!("the target is empty")));
-            } else if let Some((path, _)) = doubts::target_elsewhere(&fields) {
-                return Err(Unread::TargetElsewhere(path));
-            }
-        }
-        let puzzle = self.puzzles.with_doubts(&row, &fields, &|remark| self.remark(remark));
-        let field = self.header.args.answer_field.as_deref().unwrap_or("answer");
+    /// The grade of the reply in a row of a table, or if `is_list` of each of its replies. A grade
+    /// fails if a limit left its claim open.
+    pub fn grades(
+        &self,
+        solver: &Solver,
+        place: u64,
+        json: String,
+        is_list: bool,
+    ) -> Result<Vec<Result<Grade, Error>>, Error> {
+        let (case, replies) = self.replies(place, json, is_list)?;
+        Ok(replies.iter().map(|reply| self.evaluation.grade(solver, &case, reply)).collect())
+    }
+
+    fn replies(
+        &self,
+        place: u64,
+        json: String,
+        is_list: bool,
+    ) -> Result<(Case, Vec<Reply>), Error> {
+        let (row, fields) = Raw::Json(json).parse(&self.header, self.rules());
+        let row = row?;
+        let case = self.evaluation.case(place, &row, &fields, &|remark| self.remark(remark))?;
+        let field = self.evaluation.answer_field();
         let replies = match row.answer.unwrap_or(Cell::Null) {
-            Cell::Null if is_list => Ok(Vec::new()),
-            cell if is_list => reply::texts(&cell, field, true),
-            Cell::Text(text) => Ok(vec![text]),
-            cell => reply::text(&cell, field).map(|text| vec![text.into()]),
+            Cell::Null if is_list => Vec::new(),
+            cell if is_list => reply::all(&cell, field, true, &fields)?,
+            Cell::Text(text) => vec![Reply::of_text(text).in_row(&fields, field, 0)],
+            cell => vec![reply::one(&cell, field)?.in_row(&fields, field, 0)],
         };
-        puzzle.and_then(|puzzle| Ok((puzzle, replies?))).map_err(Unread::Row)
+        Ok((case, replies))
+    }
+
+    /// Fails if one of the rows so far may be misread, and so the others too.
+    pub fn refuse_if_misread(&self) -> Result<(), Error> {
+        self.evaluation.first_misread().map_or(Ok(()), Err)
+    }
+
+    /// Fails if all the rows together show that some were graded by a wrong guess.
+    pub fn verify(&self) -> Result<(), Error> {
+        self.evaluation.verify(&Others::new())
     }
 }
 
-/// Whether the name of a field suggests a hand, a target or a reply.
+/// Whether the name of a field suggests a hand or a target.
 pub fn may_be_read(name: &String) -> bool {
     Role::by_name([name].into_iter()) != [Role::Other]
-        || doubts::is_named_like_a_target(name)
-        || doubts::is_named_like_a_reply(name)
+        || names::is_like_a_target(name)
+        || names::is_like_a_reference(name)
 }

@@ -5,7 +5,7 @@ use crate::cli::args::Format;
 use crate::cli::exit::bad_row;
 use crate::cli::input::Raw;
 use crate::cli::scoring::{Groups, RowGrader};
-use crate::{Error, Grader, Solver};
+use crate::{Error, Solver};
 
 pub struct Scorer {
     grader: RowGrader,
@@ -15,8 +15,8 @@ pub struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(grader: Grader, by: Vec<String>, solutions: bool) -> Scorer {
-        let (groups, grader) = (Groups::new(&by), RowGrader::new(grader, by, solutions));
+    pub fn new(by: Vec<String>, solutions: bool) -> Scorer {
+        let (groups, grader) = (Groups::new(&by), RowGrader::new(by, solutions));
         Scorer { grader, groups, shows_solutions: solutions, rows: 0 }
     }
 
@@ -27,11 +27,11 @@ impl Scorer {
         reader: &RowReader,
         rows: Vec<String>,
     ) -> Result<(), Error> {
-        let rows: Vec<Raw> = rows.into_iter().map(Raw::Json).collect();
+        let rows: Vec<(u64, Raw)> = (self.rows..).zip(rows.into_iter().map(Raw::Json)).collect();
         let remark = |remark| reader.remark(remark);
-        let grade = |solver: &Solver, raw: &Raw| {
-            let row = reader.puzzles.with_replies(raw, &reader.header, &remark)?;
-            self.grader.grade(solver, &row, &remark)
+        let grade = |solver: &Solver, (place, raw): &(u64, Raw)| {
+            let samples = reader.evaluation.samples(*place, raw, &reader.header, &remark)?;
+            self.grader.grade(solver, &reader.evaluation, &samples)
         };
         for graded in solver.each(&rows, grade) {
             match graded {

@@ -3,11 +3,13 @@
 //! A trainer cannot name fields, so one that is named like a target is taken for it. And where data
 //! sets are mixed, a row has the fields of the others too, as nulls.
 
-use super::RowReader;
+use super::{Reply, RowReader};
 use crate::cli::exit::bad_row;
-use crate::cli::input::{self, Role, doubts, json};
+use crate::cli::input::evaluation::targets;
+use crate::cli::input::{self, Role, doubts, json, names};
 use crate::cli::output::Cell;
-use crate::{Error, Puzzle};
+use crate::cli::remarks::Remark;
+use crate::{Error, Grader, Puzzle};
 
 impl RowReader {
     /// Of some names of fields, those that may hold a part of the puzzle. It fails if none has a hand.
@@ -17,14 +19,30 @@ impl RowReader {
                 "no field is named cards, nums, numbers or puzzles; found {names:?}"
             ));
         }
+        // Without a field for the target, any other may hide it.
+        let has_target = names.iter().any(|name| role(name) == Role::Target);
         let is_needed = |name: &&String| {
-            is_hand(name) || role(name) == Role::Rules || doubts::is_named_like_a_target(name)
+            let is_part =
+                is_hand(name) || role(name) == Role::Rules || names::is_like_a_target(name);
+            is_part || (!has_target && !names::is_known(name))
         };
         Ok(names.iter().filter(is_needed).cloned().collect())
     }
 
-    /// `None` if the cards are null, as in a row of another task.
-    pub fn ground_truth(&self, json: &str) -> Result<Option<Puzzle>, Error> {
+    /// A reward sees one reply, so no other row can show it that the prompt opened the thinking.
+    pub fn reward_grader(&self, reply: &Reply) -> Grader {
+        let style = self.evaluation.style;
+        style.grader(reply).may_start_thinking(style.starts_thinking_in(reply).is_none())
+    }
+
+    /// `None` if the cards are null, as in a row of another task. `extra` gives the JSON of what else
+    /// the trainer knows about the row, which is looked at only if the row has no target.
+    pub fn ground_truth(
+        &self,
+        place: u64,
+        json: &str,
+        extra: impl FnOnce() -> Option<String>,
+    ) -> Result<Option<Puzzle>, Error> {
         let mut fields = json::fields(json).map_err(|cause| bad_row!("{cause}"))?;
         let nulls: Vec<_> = fields.extract_if(.., |(_, cell)| matches!(cell, Cell::Null)).collect();
         let hands = || fields.iter().filter(|(name, _)| is_hand(name));
@@ -51,19 +69,30 @@ impl RowReader {
             places.for_each(|place| roles[place] = Role::Target);
         }
 
-        let rules = self.puzzles.rules;
-        let (row, others) = input::row_of(fields, &roles, &self.header.args, rules);
+        let rules = self.rules();
+        let (row, mut others) = input::row_of(fields, &roles, &self.header.args, rules);
         let row = row?;
         if row.target.is_none() {
             if row.has_target_field || nulls.iter().any(may_be_target) {
                 return Err(bad_row!("the target is empty in the row {json:.200}"));
-            } else if let Some((path, _)) = doubts::target_elsewhere(&others).filter(|_| is_nested)
+            }
+            others.extend(extra().map(|json| ("extra_info".into(), Cell::Text(json))));
+            if let Some((path, number)) = targets::hidden_target(&others, "") {
+                return Err(bad_row!(
+                    "the row has no target, but {path:?} holds {number}; \
+                     put the target beside the cards, and name it target"
+                ));
+            }
+            if let Some((name, _)) =
+                doubts::unread_numbers(&others).find(|(_, number)| *number > 1.into())
             {
-                return Err(bad_row!("{path:?} may hold the target; name it target"));
+                self.remark(Remark::NotTheTarget { field: name.clone() });
             }
         }
+        row.refuse_doubtful_cards()?;
+        self.evaluation.note_target(place, &row);
         row.remarks(rules).for_each(|remark| self.remark(remark));
-        self.puzzles.of(&row).map(Some)
+        self.evaluation.puzzles.of(&row).map(Some)
     }
 }
 
@@ -80,5 +109,5 @@ fn may_be_target((name, cell): &(String, Cell)) -> bool {
     let text = cell.as_text();
     let is_numeric =
         !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-./ []".contains(c));
-    doubts::is_named_like_a_target(name) && (is_numeric || name.to_lowercase().contains("target"))
+    names::is_like_a_target(name) && (is_numeric || name.to_lowercase().contains("target"))
 }

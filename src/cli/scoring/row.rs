@@ -5,11 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use hashbrown::HashMap;
 
 use super::bands::Key;
-use crate::cli::input::puzzles::Replies;
-use crate::cli::input::{doubts, json};
+use crate::cli::input::evaluation::{Evaluation, Samples};
+use crate::cli::input::json;
 use crate::cli::output::Cell;
-use crate::cli::remarks::Remark;
-use crate::{Error, Expr, Grader, Limit, Puzzle, Solver, Verdict};
+use crate::{Error, Expr, Limit, Puzzle, Solver, Verdict};
 
 /// What a row can be grouped by where it has no field of that name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,7 +39,6 @@ impl Fact {
 type Question = (Fact, Box<str>);
 
 pub struct RowGrader {
-    grader: Grader,
     by: Vec<String>,
     finds_solutions: bool,
     /// The facts that took a search, so that the samples of a puzzle share one.
@@ -60,18 +58,18 @@ pub struct GradedRow {
 }
 
 impl RowGrader {
-    pub fn new(grader: Grader, by: Vec<String>, finds_solutions: bool) -> RowGrader {
-        RowGrader { grader, by, finds_solutions, searched: Mutex::default() }
+    pub fn new(by: Vec<String>, finds_solutions: bool) -> RowGrader {
+        RowGrader { by, finds_solutions, searched: Mutex::default() }
     }
 
     pub fn grade(
         &self,
         solver: &Solver,
-        row: &Replies,
-        remark: &dyn Fn(Remark),
+        evaluation: &Evaluation,
+        row: &Samples,
     ) -> Result<GradedRow, Error> {
-        let Replies { puzzle, replies, fields, .. } = row;
-        let (puzzle, mut limit) = (puzzle.arranged(), None);
+        let Samples { case, replies, fields, .. } = row;
+        let (puzzle, mut limit) = (case.puzzle.arranged(), None);
         let mut keys = Vec::new();
         for name in &self.by {
             keys.push(match (json::at_path(fields, name)?, Fact::named(name)) {
@@ -84,16 +82,12 @@ impl RowGrader {
         }
         let (mut verdicts, mut solutions) = (Vec::new(), self.finds_solutions.then(Vec::new));
         for reply in replies {
-            let grade = known(self.grader.check_with(solver, &puzzle, reply), &mut limit)?;
-            if let Some(grade) = grade.as_ref().filter(|_| row.has_default_target) {
-                doubts::about_last_card(self.grader, &row.puzzle, reply, grade)
-                    .into_iter()
-                    .for_each(remark);
-            }
+            let grade = known(evaluation.grade(solver, case, reply), &mut limit)?;
             let verdict = grade.map_or(Verdict::Unknown, |grade| grade.verdict());
             verdicts.push(verdict);
             if let Some(found) = solutions.as_mut().filter(|_| verdict == Verdict::Correct) {
-                match known(self.grader.solution(solver, &puzzle, reply), &mut limit)? {
+                let grader = evaluation.style.grader(reply);
+                match known(grader.solution(solver, &puzzle, &reply.text), &mut limit)? {
                     Some(solution) => found.extend(solution),
                     None => solutions = None,
                 }

@@ -82,7 +82,9 @@ fn game(request: &Request) -> Result<Generator, Fault> {
         let limited = format!("{deck} up to {}", most.min(i64::MAX as u64));
         deck = limited.parse().map_err(|error| Fault::at("deck", error))?;
     }
+    // The page passes over dull puzzles by its own rule, on which links depend.
     Ok(Generator::new(deck, request.number("size") as usize)
+        .trivial(true)
         .targets(request.number("lowest") as i64..=request.number("highest") as i64)
         .rules(rules))
 }

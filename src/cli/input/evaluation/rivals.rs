@@ -1,0 +1,51 @@
+//! Signs that `answer` or `expression` is the reference solution, and another field the reply.
+
+use crate::cli::exit::bad_row;
+use crate::cli::input::names::{self, as_argument};
+use crate::cli::input::{Row, reply};
+use crate::cli::output::{Cell, Others};
+use crate::{Error, Grader, Puzzle};
+
+/// For a row that is graded, though no option has named the field of replies.
+pub fn refuse_other_replies(row: &Row, fields: &Others, puzzle: &Puzzle) -> Result<(), Error> {
+    let graded = if row.is_reference { "expression" } else { "answer" };
+    // A reference beside an `answer` shows that the answer is none. `check --explain` writes one too.
+    let skips_references = !row.is_reference || fields.iter().any(|(name, _)| name == "verdict");
+    let is_rival = |(name, cell): &&(String, Cell)| {
+        let is_passed_over = names::normal(name) == graded
+            || names::is_known(name)
+            || names::is_like_thinking(name)
+            || (skips_references && names::is_like_a_reference(name));
+        let may_be_reply = row.is_reference || !is_a_figure(cell);
+        !is_passed_over && may_be_reply && holds_a_reply(name, cell, puzzle)
+    };
+    match fields.iter().find(is_rival) {
+        Some((name, _)) => Err(bad_row!(
+            "the row has both an {graded} and {name:?}, and either may be the reply; \
+             give --answer-field {}, or --answer-field {graded}",
+            as_argument(name)
+        )),
+        None => Ok(()),
+    }
+}
+
+fn is_a_figure(cell: &Cell) -> bool {
+    cell.as_text().parse::<f64>().is_ok()
+}
+
+/// By its name, which holds for a generation that failed too, or as it tries to solve the puzzle.
+fn holds_a_reply(name: &str, cell: &Cell, puzzle: &Puzzle) -> bool {
+    let text = cell.as_text();
+    let is_named = names::is_like_a_reply(name);
+    let has_arithmetic = text.contains(['+', '-', '*', '/', '×', '÷', '\\']);
+    if !(is_named || has_arithmetic) || text.to_ascii_lowercase().parse::<bool>().is_ok() {
+        return false;
+    }
+    // Messages without one from the assistant are a prompt.
+    match reply::all(cell, name, false, &Others::new()) {
+        Ok(replies) => {
+            is_named || replies.iter().any(|reply| Grader::new().is_a_try(puzzle, &reply.text))
+        }
+        Err(_) => is_named && !text.contains("role"),
+    }
+}
