@@ -42,7 +42,13 @@ fn ends_in_an_answer(text: &str, puzzle: &Puzzle) -> bool {
         |marker: &Marker| marker.is_closed || marker.after.contains(char::is_alphanumeric);
     let markers = markers::markers(text).filter(holds_something);
     let mut endings = markers.map(|marker| marker.after).chain([text]);
-    endings.any(|ending| is_free_of_prose(ending, puzzle))
+    is_json_object(text) || endings.any(|ending| is_free_of_prose(ending, puzzle))
+}
+
+/// A whole object was not cut off, whichever field comes last.
+fn is_json_object(text: &str) -> bool {
+    let text = text.trim().trim_start_matches("```json").trim_matches('`').trim();
+    text.starts_with('{') && text.ends_with('}')
 }
 
 fn is_free_of_prose(text: &str, puzzle: &Puzzle) -> bool {

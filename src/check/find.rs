@@ -80,15 +80,32 @@ impl Finder<'_> {
     }
 
     /// Whether all that a tag or a box holds is one word in lower case and an expression, as in
-    /// `erf 5 * 6`. No list has every function, and prose has more words or a capital.
+    /// `erf 5 * 6`. No list has every function, and few words of prose stand so.
     fn is_a_call(&self, text: &str) -> bool {
-        if !text.trim_start().starts_with(|c: char| c.is_ascii_lowercase()) {
+        const PROSE: [&str; 12] = [
+            "answer",
+            "equation",
+            "expression",
+            "formula",
+            "hence",
+            "is",
+            "result",
+            "so",
+            "solution",
+            "thus",
+            "try",
+            "use",
+        ];
+        let word = text.trim_start().split(|c: char| !c.is_ascii_lowercase()).next().unwrap_or("");
+        if word.is_empty() || PROSE.contains(&word) {
             return false;
         }
         let mut tokens = Tokens::new();
         lexer::tokens(text.trim(), self.puzzle, Mode::Strict, &mut tokens);
         let Some((Token::Word, argument)) = tokens.split_first() else { return false };
-        statement::computes(argument) && !argument.iter().any(|token| token.separates())
+        argument.first() != Some(&Token::Equals)
+            && statement::computes(argument)
+            && !argument.iter().any(|token| token.separates())
     }
 
     #[inline]

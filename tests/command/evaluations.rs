@@ -65,6 +65,11 @@ fn solutions_carry_their_rules(
 #[case("", json!([{"prompt": "Make 24.\n<think>\n", "answer": THINKING}]), 0.0)]
 #[case("", json!([{"answer": FINISHED}, {"answer": THINKING, "finish_reason": "length"}]), 0.5)]
 #[case("", json!([{"answer": FINISHED}, {"answer": null}]), 0.5)]
+#[case("", json!([{"arguments": {"a": {"arg_0": "Go.<think>"}}, "answer": THINKING}]), 0.0)]
+#[case("", json!([{"answer": THINKING, "response.finish_reason": "abort"}]), 0.0)]
+#[case("", json!([{"answer": THINKING, "incomplete_details": {"reason": "max_output_tokens"}}]), 0.0)]
+#[case("--starts-thinking", json!([{"answer": [{"role": "assistant", "content": THINKING, "reasoning": ""}]}]), 0.0)]
+#[case("--starts-thinking --answer-field content", json!([{"content": "4*6", "reasoning": "Hm."}]), 1.0)]
 #[case("", json!([{"answer": FINISHED, "model": "a"}, {"answer": "4*6", "model": "b"}]), 1.0)]
 #[case("--starts-thinking", json!([{"answer": FINISHED}, {"answer": THINKING}]), 0.5)]
 #[case("--starts-thinking=false", json!([{"answer": FINISHED}, {"answer": THINKING}]), 1.0)]
@@ -89,6 +94,21 @@ fn a_stray_end_of_thinking_shows_nothing() {
     assert_eq!(accuracy("", &(file(json!([{"answer": FINISHED}])) + &plain)), 1.0);
 }
 
+#[rstest]
+#[case(json!({"answer": THINKING}), 30)]
+#[case(json!({"answer": "<answer>4*6</answer>\nUser: Next", "finish_reason": "length"}), 3)]
+fn many_replies_that_may_be_thinking_need_an_option(#[case] row: Value, #[case] count: usize) {
+    let closed = if row["finish_reason"].is_null() {
+        file(json!([{"answer": FINISHED}]))
+    } else {
+        String::new()
+    };
+    let rows = closed + &file(json!([row])).repeat(count);
+    let run = pipe("score", rows.clone());
+    assert!(run.code == 2 && run.err.contains("--starts-thinking=false"), "{}", run.err);
+    assert_eq!(accuracy("--starts-thinking=false", &rows), 1.0);
+}
+
 #[test]
 fn check_obeys_the_reason_too() {
     let rows = format!("cards,answer,finish_reason\n4 6,\"{THINKING}\",length\n4 6,4*6,\n");
@@ -103,6 +123,11 @@ fn check_obeys_the_reason_too() {
 #[case("", json!([{"answer": "4*6", "response": null}]), "--answer-field response")]
 #[case("", json!([{"answer": "4*6", "model_outputs": ["Hm."]}]), "--answer-field model_outputs")]
 #[case("", json!([{"answer": "4*6", "samples": ["Hm.", "4+6"]}]), "--answer-field samples")]
+#[case("", json!([{"answer": "4*6", "result": "So <answer>4+6</answer>"}]), "--answer-field result")]
+#[case("", json!([{"answer": "4*6", "cot_response": "Hm."}]), "--answer-field cot_response")]
+#[case("", json!([{"answer": "4*6", "target_num": 10}]), "--target-field target_num")]
+#[case("", json!([{"answer": "4*6", "info": "{'target': 10}"}]), "info.target")]
+#[case("--answer-field r", json!([{"r": "4*6", "answer": "5/2"}]), "--target-field answer")]
 #[case("", json!([{"expression": "4*6", "gpt": "4+6"}]), "--answer-field gpt")]
 #[case("", json!([{"expression": "4*6", "solution": "4+6"}]), "--answer-field solution")]
 #[case("--answer-field r", json!([{"r": "4*6", "answer": 10}]), "--target-field answer")]
@@ -154,6 +179,9 @@ fn what_solve_remarks_on_is_an_error(
 #[case("", json!({"reasoning": "Try 4+6.", "note": "see 1 + 2", "model": "gpt-4 (2024-05)"}))]
 #[case("", json!({"response_format": "text", "generator": "a-1", "attempt": 2, "response_id": "x"}))]
 #[case("", json!({"messages": [{"role": "user", "content": "Is it 4+6?"}], "result": 24}))]
+#[case("", json!({"error_message": null, "has_answer": "yes", "puzzle_name": "4-6"}))]
+#[case("", json!({"token_usage": {"total": 30}, "solutions": 4, "correct": 3, "label": -1}))]
+#[case("", json!({"verdict": "wrong_value", "value": 10}))]
 #[case("--answer-field answer", json!({"response": "4+6"}))]
 #[case("-t 24", json!({"label": 10, "target": null}))]
 fn other_fields_raise_no_doubt(#[case] options: &str, #[case] mut row: Value) {

@@ -354,9 +354,13 @@ fn no_sign_on_an_expression_is_dropped() {
         "~4 * 6",
         "It is !4 * 6",
         "!(4 * 6)",
+        "<answer>! 4 * 6</answer>",
+        "<answer>square root of 4 * 6</answer>",
     ];
     let correct = [
         "<answer>So 4 * 6</answer>",
+        "<answer>x = 4 * 6</answer>",
+        "<answer>equation 4 * 6 = 24</answer>",
         "<answer>it is 4 * 6</answer>",
         "It's '4 * 6'.",
         "1st 4 * 6",
@@ -381,6 +385,7 @@ fn a_reply_that_may_be_thinking_must_end_in_its_answer() {
         "So 4 * 6 is $\\boxed{24}$。<｜end▁of▁sentence｜>",
         "Hm.\n**Answer:** 4 * 6 = 24.",
         "Hm. [ANSWER]4 * 6[/ANSWER]",
+        r#"{"answer": "4 * 6", "explanation": "it works"}"#,
         "Hm.</think>I take 4 * 6, which works.",
         "4 * 6",
     ];

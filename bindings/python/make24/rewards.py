@@ -123,9 +123,11 @@ class Rewards:
         rewards = self._with(options)
         reader = rewards._reader()
         names = reader.puzzle_fields(list(columns))
+        prompt_at = dict(enumerate(prompts)) if isinstance(prompts, Iterable) else {}
 
         def reward(place: int, completion: Completion, *cells: object) -> float | None:
-            checked = reader.check(place, completion, dict(zip(names, cells, strict=True)), None)
+            row = dict(zip(names, cells, strict=True))
+            checked = reader.check(place, completion, row, None, prompt_at.get(place))
             return None if checked is None else rewards._scored(*checked)["score"]
 
         rows = zip(completions, *(columns[name] for name in names), strict=True)
@@ -168,7 +170,7 @@ class Rewards:
         self, reader: _native.Reader, place: int, reply: str | None, truth: Truth, extra: object
     ) -> VerlScore:
         row = json.loads(truth) if isinstance(truth, str) and truth.lstrip()[:1] == "{" else truth
-        checked = reader.check(place, reply, row, extra) if hasattr(row, "items") else None
+        checked = reader.check(place, reply, row, extra, None) if hasattr(row, "items") else None
         if checked is None:
             raise ValueError(f"a ground truth maps `numbers` and `target`, unlike {truth!r:.200}")
         return self._scored(*checked)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use make24::cli::reading;
 use make24::cli::rows::{self, FieldNames, Reply, RowReader, Style};
-use make24::{Error, Grade, Hand, Number, Solver};
+use make24::{Error, Grade, Hand, Number, Solver, Thinking};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -89,6 +89,7 @@ impl Reader {
         reply: Object,
         truth: Object,
         extra: Option<Object>,
+        prompt: Option<Object>,
     ) -> PyResult<Option<(Verdict, bool)>> {
         let py = reply.py();
         let extra = || json::of(&extra?).ok();
@@ -96,7 +97,10 @@ impl Reader {
             self.reader.ground_truth(place, &json::of_row(&truth)?, extra).map_err(error)?;
         self.warn(py)?;
         let Some(puzzle) = puzzle else { return Ok(None) };
-        let reply = reply_in(&reply)?;
+        let mut reply = reply_in(&reply)?;
+        if let Some(prompt) = prompt.and_then(|prompt| prompt.cast_into::<PyString>().ok()) {
+            reply.origin.prompt_opens_thinking |= Thinking::is_opened_by(&prompt.to_string_lossy());
+        }
         let grader = self.reader.reward_grader(&reply);
         let grade = verdict::grade(py, grader, &puzzle, &reply.text, &self.options)?;
         let is_miss = grade.as_ref().is_ok_and(Grade::is_miss);

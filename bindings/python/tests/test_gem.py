@@ -4,7 +4,9 @@ from gem.wrappers.observation_wrapper import ObservationWrapper
 
 
 def test_a_scripted_player_wins_through_a_wrapper():
-    env = ObservationWrapper(gem.make("game:Make24-v0", size=5, split="test"), include_chat_template=False)
+    env = ObservationWrapper(
+        gem.make("game:Make24-v0", size=5, split="test"), include_chat_template=False
+    )
     for seed in range(5):
         text, info = env.reset(seed)
         assert text.endswith(info["suffix"])

@@ -162,7 +162,7 @@ def test_only_a_real_try_earns_the_score_of_a_miss(rules):
 
 @pytest.mark.parametrize(
     "fields",
-    [{"answer": 10}, {"answer": [10]}, {"result": "10"}, {"label": 10}, {"meta": {"target": 10}}],
+    [{"answer": 10}, {"answer": [10]}, {"result": "10"}, {"label": 10}, {"task": {"target": 10}}],
 )
 def test_no_reward_guesses_a_target(fields):
     columns = {name: [value] for name, value in fields.items()}
@@ -185,3 +185,8 @@ def test_a_batch_has_a_target_in_every_row_or_in_none():
 def test_what_trl_passes_beside_the_columns_hides_no_target():
     keywords = {"completion_ids": [[10]], "trainer_state": object(), "log_metric": print}
     assert trl_reward([""], ["4*6"], nums=[[4, 6]], label=[1], answer=["6*4"], **keywords) == [1]
+
+
+def test_trl_passes_prompts_that_show_the_thinking_to_be_open():
+    prompts = ["Make 24.\n<think>\n", "Make 24."]
+    assert trl_reward(prompts, ["Hm. Answer: 4*6"] * 2, nums=[[4, 6]] * 2) == [0, 1]

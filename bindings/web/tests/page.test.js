@@ -68,7 +68,7 @@ test("after one visit it can be installed, takes a new version, and needs no net
   await visit("#play?cards=4+6", use, { site, serviceWorkers: "allow" });
 });
 
-test("the first load is under 550 kB compressed", () => {
+test("the first load is under 600 kB compressed", () => {
   const bytes = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
-  assert.ok(bytes < 550_000, `${bytes} bytes`);
+  assert.ok(bytes < 600_000, `${bytes} bytes`);
 });

@@ -2,6 +2,8 @@
 //! game, so dropping it would grade another expression than the one that was written.
 
 use super::Lexer;
+use super::prose::starts_operand;
+use super::punctuation::ends_in_a_step;
 use crate::check::token::Token;
 
 impl Lexer<'_> {
@@ -14,7 +16,14 @@ impl Lexer<'_> {
 
     /// Whether that sign is written onto the start of an operand, and not onto a word before it.
     pub(super) fn is_prefix(&self, start: usize) -> bool {
-        let touches = self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '(');
+        // At the start of a text, nothing else is there for a sign to belong to.
+        let rest = if self.tokens.is_empty() && !self.text[start..].starts_with(char::is_alphabetic)
+        {
+            self.rest().trim_start_matches(' ')
+        } else {
+            self.rest()
+        };
+        let touches = starts_operand(rest);
         let stands_free = self.text[..start]
             .chars()
             .next_back()
@@ -54,6 +63,6 @@ impl Lexer<'_> {
 
     /// Whether the last tokens are `=` and a number such as `24`, `-7` or `8/3`.
     fn follows_stated_number(&self) -> bool {
-        self.follows_result() || super::punctuation::ends_in_a_step(self.tokens)
+        self.follows_result() || ends_in_a_step(self.tokens)
     }
 }

@@ -32,7 +32,10 @@ impl Lexer<'_> {
             return self.tokens.push(Token::Banned(function));
         }
         let token = match Banned::named(word) {
-            _ if word == "root" && self.rest().starts_with(" of (") && self.eat(" of") => {
+            _ if word == "root"
+                && self.rest().strip_prefix(" of ").is_some_and(starts_operand)
+                && self.eat(" of") =>
+            {
                 self.function(Banned::Root)
             }
             Some(Banned::Spelled) if !is_operator => Token::Word,
@@ -71,8 +74,8 @@ impl Lexer<'_> {
         const IN_WORDS: &str = "twice thrice double triple half negative reciprocal square cube";
         let rest = self.rest().strip_prefix(" of").unwrap_or(self.rest());
         let argument = rest.trim_start_matches([' ', '}', '_']);
-        let has_argument = argument.starts_with(|c: char| c.is_ascii_digit() || c == '(')
-            && !starts_with_prose(argument.trim_start_matches('('));
+        let has_argument =
+            starts_operand(argument) && !starts_with_prose(argument.trim_start_matches('('));
         let is_among = |list: &str| list.split(' ').any(|name| name.eq_ignore_ascii_case(word));
         let function = match has_argument {
             true if is_among(FUNCTIONS) => Banned::Function,
@@ -189,6 +192,10 @@ fn relation_at(text: &str) -> Option<(Token, &str)> {
         None => (Token::Equals, after_any(text, &VERBS)?),
     };
     Some((token, after_any(rest, &FILLERS).unwrap_or(rest).trim_start_matches(' ')))
+}
+
+pub(super) fn starts_operand(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit() || c == '(')
 }
 
 /// Whether a word alternates between face cards and `x`.

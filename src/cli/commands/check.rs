@@ -133,7 +133,7 @@ impl Question for Check<'_> {
         let reply = match &row.answer {
             // The solution that a file holds must not be graded in place of the user's.
             Some(_) if row.is_reference && self.args.answer.is_some() => self.given_reply()?,
-            Some(cell) => reply::one(cell, field)?.in_row(others, field, 0),
+            Some(cell) => reply::one(cell, field)?.in_row(others, field),
             None => self.given_reply()?,
         };
         let grade = self.evaluation.grade(solver, &case, &reply)?;

@@ -6,7 +6,7 @@ use super::json;
 use super::names::{self, as_argument};
 use crate::cli::args::Target;
 use crate::cli::exit::bad_row;
-use crate::cli::output::{Cell, Others};
+use crate::cli::output::Others;
 use crate::cli::remarks::Remark;
 use crate::{Error, Number};
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::json;
-use super::origin::Origin;
+use super::origin::{Origin, RowOrigin};
 use crate::Error;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others};
@@ -27,15 +27,13 @@ impl Reply {
 
     /// With what a chat message or an API's choice says about it.
     fn within(mut self, object: &Value) -> Reply {
-        self.origin.add_object(object);
+        self.origin.add(Origin::of_message(object));
         self
     }
 
-    /// With what its row says about it. It is at `place` among the replies in the row's `field`.
-    pub fn in_row(mut self, fields: &Others, field: &str, place: usize) -> Reply {
-        // A path such as `replies.1` picks one reply of a list.
-        let picked = field.rsplit('.').find_map(|part| part.parse().ok());
-        self.origin.add_row(fields, field, picked.unwrap_or(place));
+    /// With what its row says about it, where it is the only reply in the row's `field`.
+    pub fn in_row(mut self, fields: &Others, field: &str) -> Reply {
+        self.origin.add(RowOrigin::of(fields, field).at(0));
         self
     }
 }
@@ -70,8 +68,9 @@ pub fn all(
     const DEEPEST: usize = 4;
     let mut replies = Vec::new();
     gather(cell, field, has_types, DEEPEST, &mut replies)?;
-    let in_row = |(place, reply): (usize, Reply)| reply.in_row(fields, field, place);
-    Ok(replies.into_iter().enumerate().map(in_row).collect())
+    let row = RowOrigin::of(fields, field);
+    replies.iter_mut().enumerate().for_each(|(place, reply)| reply.origin.add(row.at(place)));
+    Ok(replies)
 }
 
 fn gather(

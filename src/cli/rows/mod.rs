@@ -118,8 +118,8 @@ impl RowReader {
         let replies = match row.answer.unwrap_or(Cell::Null) {
             Cell::Null if is_list => Vec::new(),
             cell if is_list => reply::all(&cell, field, true, &fields)?,
-            Cell::Text(text) => vec![Reply::of_text(text).in_row(&fields, field, 0)],
-            cell => vec![reply::one(&cell, field)?.in_row(&fields, field, 0)],
+            Cell::Text(text) => vec![Reply::of_text(text).in_row(&fields, field)],
+            cell => vec![reply::one(&cell, field)?.in_row(&fields, field)],
         };
         Ok((case, replies))
     }

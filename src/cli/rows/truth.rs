@@ -24,7 +24,7 @@ impl RowReader {
         let is_needed = |name: &&String| {
             let is_part =
                 is_hand(name) || role(name) == Role::Rules || names::is_like_a_target(name);
-            is_part || (!has_target && !names::is_known(name))
+            is_part || (!has_target && !names::is_about_tokens(name))
         };
         Ok(names.iter().filter(is_needed).cloned().collect())
     }

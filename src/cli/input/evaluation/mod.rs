@@ -5,11 +5,14 @@
 
 mod record;
 mod rivals;
+mod sightings;
 pub mod targets;
+mod thinking;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use record::{OtherNumber, Record};
+use thinking::ThinkingSign;
 
 use super::columns::Header;
 use super::doubts;
@@ -20,7 +23,7 @@ use super::row::Row;
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others};
 use crate::cli::remarks::Remark;
-use crate::{Error, Grade, Grader, Number, Puzzle, Solver, Thinking};
+use crate::{Error, Grade, Grader, Number, Puzzle, Solver};
 
 /// How the user has asked for replies to be graded.
 #[derive(Clone, Copy, Default)]
@@ -120,7 +123,9 @@ impl Evaluation {
         self.record().has_given_rules |= !row.has_own_rules();
         let unread_numbers = has_default_target.then(|| doubts::unread_numbers(fields));
         let unread_numbers = unread_numbers.into_iter().flatten();
-        let unread_numbers = unread_numbers.filter(|(name, _)| *name != self.answer_field());
+        let unread_numbers = unread_numbers.filter(|(name, _)| {
+            *name != self.answer_field() && !(*name == "value" && is_graded_already(fields))
+        });
         let unread_numbers = unread_numbers.map(|(name, number)| (name.clone(), number)).collect();
         Ok(Case { puzzle, place, has_default_target, unread_numbers, model: model_of(fields) })
     }
@@ -167,14 +172,10 @@ impl Evaluation {
     }
 
     pub fn grade(&self, solver: &Solver, case: &Case, reply: &Reply) -> Result<Grade, Error> {
-        if self.style.starts_thinking_in(reply).is_none() {
-            match Thinking::of(&reply.text) {
-                Thinking::OpenedByPrompt => self.record().note_lone_end(case.place, &case.model),
-                Thinking::Unmarked if reply.origin.is_cut_off.is_none() && !reply.is_blank() => {
-                    self.record().note_unmarked(case.place, &case.model)
-                }
-                _ => {}
-            }
+        if self.style.starts_thinking_in(reply).is_none()
+            && let Some(sign) = ThinkingSign::of(reply, &case.puzzle, self.style)
+        {
+            self.record().note_thinking(case.place, &case.model, sign);
         }
         let grader = self.style.grader(reply);
         let grade = grader.check_with(solver, &case.puzzle, &reply.text)?;
@@ -211,6 +212,11 @@ impl Evaluation {
     fn record(&self) -> MutexGuard<'_, Record> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Whether a row has the fields that grading adds.
+fn is_graded_already(fields: &Others) -> bool {
+    fields.iter().any(|(name, _)| name == "verdict")
 }
 
 fn model_of(fields: &Others) -> String {

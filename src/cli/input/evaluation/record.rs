@@ -1,10 +1,9 @@
 //! What the rows of an evaluation show only when they are taken together.
-//!
-//! Threads note the rows in any order. So the earliest row of each kind is kept, and a message never
-//! depends on that order.
 
 use std::collections::BTreeMap;
 
+use super::sightings::{Sightings, keep_earliest};
+use super::thinking::{ThinkingSign, ThinkingSigns};
 use crate::cli::args::Target;
 use crate::cli::exit::bad_row;
 use crate::cli::input::doubts;
@@ -35,44 +34,6 @@ pub enum OtherNumber {
     Field(String),
 }
 
-/// The replies that close thinking which they never opened, and those that may be nothing but such
-/// thinking.
-#[derive(Default)]
-struct ThinkingSigns {
-    lone_ends: Sightings,
-    unmarked: Sightings,
-}
-
-impl ThinkingSigns {
-    /// The first place of each kind. One or two lone ends among many replies are a model's slips,
-    /// and show nothing about its prompts.
-    fn conflict(&self) -> Option<(u64, u64)> {
-        let are_slips =
-            self.lone_ends.count <= 2 && 10 * self.lone_ends.count < self.unmarked.count;
-        self.lone_ends.first.zip(self.unmarked.first).filter(|_| !are_slips)
-    }
-}
-
-/// How often something was seen, and the first place.
-#[derive(Default)]
-struct Sightings {
-    count: u64,
-    first: Option<u64>,
-}
-
-impl Sightings {
-    fn add(&mut self, place: u64) {
-        self.count += 1;
-        keep_earliest(&mut self.first, place);
-    }
-}
-
-fn keep_earliest<T: Ord>(earliest: &mut Option<T>, candidate: T) {
-    if earliest.as_ref().is_none_or(|known| candidate < *known) {
-        *earliest = Some(candidate);
-    }
-}
-
 impl Record {
     pub fn new(unit: &'static str) -> Record {
         Record { unit, ..Record::default() }
@@ -100,12 +61,8 @@ impl Record {
         self.other_numbers.entry(number).or_default().add(place);
     }
 
-    pub fn note_lone_end(&mut self, place: u64, model: &str) {
-        self.thinking_by_model.entry(model.into()).or_default().lone_ends.add(place);
-    }
-
-    pub fn note_unmarked(&mut self, place: u64, model: &str) {
-        self.thinking_by_model.entry(model.into()).or_default().unmarked.add(place);
+    pub fn note_thinking(&mut self, place: u64, model: &str, sign: ThinkingSign) {
+        self.thinking_by_model.entry(model.into()).or_default().add(place, sign);
     }
 
     pub fn first_misread(&self) -> Option<Error> {
@@ -163,12 +120,9 @@ impl Record {
     }
 
     fn verify_thinking(&self) -> Result<(), Error> {
-        let unit = self.unit;
-        match self.thinking_by_model.values().filter_map(ThinkingSigns::conflict).min() {
-            Some((lone_end, unmarked)) => Err(bad_row!(
-                "a reply in {unit} {lone_end} closes thinking that its prompt must have opened, so one \
-                 in {unit} {unmarked} may be thinking that was cut off; give --starts-thinking, or \
-                 --starts-thinking=false to grade it as an answer"
+        match self.thinking_by_model.values().find_map(|signs| signs.doubt(self.unit)) {
+            Some(doubt) => Err(bad_row!(
+                "{doubt}; give --starts-thinking, or --starts-thinking=false to grade it as an answer"
             )),
             None => Ok(()),
         }

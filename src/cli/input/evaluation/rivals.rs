@@ -1,5 +1,6 @@
 //! Signs that `answer` or `expression` is the reference solution, and another field the reply.
 
+use super::is_graded_already;
 use crate::cli::exit::bad_row;
 use crate::cli::input::names::{self, as_argument};
 use crate::cli::input::{Row, reply};
@@ -9,13 +10,17 @@ use crate::{Error, Grader, Puzzle};
 /// For a row that is graded, though no option has named the field of replies.
 pub fn refuse_other_replies(row: &Row, fields: &Others, puzzle: &Puzzle) -> Result<(), Error> {
     let graded = if row.is_reference { "expression" } else { "answer" };
-    // A reference beside an `answer` shows that the answer is none. `check --explain` writes one too.
-    let skips_references = !row.is_reference || fields.iter().any(|(name, _)| name == "verdict");
+    let is_bare = |cell: &Cell| !cell.as_text().contains(|c: char| c.is_ascii_lowercase());
+    // Beside a reply in words, or in what `check --explain` writes, a `solution` is a reference.
+    let is_surely_a_reference = |cell: &Cell| match &row.answer {
+        Some(answer) if !row.is_reference => is_bare(cell) || !is_bare(answer),
+        _ => is_graded_already(fields),
+    };
     let is_rival = |(name, cell): &&(String, Cell)| {
         let is_passed_over = names::normal(name) == graded
             || names::is_known(name)
-            || names::is_like_thinking(name)
-            || (skips_references && names::is_like_a_reference(name));
+            || (names::is_like_thinking(name) && !names::is_like_a_reply(name))
+            || (names::is_like_a_reference(name) && is_surely_a_reference(cell));
         let may_be_reply = row.is_reference || !is_a_figure(cell);
         !is_passed_over && may_be_reply && holds_a_reply(name, cell, puzzle)
     };
@@ -36,7 +41,7 @@ fn is_a_figure(cell: &Cell) -> bool {
 /// By its name, which holds for a generation that failed too, or as it tries to solve the puzzle.
 fn holds_a_reply(name: &str, cell: &Cell, puzzle: &Puzzle) -> bool {
     let text = cell.as_text();
-    let is_named = names::is_like_a_reply(name);
+    let is_named = names::is_like_a_reply(name) && !names::is_like_a_reference(name);
     let has_arithmetic = text.contains(['+', '-', '*', '/', '×', '÷', '\\']);
     if !(is_named || has_arithmetic) || text.to_ascii_lowercase().parse::<bool>().is_ok() {
         return false;
@@ -46,6 +51,7 @@ fn holds_a_reply(name: &str, cell: &Cell, puzzle: &Puzzle) -> bool {
         Ok(replies) => {
             is_named || replies.iter().any(|reply| Grader::new().is_a_try(puzzle, &reply.text))
         }
-        Err(_) => is_named && !text.contains("role"),
+        Err(_) if text.contains("role") => false,
+        Err(_) => is_named || Grader::new().is_a_try(puzzle, &text),
     }
 }

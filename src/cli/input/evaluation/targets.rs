@@ -1,5 +1,6 @@
 //! Signs that a row without a target is not about the default one.
 
+use super::is_graded_already;
 use crate::cli::input::{doubts, json, names};
 use crate::cli::output::{Cell, Others};
 use crate::{Grade, Grader, Number, Puzzle};
@@ -14,31 +15,41 @@ pub fn hidden_target(fields: &Others, graded: &str) -> Option<(String, Number)> 
 fn search(fields: &Others, graded: Option<&str>, depth: usize) -> Option<(String, Number)> {
     fields.iter().find_map(|(name, cell)| {
         let graded = graded.and_then(|path| json::rest_of_path(path, name));
-        // An API's counts of tokens have a total.
-        if graded == Some("") || name == "usage" {
+        let is_value_of_reply = name == "value" && is_graded_already(fields);
+        if graded == Some("") || names::is_about_tokens(name) || is_value_of_reply {
             return None;
         }
         if let Some(number) = target_in(name, cell) {
             return Some((name.clone(), number));
         }
-        let text = cell.as_text();
-        let holds_objects = cell.is_object() || (text.starts_with('[') && text.contains('{'));
-        let inner = (depth > 0 && holds_objects).then(|| json::fields(&text))?.ok()?;
+        let inner = (depth > 0).then(|| inner_fields(cell))??;
         let (path, number) = search(&inner, graded, depth - 1)?;
         Some((format!("{name}.{path}"), number))
     })
 }
 
+fn inner_fields(cell: &Cell) -> Option<Others> {
+    let text = cell.as_text();
+    match text.as_bytes() {
+        // pandas writes an object into CSV as Python prints it.
+        [b'{', b'\'', ..] => json::fields(&text.replace('\'', "\"")).ok(),
+        [b'{' | b'[', ..] if text.contains('{') => json::fields(&text).ok(),
+        _ => None,
+    }
+}
+
 fn target_in(name: &str, cell: &Cell) -> Option<Number> {
     let text = cell.as_text();
-    let number = || doubts::other_than_default(text.trim_matches(['[', ']', '"', '\'', ' ']));
+    let text = text.trim_matches(['[', ']', '"', '\'', ' ']);
+    let number = doubts::other_than_default(text)?;
     if names::is_like_a_target(name) {
-        return number();
+        return Some(number);
     }
-    // A `label` or a `result` of 0 or 1 says whether a reply was right.
-    let is_a_result =
-        |number: &Number| number.is_integer() && !matches!(number.to_i64(), Some(0 | 1));
-    names::is_like_a_reference(name).then(number)?.filter(is_a_result)
+    // Such a `label` or `result` says whether a reply was right, or how good it was.
+    let is_a_mark = (matches!(number.to_i64(), Some(-1..=1))
+        || (text.contains('.') && !number.is_integer()))
+        && !names::normal(name).ends_with("answer");
+    (names::is_like_a_reference(name) && !names::is_known(name) && !is_a_mark).then_some(number)
 }
 
 /// An answer that makes the last card from all the others suggests that this card is the target.
