@@ -15,11 +15,11 @@ use record::{OtherNumber, Record};
 use thinking::ThinkingSign;
 
 use super::columns::Header;
-use super::doubts;
 use super::puzzles::Puzzles;
 use super::raw::Raw;
 use super::reply::{self, Reply};
 use super::row::Row;
+use super::{doubts, json};
 use crate::cli::exit::bad_row;
 use crate::cli::output::{Cell, Others};
 use crate::cli::remarks::Remark;
@@ -217,6 +217,19 @@ impl Evaluation {
 /// Whether a row has the fields that grading adds.
 fn is_graded_already(fields: &Others) -> bool {
     fields.iter().any(|(name, _)| name == "verdict")
+}
+
+/// How many levels of nested objects are searched for a target or a reply.
+const DEEPEST: usize = 5;
+
+fn inner_fields(cell: &Cell) -> Option<Others> {
+    let text = cell.as_text();
+    match text.as_bytes() {
+        // pandas writes an object into CSV as Python prints it.
+        [b'{', b'\'', ..] => json::fields(&text.replace('\'', "\"")).ok(),
+        [b'{' | b'[', ..] if text.contains('{') => json::fields(&text).ok(),
+        _ => None,
+    }
 }
 
 fn model_of(fields: &Others) -> String {

@@ -1,6 +1,6 @@
 //! Signs that a row without a target is not about the default one.
 
-use super::is_graded_already;
+use super::{DEEPEST, inner_fields, is_graded_already};
 use crate::cli::input::{doubts, json, names};
 use crate::cli::output::{Cell, Others};
 use crate::{Grade, Grader, Number, Puzzle};
@@ -8,7 +8,6 @@ use crate::{Grade, Grader, Number, Puzzle};
 /// The path and the number of a field that may hold another target than the default. The field at
 /// the path `graded` is the reply, and holds none.
 pub fn hidden_target(fields: &Others, graded: &str) -> Option<(String, Number)> {
-    const DEEPEST: usize = 5;
     search(fields, Some(graded), DEEPEST)
 }
 
@@ -26,16 +25,6 @@ fn search(fields: &Others, graded: Option<&str>, depth: usize) -> Option<(String
         let (path, number) = search(&inner, graded, depth - 1)?;
         Some((format!("{name}.{path}"), number))
     })
-}
-
-fn inner_fields(cell: &Cell) -> Option<Others> {
-    let text = cell.as_text();
-    match text.as_bytes() {
-        // pandas writes an object into CSV as Python prints it.
-        [b'{', b'\'', ..] => json::fields(&text.replace('\'', "\"")).ok(),
-        [b'{' | b'[', ..] if text.contains('{') => json::fields(&text).ok(),
-        _ => None,
-    }
 }
 
 fn target_in(name: &str, cell: &Cell) -> Option<Number> {
