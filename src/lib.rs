@@ -50,6 +50,9 @@ pub mod cli;
 mod dp;
 mod enumerator;
 mod error;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod files;
 mod game;
 mod generate;
 mod limits;

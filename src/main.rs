@@ -1,11 +1,12 @@
-//! The `make24` command.
+//! The `make24` command. It lives in the library, so that the Python package can ship it too.
 
-// The library holds a copy of this module for the Python package. Compiling it here too, outside
-// the library, keeps it to the public API.
+// The linter checks a second copy from outside the library, which keeps it to the public API.
+#[cfg(clippy)]
+#[allow(dead_code)]
 mod cli;
-
+#[cfg(clippy)]
 use make24::*;
 
 fn main() -> std::process::ExitCode {
-    cli::run(std::env::args_os()).into()
+    make24::cli::run(std::env::args_os()).into()
 }

@@ -9,11 +9,12 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use super::exit::Failure;
-use super::input::evaluation::Style;
 use super::quantities::{
     bytes, counts, difficulties, integers, integers_as_text, number_as_text, seconds, shard, share,
     sizes,
 };
+use crate::files::evaluation::Style;
+use crate::files::{FileOptions, Format, Target};
 use crate::{Deck, Distinct, Error, Rules, Split};
 
 const EXAMPLES: &str = "\
@@ -354,19 +355,6 @@ impl TargetArgs {
     }
 }
 
-/// The target of the hands that have none of their own.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Target {
-    Given(String),
-    Default,
-    /// The question is about the hand alone.
-    Unused,
-}
-
-impl Target {
-    pub const DEFAULT: i64 = 24;
-}
-
 #[derive(Args)]
 pub struct HandArgs {
     /// Numbers such as 7, -3, 3/4, 0.25 or A J Q K
@@ -405,9 +393,16 @@ pub struct FileArgs {
 }
 
 impl FileArgs {
-    /// The fields, beside those of the cards, that every row must have.
-    pub fn named_fields(&self) -> impl Iterator<Item = &String> {
-        self.target_field.iter().chain(&self.answer_field).chain(&self.rules_field)
+    pub fn options(&self) -> FileOptions {
+        FileOptions {
+            input_format: self.input_format,
+            cards_field: self.cards_field.clone(),
+            target_field: self.target_field.clone(),
+            answer_field: self.answer_field.clone(),
+            rules_field: self.rules_field.clone(),
+            rows_field: self.rows_field.clone(),
+            target_last: self.target_last,
+        }
     }
 }
 
@@ -458,15 +453,6 @@ pub struct CommonArgs {
     /// Print a line of progress now and then, also where standard error is no terminal
     #[arg(long, help_heading = "Long searches")]
     pub progress: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[default]
-    Text,
-    #[value(alias = "jsonl")]
-    Json,
-    Csv,
 }
 
 /// The name and the value of an option, which [`Rules::with_option`] is known to take.

@@ -5,11 +5,10 @@ use std::io::IsTerminal;
 use super::args::HandArgs;
 use super::batches::Batches;
 use super::exit::{Exit, Failure};
-use super::input::Row;
-use super::output::Others;
 use super::printer::Printer;
 use super::question::Question;
 use super::session::Session;
+use crate::files::{Others, Row};
 use crate::{Error, Hand, Limit, Puzzle};
 
 /// The hand on the command line, or `None` if hands come from a file or standard input.
@@ -37,7 +36,9 @@ fn single_row(session: &Session, args: &HandArgs) -> Result<Option<Row>, Failure
         ));
     }
     let row = Row::of_cards(&args.cards.join(" "), session.rules);
-    let row = row.and_then(|row| row.with_target_from(&args.file)).map_err(Failure::bad_input)?;
+    let row = row
+        .and_then(|row| row.with_target_from(&args.file.options()))
+        .map_err(Failure::bad_input)?;
     row.remarks(session.rules).for_each(|remark| session.remark(remark));
     Ok(Some(row))
 }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::args::FileArgs;
 use super::exit::{Exit, Failure, tell};
-use super::input::{Header, Input, Raw};
 use super::session::Session;
+use crate::files::{Header, Input, Raw};
 use crate::{Error, Rules};
 
 /// Batches grow while they are quick, so that threads stay busy and slow rows appear promptly.
@@ -37,9 +37,10 @@ impl<'s> Batches<'s> {
         args: &FileArgs,
     ) -> Result<Self, Failure> {
         session.finish_rows_on_interrupt();
-        let mut input = Input::open(path.unwrap_or(Path::new("-")), args)?;
+        let mut input = Input::open(path.unwrap_or(Path::new("-")), &args.options())
+            .map_err(Failure::bad_input)?;
         input.remark().into_iter().for_each(|remark| session.remark(remark));
-        let rows = input.batch(session.solver.max_threads())?;
+        let rows = input.batch(session.solver.max_threads()).map_err(Failure::bad_input)?;
         if rows.is_empty() {
             let name = input.name();
             return Err(Failure::bad_input(format!("no cards were given: {name} has no hands")));
@@ -73,7 +74,7 @@ impl<'s> Batches<'s> {
             } else {
                 smallest.max(size / 4)
             };
-            *rows = input.batch(size)?;
+            *rows = input.batch(size).map_err(Failure::bad_input)?;
         }
         session.meter.clear();
         input.remark().into_iter().for_each(|remark| session.remark(remark));

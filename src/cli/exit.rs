@@ -69,9 +69,3 @@ impl Failure {
 pub fn tell(line: impl Display) {
     drop(writeln!(io::stderr(), "{line}"));
 }
-
-/// Builds an [`Error::Input`] as `format!` builds a string.
-macro_rules! bad_row {
-    ($($message:tt)*) => { $crate::Error::Input(format!($($message)*)) };
-}
-pub(crate) use bad_row;

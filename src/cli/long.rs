@@ -1,9 +1,10 @@
 //! `--estimate`, `--checkpoint` and `--shard`, for `solve`, `gaps` and `census`.
 
-use super::args::{CommonArgs, Format, LongArgs};
+use super::args::{CommonArgs, LongArgs};
 use super::exit::{Exit, Failure, tell};
-use super::output::{Cell, Layout, put};
 use super::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Format, Layout};
 use crate::{Checkpoint, Estimate, Solver, Task};
 
 /// Runs a command, which prints its `answer` unless an estimate or a shard is asked for.

@@ -7,20 +7,13 @@ mod batches;
 mod commands;
 mod digits;
 mod exit;
-mod input;
 mod long;
 mod meter;
-mod output;
 mod printer;
 mod quantities;
 mod question;
-#[allow(dead_code, reason = "the program itself does not call these")]
-pub mod reading;
-mod remarks;
-#[allow(dead_code, unused_imports, reason = "the program itself does not call these")]
-pub mod rows;
-mod scoring;
 mod session;
+mod text;
 
 use std::ffi::OsString;
 

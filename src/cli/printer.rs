@@ -2,13 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::args::{Format, Target};
 use super::batches::FirstRow;
-use super::input::puzzles::Puzzles;
-use super::input::{Header, Raw};
-use super::output::{Cell, Cells, Layout, Others, put};
 use super::question::{FileRow, Question};
 use super::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Cells, Format, Header, Layout, Others, Puzzles, Raw, Target};
 use crate::{Error, Puzzle, Rules, Solver};
 
 const RULES: &str = "rules";

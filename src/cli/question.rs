@@ -1,11 +1,7 @@
 //! What a command must say about itself to be run on one hand or on a file.
 
-use super::args::Target;
 use super::exit::{Exit, Failure};
-use super::input::puzzles::Puzzles;
-use super::input::{Input, Row};
-use super::output::{Cells, Others};
-use super::remarks::Remark;
+use crate::files::{Cells, Input, Others, Puzzles, Remark, Row, Target};
 use crate::{Error, Puzzle, Solver};
 
 /// A row of a file, as it was read.

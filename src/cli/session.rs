@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::args::{CommonArgs, Format};
+use super::args::CommonArgs;
 use super::exit::{Exit, Failure, tell};
 use super::meter::Meter;
-use super::remarks::{Remark, Said};
+use crate::files::{Format, Remark, Said};
 use crate::{Error, Limit, Rules, Solver};
 
 /// Rows are written when they take so many bytes.

@@ -1,15 +1,19 @@
 //! Any bytes as a file of hands, with the usual fields and with named ones.
 #![no_main]
 
-use make24::cli::reading::exercise;
-use make24::cli::rows::FieldNames;
+use make24::files::FileOptions;
+use make24::files::reading::exercise;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let name = |path: &str| Some(path.to_string());
-    exercise(bytes, FieldNames::default());
-    exercise(
-        bytes,
-        FieldNames { cards: name("m.n"), target: name("m.t.0"), ..FieldNames::default() },
-    );
-    exercise(bytes, FieldNames { rows: name("a.b"), target_last: true, ..FieldNames::default() });
+    let usual = FileOptions::default();
+    let nested = FileOptions {
+        cards_field: vec!["m.n".into()],
+        target_field: Some("m.t.0".into()),
+        ..usual.clone()
+    };
+    let document =
+        FileOptions { rows_field: Some("a.b".into()), target_last: true, ..usual.clone() };
+    for options in [usual, nested, document] {
+        exercise(bytes, &options);
+    }
 });

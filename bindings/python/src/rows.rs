@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use make24::cli::reading;
-use make24::cli::rows::{self, FieldNames, Reply, RowReader, Style};
+use make24::files::rows::{self, Reply, RowReader, Style};
+use make24::files::{FileOptions, reading};
 use make24::{Error, Grade, Hand, Number, Solver, Thinking};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ use crate::verdict::{self, Verdict};
 /// Reads rows with some names of fields, under some options.
 #[pyclass(frozen, module = "make24._native")]
 pub struct Reader {
-    names: FieldNames,
+    file_options: FileOptions,
     reader: RowReader,
     options: Options,
 }
@@ -49,14 +49,22 @@ impl Reader {
         style: (bool, bool, Option<bool>),
     ) -> PyResult<Reader> {
         let options = Options::of(&options)?;
-        let (cards, rules, rows) = (cards_field, rules_field, rows_field);
-        let names = FieldNames { cards, target: target_field, answer, rules, rows, target_last };
+        let cards_fields = cards_field.iter().flat_map(|list| list.split(','));
+        let file_options = FileOptions {
+            input_format: None,
+            cards_field: cards_fields.map(String::from).collect(),
+            target_field,
+            answer_field: answer,
+            rules_field,
+            rows_field,
+            target_last,
+        };
         let target = target.map(|own| convert::number(&own, options.rules)).transpose()?;
         let (allow_negation, strict, starts_thinking) = style;
         let style = Style { allow_negation, strict, starts_thinking };
         Ok(Reader {
-            reader: RowReader::new(names.clone(), target, options.rules, style),
-            names,
+            reader: RowReader::new(&file_options, target, options.rules, style),
+            file_options,
             options,
         })
     }
@@ -75,9 +83,9 @@ impl Reader {
     fn excluded_by_file(&self, py: Python, path: PathBuf) -> PyResult<Vec<Excluded>> {
         let mut remarks = Vec::new();
         let remark = |text: String| remarks.push(format!("{}: {text}", path.display()));
-        let puzzles = reading::puzzles_in(&path, self.names.clone(), self.options.rules, remark);
+        let puzzles = reading::puzzles_in(&path, &self.file_options, self.options.rules, remark);
         warn(py, remarks)?;
-        let puzzles = puzzles.map_err(|cause| PyValueError::new_err(with_keywords(&cause)))?;
+        let puzzles = puzzles.map_err(error)?;
         Ok(puzzles.into_iter().map(as_text).collect())
     }
 

@@ -1,11 +1,12 @@
 //! `make24 census`
 
 use crate::Task;
-use crate::cli::args::{By, CensusArgs, Format};
+use crate::cli::args::{By, CensusArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::long;
-use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Cells, Format, Layout};
 
 pub fn run(args: CensusArgs) -> Result<Exit, Failure> {
     let task = |&Session { rules, .. }: &Session| {

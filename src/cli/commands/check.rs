@@ -5,17 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::{Value, json};
 
-use crate::cli::args::{CheckArgs, Target};
+use crate::cli::args::CheckArgs;
 use crate::cli::batch;
-use crate::cli::exit::{Exit, Failure, bad_row, tell};
-use crate::cli::input::Input;
-use crate::cli::input::evaluation::{Evaluation, targets};
-use crate::cli::input::puzzles::Puzzles;
-use crate::cli::input::reply::{self, Reply};
-use crate::cli::output::{Cell, Cells, put};
+use crate::cli::exit::{Exit, Failure, tell};
 use crate::cli::question::{FileRow, Question};
-use crate::cli::remarks::Remark;
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::evaluation::{Evaluation, targets};
+use crate::files::reply::Reply;
+use crate::files::{Cell, Cells, Input, Puzzles, Remark, Target, reply};
 use crate::{Error, Expr, Grade, Grader, LabelledStep, Limit, Puzzle, Solver, Verdict};
 
 const VERDICTS: [Verdict; 8] = [
@@ -67,8 +65,9 @@ impl Check<'_> {
     /// The reply that `--answer` gives.
     fn given_reply(&self) -> Result<Reply, Error> {
         self.args.answer.as_deref().map(Reply::of_text).ok_or_else(|| {
-            bad_row!(
+            Error::Input(
                 "there is no answer to check: give --answer, an answer field or --answer-field"
+                    .into(),
             )
         })
     }
@@ -147,7 +146,11 @@ impl Question for Check<'_> {
 
     fn accepts(&self, input: &Input) -> Result<(), Failure> {
         let advice = "add one, or give --answer-field or --answer";
-        if self.args.answer.is_some() { Ok(()) } else { input.require_answers(advice) }
+        if self.args.answer.is_some() {
+            Ok(())
+        } else {
+            input.require_answers(advice).map_err(Failure::bad_input)
+        }
     }
 
     fn exit(&self, Checked { grade, .. }: &Checked) -> Exit {

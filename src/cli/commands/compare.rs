@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::solve::status;
-use crate::cli::args::{CompareArgs, Target};
+use crate::cli::args::CompareArgs;
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Cells, Target};
 use crate::{Error, Expr, Limit, Method, Puzzle, Report, Solver};
 
 pub fn run(args: CompareArgs) -> Result<Exit, Failure> {

@@ -1,10 +1,11 @@
 //! `make24 fewest`
 
-use crate::cli::args::{FewestArgs, Format};
+use crate::cli::args::FewestArgs;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::output::{Cell, Layout, put};
 use crate::cli::quantities::integers;
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Format, Layout};
 use crate::{Fewest, Hand, Limit};
 
 const COLUMNS: [&str; 5] = ["target", "status", "count", "expression", "at_least"];

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::listing::{self, LONGEST_ROW, Rows};
-use crate::cli::args::{GapsArgs, Target};
+use crate::cli::args::GapsArgs;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::output::{Cell, Cells};
 use crate::cli::quantities::integers;
 use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::cli::{batch, long};
+use crate::files::{Cell, Cells, Target};
 use crate::{Error, Gaps, Hand, Puzzle, Rules, Selection, Solver, Task};
 
 pub fn run(args: GapsArgs) -> Result<Exit, Failure> {

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cli::args::{Format, GenerateArgs};
+use crate::cli::args::GenerateArgs;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input;
-use crate::cli::output::{Cell, Layout, put};
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::puzzles_in;
+use crate::files::{Cell, Format, Layout};
 use crate::{Generated, Generator};
 
 const COLUMNS: [&str; 5] = ["cards", "target", "solvable", "expression", "difficulty"];
@@ -33,7 +34,8 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     }
     for path in &args.exclude {
         for (hand, target) in
-            input::puzzles_in(path, &args.file, session.rules, |remark| session.remark(remark))?
+            puzzles_in(path, &args.file.options(), session.rules, |remark| session.remark(remark))
+                .map_err(Failure::bad_input)?
         {
             generator = generator.exclude(&hand, target.as_ref());
         }

@@ -2,12 +2,13 @@
 
 use hashbrown::HashSet;
 
-use crate::cli::args::{Format, HintArgs, Target};
+use crate::cli::args::HintArgs;
 use crate::cli::batch;
-use crate::cli::exit::{Exit, Failure, bad_row};
-use crate::cli::output::{Cell, Cells, put};
+use crate::cli::exit::{Exit, Failure};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Cells, Format, Target};
 use crate::{Error, Game, Hints, Move, Puzzle, Rules, Solver, Step, Surd, Verdict};
 
 pub fn run(args: HintArgs) -> Result<Exit, Failure> {
@@ -68,7 +69,9 @@ impl Question for HintArgs {
     fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Advice, Error> {
         let mut game = Game::new(puzzle.clone());
         let played = self.lines().zip(1..).try_for_each(|(line, number)| {
-            game.play_text(line).map(drop).map_err(|cause| bad_row!("step {number}: {cause}"))
+            game.play_text(line)
+                .map(drop)
+                .map_err(|cause| Error::Input(format!("step {number}: {cause}")))
         });
         if self.are_moves(puzzle.rules()) {
             let hints = played.and_then(|()| game.hints(solver))?;

@@ -2,20 +2,20 @@
 
 use std::fmt::Display;
 
-use crate::cli::args::Format;
 use crate::cli::digits::Lines;
-use crate::cli::exit::{Exit, Failure, bad_row};
-use crate::cli::output::{Cell, Layout, put};
+use crate::cli::exit::{Exit, Failure};
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Format, Layout};
 use crate::{Error, Expr, Hand, Number};
 
 /// A file's row is built in memory, so it lists no more values than this.
 pub const LONGEST_ROW: usize = 30_000;
 
 pub fn too_long(count: impl Display) -> Error {
-    bad_row!(
+    Error::Input(format!(
         "{count} values are too many for one row; use --count, narrow the range, or give the hand on the command line"
-    )
+    ))
 }
 
 pub fn count(session: &Session, hand: &Hand, count: impl Display) -> Result<Exit, Failure> {

@@ -1,11 +1,12 @@
 //! `make24 rate`
 
-use crate::cli::args::{PuzzleArgs, Target};
+use crate::cli::args::PuzzleArgs;
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Cells, Target};
 use crate::{Error, Puzzle, Solver};
 
 pub fn run(args: PuzzleArgs) -> Result<Exit, Failure> {

@@ -5,10 +5,10 @@ use std::io::IsTerminal;
 use crate::cli::args::ScoreArgs;
 use crate::cli::batches::Batches;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::input::evaluation::Evaluation;
-use crate::cli::input::puzzles::Puzzles;
-use crate::cli::scoring::{Groups, RowGrader};
 use crate::cli::session::Session;
+use crate::files::Puzzles;
+use crate::files::evaluation::Evaluation;
+use crate::files::scoring::{Groups, RowGrader};
 use crate::{Error, Limit};
 
 pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
@@ -17,7 +17,7 @@ pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
     }
     let session = Session::new(&args.common);
     let mut batches = Batches::open(&session, args.input.as_deref(), &args.file)?;
-    batches.input.require_answers("add one, or give --answer-field")?;
+    batches.input.require_answers("add one, or give --answer-field").map_err(Failure::bad_input)?;
     let puzzles = Puzzles::new(args.target.get(), session.rules);
     let answer_field = args.file.answer_field.clone();
     let evaluation = Evaluation::new(puzzles, args.style.get(), answer_field, "line");

@@ -1,11 +1,12 @@
 //! `make24 solve`
 
-use crate::cli::args::{Format, SolveArgs, Target};
+use crate::cli::args::SolveArgs;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::output::{Cell, Cells, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
+use crate::cli::text::put;
 use crate::cli::{batch, long};
+use crate::files::{Cell, Cells, Format, Target};
 use crate::{Error, ErrorKind, Expr, Number, Puzzle, Solver, Task};
 
 pub fn run(args: SolveArgs) -> Result<Exit, Failure> {

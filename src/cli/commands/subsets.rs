@@ -1,11 +1,12 @@
 //! `make24 values --subsets`
 
-use crate::cli::args::{Format, Target, ValuesArgs};
+use crate::cli::args::ValuesArgs;
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::output::{Cell, Cells, Layout, put};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
+use crate::cli::text::put;
+use crate::files::{Cell, Cells, Format, Layout, Target};
 use crate::{Error, Hand, Puzzle, Rules, Selection, Solver, Values};
 
 pub fn run(session: &Session, args: &ValuesArgs) -> Result<Exit, Failure> {

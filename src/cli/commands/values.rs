@@ -1,12 +1,12 @@
 //! `make24 values`
 
 use super::listing::{self, LONGEST_ROW, Rows};
-use crate::cli::args::{Format, Target, ValuesArgs};
+use crate::cli::args::ValuesArgs;
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::output::{Cell, Cells};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
+use crate::files::{Cell, Cells, Format, Target};
 use crate::{Error, Expr, Hand, LazyValues, Number, Puzzle, Rules, Selection, Solver};
 
 pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
