@@ -56,7 +56,6 @@ pub mod files;
 mod game;
 mod generate;
 mod limits;
-mod pinned;
 mod plan;
 mod random;
 mod score;

@@ -104,6 +104,11 @@ impl Runs {
         })
     }
 
+    /// The last cards of a hand, which are the largest unless the order is fixed.
+    pub fn last_cards(self, cards: usize, count: usize) -> Mask {
+        self.canonical(first(count) << (cards - count))
+    }
+
     /// The subsets of `mask` that an expression may be made from, smallest first.
     pub fn usable(self, mask: Mask, uses: Use) -> Limited<Vec<Mask>> {
         if uses == Use::All {

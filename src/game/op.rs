@@ -70,6 +70,17 @@ impl Op {
         }
     }
 
+    /// Whether the operand before this operator needs brackets, if its own last operator is `inner`.
+    /// Between equals, powers group from the right and all the others from the left.
+    pub(crate) fn brackets_left(self, inner: Option<Op>) -> bool {
+        inner.is_some_and(|inner| self == Op::Pow || inner.precedence() < self.precedence())
+    }
+
+    /// The same for the operand after it.
+    pub(crate) fn brackets_right(self, inner: Option<Op>) -> bool {
+        inner.is_some_and(|inner| inner != Op::Pow && inner.precedence() <= self.precedence())
+    }
+
     pub(crate) fn of_symbol(symbol: char) -> Option<Op> {
         Some(match symbol {
             '+' => Op::Add,

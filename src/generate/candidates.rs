@@ -12,11 +12,12 @@ use dashu_int::UBig;
 
 use super::shuffle::Shuffle;
 use super::{Generated, Generator};
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::game::{Hand, Numbering, Position, Puzzle, range_len};
 use crate::limits::Budget;
 use crate::plan;
 use crate::random::scramble;
+use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solutions::Distinct;
 use crate::solver::Solver;
 use crate::values::Hits;
@@ -95,17 +96,21 @@ impl Candidates {
         }
 
         let position = Position::new(&hand, generator.rules);
-        if !solvable && plan::target::is_plainly_solvable(&position, puzzle.target()) {
-            return Ok(Candidate::Rejected);
-        }
-        let solution =
-            match plan::target::as_pinned(&position, puzzle.target(), &solver.budget_for(&puzzle)?)
-            {
-                Ok(solution) if solution.is_some() == solvable => solution,
-                Ok(_) => return Ok(Candidate::Rejected),
-                Err(Limit::Cards) => return Ok(Candidate::Unsettled),
-                Err(limit) => return Err(limit.into()),
-            };
+        let budget = solver.budget_for(&puzzle)?;
+        let solution = if !solvable {
+            if plan::target::is_solvable(&position, puzzle.target(), &budget)? {
+                return Ok(Candidate::Rejected);
+            }
+            None
+        } else if self.size <= ALWAYS_SEARCHED_CARDS {
+            let found = plan::target::solve_from(&position, puzzle.target(), &budget)?;
+            let Some(found) = found else { return Ok(Candidate::Rejected) };
+            Some(found)
+        } else {
+            let found = plan::fixed_effort::solve(&position, puzzle.target(), &budget)?;
+            let Some(found) = found else { return Ok(Candidate::Unsettled) };
+            Some(found)
+        };
         if let Some(range) = generator.solutions.as_ref().filter(|_| solvable)
             && !range.contains(&solver.solutions(&puzzle, Distinct::Ideas)?.len())
         {

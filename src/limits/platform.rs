@@ -63,10 +63,11 @@ impl Threads {
 
 #[cfg(not(target_family = "wasm"))]
 mod system {
-    use std::sync::{LazyLock, OnceLock};
+    use std::sync::{LazyLock, Mutex, OnceLock};
 
     use rayon::prelude::*;
 
+    use super::lock;
     use crate::limits::{cgroup, slurm};
 
     /// The bytes that `ulimit -v` and `ulimit -d` allow. Past them, an allocation aborts.
@@ -110,13 +111,24 @@ mod system {
 
         /// The results of `job` for `0..count`, in order.
         pub(crate) fn map<T: Send>(&self, count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count()).build().ok();
-            let parallel = count > 1 && self.count() > 1;
-            match parallel.then(|| self.pool.get_or_init(start)) {
-                Some(Some(pool)) => pool.install(|| (0..count).into_par_iter().map(&job).collect()),
-                _ => (0..count).map(job).collect(),
-            }
+            let Some(pool) = (count > 1).then(|| self.pool()).flatten() else {
+                return (0..count).map(job).collect();
+            };
+            let results: Vec<Mutex<Option<T>>> = (0..count).map(|_| Mutex::new(None)).collect();
+            run_each(pool, count, &|index| *lock(&results[index]) = Some(job(index)));
+            results.iter().filter_map(|result| lock(result).take()).collect()
         }
+
+        /// `None` for one thread, or if no other can be started.
+        fn pool(&self) -> Option<&rayon::ThreadPool> {
+            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count()).build().ok();
+            if self.count() > 1 { self.pool.get_or_init(start).as_ref() } else { None }
+        }
+    }
+
+    /// It is not generic, so that rayon's machinery is compiled once and not for each job.
+    fn run_each(pool: &rayon::ThreadPool, count: usize, job: &(dyn Fn(usize) + Sync)) {
+        pool.install(|| (0..count).into_par_iter().for_each(job));
     }
 
     /// The bytes of memory that this process may use, within the caps of its control group and its job.

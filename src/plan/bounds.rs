@@ -43,6 +43,13 @@ fn by_a_step(position: &Position) -> Selection {
     Selection { integers, min: least, max: size }
 }
 
+/// Whether a bound shows that the cards miss the target, with a step or without one.
+pub(super) fn refutes(position: &Position, target: &Number) -> bool {
+    let needs_a_step = !position.rules().spells_numbers() && !position.numbers().contains(target);
+    !narrowed(&Selection::all(), position).contains(target)
+        || (needs_a_step && no_step_makes(position, target))
+}
+
 /// Whether a bound shows that no last step makes the target. It may still be a card, or cards joined.
 pub(super) fn no_step_makes(position: &Position, target: &Number) -> bool {
     let is_too_high = || {

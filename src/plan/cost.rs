@@ -166,19 +166,6 @@ impl Estimate {
     }
 }
 
-/// Whether the tables of a chain stay small. Each card may double them, unless there is only one
-/// operator and no card to leave out, or the values are small integers: sums, or under a cap.
-pub(super) fn chain_is_small(position: &Position) -> bool {
-    const MOST_DOUBLINGS: usize = 20;
-    const LARGEST_SUM: u64 = 1 << 16;
-    let (cards, rules) = (position.numbers(), position.rules());
-    let sum = cards.iter().map(Number::height).fold(0, u64::saturating_add);
-    cards.len() <= MOST_DOUBLINGS
-        || rules.max_step().is_some_and(|cap| cap <= LARGEST_SUM)
-        || (rules.ops().count() == 1 && rules.uses() == Use::All)
-        || (rules.facts().only_adds && cards.iter().all(Number::is_integer) && sum <= LARGEST_SUM)
-}
-
 /// A guess at the first integer that a hand misses, from how many values it makes.
 pub(super) fn likely_first_gap(position: &Position, budget: &Budget) -> Limited<i64> {
     /// Most values are fractions, or large.

@@ -6,6 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::glyphs::Glyphs;
+use super::target::{Goal, Search};
 use super::way::Way;
 use super::{question, target, values};
 use crate::dp::Dp;
@@ -25,7 +26,7 @@ pub(crate) struct Explainer {
 enum By {
     /// The walk, under symmetric rules for up to eight cards. It needs no large table.
     Walk(Walker),
-    /// Retracing, for up to six cards, and where the tables of all the proper subsets take about a second or less.
+    /// Retracing, for up to six cards and where the tables of all the proper subsets take about a second or less.
     Retracing(Box<Dp>),
     /// A search for each value, as `solve` makes it.
     Search,
@@ -55,23 +56,25 @@ impl Explainer {
         if position.rules().has_glyphs() {
             return Ok(By::Glyphs(Glyphs::new(position).into()));
         }
-        // A small hand's expressions are frozen, and plainer rules would lead to others.
-        let is_pinned = position.numbers().len() <= target::PINNED_CARDS;
-        let plain = &if is_pinned { position.clone() } else { question::plainest(position) };
-        let (cards, rules, way) = (plain.numbers().len(), plain.rules(), Way::for_subsets(plain));
+        let position = &question::simplified(position);
+        let cards = position.numbers().len();
+        let rules = position.rules();
+        let way = Way::for_subsets(position);
         let walks = cards <= walk::MOST_CARDS
             || (cards <= Explainer::MOST_WALKED_CARDS && way == Way::Tuned);
         Ok(if rules.facts().is_symmetric && walks {
             let walker = match tables.and_then(Tables::walker) {
                 Some(walker) => Some(walker),
-                None => tuned::tables(plain, 0, budget)?.walker(),
+                None => tuned::tables(position, 0, budget)?.walker(),
             };
             By::Walk(walker.expect("the tuned tables can be walked"))
         } else if cards <= Dp::CHEAP_CARDS {
-            By::Retracing(Dp::new(plain.clone()).into())
-        } else if is_pinned || way.cost(plain, 1, budget)?.seconds() <= Explainer::MOST_SECONDS {
-            let tables = tables.map_or_else(|| values::tables(plain, budget), Ok)?;
-            let dp = Dp::new(plain.clone());
+            By::Retracing(Dp::new(position.clone()).into())
+        } else if cards <= walk::MOST_CARDS
+            || way.cost(position, 1, budget)?.seconds() <= Explainer::MOST_SECONDS
+        {
+            let tables = tables.map_or_else(|| values::tables(position, budget), Ok)?;
+            let dp = Dp::new(position.clone());
             for part in (1..cards).flat_map(|size| dp.runs().parts_of_size(cards, size, rules)) {
                 let sorted = tables.clone().sorted(part, Use::All, budget)?;
                 let count = sorted.count();
@@ -94,9 +97,9 @@ impl Explainer {
         let found = match self.by(budget)? {
             By::Walk(walker) => walker(rules.uses(), value, budget)?,
             By::Retracing(dp) => dp.expression(value, budget)?,
-            By::Search => return target::solve_from(position, value, budget).answer,
+            By::Search => return target::solve_from(position, value, budget),
             By::Glyphs(glyphs) => {
-                return target::solve_with_glyphs(glyphs, value, None, budget).answer;
+                return Search::new(value, Goal::Show, budget).run_with_glyphs(glyphs);
             }
         };
         Ok(found.map(|found| found.tidied(rules)))
@@ -105,7 +108,7 @@ impl Explainer {
     /// The simplest form of an [`expression`](Explainer::expression) that has glyphs.
     pub fn with_fewest_glyphs(&self, known: Expr, budget: &Budget) -> Limited<Expr> {
         match self.by(budget)? {
-            By::Glyphs(glyphs) => target::with_fewest_glyphs(glyphs, known, budget),
+            By::Glyphs(glyphs) => glyphs.with_fewest_glyphs(known, budget),
             _ => Ok(known),
         }
     }
@@ -114,7 +117,9 @@ impl Explainer {
     pub fn has(&self, value: &Number, budget: &Budget) -> Limited<bool> {
         match self.by(budget)? {
             By::Search => target::is_solvable(&self.position, value, budget),
-            By::Glyphs(glyphs) => target::is_solvable_with_glyphs(glyphs, value, 1, None, budget),
+            By::Glyphs(glyphs) => {
+                Ok(Search::new(value, Goal::Decide, budget).run_with_glyphs(glyphs)?.is_some())
+            }
             _ => Ok(self.expression(value, budget)?.is_some()),
         }
     }

@@ -122,12 +122,8 @@ fn hand_by_hand(
 ) -> Limited<Option<Expr>> {
     if start.len() == size {
         budget.check()?;
-        return target::solve_from(
-            &Position::new(&Hand::of_valid(start.clone()), rules),
-            target,
-            budget,
-        )
-        .answer;
+        let position = Position::new(&Hand::of_valid(start.clone()), rules);
+        return target::solve_from(&position, target, budget);
     }
     for (place, card) in cards.iter().enumerate() {
         start.push(card.clone());

@@ -1,25 +1,124 @@
-//! One target under rules with glyphs, once [`target`](super::target) has tried without them. In order:
+//! One target under rules with glyphs. In order:
 //!
-//! 1. If cards may stay unused, the subsets come by size, the smallest first.
-//! 2. Each is searched in the scopes of the [`ladder`], from small integers up to all that the rules
+//! 1. A bound may refute it.
+//! 2. It is searched without the glyphs, as none is shown that a solution can do without. If negation
+//!    is of use only as the last step, the same search for the target's negative settles the rest.
+//! 3. If cards may stay unused, the subsets come by size, the smallest first.
+//! 4. Each is searched in the scopes of the [`ladder`], from small integers up to all that the rules
 //!    allow. Only that last search is a proof.
-//! 3. For the simplest solution, the search is made again with ever more glyphs allowed: first
-//!    among the rationals, and among the surds only if those have none.
+//! 5. For the simplest solution, the search is made again with ever more glyphs allowed: first
+//!    among the rationals, and among the surds only if those have none. A limit during this is an
+//!    error, so that the clock never chooses what is shown.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 
+use super::target::{Goal, Search};
+use super::{Estimate, Method, bounds, question};
 use crate::dp::mask::{self, Mask};
-use crate::error::Limited;
-use crate::game::{Expr, Number, Position, Rules, Steps, Use};
+use crate::error::{Limit, Limited};
+use crate::game::{Expr, Number, Position, Rules, Steps, Unary, Use};
 use crate::limits::{Budget, Parts, lock};
+use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::surds::{Scope, Store, Supply};
+
+/// Up to so many cards, the solution that is shown has the fewest glyphs.
+const SIMPLEST_CARDS: usize = 5;
 
 /// The searches on one hand, which share their tables.
 pub(crate) struct Glyphs {
     position: Position,
+    /// How many targets have been decided. The more there are, the larger the tables that pay.
+    decided: AtomicUsize,
     stores: Mutex<HashMap<Scope, Arc<Store>>>,
+}
+
+impl Search<'_> {
+    /// A solution or a proof of none.
+    pub(super) fn run_with_glyphs(&mut self, glyphs: &Glyphs) -> Limited<Option<Expr>> {
+        let position = &glyphs.position;
+        let cards = position.numbers().len();
+        if bounds::refutes(position, self.target) {
+            return Ok(None);
+        }
+        let bare = position.without_glyphs();
+        let without_glyphs = match bare.as_ref().map_or(Ok(None), |bare| self.run(bare)) {
+            Ok(Some(found)) if self.goal == Goal::Decide || cards > ALWAYS_SEARCHED_CARDS => {
+                return Ok(Some(found));
+            }
+            Ok(Some(found)) => Some(found),
+            missed @ (Ok(None) | Err(Limit::Cards)) => match bare {
+                Some(bare) if question::negates_only_last(position) => {
+                    return self
+                        .by_negating(&bare, position.rules())?
+                        .map_or(missed, |found| Ok(Some(found)));
+                }
+                _ => None,
+            },
+            Err(limit) => return Err(limit),
+        };
+        let method_without_glyphs = std::mem::replace(&mut self.method, Method::Surds);
+        let most_cards = without_glyphs.as_ref().map_or(cards, |found| found.cards().count() - 1);
+        match self.among_surds(glyphs, most_cards)? {
+            Some(found) if self.goal == Goal::Show && found.cards().count() <= SIMPLEST_CARDS => {
+                glyphs.simplest(found, self.budget).map(Some)
+            }
+            None if without_glyphs.is_some() => {
+                self.method = method_without_glyphs;
+                Ok(without_glyphs)
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// A solution whose only glyph is a minus sign in front of it all.
+    fn by_negating(&mut self, bare: &Position, rules: Rules) -> Limited<Option<Expr>> {
+        if self.target.is_zero() || !rules.allows_result(self.target) {
+            return Ok(None);
+        }
+        let negative = -self.target;
+        let mut search = Search::new(&negative, self.goal, self.budget).with_checkpoint(self.shard);
+        let found = search.run(bare);
+        if search.method != Method::Bound {
+            self.method = search.method;
+        }
+        Ok(found?.map(|solution| solution.then(Unary::Negate).tidied(rules)))
+    }
+
+    fn among_surds(&self, glyphs: &Glyphs, most_cards: usize) -> Limited<Option<Expr>> {
+        /// Even the largest hand has few subsets of up to so many cards.
+        const FEW_OF_MANY: usize = 2;
+        let Search { target, budget, .. } = *self;
+        let parts = self.parts(&glyphs.position);
+        let searches = match self.goal {
+            Goal::Decide => glyphs.decided.fetch_add(1, Ordering::Relaxed),
+            // Which solution is shown must not depend on earlier questions.
+            Goal::Show => 1,
+        };
+        if most_cards > ALWAYS_SEARCHED_CARDS
+            && let Err(refusal) =
+                Estimate::of_proof(&glyphs.position, target, budget)?.refuse_if_hopeless(budget)
+        {
+            return glyphs
+                .solve(target, FEW_OF_MANY, searches, &parts, budget)?
+                .ok_or(refusal)
+                .map(Some);
+        }
+        glyphs.solve(target, most_cards, searches, &parts, budget)
+    }
+}
+
+/// The solution with the fewest glyphs, for any number of cards.
+pub(crate) fn simplest(
+    position: &Position,
+    target: &Number,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let glyphs = Glyphs::new(position);
+    let found = Search::new(target, Goal::Show, budget).run_with_glyphs(&glyphs)?;
+    found.map(|found| glyphs.with_fewest_glyphs(found, budget)).transpose()
 }
 
 /// Ever wider scopes, each many times as costly as the one before. Most solutions lie in the first.
@@ -69,11 +168,11 @@ impl Glyphs {
     const FEW_CARDS: usize = 3;
 
     pub fn new(position: &Position) -> Glyphs {
-        Glyphs { position: position.clone(), stores: Mutex::default() }
-    }
-
-    pub fn position(&self) -> &Position {
-        &self.position
+        Glyphs {
+            position: position.clone(),
+            decided: AtomicUsize::new(0),
+            stores: Mutex::default(),
+        }
     }
 
     pub fn store(&self, scope: Scope) -> Arc<Store> {
@@ -83,7 +182,7 @@ impl Glyphs {
     }
 
     /// A solution with the fewest cards, and at most so many. This is one of so many `searches`.
-    pub fn solve(
+    fn solve(
         &self,
         target: &Number,
         most: usize,
@@ -110,8 +209,14 @@ impl Glyphs {
         Ok(None)
     }
 
+    /// The simplest form of a solution that was found to be shown.
+    pub fn with_fewest_glyphs(&self, found: Expr, budget: &Budget) -> Limited<Expr> {
+        let is_simplest = found.glyphs() == 0 || found.cards().count() <= SIMPLEST_CARDS;
+        if is_simplest { Ok(found) } else { self.simplest(found, budget) }
+    }
+
     /// The simplest solution with as many cards as a known one. There is none without glyphs.
-    pub fn simplest(&self, known: Expr, budget: &Budget) -> Limited<Expr> {
+    fn simplest(&self, known: Expr, budget: &Budget) -> Limited<Expr> {
         /// Among solutions with equally many glyphs, people prefer whole steps and small numbers.
         const NICEST: [(Steps, usize); 3] =
             [(Steps::Whole, 10), (Steps::Integer, 20), (Steps::Any, 10)];

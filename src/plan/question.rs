@@ -1,14 +1,28 @@
-//! Puts a question into its plainest form.
+//! Simplifies a question, so that more methods suit it.
 
 use super::bounds::largest_size;
-use crate::game::{Number, Position, Steps};
+use crate::game::{Decimals, Number, Op, Position, Puzzle, Rules, Steps, Unary};
 
-/// The same cards without the rules that cannot bind them. They have the same solutions, and more
-/// methods suit them: under a cap that no result can reach, a hand is as good as classic.
-pub(crate) fn plainest(position: &Position) -> Position {
-    let (cards, mut rules) = (position.numbers(), position.rules());
+/// The same cards without the rules that cannot bind them. They have the same solutions: under a cap
+/// that no result can reach, a hand is as good as classic.
+pub(crate) fn simplified(position: &Position) -> Position {
+    position.with_rules(binding_rules(position))
+}
+
+/// The rules of a [`simplified`] puzzle. It spares most puzzles the time that a position takes to set up.
+#[inline]
+pub(crate) fn simplified_rules(puzzle: &Puzzle) -> Rules {
+    if puzzle.rules().facts().is_symmetric {
+        return puzzle.rules();
+    }
+    binding_rules(&Position::new(puzzle.hand(), puzzle.rules()))
+}
+
+fn binding_rules(position: &Position) -> Rules {
+    let cards = position.numbers();
+    let mut rules = position.rules();
     if rules.facts().is_symmetric || rules.has_glyphs() {
-        return position.clone();
+        return rules;
     }
     if position.joinable().count_ones() < 2 {
         rules.join = false;
@@ -28,7 +42,30 @@ pub(crate) fn plainest(position: &Position) -> Position {
     if keeps_the_rule && cards.iter().all(|card| rules.steps().allows(card)) {
         rules.steps = Steps::Any;
     }
-    position.with_rules(rules)
+    rules
+}
+
+/// The rules without a limit on what a step makes, and with `+` beside `-` and `*` beside `/`.
+pub(super) fn loosened(rules: Rules) -> Rules {
+    let undone = rules.ops().filter(|op| matches!(op, Op::Sub | Op::Div)).filter_map(Op::inverse);
+    let free = Rules { steps: Steps::Any, max_step: None, ..rules };
+    free.with_ops(rules.ops().chain(undone)).unwrap_or(free)
+}
+
+/// Whether negation is the only glyph, and is of use only as the very last step.
+pub(super) fn negates_only_last(position: &Position) -> bool {
+    let rules = position.rules();
+    if rules.decimals() != Decimals::None || rules.unary().ne([Unary::Negate]) {
+        return false;
+    }
+    match rules.steps() {
+        // No step makes a negative number, so there is nothing to negate but a card.
+        Steps::Whole | Steps::Natural => !position.numbers().iter().any(Number::is_negative),
+        // Every sign can be moved to the front, as `-a + b` is `-(a - b)`.
+        Steps::Any | Steps::Integer => {
+            rules.allows(Op::Add) == rules.allows(Op::Sub) && !rules.allows(Op::Pow)
+        }
+    }
 }
 
 /// Where steps only grow, no step on the way to a value is above it. So `most` becomes a cap.

@@ -17,8 +17,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::glyphs::Glyphs;
+use super::target::{Goal, Search};
 use super::way::Way;
-use super::{Estimate, bounds, cost, question, target};
+use super::{Estimate, bounds, cost, question};
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Position};
 use crate::limits::{Budget, Shard};
@@ -81,16 +82,10 @@ pub(super) struct Hole<'h> {
 
 impl Hole<'_> {
     pub fn is_made(&self, shard: Option<&Arc<Shard>>, budget: &Budget) -> Limited<bool> {
-        let Range { position, glyphs, searches, .. } = self.range;
-        match glyphs {
-            Some(glyphs) => target::is_solvable_with_glyphs(
-                glyphs,
-                &self.target,
-                *searches as usize,
-                shard,
-                budget,
-            ),
-            None => target::is_solvable_in_parts(position, &self.target, shard, budget),
+        let mut search = Search::new(&self.target, Goal::Decide, budget).with_checkpoint(shard);
+        match &self.range.glyphs {
+            Some(glyphs) => Ok(search.run_with_glyphs(glyphs)?.is_some()),
+            None => search.succeeds(&self.range.position),
         }
     }
 }
@@ -162,11 +157,11 @@ impl Range {
     const FIRST_TOP: i64 = 1 << 10;
     /// Hardly any search takes less.
     const LEAST_SEARCH_SECONDS: f64 = 2e-5;
-    /// So many searches show what the others will cost.
+    /// How many searches to run before their mean cost is extrapolated.
     const SAMPLE: u32 = 16;
 
     pub fn new(position: &Position, range: RangeInclusive<i64>) -> Range {
-        let position = question::up_to(question::plainest(position), Some(&range.end().into()));
+        let position = question::up_to(question::simplified(position), Some(&range.end().into()));
         let possible = bounds::narrowed(&Selection::of_range(&range), &position);
         let ends =
             possible.min.zip(possible.max).and_then(|(min, max)| min.to_i64().zip(max.to_i64()));

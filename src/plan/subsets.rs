@@ -1,18 +1,25 @@
 //! One target where cards may stay unused: which subsets are searched, and in which order.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::time::Duration;
 
-use super::target::{Attempts, CHEAP, PINNED_CARDS, POLISHED_CARDS, Search};
+use super::attempts::Attempts;
+use super::target::{Finding, POLISHED_CARDS, Search};
 use super::{Estimate, bounds, cost};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Position, arranged};
-use crate::search::ALWAYS_SEARCHED_CARDS;
+use crate::game::{Allowance, Expr, Number, Position, arranged};
 use crate::search::quick::fold;
+use crate::search::{ALWAYS_SEARCHED_CARDS, walk};
 
 impl Search<'_> {
     /// The target as a card, or as some cards joined. Only cards among its digits can be of use.
-    pub fn without_a_step(&mut self, position: &Position) -> Limited<Option<Expr>> {
+    pub(super) fn without_a_step(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        if position.numbers().len() > ALWAYS_SEARCHED_CARDS
+            && let Some(found) = self.spelled(position)?
+        {
+            return Ok(Some(found));
+        }
         let (cards, digits) = (position.numbers(), self.target.to_string());
         let is_useful = |&place: &usize| digits.contains(&cards[place].to_string());
         match mask::places(position.all()).filter(is_useful).map(|place| 1 << place).sum() {
@@ -26,46 +33,77 @@ impl Search<'_> {
     }
 
     /// Smaller subsets first. Above eleven cards that may take for ever, so a larger solution will do.
-    pub fn using_fewest(&mut self, position: &Position) -> Limited<Option<Expr>> {
-        /// The work that goes into small subsets before anything is estimated, and after.
-        const SUBSET_WORK: [u64; 2] = [200_000, 5_000_000];
+    pub(super) fn using_fewest(&mut self, position: &Position) -> Limited<Option<Expr>> {
         /// Even the largest hand has few subsets of up to so many cards.
         const FEW_OF_MANY: usize = 4;
-        let (cards, runs) = (position.numbers().len(), Runs::of_position(position));
         let most = bounds::most_cards(position, self.target);
-        if cards > ALWAYS_SEARCHED_CARDS && most > FEW_OF_MANY {
-            if let Some(found) = self.among_subsets(position, 1..=PINNED_CARDS, SUBSET_WORK[0])? {
-                return Ok(Some(found));
-            }
-            let estimate = Estimate::of_proof(position, self.target, self.budget)?;
-            if estimate.time() > CHEAP {
-                let (parts, few) = (self.parts(position), 1..=fold::FOLDED_CARDS);
-                let search = || self.among_subsets(position, few, SUBSET_WORK[1]);
-                if let Some(found) = parts.one("small subsets", search)? {
-                    return Ok(Some(found));
-                }
-                // Ever more of the last cards, which are the largest unless the order is fixed.
-                let lasts = (fold::FOLDED_CARDS..cards)
-                    .map(|size| runs.canonical(mask::first(size) << (cards - size)));
-                let tries = lasts
-                    .map(|last| (last, Attempts::First))
-                    .chain([(position.all(), Attempts::Before(estimate))]);
-                for (subset, attempts) in tries {
-                    if let Some(found) = self.attempt(&position.part(subset), attempts)? {
-                        return Ok(Some(found));
-                    }
-                }
-                if let Some(answer) = self.as_a_chain(position)? {
-                    return Ok(answer);
-                }
-                estimate.refuse_if_hopeless(self.budget)?;
+        if position.numbers().len() > ALWAYS_SEARCHED_CARDS && most > FEW_OF_MANY {
+            match self.using_enough(position)? {
+                Finding::Solution(found) => return Ok(Some(found)),
+                Finding::Refuted => return Ok(None),
+                Finding::Unsuited => {}
             }
         }
         self.size_by_size(position, 1..=most, |_| true)
     }
 
+    /// What is tried on a large hand before the complete search. It fails if that search is hopeless.
+    fn using_enough(&mut self, position: &Position) -> Limited<Finding> {
+        /// The work that goes into small subsets before anything is estimated, and after.
+        const FIRST_WORK: u64 = 200_000;
+        const LATER_WORK: u64 = 5_000_000;
+        /// A complete search below this is quicker than all the quick attempts together.
+        const CHEAP: Duration = Duration::from_secs(3);
+        if let Some(found) = self.among_subsets(position, 1..=walk::MOST_CARDS, FIRST_WORK)? {
+            return Ok(Finding::Solution(found));
+        }
+        if let Some(found) = self.spelled(position)? {
+            return Ok(Finding::Solution(found));
+        }
+        let estimate = Estimate::of_proof(position, self.target, self.budget)?;
+        if estimate.time() <= CHEAP {
+            return Ok(Finding::Unsuited);
+        }
+        let parts = self.parts(position);
+        let search = || self.among_subsets(position, 1..=fold::FOLDED_CARDS, LATER_WORK);
+        if let Some(found) = parts.one("small subsets", search)? {
+            return Ok(Finding::Solution(found));
+        }
+        let cards = position.numbers().len();
+        let runs = Runs::of_position(position);
+        for size in fold::FOLDED_CARDS..=cards {
+            let attempts = if size < cards { Attempts::First } else { Attempts::Before(estimate) };
+            if let Some(found) =
+                self.attempt(&position.part(runs.last_cards(cards, size)), attempts)?
+            {
+                return Ok(Finding::Solution(found));
+            }
+        }
+        let finding = self.as_a_chain(position)?;
+        if matches!(finding, Finding::Unsuited) {
+            estimate.refuse_if_hopeless(self.budget)?;
+        }
+        Ok(finding)
+    }
+
+    /// The target as any number of cards joined, if a quick look finds them.
+    fn spelled(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        const MOST_READINGS: usize = 10_000;
+        let mut readings = Vec::new();
+        // Running out of readings only ends this attempt.
+        _ = position.read(&[self.target.clone().into()], &Allowance::new(MOST_READINGS), |taken| {
+            readings.push(taken);
+            ControlFlow::Continue(())
+        });
+        readings.sort_by_key(|&subset| mask::size(subset));
+        readings
+            .into_iter()
+            .find_map(|subset| self.as_it_stands(position, subset).transpose())
+            .transpose()
+    }
+
     /// First the subsets that cost next to nothing, and then the most cards, which make the most.
-    pub fn using_any(&mut self, position: &Position) -> Limited<Option<Expr>> {
+    pub(super) fn using_any(&mut self, position: &Position) -> Limited<Option<Expr>> {
         let cards = position.numbers();
         let few = if cards.len() > ALWAYS_SEARCHED_CARDS {
             2
@@ -75,7 +113,7 @@ impl Search<'_> {
         if let Some(found) = self.among_subsets(position, 1..=few, u64::MAX)? {
             return Ok(Some(found));
         }
-        // Single cards have been tried, and `run` has seen that a step may make the target.
+        // Single cards have been tried, and `plan` has seen that a step may make the target.
         let spares = Spares::of(position);
         let is_needed = |subset: Mask| !spares.can_take_one_in(subset);
         match self.size_by_size(position, (few + 1..=cards.len()).rev(), is_needed) {

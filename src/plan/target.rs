@@ -1,16 +1,12 @@
 //! One target. In order:
 //!
-//! 1. Up to six cards, the solution that is shown is frozen, so it comes from `pinned/`. Where that
-//!    is slow to give up, the steps below first decide whether there is one. A mere yes or no for
-//!    seven to eleven cards starts with [`is_plainly_solvable`].
-//! 2. The question is put into its plainest form, and a bound may refute it.
-//! 3. If cards may stay unused, each subset goes through these steps with all of its cards (`subsets.rs`).
-//!    For a mere yes or no, the whole hand comes early. If that fails, a proof is likely, so the
-//!    subsets of up to eleven cards go straight to the last step.
-//! 4. A large hand gets the quick attempts: a few at once, and more if the estimate of the complete
-//!    search is high. Under symmetric rules they start above eight cards, with folds. Under others
-//!    they start above six, with peels. Nine cards under symmetric rules get only the first few,
-//!    as their proof is quick.
+//! 1. The question is simplified. Up to six cards under symmetric rules, the walk then answers it
+//!    sooner than anything could be planned.
+//! 2. A bound may refute it, or the cards may be the target as they stand.
+//! 3. If cards may stay unused, each subset goes through these steps with all of its cards
+//!    ([`subsets`](super::subsets)).
+//! 4. A large hand gets the quick [`attempts`](super::attempts): a few at once, and more if the
+//!    estimate of the complete search is high.
 //! 5. If it has over eight cards and its operators are of one kind, a [`Chain`] settles it.
 //! 6. Above eleven cards, a complete search that is plainly hopeless is refused.
 //! 7. The complete search: see [`Search::complete`].
@@ -20,30 +16,22 @@
 //! With a checkpoint, all but the first quick attempts run in [`Parts`].
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::attempts::Attempts;
 use super::glyphs::Glyphs;
-use super::{Estimate, Method, bounds, cost, question};
+use super::{Estimate, Method, bounds, question};
 use crate::dp::Dp;
-use crate::error::{Limit, Limited};
+use crate::dp::mask::Mask;
+use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Puzzle, Rules, Steps, Use};
 use crate::limits::{Budget, Parts, Shard};
-use crate::pinned;
-use crate::search::quick::{descent, fold, peel, triples, zeros};
-use crate::search::{ALWAYS_SEARCHED_CARDS, symmetric};
-use crate::search::{asymmetric, walk};
+use crate::search::quick::{fold, triples};
+use crate::search::{ALWAYS_SEARCHED_CARDS, asymmetric, symmetric, walk};
 use crate::tables::{MOST_CARDS_IN_ORDER, SymmetricRules};
-use crate::values::Selection;
 use crate::values::chain::Chain;
 
-/// Up to so many cards, every release shows the same solution.
-pub(super) const PINNED_CARDS: usize = 6;
 /// Up to so many cards, a solution in whole steps is looked for even at the cost of a proof.
 pub(super) const POLISHED_CARDS: usize = 9;
-/// Up to so many cards, the solution with glyphs that is shown is the simplest.
-const SIMPLEST_CARDS: usize = 5;
-/// A complete search below this is quicker than all the quick attempts together.
-pub(super) const CHEAP: Duration = Duration::from_secs(3);
 
 /// What a search found, and the method that found it or was at work when a limit was reached.
 pub(crate) struct Outcome {
@@ -54,456 +42,327 @@ pub(crate) struct Outcome {
 /// A solution or a proof of none.
 #[inline]
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome {
-    match SymmetricRules::of(puzzle.rules()) {
-        // The same as below, without the time that a position takes to set up.
-        Some(rules) if puzzle.hand().cards().len() <= PINNED_CARDS => {
-            let answer =
-                pinned::solve_sorted(&puzzle.hand().sorted(), puzzle.target(), rules, budget);
-            Outcome { answer, method: Method::Walk }
-        }
-        _ => {
-            let position = Position::new(puzzle.hand(), puzzle.rules());
-            solve_in_parts(&position, puzzle.target(), budget.shard(), budget)
-        }
+    let target = puzzle.target();
+    let rules = question::simplified_rules(puzzle);
+    if let Some(symmetric) = walkable(puzzle.hand().cards(), rules) {
+        let found = by_walking(&puzzle.hand().sorted(), target, symmetric, budget);
+        let answer = found.map(|found| found.map(|solution| solution.tidied(rules)));
+        return Outcome { answer, method: Method::Walk };
     }
-}
-
-/// [`solve`] in the middle of a game.
-pub(crate) fn solve_from(position: &Position, target: &Number, budget: &Budget) -> Outcome {
-    solve_in_parts(position, target, None, budget)
-}
-
-fn solve_in_parts(
-    position: &Position,
-    target: &Number,
-    shard: Option<&Arc<Shard>>,
-    budget: &Budget,
-) -> Outcome {
-    if position.rules().has_glyphs() {
-        return solve_with_glyphs(&Glyphs::new(position), target, shard, budget);
-    } else if position.numbers().len() <= PINNED_CARDS {
-        return Outcome { answer: as_pinned(position, target, budget), method: Method::Walk };
-    }
-    let mut search = Search { is_shown: true, ..Search::new(target, shard, budget) };
-    let found = search.run(position);
-    let answer = found.map(|found| found.map(|solution| solution.tidied(position.rules())));
+    let mut search = Search::new(target, Goal::Show, budget).with_checkpoint(budget.shard());
+    let answer = search.run(&Position::new(puzzle.hand(), puzzle.rules()));
     Outcome { answer, method: search.method }
 }
 
-/// [`solve`] under rules with glyphs. It shows none that it can do without. A limit while it looks for
-/// the simplest solution is an error, so that the clock never chooses what is shown.
-pub(super) fn solve_with_glyphs(
-    glyphs: &Glyphs,
-    target: &Number,
-    shard: Option<&Arc<Shard>>,
-    budget: &Budget,
-) -> Outcome {
-    let (position, mut method) = (glyphs.position(), Method::Probe);
-    let mut search = || {
-        let plain =
-            position.without_glyphs().map(|plain| solve_in_parts(&plain, target, shard, budget));
-        let plain = match plain {
-            Some(Outcome { answer: Ok(Some(found)), method: own }) => {
-                method = own;
-                Some(found)
-            }
-            Some(Outcome { answer: Err(limit), .. }) if limit != Limit::Cards => return Err(limit),
-            _ => None,
-        };
-        let most = match &plain {
-            Some(_) if position.numbers().len() > ALWAYS_SEARCHED_CARDS => 0,
-            Some(found) => found.cards().count() - 1,
-            None => position.numbers().len(),
-        };
-        let Some(found) = search_with_glyphs(glyphs, target, (most, 1), shard, budget)? else {
-            return Ok(plain);
-        };
-        method = Method::Probe;
-        Ok(Some(if found.cards().count() <= SIMPLEST_CARDS {
-            glyphs.simplest(found, budget)?
-        } else {
-            found
-        }))
-    };
-    Outcome { answer: search(), method }
-}
-
-/// The solution with the fewest glyphs, for any number of cards.
-pub(crate) fn simplest_with_glyphs(
+/// [`solve`] in the middle of a game.
+pub(crate) fn solve_from(
     position: &Position,
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let glyphs = Glyphs::new(position);
-    let found = solve_with_glyphs(&glyphs, target, None, budget).answer?;
-    found.map(|found| with_fewest_glyphs(&glyphs, found, budget)).transpose()
+    Search::new(target, Goal::Show, budget).run(position)
 }
 
-/// The simplest form of what [`solve_with_glyphs`] has found.
-pub(super) fn with_fewest_glyphs(glyphs: &Glyphs, found: Expr, budget: &Budget) -> Limited<Expr> {
-    let is_simplest = found.glyphs() == 0 || found.cards().count() <= SIMPLEST_CARDS;
-    if is_simplest { Ok(found) } else { glyphs.simplest(found, budget) }
-}
-
-/// [`is_solvable_in_parts`] under rules with glyphs, as one of so many searches on a hand.
-pub(super) fn is_solvable_with_glyphs(
-    glyphs: &Glyphs,
-    target: &Number,
-    searches: usize,
-    shard: Option<&Arc<Shard>>,
-    budget: &Budget,
-) -> Limited<bool> {
-    let (plain, cards) = (glyphs.position().without_glyphs(), glyphs.position().numbers().len());
-    match plain.map_or(Ok(false), |plain| is_solvable_in_parts(&plain, target, shard, budget)) {
-        Ok(false) | Err(Limit::Cards) => {
-            Ok(search_with_glyphs(glyphs, target, (cards, searches), shard, budget)?.is_some())
-        }
-        answer => answer,
-    }
-}
-
-fn search_with_glyphs(
-    glyphs: &Glyphs,
-    target: &Number,
-    (most, searches): (usize, usize),
-    shard: Option<&Arc<Shard>>,
-    budget: &Budget,
-) -> Limited<Option<Expr>> {
-    /// Even the largest hand has few subsets of up to so many cards.
-    const FEW_OF_MANY: usize = 2;
-    let (position, parts) = (glyphs.position(), Parts::new(shard, glyphs.position(), target));
-    if !bounds::narrowed(&Selection::all(), position).contains(target) {
-        return Ok(None);
-    } else if most > ALWAYS_SEARCHED_CARDS
-        && let Err(refusal) =
-            Estimate::of_proof(position, target, budget)?.refuse_if_hopeless(budget)
-    {
-        return glyphs
-            .solve(target, FEW_OF_MANY, searches, &parts, budget)?
-            .ok_or(refusal)
-            .map(Some);
-    }
-    glyphs.solve(target, most, searches, &parts, budget)
-}
-
-/// The solution that every release finds. Above eleven cards, giving up is frozen too. Under rules
-/// with glyphs, only giving up is frozen, and not the solution.
-pub(crate) fn as_pinned(
-    position: &Position,
-    target: &Number,
-    budget: &Budget,
-) -> Limited<Option<Expr>> {
-    if let Some(plain) = position.rules().has_glyphs().then(|| position.without_glyphs()).flatten()
-    {
-        return match position.numbers().len() > ALWAYS_SEARCHED_CARDS {
-            true => pinned::solve(&plain, target, budget)?.ok_or(Limit::Cards).map(Some),
-            false => solve_from(position, target, budget).answer,
-        };
-    }
-    let is_slow_to_give_up = (asymmetric::MOST_RETRACED_CARDS + 1..=ALWAYS_SEARCHED_CARDS)
-        .contains(&position.numbers().len());
-    let may_be_solvable = || match position.rules().facts().is_symmetric {
-        true => Ok(bounds::narrowed(&Selection::all(), position).contains(target)),
-        false => is_solvable(position, target, budget),
-    };
-    if is_slow_to_give_up && !may_be_solvable()? {
-        return Ok(None);
-    }
-    pinned::solve(position, target, budget)
-}
-
-/// Whether there is a solution. Any will do, not only one with whole steps or the fewest cards.
+/// Whether there is a solution.
 #[inline]
 pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget) -> Limited<bool> {
-    is_solvable_in_parts(position, target, None, budget)
+    Search::new(target, Goal::Decide, budget).succeeds(position)
 }
 
-/// [`is_solvable`] with a checkpoint. If the shard leaves parts to others, `false` proves nothing.
-pub(crate) fn is_solvable_in_parts(
-    position: &Position,
+/// The rules, if the walk alone is the best method. Where cards may stay unused and a step may make
+/// a fraction, each subset is searched by itself, so that it is tried in whole steps first.
+#[inline]
+fn walkable(cards: &[Number], rules: Rules) -> Option<SymmetricRules> {
+    let suits = cards.len() <= walk::MOST_CARDS
+        && (rules.uses() == Use::All || rules.steps() != Steps::Any);
+    SymmetricRules::of(rules).filter(|_| suits)
+}
+
+#[inline]
+fn by_walking(
+    sorted: &[Number],
     target: &Number,
-    shard: Option<&Arc<Shard>>,
+    rules: SymmetricRules,
     budget: &Budget,
-) -> Limited<bool> {
-    let cards = position.numbers();
-    let found = match SymmetricRules::of(position.rules()) {
-        _ if is_plainly_solvable(position, target) => return Ok(true),
-        Some(rules) if cards.len() <= walk::MOST_CARDS => match rules.uses() {
-            Use::All => symmetric::solve(cards, target, rules, budget),
-            Use::Any => walk::solve(cards, target, rules, budget),
-        },
-        None if position.rules().has_glyphs() => {
-            return is_solvable_with_glyphs(&Glyphs::new(position), target, 1, shard, budget);
-        }
-        _ => Search::new(target, shard, budget).run(position),
-    };
-    Ok(found?.is_some())
+) -> Limited<Option<Expr>> {
+    match rules.uses() {
+        Use::All => symmetric::solve(sorted, target, rules, budget),
+        // All the subsets share one set of tables.
+        Use::Any => walk::solve(sorted, target, rules, budget),
+    }
 }
 
-/// A quick yes for most puzzles that the walk is too small for. `false` proves nothing.
-pub(crate) fn is_plainly_solvable(position: &Position, target: &Number) -> bool {
-    let cards = position.numbers();
-    (walk::MOST_CARDS + 1..=ALWAYS_SEARCHED_CARDS).contains(&cards.len())
-        && SymmetricRules::of(position.rules())
-            .is_some_and(|rules| triples::finds(cards, target, rules))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Any solution will do, as nobody will read it.
+    Decide,
+    /// A solution for people: with the fewest cards, in whole steps if that can be, and tidied.
+    Show,
+}
+
+/// What came of a method that does not suit every question.
+pub(super) enum Finding {
+    Solution(Expr),
+    Refuted,
+    Unsuited,
 }
 
 /// One question, and the last method that worked on it.
-pub(super) struct Search<'s> {
-    pub target: &'s Number,
-    /// Whether anyone will read the solution.
-    is_shown: bool,
+pub(crate) struct Search<'s> {
+    pub(super) target: &'s Number,
+    pub(super) goal: Goal,
     /// Whether the answer is likely to be a proof, so that attempts at a solution would be wasted.
-    pub expects_none: bool,
+    pub(super) expects_none: bool,
     /// Where cards may stay unused, and they and the target are positive, no step need make zero:
     /// leave out the cards that make it.
     needs_no_zero: bool,
-    method: Method,
+    pub(super) method: Method,
     /// `None` without a checkpoint, and within a part.
-    pub shard: Option<&'s Arc<Shard>>,
-    pub budget: &'s Budget<'s>,
-}
-
-/// How hard the quick attempts try.
-#[derive(Clone, Copy)]
-pub(super) enum Attempts {
-    /// Enough for nearly every ordinary puzzle.
-    First,
-    /// Up to a tenth of what this complete search would take.
-    Before(Estimate),
+    pub(super) shard: Option<&'s Arc<Shard>>,
+    pub(super) budget: &'s Budget<'s>,
 }
 
 impl<'s> Search<'s> {
-    fn new(target: &'s Number, shard: Option<&'s Arc<Shard>>, budget: &'s Budget) -> Self {
+    #[inline]
+    pub fn new(target: &'s Number, goal: Goal, budget: &'s Budget) -> Self {
         Search {
             target,
-            is_shown: false,
+            goal,
             expects_none: false,
             needs_no_zero: false,
             method: Method::Bound,
-            shard,
+            shard: None,
             budget,
         }
     }
 
-    pub fn parts(&self, position: &Position) -> Parts {
-        Parts::new(self.shard, position, self.target)
+    /// If the shard leaves parts to others, finding no solution proves nothing.
+    pub fn with_checkpoint(self, shard: Option<&'s Arc<Shard>>) -> Self {
+        Search { shard, ..self }
     }
 
-    /// Runs a search that is one part, and so has no parts of its own.
-    pub fn undivided<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
-        let shard = self.shard.take();
-        let found = search(self);
-        self.shard = shard;
-        found
+    /// Whether there is a solution.
+    pub fn succeeds(&mut self, position: &Position) -> Limited<bool> {
+        let cards = position.numbers();
+        if let Some(rules) = SymmetricRules::of(position.rules()) {
+            if cards.len() <= walk::MOST_CARDS {
+                return Ok(by_walking(cards, self.target, rules, self.budget)?.is_some());
+            }
+            if cards.len() <= ALWAYS_SEARCHED_CARDS && triples::finds(cards, self.target, rules) {
+                return Ok(true);
+            }
+        }
+        Ok(self.run(position)?.is_some())
     }
 
-    fn run(&mut self, position: &Position) -> Limited<Option<Expr>> {
-        let position = &question::up_to(question::plainest(position), Some(self.target));
-        let are_positive =
-            position.numbers().iter().chain([self.target]).all(|own| *own > Number::ZERO);
-        self.needs_no_zero = position.rules().uses() == Use::Any && are_positive;
-        match position.rules().uses() {
-            Use::All => self.using_all(position),
-            Use::Any if bounds::no_step_makes(position, self.target) => {
-                self.without_a_step(position)
+    /// A solution or a proof of none.
+    pub(super) fn run(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        if position.rules().has_glyphs() {
+            return self.run_with_glyphs(&Glyphs::new(position));
+        }
+        let position = question::simplified(position);
+        let rules = position.rules();
+        let found = match walkable(position.numbers(), rules) {
+            Some(symmetric) => {
+                self.method = Method::Walk;
+                by_walking(position.numbers(), self.target, symmetric, self.budget)?
             }
-            // Where more cards soon make too much, the small subsets are the likely ones.
-            Use::Any
-                if self.is_shown
-                    || bounds::most_cards(position, self.target) < position.numbers().len() =>
-            {
-                self.using_fewest(position)
-            }
-            Use::Any => self.using_any(position),
+            None => self.plan(&question::up_to(position, Some(self.target)))?,
+        };
+        Ok(match self.goal {
+            Goal::Decide => found,
+            Goal::Show => found.map(|solution| solution.tidied(rules)),
+        })
+    }
+
+    fn plan(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        if position.rules().uses() == Use::All {
+            return self.using_all(position);
+        }
+        if bounds::no_step_makes(position, self.target) {
+            return self.without_a_step(position);
+        }
+        let cards = position.numbers();
+        self.needs_no_zero = cards.iter().chain([self.target]).all(|number| *number > Number::ZERO);
+        // Where more cards soon make too much, the small subsets are the likely ones.
+        if self.goal == Goal::Show || bounds::most_cards(position, self.target) < cards.len() {
+            self.using_fewest(position)
+        } else {
+            self.using_any(position)
         }
     }
 
-    pub fn using_all(&mut self, position: &Position) -> Limited<Option<Expr>> {
-        let (cards, is_symmetric) =
-            (position.numbers().len(), position.rules().facts().is_symmetric);
+    pub(super) fn using_all(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        let cards = position.numbers().len();
+        if let Some(found) = self.as_it_stands(position, position.all())? {
+            return Ok(Some(found));
+        }
         if cards == 1 || bounds::no_step_makes(position, self.target) {
-            let dp = Dp::new(position.clone());
-            return dp.as_it_stands(dp.all(), self.target, self.budget);
+            return Ok(None);
         }
         if self.expects_none && cards <= ALWAYS_SEARCHED_CARDS {
             return self.complete(position);
         }
+        let is_symmetric = position.rules().facts().is_symmetric;
         // Up to here, the complete search finds an ordinary solution as soon as an attempt would.
-        let few = if is_symmetric { fold::FOLDED_CARDS } else { PINNED_CARDS };
-        if cards > few
+        let few_cards = if is_symmetric { fold::FOLDED_CARDS } else { walk::MOST_CARDS };
+        if cards > few_cards
             && let Some(found) = self.attempt(position, Attempts::First)?
         {
             return Ok(Some(found));
         }
         // Under symmetric rules, the proof for one more card is too quick to be worth estimating.
-        if cards > few + usize::from(is_symmetric) {
-            let estimate = Estimate::of_proof(position, self.target, self.budget)?;
-            if let Some(found) = self.attempt(position, Attempts::Before(estimate))? {
-                return Ok(Some(found));
-            } else if cards > fold::FOLDED_CARDS
-                && let Some(answer) = self.as_a_chain(position)?
-            {
-                return Ok(answer);
-            } else if cards > ALWAYS_SEARCHED_CARDS {
-                estimate.refuse_if_hopeless(self.budget)?;
+        if cards <= few_cards + usize::from(is_symmetric) {
+            return self.complete(position);
+        }
+        let estimate = Estimate::of_proof(position, self.target, self.budget)?;
+        if let Some(found) = self.attempt(position, Attempts::Before(estimate))? {
+            return Ok(Some(found));
+        }
+        if cards > fold::FOLDED_CARDS {
+            match self.as_a_chain(position)? {
+                Finding::Solution(found) => return Ok(Some(found)),
+                Finding::Refuted => return Ok(None),
+                Finding::Unsuited => {}
             }
         }
+        if cards > ALWAYS_SEARCHED_CARDS {
+            estimate.refuse_if_hopeless(self.budget)?;
+        }
         self.complete(position)
+    }
+
+    /// The target as some cards are without a step: one card, or several joined.
+    pub(super) fn as_it_stands(
+        &mut self,
+        position: &Position,
+        subset: Mask,
+    ) -> Limited<Option<Expr>> {
+        if !subset.is_power_of_two() && !position.rules().joins() {
+            return Ok(None);
+        }
+        let found = Dp::new(position.clone()).as_it_stands(subset, self.target, self.budget)?;
+        if found.is_some() {
+            self.method = Method::Spelling;
+        }
+        Ok(found)
     }
 
     /// | rules | up to 4 cards | up to 6 | more |
     /// |---|---|---|---|
     /// | symmetric | the walk | the walk | the probe |
     /// | other | retracing | the probe | the probe; retracing for over 16 in order |
-    ///
-    /// `search/` switches at those sizes, as it also solves the smaller puzzles that come up. Up to
-    /// six cards, the method is always reported as the walk.
     fn complete(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        match SymmetricRules::of(position.rules()) {
+            Some(rules) => self.complete_if_symmetric(position, rules),
+            None => self.complete_otherwise(position),
+        }
+    }
+
+    fn complete_if_symmetric(
+        &mut self,
+        position: &Position,
+        rules: SymmetricRules,
+    ) -> Limited<Option<Expr>> {
         let Search { target, budget, .. } = *self;
-        let (cards, rules) = (position.numbers(), position.rules());
-        self.method = if cards.len() > walk::MOST_CARDS { Method::Probe } else { Method::Walk };
-        let (is_polished, parts) = (cards.len() <= POLISHED_CARDS, self.parts(position));
-        if let Some(rules) = SymmetricRules::of(rules) {
-            // Whole steps come first for their speed too. Above nine cards a proof is likely by
-            // now, which gains nothing from them.
+        let cards = position.numbers();
+        let parts = self.parts(position);
+        self.method = if cards.len() <= walk::MOST_CARDS { Method::Walk } else { Method::Probe };
+        // Whole steps come first for their speed too, unless a proof is likely by now.
+        if cards.len() <= POLISHED_CARDS {
             let search = if self.expects_none { symmetric::in_one_pass } else { symmetric::solve };
-            let found = match is_polished {
-                true => parts.one("search", || search(cards, target, rules, budget))?,
-                false if self.needs_no_zero => {
-                    symmetric::in_parts_without_zeros(cards, target, rules, &parts, budget)?
-                }
-                false => symmetric::in_parts(cards, target, rules, &parts, budget)?,
-            };
-            return Ok(found.map(|found| self.polished(found, cards)));
+            parts.one("search", || search(cards, target, rules, budget))
+        } else if self.needs_no_zero {
+            symmetric::in_parts_without_zeros(cards, target, rules, &parts, budget)
+        } else {
+            symmetric::in_parts(cards, target, rules, &parts, budget)
         }
-        let found = match rules.is_in_order() && cards.len() > MOST_CARDS_IN_ORDER {
-            true => parts.one("search", || asymmetric::by_retracing(position, target, budget))?,
-            false => asymmetric::solve(position, target, &parts, budget)?,
+    }
+
+    fn complete_otherwise(&mut self, position: &Position) -> Limited<Option<Expr>> {
+        let Search { target, budget, .. } = *self;
+        let cards = position.numbers().len();
+        let rules = position.rules();
+        let parts = self.parts(position);
+        let retraces = cards <= asymmetric::MOST_RETRACED_CARDS
+            || (rules.is_in_order() && cards > MOST_CARDS_IN_ORDER);
+        let found = if retraces {
+            self.method = Method::Retrace;
+            parts.one("search", || asymmetric::by_retracing(position, target, budget))?
+        } else {
+            self.method = Method::Probe;
+            asymmetric::solve(position, target, &parts, budget)?
         };
-        let Some(found) = found else { return Ok(None) };
-        for steps in self.nicer_steps(position).filter(|_| self.is_shown && is_polished) {
-            if found.steps().iter().all(|step| steps.allows(step.result())) {
-                break;
+        match found {
+            Some(found) if self.goal == Goal::Show && cards <= POLISHED_CARDS => {
+                self.in_nicer_steps(position, found).map(Some)
             }
-            let stricter = position.with_rules(rules.with_steps(steps));
-            if let Some(nicer) = asymmetric::solve(&stricter, target, &Parts::default(), budget)? {
-                return Ok(Some(nicer));
+            _ => Ok(found),
+        }
+    }
+
+    /// A solution in whole steps, or else in integer steps, or else the known one.
+    fn in_nicer_steps(&self, position: &Position, known: Expr) -> Limited<Expr> {
+        for steps in self.nicer_steps(position) {
+            let stricter = position.rules().with_steps(steps);
+            if let Some(rewritten) = known.rewritten_for(stricter) {
+                return Ok(rewritten);
+            }
+            let position = position.with_rules(stricter);
+            if let Some(nicer) =
+                asymmetric::solve(&position, self.target, &Parts::default(), self.budget)?
+            {
+                return Ok(nicer);
             }
         }
-        Ok(Some(found))
+        Ok(known)
     }
 
     /// The stricter rules for steps that people would like a solution to keep, best first.
-    fn nicer_steps(&self, position: &Position) -> impl Iterator<Item = Steps> + use<> {
+    pub(super) fn nicer_steps(&self, position: &Position) -> impl Iterator<Item = Steps> + use<> {
         let is_nicer = |steps: Steps| {
-            let is_stricter = position.rules().steps() == Steps::Any
-                || (position.rules().steps(), steps) == (Steps::Integer, Steps::Whole);
-            (is_stricter && position.numbers().iter().chain([self.target]).all(|n| steps.allows(n)))
-                .then_some(steps)
+            let is_stricter = matches!(
+                (position.rules().steps(), steps),
+                (Steps::Any, _) | (Steps::Integer, Steps::Whole)
+            );
+            let mut numbers = position.numbers().iter().chain([self.target]);
+            (is_stricter && numbers.all(|number| steps.allows(number))).then_some(steps)
         };
         [Steps::Whole, Steps::Integer].map(is_nicer).into_iter().flatten()
     }
 
-    /// Under symmetric rules, a puzzle without negative numbers needs no negative step.
-    fn polished(&self, solution: Expr, cards: &[Number]) -> Expr {
-        let has_negatives = cards.iter().chain([self.target]).any(Number::is_negative);
-        if has_negatives || !self.is_shown { solution } else { solution.without_negative_steps() }
-    }
-
-    /// The quick attempts, on all the cards.
-    pub fn attempt(&mut self, position: &Position, attempts: Attempts) -> Limited<Option<Expr>> {
-        /// The share of a proof's time that all the attempts take, as a rule.
-        const SHARE: f64 = 0.02;
-        self.method = Method::Fold;
-        // Every shard makes the first attempts, so that none is slow on an easy puzzle.
-        let (shard, share) = match attempts {
-            Attempts::First => (None, 0.0),
-            Attempts::Before(_) => (self.shard, SHARE),
-        };
-        let _span = self.budget.gauge().span(share);
-        match SymmetricRules::of(position.rules()) {
-            Some(rules) => {
-                let parts = Parts::new(shard, position, self.target);
-                let found = self.attempt_by_folding(position.numbers(), rules, attempts, &parts)?;
-                Ok(found.map(|found| self.polished(found, position.numbers())))
-            }
-            None => self.attempt_by_peeling(position, attempts, shard),
-        }
-    }
-
-    fn attempt_by_folding(
-        &self,
-        cards: &[Number],
-        rules: SymmetricRules,
-        attempts: Attempts,
-        parts: &Parts,
-    ) -> Limited<Option<Expr>> {
-        /// Folding cards of more bits than this is slow, and seldom helps.
-        const LONG_BITS: usize = 32;
-        const FIRST_FOLDS: u64 = 2;
-        let Search { target, budget, .. } = *self;
-        let has_long_cards = cards.iter().any(|card| card.bits() > LONG_BITS);
-        let (descends, swallows, folds) = match attempts {
-            Attempts::First => (false, has_long_cards, fold::attempts(cards).min(FIRST_FOLDS)),
-            Attempts::Before(estimate) if estimate.time() <= CHEAP => return Ok(None),
-            Attempts::Before(_) => (true, true, fold::attempts(cards)),
-        };
-        let descent = || descent::solve(cards, target, rules, budget);
-        let zeros = || zeros::solve(cards, target, rules, budget);
-        if descends && let Some(found) = parts.one("descent", descent)? {
-            return Ok(Some(found));
-        } else if swallows && let Some(found) = parts.one("quick zeros", zeros)? {
-            return Ok(Some(found));
-        }
-        fold::solve(cards, target, rules, folds, parts, budget)
-    }
-
-    fn attempt_by_peeling(
-        &self,
-        position: &Position,
-        attempts: Attempts,
-        shard: Option<&Arc<Shard>>,
-    ) -> Limited<Option<Expr>> {
-        /// An attempt takes about a tenth of this, once for each rule for steps.
-        const PER_ATTEMPT: Duration = Duration::from_millis(50);
-        let rules = position.rules();
-        let (keep, attempts) = match attempts {
-            Attempts::First => (peel::kept_cards(rules) - 2, 4),
-            Attempts::Before(estimate) => {
-                let affordable = estimate.time().div_duration_f64(PER_ATTEMPT) as u64;
-                (peel::kept_cards(rules), affordable.min(peel::ALL_ATTEMPTS))
-            }
-        };
-        // For a few cards, the complete search is left to find a solution with less nice steps.
-        let is_choosy = self.is_shown && position.numbers().len() <= fold::FOLDED_CARDS;
-        let tries = self.nicer_steps(position).take(1).chain([rules.steps()]);
-        for steps in tries.take(if is_choosy { 1 } else { 2 }) {
-            let position = position.with_rules(rules.with_steps(steps));
-            let (parts, dp) = (Parts::new(shard, &position, self.target), Dp::new(position));
-            if let Some(found) =
-                peel::solve(&dp, dp.all(), self.target, keep, attempts, &parts, self.budget)?
-            {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The answer, if the operators are of one kind and that settles it. A chain under looser rules
-    /// that misses the target is a proof for the stricter ones too.
-    pub fn as_a_chain(&mut self, position: &Position) -> Limited<Option<Option<Expr>>> {
-        let rules = position.rules();
-        let loosened = position.with_rules(Rules { steps: Steps::Any, max_step: None, ..rules });
-        let Some(chained) = [position, &loosened]
-            .into_iter()
-            .find(|own| Chain::suits(own) && cost::chain_is_small(own))
+    /// For operators of one kind. A chain under looser rules that misses the target is a proof for the
+    /// stricter ones too, and what it finds can often be regrouped so that it keeps them.
+    pub(super) fn as_a_chain(&mut self, position: &Position) -> Limited<Finding> {
+        /// A longer table takes over a second, and is likely to double with each further card.
+        const MOST_VALUES: usize = 1 << 20;
+        let loosened = position.with_rules(question::loosened(position.rules()));
+        let Some(chained) =
+            [position, &loosened].into_iter().find(|position| Chain::suits(position))
         else {
-            return Ok(None);
+            return Ok(Finding::Unsuited);
         };
-        self.method = Method::Tables;
-        let found = Chain::new(chained, self.budget)?.expression(self.target);
-        let is_legal = found.iter().flat_map(Expr::steps).all(|step| rules.allows_step(&step));
-        Ok(is_legal.then_some(found))
+        self.method = Method::Chain;
+        let Some(chain) = Chain::within(chained, MOST_VALUES, self.budget)? else {
+            return Ok(Finding::Unsuited);
+        };
+        Ok(match chain.expression(self.target) {
+            Some(found) => {
+                found.rewritten_for(position.rules()).map_or(Finding::Unsuited, Finding::Solution)
+            }
+            None => Finding::Refuted,
+        })
+    }
+
+    pub(super) fn parts(&self, position: &Position) -> Parts {
+        Parts::new(self.shard, position, self.target)
+    }
+
+    /// Runs a search that is one part, and so has no parts of its own.
+    pub(super) fn undivided<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let shard = self.shard.take();
+        let found = search(self);
+        self.shard = shard;
+        found
     }
 }

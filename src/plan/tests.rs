@@ -12,7 +12,7 @@ use crate::error::Limited;
 use crate::game::{Deck, Expr, Hand, Number, Op, Position, Puzzle, Rules, Steps, Use};
 use crate::limits::{Budget, Limits};
 use crate::random::Random;
-use crate::search::asymmetric;
+use crate::search::{asymmetric, closest};
 use crate::values::chain::Chain;
 use crate::values::{Hits, Selection, Tables, ValuesIter};
 
@@ -155,7 +155,8 @@ fn a_chain_agrees() {
             if Chain::suits(&case.position) {
                 tried += 1;
                 case.assert_search_agrees(|position, target| {
-                    Ok(Chain::new(position, budget)?.expression(target))
+                    let found = Chain::new(position, budget)?.expression(target);
+                    Ok(found.map(|found| found.tidied(position.rules())))
                 })
             }
         });
@@ -164,13 +165,13 @@ fn a_chain_agrees() {
 }
 
 #[test]
-fn the_plainest_form_keeps_every_value() {
+fn simplifying_keeps_every_value() {
     for_cases(
         1500,
         1..=4,
         |rules| rules,
         |case, budget| {
-            let plain = question::plainest(&case.position);
+            let plain = question::simplified(&case.position);
             assert_eq!(plain_values(&plain, budget), case.values, "{}", case.name());
             let possible = bounds::narrowed(&Selection::all(), &plain);
             assert!(case.values.iter().all(|value| possible.contains(value)), "{}", case.name());
@@ -184,6 +185,47 @@ fn the_plainest_form_keeps_every_value() {
             }
         },
     );
+}
+
+#[test]
+fn the_planner_agrees() {
+    for (count, sizes) in [(1000, 1..=4), (150, 5..=8)] {
+        for_cases(
+            count,
+            sizes,
+            |rules| rules,
+            |case, budget| {
+                case.assert_search_agrees(|position, target| {
+                    target::solve_from(position, target, budget)
+                })
+            },
+        );
+    }
+}
+
+#[test]
+fn narrowing_an_interval_finds_the_closest_value() {
+    let without_powers = |rules: Rules| {
+        rules.with_ops(rules.ops().filter(|&op| op != Op::Pow)).unwrap_or(Rules::CLASSIC)
+    };
+    for (count, sizes) in [(1500, 2..=4), (100, 5..=7)] {
+        for_cases(count, sizes, without_powers, |case, budget| {
+            let far: Number = "1e30".parse().unwrap();
+            let near = case
+                .targets()
+                .into_iter()
+                .flat_map(|target| [&target + Number::ratio(1, 2), target]);
+            for target in near.chain([-&far, far]) {
+                let tabled = case.position.numbers().len() / 2;
+                let found = closest::value(&case.position, &target, tabled, budget).unwrap();
+                let above = case.values.partition_point(|value| *value < target);
+                let around =
+                    &case.values[above.saturating_sub(1)..case.values.len().min(above + 1)];
+                let expected = around.iter().min_by_key(|value| value.distance(&target));
+                assert_eq!(found.as_ref(), expected, "{} for {target}", case.name());
+            }
+        });
+    }
 }
 
 #[test]

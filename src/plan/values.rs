@@ -1,6 +1,6 @@
 //! All the values of a hand, or a selection of them. In order:
 //!
-//! 1. The rules are put into their plainest form, and the selection is narrowed to what is possible.
+//! 1. The rules are simplified, and the selection is narrowed to what is possible.
 //! 2. A selection of one value is a target.
 //! 3. A selection of not too many integers goes to [`range`](super::range), unless that finds the
 //!    tables cheaper.
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::range::Range;
 use super::way::Way;
-use super::{bounds, question, target};
+use super::{Method, bounds, question, target};
 use crate::dp::Table;
 use crate::error::Limited;
 use crate::game::Position;
@@ -20,8 +20,13 @@ use crate::values::{Selected, Selection, Tables};
 
 /// The tables of a hand's subsets.
 pub(crate) fn tables(position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
-    let position = &question::plainest(position);
+    let position = &question::simplified(position);
     Way::for_subsets(position).tables(position, budget)
+}
+
+/// The method that fills those [`tables`].
+pub(crate) fn method(position: &Position) -> Method {
+    Way::for_subsets(&question::simplified(position)).method()
 }
 
 /// Some values of a hand.
@@ -30,7 +35,7 @@ pub(crate) fn select(
     selection: &Selection,
     budget: &Budget,
 ) -> Limited<Selected> {
-    let position = &question::up_to(question::plainest(position), selection.max.as_ref());
+    let position = &question::up_to(question::simplified(position), selection.max.as_ref());
     let selection = &bounds::narrowed(selection, position);
     if let Some((min, max)) =
         selection.min.as_ref().zip(selection.max.as_ref()).filter(|(min, max)| min >= max)

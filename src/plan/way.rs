@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Estimate, cost};
+use super::{Estimate, Method};
 use crate::dp::Dp;
 use crate::error::Limited;
 use crate::game::Position;
@@ -64,8 +64,7 @@ impl Way {
             _ if cards < Way::FEWEST_CARDS => false,
             Way::Whole => Whole::new(position, u32::MAX).is_some_and(|whole| whole.is_dense()),
             Way::Plain => position.rules().is_in_order() && cards > MOST_CARDS_IN_ORDER,
-            Way::Chain => cost::chain_is_small(position),
-            Way::Sweep | Way::Stream => true,
+            Way::Chain | Way::Sweep | Way::Stream => true,
         }
     }
 
@@ -81,6 +80,16 @@ impl Way {
     /// The best of the ways that keep a table for every subset.
     pub fn for_subsets(position: &Position) -> Way {
         Way::best(&[Way::Surds, Way::Whole, Way::Plain], position, &Selection::all())
+    }
+
+    pub fn method(self) -> Method {
+        match self {
+            Way::Surds => Method::Surds,
+            Way::Chain => Method::Chain,
+            Way::Whole => Method::Bits,
+            Way::Plain => Method::Plain,
+            Way::Sweep | Way::Stream | Way::Tuned => Method::Tables,
+        }
     }
 
     /// What this way would cost, if it left out the tables of the `spared` largest sizes.

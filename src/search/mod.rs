@@ -4,9 +4,11 @@
 //! |---|---|---|
 //! | [`symmetric`] | the [`walk`], unrolled in [`four_cards`], or the [`probe`] and [`times_zero`] | a proof |
 //! | [`asymmetric`] | retracing, or the [`probe`] and what it leaves out | a proof |
+//! | [`closest`] | the walk with an interval, for the nearest value | that the cards make no value |
 //! | [`quick`] | attempts for many cards | nothing |
 
 pub(crate) mod asymmetric;
+pub(crate) mod closest;
 mod four_cards;
 mod naturals;
 pub(crate) mod next_steps;

@@ -78,7 +78,7 @@ pub(crate) fn in_parts_without_zeros(
 /// Whether the probe regroups sums and products.
 pub(crate) fn regroups(rules: SymmetricRules, cards: usize) -> bool {
     let facts = rules.get().facts();
-    facts.regroups_sums && facts.regroups_products && !rules.is_pinned() && cards >= REGROUPED_CARDS
+    facts.regroups_sums && facts.regroups_products && cards >= REGROUPED_CARDS
 }
 
 /// The probe, and then the solutions that it leaves out. `setup` is given a number of cards.

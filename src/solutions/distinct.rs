@@ -3,6 +3,9 @@
 use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
+
+use hashbrown::HashSet;
 
 use super::formula::{Formulas, Part};
 use super::ideas::Ideas;
@@ -25,13 +28,25 @@ pub enum Distinct {
 
 named!(Distinct, "distinct": "ideas" => Ideas, "formulas" => Formulas);
 
-/// The distinct solutions of a puzzle, simplest first: by fewer cards, then by fewer fractions
-/// and negative numbers, then by smaller numbers.
+/// The distinct solutions of a puzzle, simplest first.
+///
+/// That is by fewer cards, fractions, negative numbers and brackets, in this order. Then `+` comes before
+/// `-`, `*`, `/` and `^`, and at last smaller numbers come first.
 pub struct Solutions {
     ways: Ways,
     trees: Vec<Tree>,
-    chosen: Vec<usize>,
+    /// Each formula that makes the target.
+    formulas: Vec<Solution>,
+    len: usize,
+    /// The simplest tree of each class, in order. A mere count never needs them.
+    ranked: OnceLock<Vec<usize>>,
     rules: Rules,
+}
+
+struct Solution {
+    tree: usize,
+    /// The solutions of one class count as one.
+    class: usize,
 }
 
 /// The most readable way found to write one formula.
@@ -65,29 +80,52 @@ impl Solutions {
         distinct: Distinct,
         budget: &Budget,
     ) -> Limited<Solutions> {
-        if ways.roots.is_empty() {
-            return Ok(Solutions { ways, trees: Vec::new(), chosen: Vec::new(), rules });
+        let mut solutions = Solutions {
+            ways,
+            trees: Vec::new(),
+            formulas: Vec::new(),
+            len: 0,
+            ranked: OnceLock::new(),
+            rules,
+        };
+        if !solutions.ways.roots.is_empty() {
+            solutions.classify(distinct, budget)?;
         }
-        let (mut formulas, mut lease) = (Formulas::new(), Lease::default());
-        let (trees, of_node) = trees(&ways, &mut formulas, &mut lease, budget)?;
-        let mut chosen: Vec<usize> =
-            ways.roots.iter().flat_map(|&root| of_node[root].clone()).collect();
-        chosen.sort_by_cached_key(|&tree| trees[tree].awkwardness as usize);
-        chosen.sort_by_cached_key(|&tree| ways.nodes[trees[tree].node].cards);
+        Ok(solutions)
+    }
 
-        if distinct == Distinct::Ideas && chosen.len() > 1 {
+    fn classify(&mut self, distinct: Distinct, budget: &Budget) -> Limited<()> {
+        let mut formulas = Formulas::new();
+        let mut lease = Lease::default();
+        let (trees, of_node) = trees(&self.ways, &mut formulas, &mut lease, budget)?;
+        // In order or with joins, different subsets can be written alike, and so share a formula.
+        let solution = |tree: usize| Solution { tree, class: trees[tree].formula.formula() };
+        let of_roots = self.ways.roots.iter().flat_map(|&root| of_node[root].clone());
+        self.formulas = of_roots.map(solution).collect();
+        self.trees = trees;
+
+        if distinct == Distinct::Ideas && self.formulas.len() > 1 {
             let mut ideas = Ideas::new(&mut formulas, budget);
-            chosen
-                .iter()
-                .try_for_each(|&tree| ideas.visit(trees[tree].formula.formula()).map(drop))?;
-            let mut seen = hashbrown::HashSet::with_capacity(chosen.len());
-            chosen.retain(|&tree| seen.insert(ideas.idea_of(trees[tree].formula.formula())));
-        } else if ways.roots.len() > 1 {
-            // In order or with joins, different subsets can be written alike.
-            let mut seen = hashbrown::HashSet::with_capacity(chosen.len());
-            chosen.retain(|&tree| seen.insert(trees[tree].formula.formula()));
+            for solution in &self.formulas {
+                ideas.visit(solution.class)?;
+            }
+            for solution in &mut self.formulas {
+                solution.class = ideas.idea_of(solution.class);
+            }
         }
-        Ok(Solutions { ways, trees, chosen, rules })
+        let classes: HashSet<usize> = self.formulas.iter().map(|solution| solution.class).collect();
+        self.len = classes.len();
+        Ok(())
+    }
+
+    fn ranked(&self) -> &[usize] {
+        self.ranked.get_or_init(|| {
+            let mut ranked: Vec<&Solution> = self.formulas.iter().collect();
+            ranked.sort_by_cached_key(|solution| self.expression(solution.tree).rank());
+            let mut shown = HashSet::with_capacity(self.len);
+            ranked.retain(|solution| shown.insert(solution.class));
+            ranked.iter().map(|solution| solution.tree).collect()
+        })
     }
 
     /// The first of all the solutions, given how few cards one can have.
@@ -96,16 +134,7 @@ impl Solutions {
         fewest: usize,
         budget: &Budget,
     ) -> Limited<Option<Expr>> {
-        // Larger subsets have no part in it. But between equal halves, as in `(2 + 3) * (2 * 3)`,
-        // the one that any subset met first comes first.
-        let cards = puzzle.hand().sorted();
-        let may_have_equal_halves = cards.windows(2).filter(|pair| pair[0] == pair[1]).count() > 1;
-        let most = if may_have_equal_halves && cards.len() <= MOST_CARDS_IN_FULL {
-            cards.len()
-        } else {
-            fewest
-        };
-        let ways = Ways::within(puzzle, Extent { most_cards: most, ..Extent::ALL }, budget)?;
+        let ways = Ways::within(puzzle, Extent { most_cards: fewest, ..Extent::ALL }, budget)?;
         Ok(Solutions::of(ways, puzzle.rules(), Distinct::Formulas, budget)?.iter().next())
     }
 
@@ -127,7 +156,7 @@ impl Solutions {
                 budget,
             )?;
             if found.len() >= limit || !found.ways.is_partial {
-                found.chosen.truncate(limit);
+                found.len = found.len.min(limit);
                 return Ok(found);
             }
             // The solutions grow as a high power of this.
@@ -137,12 +166,12 @@ impl Solutions {
 
     /// How many there are.
     pub fn len(&self) -> usize {
-        self.chosen.len()
+        self.len
     }
 
     /// Whether there are none, which is a proof.
     pub fn is_empty(&self) -> bool {
-        self.chosen.is_empty()
+        self.len == 0
     }
 
     /// The solutions, simplest first. Each is built when it is asked for.
@@ -150,8 +179,11 @@ impl Solutions {
         self.into_iter()
     }
 
-    fn expression(&self, place: usize) -> Expr {
-        let tree = self.chosen[place];
+    fn at(&self, place: usize) -> Expr {
+        self.expression(self.ranked()[place])
+    }
+
+    fn expression(&self, tree: usize) -> Expr {
         let mut postfix = Vec::with_capacity(2 * self.ways.nodes[self.trees[tree].node].cards);
         self.write(tree, &mut postfix);
         Expr::from_postfix(postfix).tidied(self.rules)
@@ -189,7 +221,7 @@ impl<S: Borrow<Solutions>> Iterator for SolutionsIter<S> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Expr> {
-        self.places.nth(skipped).map(|place| self.solutions.borrow().expression(place))
+        self.places.nth(skipped).map(|place| self.solutions.borrow().at(place))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -199,7 +231,7 @@ impl<S: Borrow<Solutions>> Iterator for SolutionsIter<S> {
 
 impl<S: Borrow<Solutions>> DoubleEndedIterator for SolutionsIter<S> {
     fn next_back(&mut self) -> Option<Expr> {
-        self.places.next_back().map(|place| self.solutions.borrow().expression(place))
+        self.places.next_back().map(|place| self.solutions.borrow().at(place))
     }
 }
 

@@ -125,9 +125,7 @@ fn nearest_first(game: &Game, budget: &Budget) -> Limited<Vec<Move>> {
     let mut ranked = Vec::new();
     for legal in game.moves().into_iter().filter(|_| !game.is_won()) {
         let after = game.position_after(&legal);
-        if let Some(rest) =
-            plan::target::simplest_with_glyphs(&after, game.puzzle().target(), budget)?
-        {
+        if let Some(rest) = plan::glyphs::simplest(&after, game.puzzle().target(), budget)? {
             // The solution writes a surd of the table with its roots and its sign, which are played already.
             let surds = (0..after.numbers().len())
                 .map(|place| after.surd(place))
@@ -217,7 +215,7 @@ fn best_of<'p>(
 ) -> Limited<Option<(usize, &'p Position)>> {
     let mut solved = Vec::new();
     for position in positions {
-        let found = plan::target::solve_from(position, target, budget).answer?;
+        let found = plan::target::solve_from(position, target, budget)?;
         solved.extend(found.map(|solution| (solution.steps().len(), position)));
         let rules = position.rules();
         let all_are_as_near = rules.uses() == Use::All && !rules.joins();

@@ -33,7 +33,7 @@ pub(crate) fn numbers_needed(game: &Game, budget: &Budget) -> Limited<Option<usi
     if puzzle.rules().uses() == Use::All {
         return Ok(is_solvable(game, budget)?.then(|| game.numbers().len()));
     }
-    let shortest = plan::target::solve_from(&game.position(), puzzle.target(), budget).answer?;
+    let shortest = plan::target::solve_from(&game.position(), puzzle.target(), budget)?;
     Ok(shortest.map(|solution| solution.cards().count()))
 }
 

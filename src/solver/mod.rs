@@ -20,6 +20,7 @@ use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Position, Puzzle, Rules, Step};
 use crate::limits::platform::Threads;
 use crate::limits::{Budget, Limits, Progress};
+use crate::plan::target::{Goal, Search};
 use crate::plan::{self, Estimate, Method, nearest};
 use crate::solutions::hints::{self, Hints};
 use crate::solutions::{Distinct, Solutions, Ways, difficulty};
@@ -109,13 +110,13 @@ impl Solver {
     /// solution may exist. There it also fails with [`Limit::Cards`] if the quick attempts find
     /// nothing and the [`estimate`](Solver::estimate) is far beyond the limits.
     ///
-    /// Up to six cards, every release gives the same solution. Above, a later one may give another.
+    /// The solution depends on the puzzle alone. A later release may give another.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
         self.ask(puzzle, |budget| plan::target::solve(puzzle, budget).answer)
     }
 
     /// Whether there is a solution. `false` is a proof. It is quicker than [`solve`](Solver::solve)
-    /// where that looks for the fewest cards, or for the very solution of earlier releases.
+    /// where that looks for the fewest cards or for whole steps.
     ///
     /// ```
     /// use make24::{Puzzle, Solver};
@@ -126,7 +127,9 @@ impl Solver {
     pub fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Error> {
         let position = Position::new(puzzle.hand(), puzzle.rules());
         self.ask(puzzle, |budget| {
-            plan::target::is_solvable_in_parts(&position, puzzle.target(), budget.shard(), budget)
+            Search::new(puzzle.target(), Goal::Decide, budget)
+                .with_checkpoint(budget.shard())
+                .succeeds(&position)
         })
     }
 
@@ -143,7 +146,7 @@ impl Solver {
     pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
         let (budget, position) =
             (self.budget_for(puzzle)?, Position::new(puzzle.hand(), puzzle.rules()));
-        Ok(Estimate::of_proof(&plan::question::plainest(&position), puzzle.target(), &budget)?)
+        Ok(Estimate::of_proof(&plan::question::simplified(&position), puzzle.target(), &budget)?)
     }
 
     /// Every value that a hand can make.
@@ -321,7 +324,8 @@ impl Solver {
     /// How many values [`reachable`](Solver::reachable) gives, with the work and the time that it
     /// takes to produce every one of them, ascending and in lowest terms.
     pub fn report_values(&self, hand: &Hand, rules: Rules) -> Report<usize> {
-        Report::of_values(self.budget(hand, None, rules), Method::Tables, |budget| {
+        let method = plan::values::method(&Position::new(hand, rules));
+        Report::of_values(self.budget(hand, None, rules), method, |budget| {
             Values::of(hand, rules, budget)
         })
     }

@@ -42,7 +42,7 @@ impl<M: Magnitude> Memo<M> {
             splits.push((self.table(few, budget)?, self.table(many, budget)?));
         }
         let pairs = splits.iter().map(|(few, many)| few.len() * many.len()).sum();
-        if slabs::are_faster(self, pairs) {
+        if slabs::are_faster::<M>(pairs) {
             // The loop below, reordered so that a large table is written one slab at a time.
             return slabs::fill(self, mask, Use::All, budget);
         }
@@ -73,7 +73,7 @@ impl<M: Magnitude> Memo<M> {
         for split in &self.splits(mask) {
             pairs += self.table(split.few, budget)?.len() * self.table(split.many, budget)?.len();
         }
-        if slabs::are_faster(self, pairs) {
+        if slabs::are_faster::<M>(pairs) {
             return slabs::fill(self, mask, Use::All, budget);
         }
         let mut table = Table::for_pairs(pairs);

@@ -124,6 +124,13 @@ impl Moves {
         self
     }
 
+    /// Whether an operator gives one of the five results.
+    pub fn has_result(&self, index: usize) -> bool {
+        // The operators that give a sum give a gap too.
+        [self.sum, self.sum, self.product, self.quotients[0], self.quotients[1]][index]
+            != SignTable::EMPTY
+    }
+
     /// One of the five results, in the order of the fields, or `None` if there is no such quotient.
     /// The signs of a product or a quotient are the same under all moves that allow it.
     #[inline(always)]

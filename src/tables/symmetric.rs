@@ -8,14 +8,13 @@ use crate::game::{Rules, Steps, Use};
 pub(crate) struct SymmetricRules {
     uses: Use,
     steps: Steps,
-    is_pinned: bool,
 }
 
 impl SymmetricRules {
     #[inline]
     pub fn of(rules: Rules) -> Option<SymmetricRules> {
         let (uses, steps) = (rules.uses(), rules.steps());
-        rules.facts().is_symmetric.then_some(SymmetricRules { uses, steps, is_pinned: false })
+        rules.facts().is_symmetric.then_some(SymmetricRules { uses, steps })
     }
 
     /// These as rules again.
@@ -32,17 +31,6 @@ impl SymmetricRules {
     #[inline]
     pub fn steps(self) -> Steps {
         self.steps
-    }
-
-    /// Asks for the very solution that every release finds, at whatever cost.
-    #[inline]
-    pub fn pinned(self) -> SymmetricRules {
-        SymmetricRules { is_pinned: true, ..self }
-    }
-
-    #[inline]
-    pub fn is_pinned(self) -> bool {
-        self.is_pinned
     }
 
     #[inline]

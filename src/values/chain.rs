@@ -5,8 +5,8 @@
 //! cards loses nothing: `c - (a + b)` is a chain on `a`, `b` and `c`.
 
 use crate::dp::{Table, ValueSet};
-use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Position, Steps, Use, arranged};
+use crate::error::{Limit, Limited};
+use crate::game::{Expr, Number, Position, Steps, Use, arranged};
 use crate::limits::Budget;
 
 pub(crate) struct Chain {
@@ -31,10 +31,22 @@ impl Chain {
     }
 
     pub fn new(position: &Position, budget: &Budget) -> Limited<Chain> {
+        Chain::within(position, usize::MAX, budget)?.ok_or(Limit::Memory)
+    }
+
+    /// `None` if a table before the last has more than so many values.
+    pub fn within(
+        position: &Position,
+        most_values: usize,
+        budget: &Budget,
+    ) -> Limited<Option<Chain>> {
         let (rules, mut tables) = (position.rules(), Vec::<Table>::new());
         let may_skip = rules.uses() == Use::Any;
         let obeys_cap = |result: &Number| rules.max_step().is_none_or(|cap| result.is_within(cap));
         for card in position.numbers() {
+            if tables.last().is_some_and(|table| table.iter().len() > most_values) {
+                return Ok(None);
+            }
             let mut values = ValueSet::new(budget);
             let is_last = tables.len() + 1 == position.numbers().len();
             let is_kept = |value: &Number| !is_last || rules.steps().allows(value);
@@ -49,22 +61,17 @@ impl Chain {
             }
             tables.push(values.into_table()?);
         }
-        Ok(Chain { position: position.clone(), tables })
+        Ok(Some(Chain { position: position.clone(), tables }))
     }
 
     pub fn into_values(mut self) -> Table {
         self.tables.pop().expect("a hand has a card")
     }
 
+    /// A step on the way may break the rule for steps, until the expression is tidied.
     pub fn expression(&self, value: &Number) -> Option<Expr> {
         self.tables.last().filter(|values| values.contains(value))?;
-        let chain = self.retrace(self.tables.len(), value)?;
-        let rules = self.position.rules();
-        Some(if rules.allows(Op::Add) && !rules.is_in_order() {
-            adding_first(chain)
-        } else {
-            chain
-        })
+        self.retrace(self.tables.len(), value)
     }
 
     /// An expression for a value from the first `count` cards.
@@ -88,22 +95,4 @@ impl Chain {
             arranged(self.retrace(count - 1, value)?, Expr::card(card.clone()), traded);
         Some(left.join(op, right))
     }
-}
-
-/// The same sum with its subtracted cards last: `5 - (7 - 3)` becomes `5 + 3 - 7`.
-fn adding_first(sum: Expr) -> Expr {
-    let (mut parts, mut terms) = (vec![(false, sum)], Vec::new());
-    while let Some((is_subtracted, part)) = parts.pop() {
-        match part.split() {
-            Some((left, op, right)) => {
-                parts.extend([(is_subtracted != (op == Op::Sub), right), (is_subtracted, left)])
-            }
-            None => terms.push((is_subtracted, part)),
-        }
-    }
-    terms.sort_by_cached_key(|&(is_subtracted, _)| usize::from(is_subtracted));
-    let (_, first) = terms.remove(0);
-    terms.into_iter().fold(first, |sum, (is_subtracted, term)| {
-        sum.join(if is_subtracted { Op::Sub } else { Op::Add }, term)
-    })
 }

@@ -44,6 +44,13 @@ fn with_cards(arguments: &str) -> String {
 #[case("1..24 --ops +-/ --rules countdown -t 301", "no solution")]
 #[case("2..40 --ops +* --use any -t 1", "no solution")]
 #[case("60..99 --ops +* --use any -t 100", "no solution")]
+#[case("values 1..21 --ops */ --count", "43744")]
+#[case("1..13 --ops +- --unary negate", "no solution")]
+#[case("1..13 --ops + --unary negate", "no solution")]
+#[case("1..9 --ops +* --unary sqrt,factorial -t -1", "no solution")]
+#[case("1..12 --join -t 123456789101112", "123456789101112 = 123456789101112")]
+#[case("1..20 --join --use any -t 123456789101112", "123456789101112 = 123456789101112")]
+#[case("1..8 -t 1e9 --nearest", "no solution; the nearest value is 60480, off by 999939520")]
 #[case("1..11 -t 1e30 --count", "0")]
 #[case("rate 1..9 -t 1e30", "no solution")]
 #[case("1..10 --ops +-* -t 1/2 --nearest", "no solution; the nearest value is 0, off by 1/2")]
@@ -55,4 +62,23 @@ fn with_cards(arguments: &str) -> String {
 fn is_answered(#[case] arguments: &str, #[case] first_line: &str) {
     let run = run(&format!("{} --memory-limit 50M", with_cards(arguments)));
     assert_eq!((run.out.lines().next(), run.err.as_str()), (Some(first_line), ""));
+}
+
+#[rstest]
+#[case("7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 -t 11398895185373150", "descent")]
+#[case("1..20 --ops=-", "chain")]
+#[case("1..13 --ops * --unary negate -t -6227020800", "peel")]
+#[case("1..12 --join -t 123456789101112", "spelling")]
+#[case("1..4 --max-step 1000", "walk")]
+#[case("1..4 --max-step 24", "retrace")]
+#[case("1..6 --max-step 24", "probe")]
+#[case("1 1 1 1 --unary factorial", "surds")]
+fn compare_names_the_method_that_solved_it(#[case] arguments: &str, #[case] method: &str) {
+    let run = run(&format!("compare {} --format json --time-limit 0.5", with_cards(arguments)));
+    let first = &run.rows()[0];
+    assert_eq!(
+        (first["method"].as_str(), first["status"].as_str()),
+        (Some(method), Some("solved")),
+        "{first}"
+    );
 }

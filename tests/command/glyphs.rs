@@ -9,7 +9,7 @@ use crate::{pipe, run};
 #[case("4 4 4 4 -t 13 --rules four-fours", "44 / 4 + sqrt(4) = 13\n", 0)]
 #[case("4 4 -t 10 --decimals point", "4 / .4 = 10\n", 0)]
 #[case("4 4 -t 9 --rules four-fours --decimals none", "no solution\n", 1)]
-#[case("-3 8 --unary negate,sqrt", "-((-3) * 8) = 24\n", 0)]
+#[case("-3 8 --unary negate,sqrt", "-(8 * (-3)) = 24\n", 0)]
 #[case("gaps 4 4 4 4 --rules four-fours --min 0", "113\n", 0)]
 #[case("hint 3 4 -t 10 --unary factorial --after 3!", "6 + 4 = 10\n", 0)]
 #[case(

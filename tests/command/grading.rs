@@ -10,7 +10,7 @@ use crate::{pipe, run};
 fn steps_and_the_solution_are_fields() {
     let file = "cards,answer\n4 6 1 1,6/1*4*1\n3 3 8 8,3+3\n";
     let run = pipe("check --explain --format json", file);
-    assert_eq!(run.column("solution"), json!(["(1 - 1 + 6) * 4", null]));
+    assert_eq!(run.column("solution"), json!(["6 * 4 + 1 - 1", null]));
     assert_eq!(run.column("steps")[1], json!([{"step": "3 + 3 = 6", "label": "fatal"}]));
     assert!(pipe("check --format json", file).rows()[0].get("steps").is_none());
 }

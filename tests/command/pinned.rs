@@ -19,14 +19,3 @@ fn generated_puzzles_keep_their_digests(#[values(0, 1, 2, 3)] part: usize) {
         assert_eq!((digest.as_str(), run.code), (pinned, 0), "{arguments}: {}", run.err);
     }
 }
-
-#[rstest]
-#[case("1 3 3 3 -t 7/3 --max-step 1000", "(1 - 3) / 3 + 3 = 7/3")]
-#[case("1 2 -t 51 --nearest --max-step 5", "1 + 2 = 3")]
-#[case(
-    "values 5 2 12 7 8 3 --integers --min 51 --max 51 --expressions",
-    "51 = (3 / 12 + 7) * 8 - 5 - 2"
-)]
-fn small_hands_keep_their_expressions(#[case] arguments: &str, #[case] last_line: &str) {
-    assert_eq!(run(arguments).out.lines().last(), Some(last_line));
-}

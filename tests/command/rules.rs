@@ -7,7 +7,7 @@ use crate::{pipe, run};
 
 #[rstest]
 #[case("3 8 --ops +-", "no solution\n", 1)]
-#[case("3 8 --ops -×", "3 * 8 = 24\n", 0)]
+#[case("3 8 --ops -×", "8 * 3 = 24\n", 0)]
 #[case("5 2 1 --ops -^", "5 ^ 2 - 1 = 24\n", 0)]
 #[case("9 9 9 --ops ** -t 1", "no solution\n", 1)]
 #[case("6 8 2 --max-step 23", "no solution\n", 1)]

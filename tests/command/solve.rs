@@ -12,7 +12,7 @@ use crate::run;
 #[case("[8,_3,_8,_3]", "8 / (3 - 8 / 3) = 24\n", 0)]
 #[case("1 1 1 1", "no solution\n", 1)]
 #[case("24 1 100003 170009", "no solution\n", 1)]
-#[case("-3 -1/2 -t -7/2", "(-1/2) + (-3) = -7/2\n", 0)]
+#[case("-3 -1/2 -t -7/2", "(-3) + (-1/2) = -7/2\n", 0)]
 #[case("values 1 2", "-1\n1/2\n1\n2\n3\n", 0)]
 #[case("values 1 2 --integers --min 0 --max 2", "1\n2\n", 0)]
 #[case("values 1 2 --max -1 --expressions", "-1 = 1 - 2\n", 0)]

@@ -270,11 +270,11 @@ fn friedman_16387_needs_negation() {
 }
 
 #[rstest]
-#[case("4 4 4 4 : 8 four-fours", "4 - (4 - 4) + 4")]
+#[case("4 4 4 4 : 8 four-fours", "4 + 4 + 4 - 4")]
 #[case("4 4 4 4 : 13 four-fours", "44 / 4 + sqrt(4)")]
 #[case("3 : 720 tchisla", "(3!)!")]
 #[case("4 : -2 tchisla", "-sqrt(4)")]
-#[case("2 8 : 4 ops=* unary=sqrt", "sqrt(2 * 8)")]
+#[case("2 8 : 4 ops=* unary=sqrt", "sqrt(8 * 2)")]
 #[case("2 3 : 1/8 ops=^ unary=negate", "2 ^ (-3)")]
 #[case("2 2 : 4 ops=^ unary=negate", "2 ^ 2")]
 #[case("1 6 : 1/6 ops=+ join decimals=repeating", ".1(6)")]

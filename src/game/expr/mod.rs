@@ -1,7 +1,9 @@
 //! Expressions over cards: building them, taking them apart and evaluating them.
 
+mod draft;
 mod parse;
 mod print;
+mod rank;
 mod tidy;
 mod working;
 
@@ -232,6 +234,11 @@ impl Expr {
 
     fn op_at(&self, place: usize) -> Option<Op> {
         if let Token::Op(op) = self.postfix[place] { Some(op) } else { None }
+    }
+
+    /// Where the left operand of the operator at a place ends. The right one ends just before the place.
+    fn left_of(&self, place: usize) -> usize {
+        self.start_of(place - 1) - 1
     }
 
     /// Where the subexpression that ends at `end` starts.

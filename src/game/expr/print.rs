@@ -34,17 +34,11 @@ impl Expr {
     }
 
     fn write_step(&self, end: usize, op: Op, leads: bool, out: &mut String) -> fmt::Result {
-        let (left, right) = (self.start_of(end - 1) - 1, end - 1);
-        // Between equals, powers group from the right and all the others from the left.
-        let is_looser = |place: usize, on_left: bool| {
-            self.op_at(place).is_some_and(|inner| {
-                inner.precedence() < op.precedence()
-                    || (inner.precedence() == op.precedence() && on_left == (op == Op::Pow))
-            })
-        };
-        self.write_operand(left, is_looser(left, true), leads && op != Op::Pow, out)?;
+        let left = self.left_of(end);
+        let right = end - 1;
+        self.write_operand(left, op.brackets_left(self.op_at(left)), leads && op != Op::Pow, out)?;
         out.extend([" ", op.symbol(), " "]);
-        self.write_operand(right, is_looser(right, false), false, out)
+        self.write_operand(right, op.brackets_right(self.op_at(right)), false, out)
     }
 
     fn write_operand(

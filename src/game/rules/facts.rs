@@ -1,7 +1,7 @@
 //! What some rules let a method take for granted.
 
 use super::{Decimals, Rules, Steps};
-use crate::game::Op;
+use crate::game::{Op, Unary};
 
 /// Each shortcut in the engine names the fact that it rests on, and is taken only where that holds.
 #[derive(Clone, Copy, Default)]
@@ -46,10 +46,6 @@ impl Rules {
         // Which cards are used is up to each method, and J, Q and K matter only while text is read.
         let Rules { uses: _, steps, ops, max_step, in_order, join, faces: _, unary, decimals } =
             self;
-        if unary != 0 || decimals != Decimals::None {
-            // Only `surds/` serves these rules, and it takes nothing for granted.
-            return Facts::default();
-        }
         let (bans_fractions, bans_negatives) = match steps {
             Steps::Any => (false, false),
             Steps::Integer => (true, false),
@@ -90,6 +86,28 @@ impl Rules {
                 }
             }
         }
-        facts
+        if unary == 0 && decimals == Decimals::None { facts } else { self.despite_glyphs(facts) }
+    }
+
+    /// Which facts of the other rules survive the glyphs. Only bounds ask for them, as `surds/` takes
+    /// nothing for granted.
+    fn despite_glyphs(self, facts: Facts) -> Facts {
+        let mut keeps_sizes = self.decimals == Decimals::None;
+        let mut keeps_signs = facts.keeps_signs;
+        for unary in self.unary() {
+            match unary {
+                Unary::Sqrt | Unary::Factorial => keeps_sizes = false,
+                Unary::Negate => keeps_signs &= matches!(self.steps, Steps::Whole | Steps::Natural),
+            }
+        }
+        Facts {
+            heights_multiply: keeps_sizes && facts.heights_multiply,
+            sizes_add: keeps_sizes && facts.sizes_add,
+            keeps_integers: keeps_sizes && facts.keeps_integers,
+            keeps_multiples: keeps_sizes && facts.keeps_multiples,
+            only_adds: keeps_sizes && facts.only_adds,
+            keeps_signs,
+            ..Facts::default()
+        }
     }
 }

@@ -123,9 +123,8 @@ impl<M: Magnitude> Probe<'_, M> {
 
     fn run_job(&self, job: &Job) -> Result<Option<Node>, Stop> {
         let c = self.branch(job.largest)?;
-        if c.len() == 0 && self.tables.position().is_some() {
-            // A cap leaves many tables empty. Under symmetric rules, the work of filling the other
-            // two is pinned.
+        if c.len() == 0 {
+            // A cap or a rule for steps leaves many tables empty.
             return Ok(None);
         }
         let mut sieve = lock(&self.sieves).pop().unwrap_or_default();

@@ -95,8 +95,7 @@ impl Descent<'_> {
                 }
             }
         }
-        let rooms: Vec<f64> = leads.iter().map(|lead| lead.room).collect();
-        leads.sort_by_cached_key(|lead| rooms.iter().filter(|&&room| room > lead.room).count());
+        leads.sort_by(|a, b| b.room.total_cmp(&a.room));
         Ok(leads)
     }
 }

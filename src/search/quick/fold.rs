@@ -14,7 +14,7 @@ use crate::tables::SymmetricRules;
 pub(crate) const FOLDED_CARDS: usize = 8;
 /// Folds to try in all. The first [`QUICK_ATTEMPTS`] leave eight values for the probe. The rest
 /// leave nine, which takes twenty times as long and finds more.
-const ALL_ATTEMPTS: u64 = 64;
+pub(crate) const ALL_ATTEMPTS: u64 = 64;
 const QUICK_ATTEMPTS: u64 = 48;
 
 /// Where a complete search may follow, folds get a tenth of its time at most.

@@ -9,7 +9,7 @@ pub(crate) mod zeros;
 use crate::game::Number;
 
 /// A fraction, a zero or a negative number is as unwelcome as one that is so many bits off.
-/// Generated files depend on it.
+/// Which large puzzles a seed gives depends on it.
 const FLAW_BITS: usize = 8;
 
 /// How far a value is from a positive integer of the ideal length.

@@ -12,8 +12,6 @@ use crate::limits::{Budget, Parts};
 use crate::random::Random;
 
 pub(crate) const ALL_ATTEMPTS: u64 = 256;
-/// For a subset of the cards, which is one of many to try.
-pub(crate) const FEW_ATTEMPTS: u64 = 16;
 
 /// How many cards compete for each step, unless none of them has a legal one.
 const SAMPLES: usize = 4;

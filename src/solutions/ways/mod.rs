@@ -10,11 +10,11 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::error::{Limit, Limited};
-use crate::game::{Joined, Number, Op, Position, Puzzle, Token};
+use crate::game::{Joined, Number, Op, Puzzle, Token};
 use crate::limits::{Budget, Lease};
-use crate::plan::target::is_solvable;
-use crate::search::{ALWAYS_SEARCHED_CARDS, walk};
-use crate::tables::SymmetricRules;
+use crate::plan;
+use crate::plan::solutions::Source;
+use crate::search::ALWAYS_SEARCHED_CARDS;
 
 const NODES_PER_CHECK: usize = 256;
 
@@ -83,17 +83,13 @@ impl Ways {
 
     pub(super) fn within(puzzle: &Puzzle, extent: Extent, budget: &Budget) -> Limited<Ways> {
         let cards = puzzle.hand().cards().len();
-        let position = || Position::new(puzzle.hand(), puzzle.rules());
-        match SymmetricRules::of(puzzle.rules()) {
-            _ if cards > ALWAYS_SEARCHED_CARDS => Err(Limit::Cards),
-            // For a large hand, the planner proves far sooner that there is no way.
-            _ if cards > walk::MOST_CARDS
-                && !is_solvable(&position(), puzzle.target(), budget)? =>
-            {
-                Ok(Ways::default())
-            }
-            Some(rules) => tuned::ways(puzzle, rules, extent, budget),
-            None => plain::ways(puzzle, extent, budget),
+        if cards > ALWAYS_SEARCHED_CARDS {
+            return Err(Limit::Cards);
+        }
+        match plan::solutions::choose(puzzle, budget)? {
+            Source::Nothing => Ok(Ways::default()),
+            Source::Tuned(rules) => tuned::ways(puzzle, rules, extent, budget),
+            Source::Plain(position) => plain::ways(position, puzzle.target(), extent, budget),
         }
     }
 

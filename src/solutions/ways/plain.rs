@@ -6,24 +6,23 @@ use super::{Edge, Extent, Ways};
 use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Effort};
 use crate::error::Limited;
-use crate::game::{Number, Op, Position, Puzzle, Token};
+use crate::game::{Number, Op, Position, Token};
 use crate::limits::{Budget, Lease};
 
 pub(super) fn ways(
-    puzzle: &Puzzle,
+    position: Position,
+    target: &Number,
     Extent { enough, most_cards }: Extent,
     budget: &Budget,
 ) -> Limited<Ways> {
-    let dp = &Dp::new(Position::new(puzzle.hand(), puzzle.rules()));
-    let effort = Effort {
-        largest_table: Effort::largest_table(puzzle.hand().cards().len()),
-        wants_all: true,
-    };
+    let largest_table = Effort::largest_table(position.numbers().len());
+    let effort = Effort { largest_table, wants_all: true };
+    let dp = &Dp::new(position);
     let (known, ways, lease) = Default::default();
     let mut builder = Builder { dp, effort, enough, budget, known, ways, lease };
-    let subsets = dp.runs().usable(dp.all(), puzzle.rules().uses())?;
+    let subsets = dp.runs().usable(dp.all(), dp.rules().uses())?;
     for subset in subsets.into_iter().filter(|&subset| mask::size(subset) <= most_cards) {
-        let root = builder.node(subset, puzzle.target())?;
+        let root = builder.node(subset, target)?;
         builder.ways.roots.extend(root);
         if builder.ways.roots.len() >= enough {
             builder.ways.is_partial = true;

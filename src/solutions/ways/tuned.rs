@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::{Edge, Extent, Ways};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Number, Puzzle, SIX, Steps, Use, arranged};
+use crate::game::{Number, Puzzle, SIX, Steps, arranged};
 use crate::limits::Budget;
 use crate::search::walk;
 use crate::tables::{Magnitude, Memo, Signs, SymmetricRules, Tier, Value, mix, with_tier};
@@ -35,9 +35,9 @@ pub(super) fn ways(
             known: HashTable::with_capacity(14),
             ways: Ways { nodes: Vec::with_capacity(16), edges: Vec::with_capacity(16), ..Ways::default() },
         };
-        for subset in tables.runs().subsets(tables.all()).filter(|&subset| mask::size(subset) <= most_cards) {
-            let is_allowed = (rules.uses() == Use::Any || subset == tables.all())
-                && (mask::size(subset) == 1 || rules.steps().allows(target));
+        let subsets = tables.runs().usable(tables.all(), rules.uses())?;
+        for subset in subsets.into_iter().take_while(|&subset| mask::size(subset) <= most_cards) {
+            let is_allowed = mask::size(subset) == 1 || rules.steps().allows(target);
             if is_allowed && let Some(root) = builder.node(subset, Value::of(target))? {
                 builder.ways.roots.push(root);
             }

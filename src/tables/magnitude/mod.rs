@@ -21,9 +21,6 @@ use crate::game::{Number, Op};
 pub(crate) trait Magnitude: Clone + Ord + Send + Sync + 'static {
     /// How many pairs may be combined between two looks at the clock.
     const PAIRS_PER_CHECK: usize = 1024;
-    /// A table from more pairs than this is filled in slabs. Generated files depend on it, since
-    /// it decides the order of a table, and so which solution is found first.
-    const MOST_HASHED_PAIRS: usize = 2048;
     /// About how many candidates make a slab that stays in the processor's cache.
     const SLAB_SIZE: usize = 8192;
     /// How many values may be sorted or compared between two looks at the clock.
@@ -91,7 +88,6 @@ pub(crate) fn nearest_integer(float: f64) -> f64 {
 /// Arbitrary precision, for everything else.
 impl Magnitude for Number {
     const PAIRS_PER_CHECK: usize = 32;
-    const MOST_HASHED_PAIRS: usize = 64;
     const SLAB_SIZE: usize = 256;
     const VALUES_PER_CHECK: usize = 1024;
 

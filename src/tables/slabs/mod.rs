@@ -20,11 +20,9 @@ use crate::tables::{Magnitude, Memo, Table};
 
 /// Whether a table from so many pairs is too large for plain hashing.
 #[inline]
-pub(super) fn are_faster<M: Magnitude>(tables: &Memo<M>, pairs: usize) -> bool {
-    /// Generated files fix the figure for symmetric rules, which is too low for big numbers.
+pub(super) fn are_faster<M: Magnitude>(pairs: usize) -> bool {
     const MOST_HASHED_PAIRS: usize = 2048;
-    let most = if tables.position().is_none() { M::MOST_HASHED_PAIRS } else { MOST_HASHED_PAIRS };
-    M::HOLDS_FRACTIONS && pairs > most
+    M::HOLDS_FRACTIONS && pairs > MOST_HASHED_PAIRS
 }
 
 /// From this many pairs, threads pay for their start.
