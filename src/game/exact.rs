@@ -22,7 +22,7 @@ pub(crate) trait Exact:
 impl Exact for Number {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn combined(&self, op: Op, right: &Number, _: Rules) -> Option<Number> {
-        self.apply(op, right)
+        self.apply_inlined(op, right)
     }
 
     fn unary(&self, unary: Unary) -> Option<Number> {

@@ -25,7 +25,7 @@ pub use deck::Deck;
 pub(crate) use deck::{Numbering, Places, range_len};
 pub(crate) use exact::Exact;
 pub use expr::Expr;
-pub(crate) use expr::Token;
+pub(crate) use expr::{Rank, Token};
 pub(crate) use hand::Cards;
 pub use hand::Hand;
 pub(crate) use joined::Joined;

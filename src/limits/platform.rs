@@ -15,7 +15,7 @@ pub(super) const HAS_CHECKPOINTS: bool = cfg!(not(target_family = "wasm"));
 pub(crate) fn free_if_slow<T: Default + Send + 'static>(numbers: usize, store: &mut T) {
     const SLOW_TO_FREE: usize = 1 << 17;
     if numbers > SLOW_TO_FREE {
-        system::free_in_background(std::mem::take(store));
+        system::free_in_background(Box::new(std::mem::take(store)));
     }
 }
 
@@ -143,7 +143,7 @@ mod system {
     }
 
     /// Drops a value on another thread, or on this one if none can be started.
-    pub(super) fn free_in_background(value: impl Send + 'static) {
+    pub(super) fn free_in_background(value: Box<dyn Send>) {
         drop(std::thread::Builder::new().spawn(move || drop(value)));
     }
 }
@@ -176,5 +176,5 @@ mod system {
         1 << 30
     }
 
-    pub(super) fn free_in_background(_value: impl Send + 'static) {}
+    pub(super) fn free_in_background(_value: Box<dyn Send>) {}
 }

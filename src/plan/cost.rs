@@ -182,7 +182,9 @@ pub(super) fn subsets_by_size(position: &Position) -> Vec<f64> {
 /// How many times as much a value costs as one in machine words, if it is made of `most` leaves.
 pub(super) fn slowdown(position: &Position, target: Option<&Number>, most: usize) -> f64 {
     const BIG: f64 = 8.0;
-    if Tier::for_position(position, target, most) == Tier::Big { BIG } else { 1.0 }
+    let is_big =
+        position.rules().has_glyphs() || Tier::for_position(position, target, most) == Tier::Big;
+    if is_big { BIG } else { 1.0 }
 }
 
 /// How many tables and splits a hand has.

@@ -62,7 +62,7 @@ impl Explainer {
         let way = Way::for_subsets(position);
         let walks = cards <= walk::MOST_CARDS
             || (cards <= Explainer::MOST_WALKED_CARDS && way == Way::Tuned);
-        Ok(if rules.facts().is_symmetric && walks {
+        Ok(if rules.is_symmetric() && walks {
             let walker = match tables.and_then(Tables::walker) {
                 Some(walker) => Some(walker),
                 None => tuned::tables(position, 0, budget)?.walker(),

@@ -40,6 +40,9 @@ impl Search<'_> {
     pub(super) fn run_with_glyphs(&mut self, glyphs: &Glyphs) -> Limited<Option<Expr>> {
         let position = &glyphs.position;
         let cards = position.numbers().len();
+        if self.goal == Goal::Decide {
+            glyphs.decided.fetch_add(1, Ordering::Relaxed);
+        }
         if bounds::refutes(position, self.target) {
             return Ok(None);
         }
@@ -93,7 +96,7 @@ impl Search<'_> {
         let Search { target, budget, .. } = *self;
         let parts = self.parts(&glyphs.position);
         let searches = match self.goal {
-            Goal::Decide => glyphs.decided.fetch_add(1, Ordering::Relaxed),
+            Goal::Decide => glyphs.decided.load(Ordering::Relaxed),
             // Which solution is shown must not depend on earlier questions.
             Goal::Show => 1,
         };

@@ -12,7 +12,7 @@ pub(crate) fn simplified(position: &Position) -> Position {
 /// The rules of a [`simplified`] puzzle. It spares most puzzles the time that a position takes to set up.
 #[inline]
 pub(crate) fn simplified_rules(puzzle: &Puzzle) -> Rules {
-    if puzzle.rules().facts().is_symmetric {
+    if puzzle.rules().is_symmetric() {
         return puzzle.rules();
     }
     binding_rules(&Position::new(puzzle.hand(), puzzle.rules()))
@@ -21,7 +21,7 @@ pub(crate) fn simplified_rules(puzzle: &Puzzle) -> Rules {
 fn binding_rules(position: &Position) -> Rules {
     let cards = position.numbers();
     let mut rules = position.rules();
-    if rules.facts().is_symmetric || rules.has_glyphs() {
+    if rules.is_symmetric() || rules.has_glyphs() {
         return rules;
     }
     if position.joinable().count_ones() < 2 {

@@ -203,7 +203,7 @@ impl<'s> Search<'s> {
         if self.expects_none && cards <= ALWAYS_SEARCHED_CARDS {
             return self.complete(position);
         }
-        let is_symmetric = position.rules().facts().is_symmetric;
+        let is_symmetric = position.rules().is_symmetric();
         // Up to here, the complete search finds an ordinary solution as soon as an attempt would.
         let few_cards = if is_symmetric { fold::FOLDED_CARDS } else { walk::MOST_CARDS };
         if cards > few_cards

@@ -123,7 +123,7 @@ fn with_all(rules: Rules) -> Rules {
 #[test]
 fn the_probe_agrees() {
     // A cap that binds nothing takes the symmetry away, and with it the other kind of probe.
-    let adapt = |rules: Rules| match rules.facts().is_symmetric {
+    let adapt = |rules: Rules| match rules.is_symmetric() {
         true => with_all(rules).with_max_step(u64::MAX).unwrap(),
         false => with_all(rules),
     };

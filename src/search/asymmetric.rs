@@ -92,7 +92,7 @@ impl Puzzles<'_> {
         parts: &Parts,
     ) -> Limited<Option<Expr>> {
         let (rules, budget) = (position.rules(), self.budget);
-        debug_assert!(!rules.facts().is_symmetric);
+        debug_assert!(!rules.is_symmetric());
         let standing = Dp::new(position.clone()).as_it_stands(position.all(), target, budget)?;
         if standing.is_some() || !rules.allows_result(target) {
             return Ok(standing);

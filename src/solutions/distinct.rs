@@ -5,13 +5,13 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::formula::{Formulas, Part};
 use super::ideas::Ideas;
 use super::ways::{Extent, Ways};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Puzzle, Rules, Token, named};
+use crate::game::{Expr, Op, Puzzle, Rank, Rules, Token, named};
 use crate::limits::{Budget, Lease};
 
 /// When two solutions count as one.
@@ -38,7 +38,7 @@ pub struct Solutions {
     /// Each formula that makes the target.
     formulas: Vec<Solution>,
     len: usize,
-    /// The simplest tree of each class, in order. A mere count never needs them.
+    /// A mere count never needs the order.
     ranked: OnceLock<Vec<usize>>,
     rules: Rules,
 }
@@ -53,7 +53,8 @@ struct Solution {
 struct Tree {
     node: usize,
     formula: Part,
-    awkwardness: u32,
+    /// No way to write the formula has a lower rank.
+    least_rank: Rank,
     /// The last step, from two other trees. A card has none, nor have joined cards.
     step: Option<(usize, Op, usize)>,
 }
@@ -64,13 +65,10 @@ const MOST_CARDS_IN_FULL: usize = 8;
 /// How many trees are tried between two looks at the limits.
 const TREES_PER_CHECK: usize = 4096;
 
-/// A fraction weighs more than a few negative numbers, and either more than any usual length.
-fn awkwardness(result: &Number) -> u32 {
-    const FRACTION: u32 = 4000;
-    const NEGATIVE: u32 = 1000;
-    FRACTION * u32::from(!result.is_integer())
-        + NEGATIVE * u32::from(result.is_negative())
-        + result.bits() as u32
+impl Tree {
+    fn last_op(&self) -> Option<Op> {
+        self.step.map(|(_, op, _)| op)
+    }
 }
 
 impl Solutions {
@@ -118,14 +116,25 @@ impl Solutions {
         Ok(())
     }
 
-    fn ranked(&self) -> &[usize] {
-        self.ranked.get_or_init(|| {
-            let mut ranked: Vec<&Solution> = self.formulas.iter().collect();
-            ranked.sort_by_cached_key(|solution| self.expression(solution.tree).rank());
-            let mut shown = HashSet::with_capacity(self.len);
-            ranked.retain(|solution| shown.insert(solution.class));
-            ranked.iter().map(|solution| solution.tree).collect()
-        })
+    /// The simplest tree of each class, in order.
+    fn ranked(&self) -> Vec<usize> {
+        if let [only] = &self.formulas[..] {
+            return vec![only.tree];
+        }
+        // A true rank needs the tidied expression. Most formulas are spared that by their lower bound.
+        let mut formulas: Vec<&Solution> = self.formulas.iter().collect();
+        formulas.sort_unstable_by_key(|solution| self.trees[solution.tree].least_rank);
+        let mut simplest = HashMap::<usize, (Rank, usize)>::with_capacity(self.len);
+        for &Solution { tree, class } in formulas {
+            let known = simplest.get(&class).copied();
+            if known.is_none_or(|(rank, _)| self.trees[tree].least_rank <= rank) {
+                let ranked = (self.expression(tree).rank(), tree);
+                simplest.insert(class, known.map_or(ranked, |known| known.min(ranked)));
+            }
+        }
+        let mut ranked: Vec<(Rank, usize)> = simplest.into_values().collect();
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, tree)| tree).collect()
     }
 
     /// The first of all the solutions, given how few cards one can have.
@@ -180,7 +189,7 @@ impl Solutions {
     }
 
     fn at(&self, place: usize) -> Expr {
-        self.expression(self.ranked()[place])
+        self.expression(self.ranked.get_or_init(|| self.ranked())[place])
     }
 
     fn expression(&self, tree: usize) -> Expr {
@@ -267,12 +276,12 @@ fn trees(
     // The latest tree of each formula, which shows whether the present node has it already.
     let (mut latest, mut tried) = (Vec::<Option<usize>>::new(), 0usize);
     for (node, made) in ways.nodes.iter().enumerate() {
-        let (start, own) = (trees.len(), awkwardness(&made.value));
+        let start = trees.len();
         if made.is_leaf() {
             trees.push(Tree {
                 node,
                 formula: formulas.card(&made.value),
-                awkwardness: 0,
+                least_rank: Rank::of_cards(made.cards),
                 step: None,
             });
         }
@@ -285,14 +294,16 @@ fn trees(
                         trees[right].formula,
                         &made.value,
                     );
-                    let awkwardness = own + trees[left].awkwardness + trees[right].awkwardness;
+                    let ranked = |tree: usize| (trees[tree].least_rank, trees[tree].last_op());
+                    let least_rank =
+                        Rank::at_least(ranked(left), edge.op, ranked(right), &made.value);
                     let tree =
-                        Tree { node, formula, awkwardness, step: Some((left, edge.op, right)) };
+                        Tree { node, formula, least_rank, step: Some((left, edge.op, right)) };
                     if latest.len() <= formula.formula() {
                         latest.resize(formula.formula() + 32, None);
                     }
                     match latest[formula.formula()].filter(|&twin| twin >= start) {
-                        Some(twin) if awkwardness < trees[twin].awkwardness => trees[twin] = tree,
+                        Some(twin) if least_rank < trees[twin].least_rank => trees[twin] = tree,
                         Some(_) => {}
                         None => {
                             latest[formula.formula()] = Some(trees.len());

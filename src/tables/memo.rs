@@ -50,7 +50,7 @@ impl<M: Magnitude> Memo<M> {
         let is_placed = rules.is_in_order() && target.is_some();
         let runs = Runs::new(cards.len(), |place| !is_placed && position.repeats(place));
         let mut tables = Memo::of_leaves(cards, target, runs, rules, budget)?;
-        tables.position = (!rules.facts().is_symmetric).then(|| Box::new(position.clone()));
+        tables.position = (!rules.is_symmetric()).then(|| Box::new(position.clone()));
         Ok(tables)
     }
 

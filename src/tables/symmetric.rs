@@ -2,7 +2,7 @@
 
 use crate::game::{Rules, Steps, Use};
 
-/// Rules of which `Facts::is_symmetric` holds. The walk, the fold, the descent,
+/// Rules of which `Rules::is_symmetric` holds. The walk, the fold, the descent,
 /// `times_zero` and the sweep all take that for granted, and cannot be called without this.
 #[derive(Clone, Copy)]
 pub(crate) struct SymmetricRules {
@@ -14,7 +14,7 @@ impl SymmetricRules {
     #[inline]
     pub fn of(rules: Rules) -> Option<SymmetricRules> {
         let (uses, steps) = (rules.uses(), rules.steps());
-        rules.facts().is_symmetric.then_some(SymmetricRules { uses, steps })
+        rules.is_symmetric().then_some(SymmetricRules { uses, steps })
     }
 
     /// These as rules again.

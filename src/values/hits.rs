@@ -78,7 +78,7 @@ impl Hits {
 
     fn mark_hand<M: Magnitude>(&mut self, tables: &Memo<M>, budget: &Budget) -> Limited<()> {
         let all = tables.all();
-        if tables.rules().facts().is_symmetric {
+        if tables.rules().is_symmetric() {
             // The loop of `results`, with moves that the compiler knows.
             for (few, many) in tables.runs().splits(all) {
                 let (few, many) = (tables.table(few, budget)?, tables.table(many, budget)?);

@@ -18,8 +18,10 @@ pub(crate) struct Naturals {
     high: usize,
     cap: usize,
     rules: Rules,
-    /// Whether `b + (c + d)` is found as `(b + c) + d` too, and the same for products.
-    regroups: [bool; 2],
+    /// Whether `b + (c + d)` is found as `(b + c) + d` too.
+    regroups_sums: bool,
+    /// The same for `b * (c * d)`.
+    regroups_products: bool,
 }
 
 /// The two tables of a split. The values of `many` ascend.
@@ -51,10 +53,11 @@ impl Naturals {
         // Steps may be regrouped if the new ones stay positive: `(c + d) - b` is `(c - b) + d` or
         // `d - (b - c)`. If all three are equal, it is `b * c / d`, or just `b`.
         let has = |ops: &[Op]| rules.max_step().is_none() && ops.iter().all(|&op| rules.allows(op));
-        let sums =
+        let regroups_products = has(&[Op::Mul]);
+        let regroups_sums =
             has(&[Op::Add, Op::Sub]) && (rules.uses() == Use::Any || has(&[Op::Mul, Op::Div]));
         let (low, high) = (*targets.start() as usize, *targets.end() as usize);
-        suits.then_some(Naturals { low, high, cap, rules, regroups: [sums, has(&[Op::Mul])] })
+        suits.then_some(Naturals { low, high, cap, rules, regroups_sums, regroups_products })
     }
 
     /// For one hand, if all that it makes fits a word.
@@ -174,49 +177,79 @@ impl Naturals {
     /// values of `many` from one end, and stops where its results leave the range.
     #[inline(always)]
     fn mark_steps(&self, Halves { few, few_cards, many }: &Halves, low: usize, flags: &mut [bool]) {
-        let spare = flags.len() - 1;
-        let (low, count) = (low as u64, spare.min(self.cap.saturating_sub(low - 1)) as u64);
-        let mut mark = |result: u64| {
-            let place = result.wrapping_sub(low);
-            flags[std::hint::select_unpredictable(place < count, place as usize, spare)] = true
-        };
-        let exact = |dividend: u64, divisor: u64| {
-            dividend / divisor * u64::from(dividend.is_multiple_of(divisor))
-        };
-        let [adds, subtracts, multiplies, divides] =
-            [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| self.rules.allows(op));
-        let (up, down) = (many.iter().map(|b| b.0), many.iter().rev().map(|b| b.0));
-        for (a, signs) in few.magnitudes().iter().map(|a| a.0).zip(few.signs()) {
+        let low = low as u64;
+        let count = (flags.len() - 1).min(self.cap.saturating_sub(low as usize - 1)) as u64;
+        let mut window = Window { flags, low, count };
+        let adds = self.rules.allows(Op::Add);
+        let subtracts = self.rules.allows(Op::Sub);
+        let multiplies = self.rules.allows(Op::Mul);
+        let divides = self.rules.allows(Op::Div);
+        for (&Integer(a), signs) in few.magnitudes().iter().zip(few.signs()) {
             // An `a` that is a sum can enter a sum term by term, in a split that is more uneven.
-            let is_needed =
-                |kind: usize, role| !self.regroups[kind] || *few_cards == 1 || !signs.plays(role);
-            if is_needed(0, Signs::FACTOR) {
-                let terms = down.clone().take_while(|b| a + b >= low);
-                match (adds, subtracts) {
-                    (true, true) => {
-                        terms.for_each(|b| [a + b, a.abs_diff(b)].into_iter().for_each(&mut mark))
+            let enters_sums = !self.regroups_sums || *few_cards == 1 || !signs.plays(Signs::FACTOR);
+            let enters_products =
+                !self.regroups_products || *few_cards == 1 || !signs.plays(Signs::TERM);
+            if (adds || subtracts) && enters_sums {
+                for &Integer(b) in many.iter().rev() {
+                    if a + b < low {
+                        break;
                     }
-                    (true, false) => terms.for_each(|b| mark(a + b)),
-                    (false, true) => terms.for_each(|b| mark(a.abs_diff(b))),
-                    (false, false) => {}
+                    if adds {
+                        window.mark(a + b);
+                    }
+                    if subtracts {
+                        window.mark(a.abs_diff(b));
+                    }
                 }
             }
-            if multiplies && is_needed(1, Signs::TERM) {
-                up.clone()
-                    .map(|b| a * b)
-                    .take_while(|&product| product < low + count)
-                    .for_each(&mut mark);
+            if multiplies && enters_products {
+                for &Integer(b) in many.iter() {
+                    if a * b >= low + count {
+                        break;
+                    }
+                    window.mark(a * b);
+                }
             }
-            if divides && is_needed(1, Signs::TERM) && (a > 1 || !multiplies) {
-                down.clone()
-                    .take_while(|&b| b >= a.saturating_mul(low))
-                    .for_each(|b| mark(exact(b, a)));
+            if divides && enters_products && (a > 1 || !multiplies) {
+                for &Integer(b) in many.iter().rev() {
+                    if b < a.saturating_mul(low) {
+                        break;
+                    }
+                    window.mark_quotient(b, a);
+                }
             }
             if divides {
-                up.clone()
-                    .take_while(|b| b.saturating_mul(low) <= a)
-                    .for_each(|b| mark(exact(a, b)));
+                for &Integer(b) in many.iter() {
+                    if b.saturating_mul(low) > a {
+                        break;
+                    }
+                    window.mark_quotient(a, b);
+                }
             }
         }
+    }
+}
+
+/// The flags of `count` integers from `low` up. The last flag is spare.
+struct Window<'f> {
+    flags: &'f mut [bool],
+    low: u64,
+    count: u64,
+}
+
+impl Window<'_> {
+    /// Whether a result is in range is a toss-up, so this marks the spare flag and does not branch.
+    #[inline(always)]
+    fn mark(&mut self, result: u64) {
+        let place = result.wrapping_sub(self.low);
+        let spare = self.flags.len() - 1;
+        self.flags[std::hint::select_unpredictable(place < self.count, place as usize, spare)] =
+            true;
+    }
+
+    /// A quotient that is not whole counts as 0, which is out of range.
+    #[inline(always)]
+    fn mark_quotient(&mut self, dividend: u64, divisor: u64) {
+        self.mark(dividend / divisor * u64::from(dividend.is_multiple_of(divisor)));
     }
 }

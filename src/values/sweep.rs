@@ -29,7 +29,7 @@ const BLOCK: usize = 256;
 pub(crate) fn suits(position: &Position) -> bool {
     let (cards, facts) = (position.numbers(), position.rules().facts());
     cards.len() >= 4
-        && facts.is_symmetric
+        && position.rules().is_symmetric()
         && facts.regroups_products
         && cards.iter().all(|card| card.is_integer() && !card.is_zero())
         && Number::height_bound(cards) < HIGHEST

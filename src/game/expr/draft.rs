@@ -84,11 +84,13 @@ impl<'e> Drafts<'e> {
         self.rules
     }
 
+    #[inline(always)]
     pub fn keep(&mut self, draft: Draft<'e>) -> Id {
         self.all.push(draft);
         self.all.len() as Id - 1
     }
 
+    #[inline(always)]
     pub fn leaf(&self, token: &'e Token) -> Option<Draft<'e>> {
         let value = token.number()?.clone().into();
         let cards = token.cards().len() as u8;
@@ -108,6 +110,7 @@ impl<'e> Drafts<'e> {
     }
 
     /// `None` if the rules forbid the step.
+    #[inline(always)]
     pub fn binary(&self, left: Id, op: Op, right: Id) -> Option<Draft<'e>> {
         let value = self.rules.step(&self[left].value, op, &self[right].value)?;
         let flaws = self.flaws_of_operands(left, op, right) + Flaws::of_result(&value);
@@ -165,7 +168,7 @@ impl<'e> Drafts<'e> {
 
     fn write(&self, draft: Id, postfix: &mut Vec<Token>) {
         match self[draft].shape {
-            Shape::Leaf(token) => postfix.push(token.clone()),
+            Shape::Leaf(token) => postfix.extend_from_slice(std::slice::from_ref(token)),
             Shape::Unary(unary, operand) => {
                 self.write(operand, postfix);
                 postfix.push(Token::Unary(unary));

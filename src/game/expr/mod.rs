@@ -9,6 +9,7 @@ mod working;
 
 use std::sync::Arc;
 
+pub(crate) use rank::Rank;
 use smallvec::SmallVec;
 
 use super::{Decimal, Exact, Joined, Number, Op, Rules, Step, Surd, Unary};

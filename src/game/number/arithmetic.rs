@@ -11,13 +11,20 @@ use crate::game::Op;
 
 impl Number {
     /// `self op right`, or `None` for a division by zero or a power that [`Op::Pow`] rules out.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn apply(&self, op: Op, right: &Number) -> Option<Number> {
+        self.apply_inlined(op, right)
+    }
+
+    /// [`apply`](Number::apply) for the inner loops of the plain `fork` and the enumerator. Anywhere
+    /// else, a copy of the arithmetic would only lengthen the build.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn apply_inlined(&self, op: Op, right: &Number) -> Option<Number> {
         match op {
-            Op::Add => Some(self + right),
-            Op::Sub => Some(self - right),
-            Op::Mul => Some(self * right),
-            Op::Div => self.over(right),
+            Op::Add => Some(self.combined(right, sum, |a, b| a + b)),
+            Op::Sub => Some(self.combined(right, difference, |a, b| a - b)),
+            Op::Mul => Some(self.combined(right, product, |a, b| a * b)),
+            Op::Div if right.is_zero() => None,
+            Op::Div => Some(self.combined(right, quotient, |a, b| a / b)),
             Op::Pow => self.power(right),
         }
     }
@@ -60,11 +67,6 @@ impl Number {
             Op::Div => r != 0 && p * s * u == t * q * r,
             Op::Pow => self.power(right).as_ref() == Some(result),
         }
-    }
-
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn over(&self, right: &Number) -> Option<Number> {
-        if right.is_zero() { None } else { Some(self.combined(right, quotient, |a, b| a / b)) }
     }
 
     /// Computes in machine words, or with big integers if those do not hold the result.
@@ -150,7 +152,6 @@ macro_rules! operator {
         impl $trait<&Number> for &Number {
             type Output = Number;
 
-            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             fn $method(self, right: &Number) -> Number {
                 self.combined(right, $in_words, |a, b| a.$method(b))
             }

@@ -6,9 +6,6 @@ use crate::game::{Op, Unary};
 /// Each shortcut in the engine names the fact that it rests on, and is taken only where that holds.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Facts {
-    /// Any two cards may meet, in all six ways and no other, and no result is too large. So undoing
-    /// a step is again a legal step, and a target is like one more card.
-    pub is_symmetric: bool,
     /// `(a + b) + c` may always be written `a + (b + c)`, and the same with any `-` among them.
     pub regroups_sums: bool,
     /// The same for `*` and `/`.
@@ -39,12 +36,18 @@ pub(crate) struct Facts {
 }
 
 impl Rules {
+    /// Whether any two cards may meet, in all six ways and no other, and no result is too large. Then
+    /// undoing a step is again a legal step, and a target is like one more card.
+    #[inline]
+    pub(crate) fn is_symmetric(self) -> bool {
+        Rules { uses: self.uses, steps: self.steps, faces: self.faces, ..Rules::CLASSIC } == self
+    }
+
     /// This names every field of `Rules` and matches on every operator and rule for steps. So a new
     /// rule does not compile until each fact has been decided for it.
-    #[inline]
     pub(crate) fn facts(self) -> Facts {
         // Which cards are used is up to each method, and J, Q and K matter only while text is read.
-        let Rules { uses: _, steps, ops, max_step, in_order, join, faces: _, unary, decimals } =
+        let Rules { uses: _, steps, ops: _, max_step, in_order, join, faces: _, unary, decimals } =
             self;
         let (bans_fractions, bans_negatives) = match steps {
             Steps::Any => (false, false),
@@ -53,7 +56,6 @@ impl Rules {
         };
         let is_unfiltered = steps == Steps::Any && max_step.is_none();
         let mut facts = Facts {
-            is_symmetric: ops == Rules::CLASSIC.ops && max_step.is_none() && !in_order && !join,
             regroups_sums: is_unfiltered && self.allows(Op::Add),
             regroups_products: is_unfiltered && self.allows(Op::Mul),
             has_basic_ops: true,

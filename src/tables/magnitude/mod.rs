@@ -85,21 +85,24 @@ pub(crate) fn nearest_integer(float: f64) -> f64 {
     float + NO_FRACTION - NO_FRACTION
 }
 
-/// Arbitrary precision, for everything else.
+/// Arbitrary precision, for everything else. Inlining it would gain nothing, and lengthen the build.
 impl Magnitude for Number {
     const PAIRS_PER_CHECK: usize = 32;
     const SLAB_SIZE: usize = 256;
     const VALUES_PER_CHECK: usize = 1024;
 
+    #[inline(never)]
     fn of(number: &Number) -> Option<Self> {
         Some(number.abs())
     }
     fn to_number(&self) -> Number {
         self.clone()
     }
+    #[inline(never)]
     fn key(&self) -> OrderedFloat<f64> {
         OrderedFloat(self.to_f64())
     }
+    #[inline(never)]
     fn hash(&self) -> u64 {
         foldhash::fast::FixedState::default().hash_one(self)
     }
@@ -115,6 +118,7 @@ impl Magnitude for Number {
     fn plus(&self, other: &Self) -> Self {
         self + other
     }
+    #[inline(never)]
     fn gap(&self, other: &Self) -> (Self, Ordering) {
         let difference = self - other;
         match difference.is_negative() {
@@ -129,6 +133,7 @@ impl Magnitude for Number {
     fn over(&self, other: &Self) -> Option<Self> {
         self.apply(Op::Div, other)
     }
+    #[inline(never)]
     fn remainders(&self, modulus: u32) -> (u32, u32) {
         Number::remainders(self, modulus)
     }

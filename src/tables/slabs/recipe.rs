@@ -47,7 +47,7 @@ impl<M: Magnitude> Recipe<M> {
         let (lowest, rules) = (mask & mask.wrapping_neg(), tables.rules());
         let (facts, is_undoing) = (rules.facts(), tables.holds_target(mask));
         // Undoing the steps of other rules gives moves that the facts say nothing about.
-        let may_regroup = facts.is_symmetric || !is_undoing;
+        let may_regroup = tables.rules().is_symmetric() || !is_undoing;
         let is_single = |part: Mask, other: Mask| {
             let has_lowest = may_regroup && part & !other & lowest != 0;
             [facts.regroups_sums && has_lowest, facts.regroups_products && has_lowest]
