@@ -6,6 +6,7 @@
 //! table. The ends are floats that are rounded outwards, so they only filter: each value of the table
 //! that lies between them is taken through the steps exactly.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -13,7 +14,7 @@ use hashbrown::HashMap;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position};
-use crate::limits::Budget;
+use crate::limits::{Budget, Lease};
 use crate::tables::{Filter, Magnitude, Memo, Moves, Split, Table, Tier, Value, with_tier};
 
 /// Whether the method knows all the steps of the rules.
@@ -57,7 +58,7 @@ fn height(number: &Number) -> f64 {
 
 struct Closest<'c, M: Magnitude> {
     memo: &'c Memo<M>,
-    sorted: HashMap<Mask, Arc<Table<M>>>,
+    sorted: HashMap<Mask, Rc<Keyed<M>>>,
     tabled: usize,
     heights: Vec<f64>,
     filter: Filter<Number>,
@@ -68,6 +69,27 @@ struct Closest<'c, M: Magnitude> {
     /// The steps that lead from the subset at hand to a result, the last one first.
     path: Vec<Undone<M>>,
     budget: &'c Budget<'c>,
+}
+
+/// A sorted table, with the nearest float of each magnitude.
+struct Keyed<M: Magnitude> {
+    table: Arc<Table<M>>,
+    keys: Vec<f64>,
+    /// Where its magnitudes lie, apart from 0.
+    span: Interval,
+    _lease: Lease,
+}
+
+impl<M: Magnitude> Keyed<M> {
+    fn new(table: &Arc<Table<M>>, budget: &Budget) -> Limited<Self> {
+        let table = table.sorted(budget)?;
+        let _lease = budget.lease(table.len() * size_of::<f64>())?;
+        let keys: Vec<f64> = table.magnitudes().iter().map(|magnitude| *magnitude.key()).collect();
+        let zeros = usize::from(table.magnitudes().first().is_some_and(M::is_zero));
+        let ends = keys.get(zeros).zip(keys.last());
+        let span = ends.map_or(Interval::EMPTY, |(&least, &most)| Interval::around(least, most));
+        Ok(Keyed { table, keys, span, _lease })
+    }
 }
 
 /// A step of which one operand is known.
@@ -136,9 +158,9 @@ impl<M: Magnitude> Closest<'_, M> {
         let many =
             (mask::size(split.many) <= self.tabled).then(|| self.sorted(split.many)).transpose()?;
         let possible =
-            many.as_deref().map_or_else(|| self.bounded_by_heights(split.many), spanned_by);
-        self.budget.spend(few.len() + 1)?;
-        for known in few.iter().rev() {
+            many.as_deref().map_or_else(|| self.bounded_by_heights(split.many), |many| many.span);
+        self.budget.spend(few.keys.len() + 1)?;
+        for known in few.table.iter().rev() {
             for role in Role::ALL.into_iter().filter(|role| moves.has_result(role.result())) {
                 let wanted = self.wanted_beside(&known, role, self.path.len());
                 if !wanted.holds_zero() && !wanted.meets(possible) {
@@ -163,13 +185,11 @@ impl<M: Magnitude> Closest<'_, M> {
         Interval::around(1.0 / product, product)
     }
 
-    fn scan(&mut self, table: &Table<M>) -> Limited<()> {
-        let magnitudes = table.magnitudes();
+    fn scan(&mut self, Keyed { table, keys, .. }: &Keyed<M>) -> Limited<()> {
         // From the top down, so that a target above all the values soon has a close one.
         let high = self.wanted_at(self.path.len()).high;
-        let end = magnitudes.partition_point(|magnitude| *magnitude.key() <= high);
-        for place in (0..end).rev() {
-            if *magnitudes[place].key() < self.wanted_at(self.path.len()).low {
+        for place in (0..keys.partition_point(|&key| key <= high)).rev() {
+            if keys[place] < self.wanted_at(self.path.len()).low {
                 break;
             }
             self.budget.spend(1)?;
@@ -178,13 +198,13 @@ impl<M: Magnitude> Closest<'_, M> {
         Ok(())
     }
 
-    fn sorted(&mut self, subset: Mask) -> Limited<Arc<Table<M>>> {
-        if let Some(table) = self.sorted.get(&subset) {
-            return Ok(table.clone());
+    fn sorted(&mut self, subset: Mask) -> Limited<Rc<Keyed<M>>> {
+        if let Some(keyed) = self.sorted.get(&subset) {
+            return Ok(keyed.clone());
         }
-        let table = self.memo.table(subset, self.budget)?.sorted(self.budget)?;
-        self.sorted.insert(subset, table.clone());
-        Ok(table)
+        let keyed = Rc::new(Keyed::new(self.memo.table(subset, self.budget)?, self.budget)?);
+        self.sorted.insert(subset, keyed.clone());
+        Ok(keyed)
     }
 
     /// Takes a value through the path, and keeps the result if it is the best so far.
@@ -229,13 +249,6 @@ impl<M: Magnitude> Closest<'_, M> {
             _ => self.wanted_at(depth).undone(*known.magnitude.key(), role),
         }
     }
-}
-
-/// Where the values of a sorted table lie, apart from 0.
-fn spanned_by<M: Magnitude>(table: &Table<M>) -> Interval {
-    let least = table.magnitudes().iter().find(|magnitude| !magnitude.is_zero());
-    let ends = least.zip(table.magnitudes().last());
-    ends.map_or(Interval::EMPTY, |(least, most)| Interval::around(*least.key(), *most.key()))
 }
 
 fn exact<M: Magnitude>(value: &Value<M>) -> Value<Number> {
