@@ -12,8 +12,8 @@ use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Deck, Places, Rules};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Integer, Table};
-use crate::values::Hits;
+use crate::tables::{Integer, TunedTable};
+use crate::values::TargetFlags;
 use crate::values::naturals::{Halves, Naturals};
 
 pub(super) struct LastCards<'l> {
@@ -43,7 +43,7 @@ impl<'l> LastCards<'l> {
         let Some(naturals) = Naturals::new(rules, size, deck.value(0)..=largest, targets) else {
             return Ok(None);
         };
-        let shelf = Shelf::new(deck, size - 2, rules, Table::sorted, budget)?;
+        let shelf = Shelf::new(deck, size - 2, rules, TunedTable::sorted, budget)?;
         let (slots, width) = (shelf.slots(size - 1), targets.clone().count().div_ceil(8));
         let bytes = slots.saturating_mul(deck.width() * width + BYTES_PER_SLOT);
         if !budget.has_room_for(bytes) {
@@ -83,7 +83,7 @@ impl<'l> LastCards<'l> {
     }
 
     /// Marks the targets that a hand reaches.
-    pub fn mark(&self, hand: &[usize], hits: &mut Hits) -> Limited<()> {
+    pub fn mark(&self, hand: &[usize], hits: &mut TargetFlags) -> Limited<()> {
         let mut bits: SmallVec<[u8; 128]> = smallvec![0; self.width];
         for (last, place) in hand.iter().enumerate() {
             let others = self.shelf.rank(hand, mask::first(hand.len()) ^ 1 << last);

@@ -17,7 +17,7 @@ use crate::limits::{Budget, Stage};
 use crate::plan::census::Counting;
 use crate::plan::{self, Estimate};
 use crate::tables::{Tier, with_tier};
-use crate::values::{Hits, LastSteps};
+use crate::values::{LastSteps, TargetFlags};
 
 /// How many puzzles of a deck can be solved. Hands that differ only in order are one hand,
 /// unless the rules fix the order.
@@ -41,7 +41,7 @@ pub struct Census {
 }
 
 /// Sets a flag for each target that a hand reaches.
-type MarkHits<'m> = &'m (dyn Fn(&[usize], &mut Hits) -> Limited<()> + Sync);
+type MarkHits<'m> = &'m (dyn Fn(&[usize], &mut TargetFlags) -> Limited<()> + Sync);
 
 /// How many hands a census has, and their sections if there is a checkpoint.
 struct Work<'w> {
@@ -142,7 +142,7 @@ impl Census {
                 self.fill_from_shelf(work, budget)
             }
             Counting::Flags => self.count(work, budget, &|hand, hits| {
-                Hits::of(&position(hand), &targets, budget).map(|own| *hits = own)
+                TargetFlags::of(&position(hand), &targets, budget).map(|own| *hits = own)
             }),
             Counting::Ranges => self.count(work, budget, &|hand, hits| {
                 plan::census::hits_in_range(&position(hand), &targets, budget)
@@ -238,7 +238,7 @@ impl Census {
                 return Ok(());
             }
             let counts = budget.threads().map(jobs.len(), |job| -> Limited<_> {
-                let (mut hits, mut by_hand) = (Hits::new(&self.targets), Vec::new());
+                let (mut hits, mut by_hand) = (TargetFlags::new(&self.targets), Vec::new());
                 let mut by_target = vec![0u8; self.by_target.len()];
                 for hand in jobs[job] {
                     hits.flags().fill(false);

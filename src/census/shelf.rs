@@ -7,11 +7,11 @@ use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Deck, Places, Position, Rules};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Memo, Table};
-use crate::values::{Hits, LastSteps};
+use crate::tables::{Magnitude, TunedDp, TunedTable};
+use crate::values::{LastSteps, TargetFlags};
 
 /// What is done to each table, once, as it goes on the shelf.
-type Prepare<M> = fn(&Arc<Table<M>>, &Budget) -> Limited<Arc<Table<M>>>;
+type Prepare<M> = fn(&Arc<TunedTable<M>>, &Budget) -> Limited<Arc<TunedTable<M>>>;
 
 pub(super) struct Shelf<'s, M: Magnitude> {
     deck: &'s Deck,
@@ -19,7 +19,7 @@ pub(super) struct Shelf<'s, M: Magnitude> {
     prepare: Prepare<M>,
     budget: &'s Budget<'s>,
     /// `levels[k - 1]` has the tables of `k` cards, by the rank of those cards.
-    levels: Vec<Vec<Option<Arc<Table<M>>>>>,
+    levels: Vec<Vec<Option<Arc<TunedTable<M>>>>>,
     /// A hand's rank is the sum of `ranks[i][place]` over its `i`th cards: the combinatorial
     /// number system, for combinations with repeats.
     ranks: Vec<Vec<usize>>,
@@ -55,7 +55,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         let mut slots = 0usize;
         for cards in 1..=size {
             slots = slots.saturating_add(shelf.slots(cards));
-            let bytes = slots.saturating_mul(size_of::<(Arc<Table<M>>, Table<M>)>());
+            let bytes = slots.saturating_mul(size_of::<(Arc<TunedTable<M>>, TunedTable<M>)>());
             if slots > Self::MOST_SLOTS || !budget.has_room_for(bytes) {
                 break;
             }
@@ -75,7 +75,7 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         for wave in hands.chunks(wave).take_while(|_| !self.budget.is_short_of_memory()) {
             let tables = self.budget.threads().try_map(wave.len(), |index| {
                 let tables = self.tables(&wave[index])?;
-                self.table(&tables, tables.all())
+                self.prepared(&tables, tables.all())
             })?;
             for (hand, table) in wave.iter().zip(tables) {
                 level[self.rank(hand, mask::first(cards))] = Some(table);
@@ -95,14 +95,14 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         mask::places(subset).zip(&self.ranks).map(|(card, ranks)| ranks[hand[card]]).sum()
     }
 
-    fn shelved(&self, hand: &[usize], subset: Mask) -> Option<&Arc<Table<M>>> {
+    fn shelved(&self, hand: &[usize], subset: Mask) -> Option<&Arc<TunedTable<M>>> {
         self.levels.get(mask::size(subset) - 1)?[self.rank(hand, subset)].as_ref()
     }
 
     /// A hand's tables, with all that the shelf has already in place.
-    fn tables(&self, hand: &[usize]) -> Limited<Memo<M>> {
+    fn tables(&self, hand: &[usize]) -> Limited<TunedDp<M>> {
         let tables =
-            Memo::of(&Position::new(&self.deck.hand(hand), self.rules), None, self.budget)?;
+            TunedDp::of(&Position::new(&self.deck.hand(hand), self.rules), None, self.budget)?;
         for subset in tables.runs().subsets(tables.all()) {
             if let Some(table) = self.shelved(hand, subset) {
                 tables.remember(subset, table.clone());
@@ -116,9 +116,9 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         &self,
         hand: &[usize],
         sizes: RangeInclusive<usize>,
-        mut visit: impl FnMut(usize, &Table<M>, &Table<M>) -> Limited<()>,
+        mut visit: impl FnMut(usize, &TunedTable<M>, &TunedTable<M>) -> Limited<()>,
     ) -> Limited<()> {
-        let mut own: Option<Box<Memo<M>>> = None;
+        let mut own: Option<Box<TunedDp<M>>> = None;
         let splits = Runs::of(hand).splits(mask::first(hand.len()));
         for (few, many) in splits.filter(|&(few, _)| sizes.contains(&mask::size(few))) {
             if let Some(both) = self.shelved(hand, few).zip(self.shelved(hand, many)) {
@@ -129,18 +129,18 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
                 Some(ref tables) => tables,
                 None => own.insert(Box::new(self.tables(hand)?)),
             };
-            visit(mask::size(few), &*self.table(tables, few)?, &*self.table(tables, many)?)?;
+            visit(mask::size(few), &*self.prepared(tables, few)?, &*self.prepared(tables, many)?)?;
         }
         Ok(())
     }
 
-    fn table(&self, tables: &Memo<M>, subset: Mask) -> Limited<Arc<Table<M>>> {
-        (self.prepare)(tables.table(subset, self.budget)?, self.budget)
+    fn prepared(&self, tables: &TunedDp<M>, subset: Mask) -> Limited<Arc<TunedTable<M>>> {
+        (self.prepare)(tables.fork(subset, self.budget)?, self.budget)
     }
 
     /// Marks the targets that a hand of two or more cards reaches.
-    pub fn mark(&self, hand: &[usize], last: &LastSteps<M>, hits: &mut Hits) -> Limited<()> {
-        let mut settle = |_, few: &Table<M>, many: &Table<M>| {
+    pub fn mark(&self, hand: &[usize], last: &LastSteps<M>, hits: &mut TargetFlags) -> Limited<()> {
+        let mut settle = |_, few: &TunedTable<M>, many: &TunedTable<M>| {
             self.budget.spend(hits.settle_split(few, many, last))
         };
         // The small tables of the even splits are in the cache, and leave few targets for the others.

@@ -57,7 +57,7 @@ fn is_free_of_prose(text: &str, puzzle: &Puzzle) -> bool {
     if text.len() > LONGEST {
         return false;
     }
-    let text = lexer::plain(text, puzzle.rules());
+    let text = lexer::normalized(text, puzzle.rules());
     let mut tokens = Tokens::new();
     lexer::tokens(&text, puzzle, Mode::SkipAsides, &mut tokens);
     !tokens.contains(&Token::Word) || claim::is_all(&text, puzzle.target())

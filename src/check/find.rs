@@ -8,7 +8,7 @@ use super::lexer::{self, Mode, Tokens};
 use super::reader::Side;
 use super::style::Style;
 use super::token::{Banned, Token};
-use super::tries::Extent;
+use super::tries::Coverage;
 use super::{
     MAX_MARKED_BYTES, MAX_READINGS, MAX_REPLY_BYTES, claim, ending, markers, statement, tags,
 };
@@ -21,7 +21,7 @@ pub(super) enum Answer {
 }
 
 /// The answer that one text holds, and how much of one it is.
-type Found = (Answer, Extent);
+type Found = (Answer, Coverage);
 
 struct Finder<'f> {
     puzzle: &'f Puzzle,
@@ -52,7 +52,7 @@ pub(super) fn final_answer(puzzle: &Puzzle, reply: &str, style: Style, records: 
 impl Finder<'_> {
     #[inline]
     fn leniently(&self, reply: &str) -> Result<Answer, Syntax> {
-        let reply = lexer::plain(reply, self.puzzle.rules());
+        let reply = lexer::normalized(reply, self.puzzle.rules());
         let (mut too_little, mut marked_bytes) = (None, 0);
         for marker in markers::markers(&reply) {
             for marked in marker.parts {
@@ -63,9 +63,9 @@ impl Finder<'_> {
                 let text = match marked.text {
                     // JSON's escapes may have hidden signs that are not plain.
                     Cow::Owned(text) => {
-                        lexer::plain(&text, self.puzzle.rules()).into_owned().into()
+                        lexer::normalized(&text, self.puzzle.rules()).into_owned().into()
                     }
-                    plain => plain,
+                    unchanged => unchanged,
                 };
                 if marker.is_closed && self.is_a_call(&text) {
                     return Err(Syntax::Banned(Banned::Function));
@@ -114,7 +114,7 @@ impl Finder<'_> {
         let has_asides = lexer::tokens(text, self.puzzle, Mode::SkipAsides, &mut tokens);
         let outside = self.answer_among(text, &tokens);
         match outside {
-            Some((_, Extent::Whole)) => outside,
+            Some((_, Coverage::Whole)) => outside,
             _ if has_asides => self.with_asides(text, outside),
             _ => outside,
         }
@@ -125,13 +125,13 @@ impl Finder<'_> {
     fn with_asides(&self, text: &str, outside: Option<Found>) -> Option<Found> {
         let mut tokens = Tokens::new();
         lexer::tokens(text, self.puzzle, Mode::ReadAsides, &mut tokens);
-        let counts = |(_, extent): &Found| outside.is_none() || *extent == Extent::Whole;
+        let counts = |(_, extent): &Found| outside.is_none() || *extent == Coverage::Whole;
         self.answer_among(text, &tokens).filter(counts).or(outside)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn answer_among(&self, text: &str, tokens: &[Token]) -> Option<Found> {
-        const CLAIM: Found = (Answer::NoSolution, Extent::Whole);
+        const CLAIM: Found = (Answer::NoSolution, Coverage::Whole);
         let (attempt, target) = (self.attempt(text, tokens), self.puzzle.target());
         let mut statements = statement::all(tokens);
         attempt.part_running_sums(&mut statements);
@@ -147,11 +147,11 @@ impl Finder<'_> {
             return Some(CLAIM);
         }
         let extent = match &own.played {
-            played if is_whole && played.grade.is_correct() => Extent::Whole,
-            _ if attempt.is_target(&tokens[last.clone()]) => Extent::Target,
-            _ if is_whole => Extent::Whole,
-            played if played.is_unfinished => Extent::Step,
-            _ => Extent::Part,
+            played if is_whole && played.grade.is_correct() => Coverage::Whole,
+            _ if attempt.is_target(&tokens[last.clone()]) => Coverage::Target,
+            _ if is_whole => Coverage::Whole,
+            played if played.is_unfinished => Coverage::Step,
+            _ => Coverage::Part,
         };
         let sides = if self.records { attempt.record(&statements, &own) } else { Vec::new() };
         let has_step = statement::computes(&tokens[last.clone()]);
@@ -160,7 +160,7 @@ impl Finder<'_> {
 
     fn strictly(&self, reply: &str) -> Result<Answer, Syntax> {
         let text =
-            lexer::plain(tags::last_answer(reply).ok_or(Syntax::NoTag)?, self.puzzle.rules());
+            lexer::normalized(tags::last_answer(reply).ok_or(Syntax::NoTag)?, self.puzzle.rules());
         if claim::is_all(&text, self.puzzle.target()) {
             return Ok(Answer::NoSolution);
         }

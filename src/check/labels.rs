@@ -103,7 +103,7 @@ fn any_is_solvable(
 }
 
 /// One operation as it was written.
-struct Move {
+struct Claim {
     operands: SmallVec<[Number; 2]>,
     /// `None` negates.
     op: Option<Op>,
@@ -112,7 +112,7 @@ struct Move {
     result: Option<Number>,
 }
 
-impl Move {
+impl Claim {
     fn fault(&self, taken: Taken, rules: Rules, allow_negation: bool) -> Option<Label> {
         let is_legal = self.op.map_or(allow_negation, |op| rules.allows(op))
             && self.value.as_ref().is_some_and(|value| rules.allows_result(value));
@@ -127,7 +127,7 @@ impl Move {
 }
 
 /// The operations of one statement, up to one that has no result.
-fn moves(side: &Side) -> Vec<Move> {
+fn moves(side: &Side) -> Vec<Claim> {
     let (mut stack, mut moves) = (Vec::<Number>::new(), Vec::new());
     for term in &side.terms {
         let (operands, op, value) = match (term, &stack[..]) {
@@ -141,7 +141,7 @@ fn moves(side: &Side) -> Vec<Move> {
             }
             _ => break,
         };
-        let own = Move { operands, op, result: value.clone(), value };
+        let own = Claim { operands, op, result: value.clone(), value };
         stack.truncate(stack.len() - own.operands.len());
         stack.extend(own.value.clone());
         let is_last = own.value.is_none();
@@ -156,7 +156,7 @@ fn moves(side: &Side) -> Vec<Move> {
     moves
 }
 
-impl fmt::Display for Move {
+impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.op {
             Some(op) => {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use smallvec::{SmallVec, smallvec};
 
 use super::tags;
-use super::tries::Extent;
+use super::tries::Coverage;
 
 /// Each marker may cover the rest of the reply, so a bound keeps the time linear.
 const MOST_MARKERS: usize = 16;
@@ -13,7 +13,7 @@ const MOST_MARKERS: usize = 16;
 /// A text that is the answer if it holds at least so much.
 pub(super) struct Marked<'t> {
     pub text: Cow<'t, str>,
-    pub needs: Extent,
+    pub needs: Coverage,
 }
 
 /// The texts that one marker may mean, the likeliest first.
@@ -79,7 +79,7 @@ fn marker(reply: &str, at: usize) -> Option<Marker<'_>> {
 }
 
 fn whatever<'t>(text: impl Into<Cow<'t, str>>) -> Parts<'t> {
-    smallvec![Marked { text: text.into(), needs: Extent::Step }]
+    smallvec![Marked { text: text.into(), needs: Coverage::Step }]
 }
 
 fn tagged(text: &str) -> Option<Marker<'_>> {
@@ -146,9 +146,11 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
     match (is_title && !lead.ends_with(['证', '查']), answer) {
         (true, Some(_)) => Some(answer_in(rest)),
         // A solution is often the heading of all the working.
-        (true, None) => Some(line_or((rest, Extent::Step), rest, Extent::Whole)),
+        (true, None) => Some(line_or((rest, Coverage::Step), rest, Coverage::Whole)),
         // Within a sentence, "the answer:" may lead to a check, and "a solution:" to a guess.
-        (false, Some(_)) => Some(line_or((paragraph(rest), Extent::Whole), rest, Extent::Whole)),
+        (false, Some(_)) => {
+            Some(line_or((paragraph(rest), Coverage::Whole), rest, Coverage::Whole))
+        }
         (false, None) => None,
     }
 }
@@ -164,8 +166,8 @@ fn announced<'t>(before: &str, start: &str, rest: &'t str, end: &str) -> Option<
 fn final_expression<'t>(before: &str, rest: &'t str) -> Option<Marker<'t>> {
     let after = tags::after(rest, "xpression is").or_else(|| tags::after(rest, "xpression:"))?;
     let rest = without_ending(before, "final e").map(|_| within_tag(after))?;
-    let needs = if line(rest).contains('=') { Extent::Whole } else { Extent::Part };
-    Some(Marker::open(line_or((paragraph(rest), Extent::Whole), rest, needs), after))
+    let needs = if line(rest).contains('=') { Coverage::Whole } else { Coverage::Part };
+    Some(Marker::open(line_or((paragraph(rest), Coverage::Whole), rest, needs), after))
 }
 
 /// The line, or if that has no more than a first step, the paragraph.
@@ -173,10 +175,10 @@ fn answer_in(rest: &str) -> Parts<'_> {
     if !rest.contains('\n') {
         return whatever(rest);
     }
-    line_or((paragraph(rest), Extent::Step), rest, Extent::Part)
+    line_or((paragraph(rest), Coverage::Step), rest, Coverage::Part)
 }
 
-fn line_or<'t>(more: (&'t str, Extent), rest: &'t str, needs: Extent) -> Parts<'t> {
+fn line_or<'t>(more: (&'t str, Coverage), rest: &'t str, needs: Coverage) -> Parts<'t> {
     let parts = [(line(rest), needs), more];
     parts.map(|(text, needs)| Marked { text: text.into(), needs }).into()
 }

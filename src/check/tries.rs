@@ -16,7 +16,7 @@ const LONGEST_QUOTE: usize = 32;
 
 /// How much of an answer a text holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Extent {
+pub(super) enum Coverage {
     /// The target by itself, which the cards do not allow as an answer.
     Target,
     /// An equation on the way.

@@ -81,11 +81,11 @@ fn run_shard(
 fn print(session: &Session, estimate: Estimate) -> Result<Exit, Failure> {
     let layout = Layout::new(session.format, vec!["seconds", "bytes"], Vec::new());
     let mut out = layout.header();
-    let seconds = Cell::plain(format_args!("{:.3}", estimate.time().as_secs_f64()));
+    let seconds = Cell::literal(format_args!("{:.3}", estimate.time().as_secs_f64()));
     match session.format {
         Format::Text => put!(&mut out, "{estimate}\n"),
         _ => layout.write(
-            &[("seconds", seconds), ("bytes", Cell::plain(estimate.memory()))],
+            &[("seconds", seconds), ("bytes", Cell::literal(estimate.memory()))],
             &[],
             &mut out,
         ),

@@ -6,7 +6,7 @@ use super::batches::FirstRow;
 use super::question::{FileRow, Question};
 use super::session::Session;
 use crate::cli::text::put;
-use crate::files::{Cell, Cells, Format, Header, Layout, Others, Puzzles, Raw, Target};
+use crate::files::{Cell, Cells, Format, Header, Layout, Others, PuzzleReader, Raw, Target};
 use crate::{Error, Puzzle, Rules, Solver};
 
 const RULES: &str = "rules";
@@ -16,7 +16,7 @@ pub struct Printer<'p, Q> {
     question: &'p Q,
     pub layout: Layout,
     is_file: bool,
-    pub puzzles: Puzzles,
+    pub puzzles: PuzzleReader,
     shows_target: bool,
 }
 
@@ -38,7 +38,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
             other_columns.insert(0, RULES.into());
         }
         let layout = Layout::new(session.format, columns, other_columns);
-        let puzzles = Puzzles::new(question.target(), session.rules);
+        let puzzles = PuzzleReader::new(question.target(), session.rules);
         Printer { session, question, layout, is_file, puzzles, shows_target }
     }
 
@@ -106,7 +106,7 @@ impl<'p, Q: Question> Printer<'p, Q> {
         };
         cells.extend(own.map(cell));
         cells.push(("message", Cell::Text(message)));
-        cells.extend(line.map(|line| ("line", Cell::plain(line))));
+        cells.extend(line.map(|line| ("line", Cell::literal(line))));
         self.layout.write(&cells, &self.with_rules(puzzle, others), out);
     }
 

@@ -1,7 +1,7 @@
 //! What a command must say about itself to be run on one hand or on a file.
 
 use super::exit::{Exit, Failure};
-use crate::files::{Cells, Input, Others, Puzzles, Remark, Row, Target};
+use crate::files::{Cells, Input, Others, PuzzleReader, Remark, Row, Target};
 use crate::{Error, Puzzle, Solver};
 
 /// A row of a file, as it was read.
@@ -53,7 +53,7 @@ pub trait Question: Sync {
     fn ask_row(
         &self,
         solver: &Solver,
-        puzzles: &Puzzles,
+        puzzles: &PuzzleReader,
         FileRow { row, others, .. }: FileRow,
         remark: &dyn Fn(Remark),
     ) -> Result<(Puzzle, Self::Answer), Error> {

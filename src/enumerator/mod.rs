@@ -36,8 +36,8 @@ fn find(
     hand: &Hand,
     rules: Rules,
     budget: &Budget,
-    mut search: impl FnMut(&[Surd], Rules) -> Limited<Option<Vec<Move>>>,
-) -> Limited<Option<(Vec<Expr>, Vec<Move>)>> {
+    mut search: impl FnMut(&[Surd], Rules) -> Limited<Option<Vec<Choice>>>,
+) -> Limited<Option<(Vec<Expr>, Vec<Choice>)>> {
     // Every field is named, so that a new rule cannot be dropped in silence.
     let Rules {
         in_order,
@@ -91,7 +91,7 @@ pub(crate) fn reachable(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<V
 /// Combines the numbers at `i` and `j`. The result takes place `i`, and the last number place `j`.
 /// Under `in_order`, the numbers after `j` move up instead.
 #[derive(Clone, Copy)]
-struct Move {
+struct Choice {
     i: usize,
     j: usize,
     op: Op,
@@ -105,7 +105,7 @@ struct Enumeration<'a, V, F> {
     rules: Rules,
     is_goal: F,
     /// The moves that led to the goal, last first.
-    moves: Vec<Move>,
+    moves: Vec<Choice>,
     pairs: usize,
     budget: &'a Budget<'a>,
 }
@@ -116,7 +116,7 @@ fn enumerate<V: Arithmetic>(
     rules: Rules,
     budget: &Budget,
     mut is_goal: impl FnMut(&V) -> Limited<bool>,
-) -> Limited<Option<Vec<Move>>> {
+) -> Limited<Option<Vec<Choice>>> {
     let numbers: Vec<V> = cards.iter().map(V::of).collect();
     let fewest_moves = if rules.uses() == Use::All { cards.len() - 1 } else { 0 };
     for card in numbers.iter().filter(|_| fewest_moves == 0) {
@@ -156,9 +156,9 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
                     let (left, right) = arranged(&a, &b, traded);
                     let Some(result) = V::step(left, op, right, self.rules) else { continue };
                     let others = result.unary_results(self.rules);
-                    self.go_on(result, Move { i, j, op, traded, form: 0 }, count, moves)?;
+                    self.go_on(result, Choice { i, j, op, traded, form: 0 }, count, moves)?;
                     for (other, form) in others.zip(1..) {
-                        self.go_on(other, Move { i, j, op, traded, form }, count, moves)?;
+                        self.go_on(other, Choice { i, j, op, traded, form }, count, moves)?;
                     }
                 }
                 if in_order {
@@ -175,7 +175,7 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
     fn go_on(
         &mut self,
         result: V,
-        made: Move,
+        made: Choice,
         count: usize,
         moves: usize,
     ) -> ControlFlow<Option<Limit>> {
@@ -196,8 +196,8 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
 }
 
 /// The expression that a series of moves builds.
-fn replay(mut parts: Vec<Expr>, last_first: &[Move], puzzle: &Puzzle) -> Expr {
-    for &Move { i, j, op, traded, form } in last_first.iter().rev() {
+fn replay(mut parts: Vec<Expr>, last_first: &[Choice], puzzle: &Puzzle) -> Expr {
+    for &Choice { i, j, op, traded, form } in last_first.iter().rev() {
         let b = if puzzle.rules().is_in_order() { parts.remove(j) } else { parts.swap_remove(j) };
         let (left, right) = arranged(parts[i].clone(), b, traded);
         parts[i] = left.join(op, right);

@@ -22,7 +22,7 @@ impl Cell {
     }
 
     /// A number or a boolean, with just the digits that it prints.
-    pub fn plain(value: impl Display) -> Cell {
+    pub fn literal(value: impl Display) -> Cell {
         RawValue::from_string(value.to_string()).map_or(Cell::Null, Cell::Json)
     }
 
@@ -32,7 +32,7 @@ impl Cell {
 
     /// Always with decimals, so that tools which infer types see a float.
     pub fn difficulty(difficulty: Option<f64>) -> Cell {
-        difficulty.map_or(Cell::Null, |difficulty| Cell::plain(format_args!("{difficulty:.2}")))
+        difficulty.map_or(Cell::Null, |difficulty| Cell::literal(format_args!("{difficulty:.2}")))
     }
 
     pub fn cards(cards: impl IntoIterator<Item = impl Display>) -> Cell {

@@ -46,7 +46,7 @@ fn guess(lines: &[&str], args: &FileOptions) -> Result<Start, String> {
         } else if opening == "{\"" && args.input_format.is_none() {
             return Ok(Start { skipped: start.skipped, ..Start::of(Kind::Json, args) });
         }
-        // A title may read "Puzzles" too, so the last header before the data wins. But a bad row
+        // A title may read "PuzzleReader" too, so the last header before the data wins. But a bad row
         // such as `A,A,4,x` is no header, though columns may be named by letters.
         let header =
             delimited::header(line, args).filter(|_| !is_comment(line) || line.starts_with("#,"));

@@ -42,7 +42,7 @@ pub use fields::row_of;
 pub use input::{Input, puzzles_in};
 pub use layout::Layout;
 pub use options::{FileOptions, Format, Target};
-pub use puzzles::Puzzles;
+pub use puzzles::PuzzleReader;
 pub use raw::Raw;
 pub use remarks::{Remark, Said};
 pub use row::Row;

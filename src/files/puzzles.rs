@@ -6,7 +6,7 @@ use super::row::Row;
 use super::{Others, Remark, Target, doubts};
 use crate::{Error, Puzzle, Rules};
 
-pub struct Puzzles {
+pub struct PuzzleReader {
     target: Target,
     /// Those of the options.
     pub rules: Rules,
@@ -14,9 +14,9 @@ pub struct Puzzles {
     has_target: OnceLock<bool>,
 }
 
-impl Puzzles {
-    pub fn new(target: Target, rules: Rules) -> Puzzles {
-        Puzzles { target, rules, has_target: OnceLock::new() }
+impl PuzzleReader {
+    pub fn new(target: Target, rules: Rules) -> PuzzleReader {
+        PuzzleReader { target, rules, has_target: OnceLock::new() }
     }
 
     pub fn of(&self, row: &Row) -> Result<Puzzle, Error> {

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::evaluation::{Evaluation, Style};
 use super::reply::Reply;
-use super::{Cell, FileOptions, Input, Puzzles, Remark, Said, Target, bad_row, reply};
+use super::{Cell, FileOptions, Input, PuzzleReader, Remark, Said, Target, bad_row, reply};
 use crate::{Error, Hand, Number, Rules};
 
 /// The hands and targets of a file as `generate --exclude` reads them.
@@ -37,7 +37,7 @@ pub fn exercise(bytes: &[u8], options: &FileOptions) {
     let answer_field = options.answer_field.clone();
     let source = Box::new(Cursor::new(bytes.to_vec()));
     let Ok(mut input) = Input::new("", None, source, options) else { return };
-    let puzzles = Puzzles::new(Target::Default, Rules::CLASSIC);
+    let puzzles = PuzzleReader::new(Target::Default, Rules::CLASSIC);
     let evaluation = Evaluation::new(puzzles, Style::default(), answer_field, "line");
     while let Some(rows) = input.batch(64).ok().filter(|rows| !rows.is_empty()) {
         for (line, raw) in rows {

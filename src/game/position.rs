@@ -276,7 +276,7 @@ impl Position {
         allowance: &Allowance,
         mut visit: impl FnMut(Places) -> ControlFlow<()>,
     ) -> Result<(), TooManyReadings> {
-        let mut reader = Reader {
+        let mut reader = ReadingSearch {
             position: self,
             operands,
             allowance,
@@ -336,7 +336,7 @@ impl Position {
 }
 
 /// A depth-first search for readings.
-struct Reader<'r> {
+struct ReadingSearch<'r> {
     position: &'r Position,
     operands: &'r [Numeral],
     allowance: &'r Allowance,
@@ -346,7 +346,7 @@ struct Reader<'r> {
     visit: &'r mut dyn FnMut(Places) -> ControlFlow<()>,
 }
 
-impl Reader<'_> {
+impl ReadingSearch<'_> {
     /// Goes on with an operand, of which so many digits have been spelled.
     fn go_on(
         &mut self,

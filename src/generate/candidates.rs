@@ -20,7 +20,7 @@ use crate::random::scramble;
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solutions::Distinct;
 use crate::solver::Solver;
-use crate::values::Hits;
+use crate::values::TargetFlags;
 
 /// Puzzles with more cards than this are rated only where they are chosen by difficulty. Generated
 /// files depend on that.
@@ -146,7 +146,7 @@ impl Candidates {
 
         solver.limits.check_cancelled()?;
         let hand = hand_of(shuffle.at(turn));
-        let hits = if rules.has_glyphs() { plan::census::hits_in_range } else { Hits::of };
+        let hits = if rules.has_glyphs() { plan::census::hits_in_range } else { TargetFlags::of };
         let mut hits =
             hits(&Position::new(&hand, *rules), targets, &Budget::for_many_hands(&solver.limits))?;
         let flags = hits.flags();

@@ -7,7 +7,7 @@ use crate::error::Limited;
 use crate::game::{Deck, Hand, Position, Rules};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::values::{Hits, Listed, Selection};
+use crate::values::{Listed, Selection, TargetFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Counting {
@@ -26,9 +26,11 @@ pub(crate) fn hits_in_range(
     position: &Position,
     targets: &RangeInclusive<i64>,
     budget: &Budget,
-) -> Limited<Hits> {
-    let (made, mut hits) =
-        (values::select(position, &Selection::of_range(targets), budget)?, Hits::new(targets));
+) -> Limited<TargetFlags> {
+    let (made, mut hits) = (
+        values::select(position, &Selection::of_range(targets), budget)?,
+        TargetFlags::new(targets),
+    );
     for target in Listed::of(&made, budget)?.integers() {
         hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
     }

@@ -6,8 +6,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::glyphs::Glyphs;
+use super::tabling::Tabling;
 use super::target::{Goal, Search};
-use super::way::Way;
 use super::{question, target, values};
 use crate::dp::Dp;
 use crate::error::Limited;
@@ -59,9 +59,9 @@ impl Explainer {
         let position = &question::simplified(position);
         let cards = position.numbers().len();
         let rules = position.rules();
-        let way = Way::for_subsets(position);
+        let way = Tabling::for_subsets(position);
         let walks = cards <= walk::MOST_CARDS
-            || (cards <= Explainer::MOST_WALKED_CARDS && way == Way::Tuned);
+            || (cards <= Explainer::MOST_WALKED_CARDS && way == Tabling::Tuned);
         Ok(if rules.is_symmetric() && walks {
             let walker = match tables.and_then(Tables::walker) {
                 Some(walker) => Some(walker),

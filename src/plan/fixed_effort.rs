@@ -28,7 +28,7 @@ pub(crate) fn solve(
 }
 
 /// The two searches for one kind of rules.
-trait Effort {
+trait Searches {
     /// How much work goes into the small subsets, where cards may stay unused.
     const SUBSET_WORK: u64;
     const ALL_ATTEMPTS: u64;
@@ -43,24 +43,29 @@ trait Effort {
     fn attempt(&self, subset: Mask, attempts: u64) -> Limited<Option<Expr>>;
 }
 
-fn schedule<E: Effort>(position: &Position, effort: &E, budget: &Budget) -> Limited<Option<Expr>> {
+fn schedule<S: Searches>(
+    position: &Position,
+    searches: &S,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
     if position.rules().uses() == Use::All {
-        return effort.attempt(position.all(), E::ALL_ATTEMPTS);
+        return searches.attempt(position.all(), S::ALL_ATTEMPTS);
     }
     let cards = position.numbers().len();
     let runs = Runs::of_position(position);
-    let work_limit = budget.work() + E::SUBSET_WORK;
-    let small_subsets = (1..=effort.few_cards()).flat_map(|size| runs.subsets_of_size(cards, size));
+    let work_limit = budget.work() + S::SUBSET_WORK;
+    let small_subsets =
+        (1..=searches.few_cards()).flat_map(|size| runs.subsets_of_size(cards, size));
     for subset in small_subsets.take_while(|_| budget.work() < work_limit) {
         budget.spend(1)?;
-        if let Some(found) = effort.search(subset)? {
+        if let Some(found) = searches.search(subset)? {
             return Ok(Some(found));
         }
     }
-    for size in effort.few_cards()..=cards {
+    for size in searches.few_cards()..=cards {
         let attempts =
-            if size == cards && E::ENDS_WITH_ALL { E::ALL_ATTEMPTS } else { E::FEW_ATTEMPTS };
-        if let Some(found) = effort.attempt(runs.last_cards(cards, size), attempts)? {
+            if size == cards && S::ENDS_WITH_ALL { S::ALL_ATTEMPTS } else { S::FEW_ATTEMPTS };
+        if let Some(found) = searches.attempt(runs.last_cards(cards, size), attempts)? {
             return Ok(Some(found));
         }
     }
@@ -74,7 +79,7 @@ struct Folding<'f> {
     budget: &'f Budget<'f>,
 }
 
-impl Effort for Folding<'_> {
+impl Searches for Folding<'_> {
     const SUBSET_WORK: u64 = 30_000_000;
     const ALL_ATTEMPTS: u64 = fold::ALL_ATTEMPTS;
     const FEW_ATTEMPTS: u64 = 2;
@@ -133,7 +138,7 @@ impl<'p> Peeling<'p> {
     }
 }
 
-impl Effort for Peeling<'_> {
+impl Searches for Peeling<'_> {
     const SUBSET_WORK: u64 = 1_000_000;
     const ALL_ATTEMPTS: u64 = peel::ALL_ATTEMPTS;
     const FEW_ATTEMPTS: u64 = 16;

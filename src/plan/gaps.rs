@@ -31,7 +31,7 @@ pub(crate) struct GapSearch {
 
 /// What became of some integers. Only a shard among several meets the last two.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Finding {
+enum GapFinding {
     Made,
     /// Gaps that needed no search of their own.
     KnownGaps,
@@ -80,7 +80,7 @@ impl GapSearch {
                 break;
             };
             let passed = self.pass(known);
-            if known.1 != Finding::Made {
+            if known.1 != GapFinding::Made {
                 visit(passed);
             }
         }
@@ -92,9 +92,9 @@ impl GapSearch {
             && let Some((gaps, finding)) = self.next_unmade(wanted, budget)?
         {
             let count = match finding {
-                Finding::Left => 0,
+                GapFinding::Left => 0,
                 // A gap that was dealt to this shard stands for one of each of the others too.
-                Finding::Gap if !is_long(self.range.seconds_per_proof(budget)?) => {
+                GapFinding::Gap if !is_long(self.range.seconds_per_proof(budget)?) => {
                     shard.count() * u64::from(is_own(shard, *gaps.start()))
                 }
                 _ => gaps.end().abs_diff(*gaps.start()).saturating_add(1),
@@ -108,7 +108,7 @@ impl GapSearch {
         &mut self,
         wanted: usize,
         budget: &Budget,
-    ) -> Limited<Option<(RangeInclusive<i64>, Finding)>> {
+    ) -> Limited<Option<(RangeInclusive<i64>, GapFinding)>> {
         while let Some(target) = self.rest.clone().next() {
             budget.spend(1)?;
             let found = match self.recall(target) {
@@ -116,7 +116,7 @@ impl GapSearch {
                 None => self.settle(target, wanted, budget)?,
             };
             let passed = self.pass(found);
-            if found.1 != Finding::Made {
+            if found.1 != GapFinding::Made {
                 return Ok(Some((passed, found.1)));
             }
         }
@@ -125,34 +125,42 @@ impl GapSearch {
 
     /// A finding that takes no work, and the last integer that it holds for.
     #[inline]
-    fn recall(&mut self, target: i64) -> Option<(i64, Finding)> {
+    fn recall(&mut self, target: i64) -> Option<(i64, GapFinding)> {
         Some(match self.range.recall(target)? {
-            true => (target, Finding::Made),
+            true => (target, GapFinding::Made),
             false if self.by_stretches => {
-                (self.range.end_of_known_gaps(target), Finding::KnownGaps)
+                (self.range.end_of_known_gaps(target), GapFinding::KnownGaps)
             }
-            false => (target, Finding::KnownGaps),
+            false => (target, GapFinding::KnownGaps),
         })
     }
 
     /// Takes the integers up to the `last` off the rest.
     #[inline]
-    fn pass(&mut self, (last, finding): (i64, Finding)) -> RangeInclusive<i64> {
+    fn pass(&mut self, (last, finding): (i64, GapFinding)) -> RangeInclusive<i64> {
         let (first, last) = (*self.rest.start(), last.min(*self.rest.end()));
         self.rest = last..=*self.rest.end();
         self.rest.next();
-        if finding != Finding::Made {
+        if finding != GapFinding::Made {
             self.unnoted = i128::from(last) + 1;
         }
         first..=last
     }
 
-    fn settle(&mut self, target: i64, wanted: usize, budget: &Budget) -> Limited<(i64, Finding)> {
+    fn settle(
+        &mut self,
+        target: i64,
+        wanted: usize,
+        budget: &Budget,
+    ) -> Limited<(i64, GapFinding)> {
         budget.gauge().show_target(target);
         self.note_made_before(target.into())?;
         let (Some(settled), Some(shard)) = (&mut self.settled, budget.shard()) else {
             let search = |hole: Hole| hole.is_made(None, budget);
-            return Ok((target, Finding::of(self.range.is_made(target, wanted, budget, search)?)));
+            return Ok((
+                target,
+                GapFinding::of(self.range.is_made(target, wanted, budget, search)?),
+            ));
         };
         settled.note_cover(self.range.covered())?;
         let noted = settled.recall(target);
@@ -161,7 +169,7 @@ impl GapSearch {
             && target <= settled.covered();
         self.range.cover_again_up_to(settled.covered());
         let (last, finding) = match noted {
-            Some((last, is_made)) => (last, Finding::of(is_made)),
+            Some((last, is_made)) => (last, GapFinding::of(is_made)),
             None => (
                 target,
                 search(&mut self.range, settled, shard, (target, is_a_hole), wanted, budget)?,
@@ -180,9 +188,9 @@ impl GapSearch {
     }
 }
 
-impl Finding {
-    fn of(is_made: bool) -> Finding {
-        if is_made { Finding::Made } else { Finding::Gap }
+impl GapFinding {
+    fn of(is_made: bool) -> GapFinding {
+        if is_made { GapFinding::Made } else { GapFinding::Gap }
     }
 }
 
@@ -194,7 +202,7 @@ fn search(
     (target, is_a_hole): (i64, bool),
     wanted: usize,
     budget: &Budget,
-) -> Limited<Finding> {
+) -> Limited<GapFinding> {
     let (left_before, mut is_left) = (shard.left(), false);
     let in_parts = |hole: Hole| {
         let sharing = Some(shard).filter(|_| is_long(hole.seconds_per_proof));
@@ -206,14 +214,14 @@ fn search(
         false => range.is_made(target, wanted, budget, in_parts)?,
     };
     if is_left {
-        return Ok(Finding::Left);
+        return Ok(GapFinding::Left);
     } else if !is_made && shard.left() > left_before {
         settled.catch_up();
         return Ok(settled
             .recall(target)
-            .map_or(Finding::Open, |(_, is_made)| Finding::of(is_made)));
+            .map_or(GapFinding::Open, |(_, is_made)| GapFinding::of(is_made)));
     }
-    settled.note(target..=target, is_made).map(|()| Finding::of(is_made))
+    settled.note(target..=target, is_made).map(|()| GapFinding::of(is_made))
 }
 
 fn is_long(seconds_per_proof: f64) -> bool {

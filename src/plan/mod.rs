@@ -12,7 +12,7 @@
 //! | [`glyphs`] | how to search for it with unary steps and decimals |
 //! | [`fixed_effort`] | nothing: it makes the same attempts on every machine, for generated sets |
 //! | [`values`] | how to find all the values, or a selection of them |
-//! | [`way`] | which tables to fill for them |
+//! | [`tabling`] | which tables to fill for them |
 //! | [`range`] | how to settle the integers of a range, for `gaps` and narrow selections |
 //! | [`gaps`] | how shards share the search for gaps |
 //! | [`settled`] | nothing: it notes those gaps in a checkpoint |
@@ -43,11 +43,11 @@ mod range;
 mod settled;
 pub(crate) mod solutions;
 mod subsets;
+mod tabling;
 pub(crate) mod target;
 #[cfg(test)]
 mod tests;
 pub(crate) mod values;
-mod way;
 
 pub use cost::Estimate;
 pub use method::Method;

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::expression::Explainer;
-use super::way::Way;
+use super::tabling::Tabling;
 use super::{Estimate, bounds, question, target};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Puzzle};
@@ -20,13 +20,13 @@ use crate::values::{Pieces, Selected, Selection};
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     let target = puzzle.target();
     let position = question::simplified(&Position::new(puzzle.hand(), puzzle.rules()));
-    let way = Way::for_selection(&position, &Selection::all());
+    let way = Tabling::for_selection(&position, &Selection::all());
     let solve_for = |value: Number| {
         let neighbour = Puzzle::of_valid(puzzle.hand().clone(), value, puzzle.rules());
         target::solve(&neighbour, budget).answer
     };
     // A chain has all the values as soon as it has one.
-    if way != Way::Chain {
+    if way != Tabling::Chain {
         for candidate in candidates(&position, target) {
             if let Some(found) = solve_for(candidate)? {
                 return Ok(Some(found));
@@ -64,7 +64,7 @@ fn candidates(position: &Position, target: &Number) -> Vec<Number> {
 /// Up to how many cards [`closest`] should fill tables, or `None` if all the values cost less.
 fn largest_table_for_intervals(
     position: &Position,
-    way: Way,
+    way: Tabling,
     budget: &Budget,
 ) -> Limited<Option<usize>> {
     const CHEAP_SECONDS: f64 = 0.01;
@@ -89,7 +89,7 @@ fn largest_table_for_intervals(
 
 fn among_all_values(
     position: Position,
-    way: Way,
+    way: Tabling,
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {

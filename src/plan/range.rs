@@ -17,8 +17,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::glyphs::Glyphs;
+use super::tabling::Tabling;
 use super::target::{Goal, Search};
-use super::way::Way;
 use super::{Estimate, bounds, cost, question};
 use crate::error::{Limit, Limited};
 use crate::game::{Number, Op, Position};
@@ -110,7 +110,8 @@ impl Survey {
         let by_tables = |position: Position| {
             let position = &question::up_to(position, selection.max.as_ref());
             Listed::of(
-                &Way::for_selection(position, &selection).select(position, &selection, budget)?,
+                &Tabling::for_selection(position, &selection)
+                    .select(position, &selection, budget)?,
                 budget,
             )
         };
@@ -153,7 +154,7 @@ fn without_powers(position: &Position) -> Option<Position> {
 
 impl Range {
     /// On the way to a gap, the range is covered in stretches that grow by this factor.
-    const GROWTH: i64 = 8;
+    const STRETCH_FACTOR: i64 = 8;
     const FIRST_TOP: i64 = 1 << 10;
     /// Hardly any search takes less.
     const LEAST_SEARCH_SECONDS: f64 = 2e-5;
@@ -201,7 +202,7 @@ impl Range {
         let proofs = Estimate::of_proof(position, &gap.into(), budget)?.repeated(proofs, 0);
         let cover =
             if gap > first { Estimate::of_cover(position, gap.max(0)) } else { Estimate::FREE };
-        let way = Way::for_selection(position, &Selection::of_range(&self.range));
+        let way = Tabling::for_selection(position, &Selection::of_range(&self.range));
         let tables = way.cost(position, 0, budget)?;
         // The searches run until they have cost as much as the tables would.
         Ok(match cover.then(proofs) {
@@ -422,7 +423,7 @@ impl Range {
 
     /// How far the next cover would go.
     fn top(&self, target: i64, wanted: Wanted) -> i64 {
-        let longer = target.saturating_mul(Range::GROWTH).max(Range::FIRST_TOP);
+        let longer = target.saturating_mul(Range::STRETCH_FACTOR).max(Range::FIRST_TOP);
         let is_within = (1..=self.covered_before).contains(&target);
         let stretch = if is_within { longer.min(self.covered_before) } else { longer };
         if wanted == Wanted::All { *self.range.end() } else { stretch.min(*self.range.end()) }
@@ -451,7 +452,7 @@ impl Range {
         }
         let (position, rest) = (&self.position, target..=*self.range.end());
         let of_tables = |position: &Position| -> Limited<f64> {
-            let cost = Way::for_selection(position, &Selection::of_range(&rest))
+            let cost = Tabling::for_selection(position, &Selection::of_range(&rest))
                 .cost(position, 0, budget)?;
             Ok(if cost.memory() > budget.memory_limit() { f64::INFINITY } else { cost.seconds() })
         };

@@ -131,7 +131,7 @@ impl Search<'_> {
         is_needed: impl Fn(Mask) -> bool,
     ) -> Limited<Option<Expr>> {
         /// How many times as long a proof takes with one more card.
-        const GROWTH: f64 = 12.0;
+        const PROOF_TIME_PER_CARD: f64 = 12.0;
         const MANY_SUBSETS: f64 = 32.0;
         let (cards, runs, budget) =
             (position.numbers().len(), Runs::of_position(position), self.budget);
@@ -142,7 +142,7 @@ impl Search<'_> {
             (cards - 2..cards).for_each(|size| counts[size] = subsets(size).count() as f64);
         }
         let count = |size: usize| counts.as_ref().map_or(f64::INFINITY, |counts| counts[size]);
-        let weight = |size: usize| count(size) * GROWTH.powi(size as i32);
+        let weight = |size: usize| count(size) * PROOF_TIME_PER_CARD.powi(size as i32);
         while let Some(size) = sizes.next() {
             let to_come: f64 = sizes.clone().map(weight).sum();
             let _span = budget.gauge().span(weight(size) / (weight(size) + to_come));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::census::Counting;
 use super::range::Survey;
-use super::way::Way;
+use super::tabling::Tabling;
 use super::{bounds, question, target};
 use crate::census::Census;
 use crate::dp::Dp;
@@ -14,7 +14,7 @@ use crate::limits::{Budget, Limits};
 use crate::random::Random;
 use crate::search::{asymmetric, closest};
 use crate::values::chain::Chain;
-use crate::values::{Hits, Selection, Tables, ValuesIter};
+use crate::values::{Selection, Tables, TargetFlags, ValuesIter};
 
 /// Zeros, ones and their like make the special cases, and long cards the rare solutions.
 const POOLS: [&str; 5] = [
@@ -252,7 +252,7 @@ fn no_bound_refutes_what_a_step_makes() {
 
 #[test]
 fn every_way_to_the_values_agrees() {
-    let mut tried = [0; Way::ALL.len()];
+    let mut tried = [0; Tabling::ALL.len()];
     for (count, sizes) in [(1000, 1..=4), (200, 5..=8)] {
         for_cases(
             count,
@@ -261,9 +261,9 @@ fn every_way_to_the_values_agrees() {
             |case, budget| {
                 let all = Selection::all();
                 for selection in [all.clone(), all.clone().integers(), all.min(-7).max(30)] {
-                    let ways = Way::ALL
+                    let ways = Tabling::ALL
                         .into_iter()
-                        .filter(|&way| way != Way::Plain || case.values.len() < 1000);
+                        .filter(|&way| way != Tabling::Plain || case.values.len() < 1000);
                     for way in ways.filter(|way| way.is_right(&case.position, &selection)) {
                         let pieces = way.select(&case.position, &selection, budget).unwrap().pieces;
                         let found = (0..pieces.pieces())
@@ -308,7 +308,7 @@ fn every_survey_of_a_range_agrees() {
                 );
                 tried[survey as usize] += 1;
             }
-            let mut hits = Hits::of(&case.position, &range, budget).unwrap();
+            let mut hits = TargetFlags::of(&case.position, &range, budget).unwrap();
             let flagged =
                 range.zip(hits.flags()).filter(|(_, hit)| **hit).map(|(target, _)| target);
             assert_eq!(flagged.collect::<Vec<_>>(), expected, "{}", case.name());

@@ -4,13 +4,13 @@
 //! 2. A selection of one value is a target.
 //! 3. A selection of not too many integers goes to [`range`](super::range), unless that finds the
 //!    tables cheaper.
-//! 4. The tables, by the first [`Way`] that suits.
+//! 4. The tables, by the first [`Tabling`] that suits.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::range::Range;
-use super::way::Way;
+use super::tabling::Tabling;
 use super::{Method, bounds, question, target};
 use crate::dp::Table;
 use crate::error::Limited;
@@ -21,12 +21,12 @@ use crate::values::{Selected, Selection, Tables};
 /// The tables of a hand's subsets.
 pub(crate) fn tables(position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
     let position = &question::simplified(position);
-    Way::for_subsets(position).tables(position, budget)
+    Tabling::for_subsets(position).tables(position, budget)
 }
 
 /// The method that fills those [`tables`].
 pub(crate) fn method(position: &Position) -> Method {
-    Way::for_subsets(&question::simplified(position)).method()
+    Tabling::for_subsets(&question::simplified(position)).method()
 }
 
 /// Some values of a hand.
@@ -53,7 +53,7 @@ pub(crate) fn select(
     // A selection that leaves nothing out need not be tested against each value.
     let all = &Selection::all();
     let selection = if *selection == bounds::narrowed(all, position) { all } else { selection };
-    Way::for_selection(position, selection).select(position, selection, budget)
+    Tabling::for_selection(position, selection).select(position, selection, budget)
 }
 
 /// The range of a selection that has only integers, and few enough to go through.

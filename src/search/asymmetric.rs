@@ -18,7 +18,7 @@ use crate::dp::{Dp, Retracer};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Operand, Position, Rules, arranged};
 use crate::limits::{Budget, Parts};
-use crate::tables::{Magnitude, Memo, Tier, with_tier};
+use crate::tables::{Magnitude, Tier, TunedDp, with_tier};
 
 /// Up to so many cards, retracing is quicker than setting up the probe.
 pub(crate) const MOST_RETRACED_CARDS: usize = 4;
@@ -30,7 +30,7 @@ pub(crate) fn solve(
     parts: &Parts,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    Puzzles { answers: HashMap::new(), budget }.search(position, target, parts)
+    Subproblems { answers: HashMap::new(), budget }.search(position, target, parts)
 }
 
 /// [`solve`] over the plain tables.
@@ -50,16 +50,16 @@ pub(crate) fn by_probe(
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    Puzzles { answers: HashMap::new(), budget }.by_probe(position, target, &Parts::default())
+    Subproblems { answers: HashMap::new(), budget }.by_probe(position, target, &Parts::default())
 }
 
 /// One puzzle and the smaller ones that it leads to, which come up again and again.
-struct Puzzles<'p> {
+struct Subproblems<'p> {
     answers: HashMap<(Position, Number), Option<Expr>>,
     budget: &'p Budget<'p>,
 }
 
-impl Puzzles<'_> {
+impl Subproblems<'_> {
     fn search(
         &mut self,
         position: &Position,
@@ -100,7 +100,7 @@ impl Puzzles<'_> {
         let setup = Setup::new(false);
         let largest_table = setup.largest_table(position.numbers().len());
         let found = with_tier!(Tier::for_position(position, Some(target), largest_table), M => {
-            let tables = Memo::<M>::of(position, Some(target), budget)?;
+            let tables = TunedDp::<M>::of(position, Some(target), budget)?;
             match probe::find(&tables, setup, parts, budget)? {
                 Some(node) => Some(self.at_node(position, node)?),
                 None => self.heavy_part(position, &tables, parts)?,
@@ -126,7 +126,7 @@ impl Puzzles<'_> {
     fn heavy_part<M: Magnitude>(
         &mut self,
         position: &Position,
-        tables: &Memo<M>,
+        tables: &TunedDp<M>,
         parts: &Parts,
     ) -> Limited<Option<(Mask, Expr)>> {
         let (cards, rules, runs) = (position.numbers().len(), position.rules(), tables.runs());
@@ -140,7 +140,7 @@ impl Puzzles<'_> {
         let count = heavies.len() as f64;
         parts.first("heavy operands", (heavies.into_iter(), count), self.budget, |heavy| {
             let outside = runs.without(tables.all(), heavy);
-            let wanted = tables.table(outside, self.budget)?;
+            let wanted = tables.fork(outside, self.budget)?;
             for swallow in swallows.iter().filter(|own| wanted.contains(&own.result)) {
                 if let Some(found) = self.swallowing(position, tables, heavy, swallow)? {
                     return Ok(Some((heavy, found)));
@@ -159,7 +159,7 @@ impl Puzzles<'_> {
     fn swallowing<M: Magnitude>(
         &mut self,
         position: &Position,
-        tables: &Memo<M>,
+        tables: &TunedDp<M>,
         mask: Mask,
         swallow: &Swallow,
     ) -> Limited<Option<Expr>> {
@@ -189,7 +189,7 @@ impl Puzzles<'_> {
 /// Joining is no step, so this looks at the wanted numbers before the rules filter them.
 fn joined<M: Magnitude>(
     part: &Position,
-    tables: &Memo<M>,
+    tables: &TunedDp<M>,
     outside: Mask,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {

@@ -15,7 +15,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Filter, Magnitude, Memo, Moves, Split, Table, Tier, Value, with_tier};
+use crate::tables::{Filter, Magnitude, Moves, Split, Tier, TunedDp, TunedTable, Value, with_tier};
 
 /// Whether the method knows all the steps of the rules.
 pub(crate) fn suits(position: &Position) -> bool {
@@ -31,7 +31,7 @@ pub(crate) fn value(
     budget: &Budget,
 ) -> Limited<Option<Number>> {
     with_tier!(Tier::for_position(position, None, tabled), M => {
-        let memo = Memo::<M>::of(position, None, budget)?;
+        let memo = TunedDp::<M>::of(position, None, budget)?;
         let mut search = Closest {
             memo: &memo,
             sorted: HashMap::new(),
@@ -57,7 +57,7 @@ fn height(number: &Number) -> f64 {
 }
 
 struct Closest<'c, M: Magnitude> {
-    memo: &'c Memo<M>,
+    memo: &'c TunedDp<M>,
     sorted: HashMap<Mask, Rc<Keyed<M>>>,
     tabled: usize,
     heights: Vec<f64>,
@@ -73,7 +73,7 @@ struct Closest<'c, M: Magnitude> {
 
 /// A sorted table, with the nearest float of each magnitude.
 struct Keyed<M: Magnitude> {
-    table: Arc<Table<M>>,
+    table: Arc<TunedTable<M>>,
     keys: Vec<f64>,
     /// Where its magnitudes lie, apart from 0.
     span: Interval,
@@ -81,7 +81,7 @@ struct Keyed<M: Magnitude> {
 }
 
 impl<M: Magnitude> Keyed<M> {
-    fn new(table: &Arc<Table<M>>, budget: &Budget) -> Limited<Self> {
+    fn new(table: &Arc<TunedTable<M>>, budget: &Budget) -> Limited<Self> {
         let table = table.sorted(budget)?;
         let _lease = budget.lease(table.len() * size_of::<f64>())?;
         let keys: Vec<f64> = table.magnitudes().iter().map(|magnitude| *magnitude.key()).collect();
@@ -202,7 +202,7 @@ impl<M: Magnitude> Closest<'_, M> {
         if let Some(keyed) = self.sorted.get(&subset) {
             return Ok(keyed.clone());
         }
-        let keyed = Rc::new(Keyed::new(self.memo.table(subset, self.budget)?, self.budget)?);
+        let keyed = Rc::new(Keyed::new(self.memo.fork(subset, self.budget)?, self.budget)?);
         self.sorted.insert(subset, keyed.clone());
         Ok(keyed)
     }

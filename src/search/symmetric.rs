@@ -6,7 +6,7 @@ use crate::dp::mask;
 use crate::error::Limited;
 use crate::game::{Expr, Hand, Number, Position, Steps, Use};
 use crate::limits::{Budget, Parts};
-use crate::tables::{Memo, SymmetricRules, Tier, with_tier};
+use crate::tables::{SymmetricRules, Tier, TunedDp, with_tier};
 
 /// From this many cards, regrouping saves the probe more than it costs.
 const REGROUPED_CARDS: usize = 8;
@@ -114,7 +114,7 @@ fn without_times_zero(
     let position = Position::new(&Hand::of_valid(cards.into()), rules.get());
     let tier = Tier::for_position(&position, Some(target), setup.largest_table(cards.len()));
     let node = with_tier!(tier, M => {
-        probe::find(&Memo::<M>::of(&position, Some(target), budget)?, setup, parts, budget)?
+        probe::find(&TunedDp::<M>::of(&position, Some(target), budget)?, setup, parts, budget)?
     });
     let Some(node) = node else { return Ok(None) };
     // Each branch is a small puzzle that is known to have a solution.

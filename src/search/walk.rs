@@ -14,7 +14,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Op, Steps, Token, Use};
 use crate::limits::Budget;
 use crate::tables::{
-    Magnitude, Memo, Signs, SymmetricRules, Table, Tier, Value, combine, with_tier,
+    Magnitude, Signs, SymmetricRules, Tier, TunedDp, TunedTable, Value, combine, with_tier,
 };
 
 /// The most cards for which the walk alone is the fastest search.
@@ -28,7 +28,7 @@ pub(crate) fn solve(
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     with_tier!(Tier::for_walk(cards, target, cards.len() / 2, rules.steps()), M => {
-        let tables = Memo::<M>::new(cards, rules, budget)?;
+        let tables = TunedDp::<M>::new(cards, rules, budget)?;
         expression::<M, M>(&tables, rules.uses(), 0, target, budget)
     })
 }
@@ -37,7 +37,7 @@ pub(crate) fn solve(
 /// smaller parts of the whole hand, the first `skipped` values are known to lead nowhere.
 /// It computes in `W`, which must be at least as wide as [`Tier::for_walk`] asks.
 pub(crate) fn expression<W: Magnitude, M: Magnitude>(
-    tables: &Memo<M>,
+    tables: &TunedDp<M>,
     uses: Use,
     skipped: usize,
     target: &Number,
@@ -68,7 +68,7 @@ pub(crate) fn tabled_size(cards: usize) -> usize {
 pub(crate) fn undo<W: Magnitude, M: Magnitude>(
     wanted: &Value<W>,
     a: &Value<W>,
-    known: Option<&Arc<Table<M>>>,
+    known: Option<&Arc<TunedTable<M>>>,
     steps: Steps,
     mut emit: impl FnMut(Value<W>),
 ) {
@@ -82,7 +82,7 @@ pub(crate) fn undo<W: Magnitude, M: Magnitude>(
 }
 
 struct Walk<'w, M: Magnitude> {
-    tables: &'w Memo<M>,
+    tables: &'w TunedDp<M>,
     budget: &'w Budget<'w>,
     tabled: usize,
     postfix: Vec<Token>,
@@ -105,12 +105,12 @@ impl<M: Magnitude> Walk<'_, M> {
         }
         for (few, many) in tables.runs().splits(mask) {
             let known = match mask::size(many) <= self.tabled {
-                true => Some(tables.table(many, budget)?),
+                true => Some(tables.fork(many, budget)?),
                 false => tables.recall(many),
             };
             // A card need not obey the rule for steps.
             let steps = if mask::size(many) == 1 { Steps::Any } else { tables.steps() };
-            let table = tables.table(few, budget)?;
+            let table = tables.fork(few, budget)?;
             let start = skipped.min(table.len());
             skipped -= start;
             for a in (start..table.len()).map(|place| table.get(place)) {

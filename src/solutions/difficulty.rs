@@ -4,7 +4,7 @@
 //! So each way gets a weight, the product of a factor for each of its intermediate results, and
 //! the DP's graph of ways sums them. `benches/fit_difficulty.py` fits the constants.
 
-use super::Ways;
+use super::SolutionGraph;
 use crate::game::{Number, Op, Puzzle};
 
 // The logarithm of the factor for an intermediate result that is ...
@@ -24,13 +24,13 @@ const HANDLING: f64 = 1.2;
 
 /// The predicted seconds, to two decimals, or `None` if there is no way. It uses `libm`, so that
 /// every machine gives the same digits.
-pub(crate) fn difficulty(puzzle: &Puzzle, ways: &Ways) -> Option<f64> {
+pub(crate) fn difficulty(puzzle: &Puzzle, graph: &SolutionGraph) -> Option<f64> {
     // Most ways through a negative number only rearrange another. So they count only if a card or
     // the target is negative, or if there is no other way.
     let has_negatives =
         puzzle.hand().cards().iter().chain([puzzle.target()]).any(Number::is_negative);
-    let total = match total_weight(puzzle, ways, has_negatives) {
-        0.0 => total_weight(puzzle, ways, true),
+    let total = match total_weight(puzzle, graph, has_negatives) {
+        0.0 => total_weight(puzzle, graph, true),
         total => total,
     };
     let cards = puzzle.hand().sorted();
@@ -43,13 +43,13 @@ pub(crate) fn difficulty(puzzle: &Puzzle, ways: &Ways) -> Option<f64> {
     (total > 0.0).then(|| ((HANDLING + libm::exp(log_time)) * 100.0).round() / 100.0)
 }
 
-fn total_weight(puzzle: &Puzzle, ways: &Ways, counts_negatives: bool) -> f64 {
-    let (mut weights, mut total) = (Vec::<f64>::with_capacity(ways.nodes.len()), 0.0);
-    for (place, node) in ways.nodes.iter().enumerate() {
+fn total_weight(puzzle: &Puzzle, graph: &SolutionGraph, counts_negatives: bool) -> f64 {
+    let (mut weights, mut total) = (Vec::<f64>::with_capacity(graph.nodes.len()), 0.0);
+    for (place, node) in graph.nodes.iter().enumerate() {
         let from_steps =
-            ways.edges(node).iter().map(|edge| weights[edge.left] * weights[edge.right]);
+            graph.edges(node).iter().map(|edge| weights[edge.left] * weights[edge.right]);
         let weight = from_steps.sum::<f64>() + f64::from(node.is_leaf());
-        if ways.roots.contains(&place) {
+        if graph.roots.contains(&place) {
             total += weight / expressions_beside_four_cards(node.cards);
         }
         weights.push(match node.cards {

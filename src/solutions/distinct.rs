@@ -7,9 +7,9 @@ use std::sync::OnceLock;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::formula::{Formulas, Part};
+use super::formula::{Formulas, SignedFormula};
+use super::graph::{Extent, SolutionGraph};
 use super::ideas::Ideas;
-use super::ways::{Extent, Ways};
 use crate::error::Limited;
 use crate::game::{Expr, Op, Puzzle, Rank, Rules, Token, named};
 use crate::limits::{Budget, Lease};
@@ -33,7 +33,7 @@ named!(Distinct, "distinct": "ideas" => Ideas, "formulas" => Formulas);
 /// That is by fewer cards, fractions, negative numbers and brackets, in this order. Then `+` comes before
 /// `-`, `*`, `/` and `^`, and at last smaller numbers come first.
 pub struct Solutions {
-    ways: Ways,
+    graph: SolutionGraph,
     trees: Vec<Tree>,
     /// Each formula that makes the target.
     formulas: Vec<Solution>,
@@ -52,7 +52,7 @@ struct Solution {
 /// The most readable way found to write one formula.
 struct Tree {
     node: usize,
-    formula: Part,
+    formula: SignedFormula,
     /// No way to write the formula has a lower rank.
     least_rank: Rank,
     /// The last step, from two other trees. A card has none, nor have joined cards.
@@ -73,20 +73,20 @@ impl Tree {
 
 impl Solutions {
     pub(crate) fn of(
-        ways: Ways,
+        graph: SolutionGraph,
         rules: Rules,
         distinct: Distinct,
         budget: &Budget,
     ) -> Limited<Solutions> {
         let mut solutions = Solutions {
-            ways,
+            graph,
             trees: Vec::new(),
             formulas: Vec::new(),
             len: 0,
             ranked: OnceLock::new(),
             rules,
         };
-        if !solutions.ways.roots.is_empty() {
+        if !solutions.graph.roots.is_empty() {
             solutions.classify(distinct, budget)?;
         }
         Ok(solutions)
@@ -95,10 +95,10 @@ impl Solutions {
     fn classify(&mut self, distinct: Distinct, budget: &Budget) -> Limited<()> {
         let mut formulas = Formulas::new();
         let mut lease = Lease::default();
-        let (trees, of_node) = trees(&self.ways, &mut formulas, &mut lease, budget)?;
+        let (trees, of_node) = trees(&self.graph, &mut formulas, &mut lease, budget)?;
         // In order or with joins, different subsets can be written alike, and so share a formula.
         let solution = |tree: usize| Solution { tree, class: trees[tree].formula.formula() };
-        let of_roots = self.ways.roots.iter().flat_map(|&root| of_node[root].clone());
+        let of_roots = self.graph.roots.iter().flat_map(|&root| of_node[root].clone());
         self.formulas = of_roots.map(solution).collect();
         self.trees = trees;
 
@@ -143,8 +143,9 @@ impl Solutions {
         fewest: usize,
         budget: &Budget,
     ) -> Limited<Option<Expr>> {
-        let ways = Ways::within(puzzle, Extent { most_cards: fewest, ..Extent::ALL }, budget)?;
-        Ok(Solutions::of(ways, puzzle.rules(), Distinct::Formulas, budget)?.iter().next())
+        let graph =
+            SolutionGraph::within(puzzle, Extent { most_cards: fewest, ..Extent::ALL }, budget)?;
+        Ok(Solutions::of(graph, puzzle.rules(), Distinct::Formulas, budget)?.iter().next())
     }
 
     /// At most so many. Up to eight cards they are the simplest of all. Above, there may be too
@@ -159,12 +160,12 @@ impl Solutions {
             if puzzle.hand().cards().len() > MOST_CARDS_IN_FULL { 2 } else { usize::MAX };
         loop {
             let mut found = Solutions::of(
-                Ways::within(puzzle, Extent { enough, ..Extent::ALL }, budget)?,
+                SolutionGraph::within(puzzle, Extent { enough, ..Extent::ALL }, budget)?,
                 puzzle.rules(),
                 distinct,
                 budget,
             )?;
-            if found.len() >= limit || !found.ways.is_partial {
+            if found.len() >= limit || !found.graph.is_partial {
                 found.len = found.len.min(limit);
                 return Ok(found);
             }
@@ -193,7 +194,7 @@ impl Solutions {
     }
 
     fn expression(&self, tree: usize) -> Expr {
-        let mut postfix = Vec::with_capacity(2 * self.ways.nodes[self.trees[tree].node].cards);
+        let mut postfix = Vec::with_capacity(2 * self.graph.nodes[self.trees[tree].node].cards);
         self.write(tree, &mut postfix);
         Expr::from_postfix(postfix).tidied(self.rules)
     }
@@ -201,7 +202,7 @@ impl Solutions {
     fn write(&self, tree: usize, postfix: &mut Vec<Token>) {
         let Tree { node, step, .. } = self.trees[tree];
         let Some((left, op, right)) = step else {
-            return postfix.extend(self.ways.nodes[node].leaf());
+            return postfix.extend(self.graph.nodes[node].leaf());
         };
         self.write(left, postfix);
         self.write(right, postfix);
@@ -266,16 +267,16 @@ impl IntoIterator for &Solutions {
 
 /// A tree for each formula of each node, and which trees belong to which node.
 fn trees(
-    ways: &Ways,
+    graph: &SolutionGraph,
     formulas: &mut Formulas,
     lease: &mut Lease,
     budget: &Budget,
 ) -> Limited<(Vec<Tree>, Vec<Range<usize>>)> {
-    let mut trees = Vec::<Tree>::with_capacity(2 * ways.nodes.len());
-    let mut of_node = Vec::<Range<usize>>::with_capacity(ways.nodes.len());
+    let mut trees = Vec::<Tree>::with_capacity(2 * graph.nodes.len());
+    let mut of_node = Vec::<Range<usize>>::with_capacity(graph.nodes.len());
     // The latest tree of each formula, which shows whether the present node has it already.
     let (mut latest, mut tried) = (Vec::<Option<usize>>::new(), 0usize);
-    for (node, made) in ways.nodes.iter().enumerate() {
+    for (node, made) in graph.nodes.iter().enumerate() {
         let start = trees.len();
         if made.is_leaf() {
             trees.push(Tree {
@@ -285,7 +286,7 @@ fn trees(
                 step: None,
             });
         }
-        for edge in ways.edges(made) {
+        for edge in graph.edges(made) {
             for left in of_node[edge.left].clone() {
                 for right in of_node[edge.right].clone() {
                     let formula = formulas.step(

@@ -1,8 +1,8 @@
 //! Which of the distinct solutions an answer counts as.
 
-use super::formula::{Formulas, Part};
+use super::formula::{Formulas, SignedFormula};
 use super::ideas::Ideas;
-use super::{Distinct, Solutions, Ways};
+use super::{Distinct, SolutionGraph, Solutions};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Numeral, Puzzle, Term, Token, Unary};
 use crate::limits::Budget;
@@ -13,7 +13,12 @@ pub(crate) fn entry_for(
     answer: &[Term],
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let all = Solutions::of(Ways::of(puzzle, budget)?, puzzle.rules(), Distinct::Formulas, budget)?;
+    let all = Solutions::of(
+        SolutionGraph::of(puzzle, budget)?,
+        puzzle.rules(),
+        Distinct::Formulas,
+        budget,
+    )?;
     let mut formulas = Formulas::new();
     let Some(own) = formula_of(answer.iter().cloned(), &mut formulas) else { return Ok(None) };
     let _lease = budget.lease(Formulas::BYTES_EACH * answer.len() * all.len())?;
@@ -40,7 +45,7 @@ fn term(token: Token) -> Option<Term> {
 }
 
 fn formula_of(postfix: impl Iterator<Item = Term>, formulas: &mut Formulas) -> Option<usize> {
-    let mut stack: Vec<(Part, Number)> = Vec::new();
+    let mut stack: Vec<(SignedFormula, Number)> = Vec::new();
     for term in postfix {
         let made = match term {
             Term::Number(Numeral { value, .. }) => (formulas.card(&value), value),

@@ -14,11 +14,11 @@ use crate::game::{Number, Op};
 
 /// A formula and a flag: negated, or for a factor, inverted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Part(u32);
+pub(super) struct SignedFormula(u32);
 
-impl Part {
-    pub fn new(formula: usize, flagged: bool) -> Part {
-        Part((formula as u32) << 1 | u32::from(flagged))
+impl SignedFormula {
+    pub fn new(formula: usize, flagged: bool) -> SignedFormula {
+        SignedFormula((formula as u32) << 1 | u32::from(flagged))
     }
 
     pub fn formula(self) -> usize {
@@ -29,12 +29,12 @@ impl Part {
         self.0 & 1 == 1
     }
 
-    pub fn flipped_if(self, condition: bool) -> Part {
-        Part(self.0 ^ u32::from(condition))
+    pub fn flipped_if(self, condition: bool) -> SignedFormula {
+        SignedFormula(self.0 ^ u32::from(condition))
     }
 }
 
-pub(super) type Parts = SmallVec<[Part; 6]>;
+pub(super) type Operands = SmallVec<[SignedFormula; 6]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
@@ -47,7 +47,7 @@ pub(super) enum Kind {
 
 pub(super) struct Formula {
     pub kind: Kind,
-    pub parts: Parts,
+    pub parts: Operands,
     pub value: Number,
     /// It is its own negative, as `a - a` is.
     is_signless: bool,
@@ -67,31 +67,40 @@ impl Formulas {
     }
 
     /// The formula for a card, or for joined cards. All that are written alike share it.
-    pub fn card(&mut self, value: &Number) -> Part {
-        self.stored(Kind::Card, Parts::new(), false, false, value)
+    pub fn card(&mut self, value: &Number) -> SignedFormula {
+        self.stored(Kind::Card, Operands::new(), false, false, value)
     }
 
     /// `left op right`, which has this value. The flags of all three mean "negated".
-    pub fn step(&mut self, left: Part, op: Op, right: Part, value: &Number) -> Part {
+    pub fn step(
+        &mut self,
+        left: SignedFormula,
+        op: Op,
+        right: SignedFormula,
+        value: &Number,
+    ) -> SignedFormula {
         if op.is_additive() {
             return self.sum(&[left, right.flipped_if(op == Op::Sub)], value);
         }
         if op == Op::Pow {
             return self.power(left, right, value);
         }
-        let factors = [Part::new(left.formula(), false), Part::new(right.formula(), op == Op::Div)];
+        let factors = [
+            SignedFormula::new(left.formula(), false),
+            SignedFormula::new(right.formula(), op == Op::Div),
+        ];
         self.product(&factors, left.is_flagged() != right.is_flagged(), value)
     }
 
     /// The sum of signed terms, which has this value.
-    pub fn sum(&mut self, terms: &[Part], value: &Number) -> Part {
+    pub fn sum(&mut self, terms: &[SignedFormula], value: &Number) -> SignedFormula {
         if let [term] = terms {
             return *term;
         }
         let mut plus = self.flattened(terms, Kind::Sum);
-        let signed = |term: Part, negated: bool| {
+        let signed = |term: SignedFormula, negated: bool| {
             let is_signless = self.all[term.formula()].is_signless;
-            Part::new(term.formula(), !is_signless && term.is_flagged() != negated)
+            SignedFormula::new(term.formula(), !is_signless && term.is_flagged() != negated)
         };
         let mut minus = plus.clone();
         for (plus, minus) in plus.iter_mut().zip(&mut minus) {
@@ -104,7 +113,12 @@ impl Formulas {
     }
 
     /// The product of factors, perhaps negated, which has this value.
-    pub fn product(&mut self, factors: &[Part], negated: bool, value: &Number) -> Part {
+    pub fn product(
+        &mut self,
+        factors: &[SignedFormula],
+        negated: bool,
+        value: &Number,
+    ) -> SignedFormula {
         let mut factors = self.flattened(factors, Kind::Product);
         if let [factor] = factors[..]
             && !factor.is_flagged()
@@ -117,18 +131,25 @@ impl Formulas {
     }
 
     /// `base ^ exponent`, which has this value. An odd exponent passes the base's sign on.
-    pub fn power(&mut self, base: Part, exponent: Part, value: &Number) -> Part {
+    pub fn power(
+        &mut self,
+        base: SignedFormula,
+        exponent: SignedFormula,
+        value: &Number,
+    ) -> SignedFormula {
         let (of_base, of_exponent) = (&self.all[base.formula()], &self.all[exponent.formula()]);
         let (negated, is_signless) =
             (base.is_flagged() && of_exponent.value.is_odd(), of_base.is_signless);
-        let exponent =
-            Part::new(exponent.formula(), exponent.is_flagged() && !of_exponent.is_signless);
-        let parts = Parts::from_slice(&[Part::new(base.formula(), false), exponent]);
+        let exponent = SignedFormula::new(
+            exponent.formula(),
+            exponent.is_flagged() && !of_exponent.is_signless,
+        );
+        let parts = Operands::from_slice(&[SignedFormula::new(base.formula(), false), exponent]);
         self.stored(Kind::Power, parts, negated, is_signless, value)
     }
 
-    fn flattened(&self, parts: &[Part], kind: Kind) -> Parts {
-        let mut flat = Parts::new();
+    fn flattened(&self, parts: &[SignedFormula], kind: Kind) -> Operands {
+        let mut flat = Operands::new();
         for &part in parts {
             match &self.all[part.formula()] {
                 inner if inner.kind == kind => {
@@ -143,12 +164,12 @@ impl Formulas {
     fn stored(
         &mut self,
         kind: Kind,
-        parts: Parts,
+        parts: Operands,
         negated: bool,
         is_signless: bool,
         value: &Number,
-    ) -> Part {
-        let hash = |parts: &[Part], value: &Number| match parts {
+    ) -> SignedFormula {
+        let hash = |parts: &[SignedFormula], value: &Number| match parts {
             [] => FixedState::default().hash_one(value),
             _ => FixedState::default().hash_one(parts),
         };
@@ -166,6 +187,6 @@ impl Formulas {
             let value = if negated { -value } else { value.clone() };
             all.push(Formula { kind, parts, value, is_signless });
         }
-        Part::new(place, negated)
+        SignedFormula::new(place, negated)
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::formula::{Formulas, Kind, Part, Parts};
+use super::formula::{Formulas, Kind, Operands, SignedFormula};
 use crate::error::Limited;
 use crate::game::{Number, Op};
 use crate::limits::{Budget, Lease};
@@ -19,7 +19,7 @@ pub(super) struct Ideas<'i> {
     formulas: &'i mut Formulas,
     /// For each formula that has been visited, where its cuts are in `cuts`.
     visited: Vec<Option<Range<usize>>>,
-    cuts: Vec<Part>,
+    cuts: Vec<SignedFormula>,
     /// A union-find forest over the formulas.
     parents: Vec<usize>,
     budget: &'i Budget<'i>,
@@ -71,22 +71,22 @@ impl<'i> Ideas<'i> {
     }
 
     /// What one cut can make of a formula, each signed so that it has the same value.
-    fn single_cuts(&mut self, formula: usize) -> Limited<Parts> {
+    fn single_cuts(&mut self, formula: usize) -> Limited<Operands> {
         let own = &self.formulas.all[formula];
         let (kind, parts, value) = (own.kind, own.parts.clone(), own.value.clone());
-        let rebuilt = |formulas: &mut Formulas, parts: &[Part], negated: bool| match kind {
+        let rebuilt = |formulas: &mut Formulas, parts: &[SignedFormula], negated: bool| match kind {
             Kind::Sum => formulas.sum(parts, &value),
             Kind::Power => formulas.power(parts[0], parts[1], &value),
             _ => formulas.product(parts, negated, &value),
         };
-        let mut cuts = Parts::new();
+        let mut cuts = Operands::new();
         let base = &self.formulas.all[parts[0].formula()].value;
         if kind == Kind::Power && base.abs() == value.abs() {
             cuts.push(parts[0].flipped_if(*base != value));
         }
         for (group, negated) in self.idle_groups(kind, &parts) {
             let kept = parts.iter().zip(0..).filter(|(_, place)| group >> place & 1 == 0);
-            let kept: Parts = kept.map(|(part, _)| *part).collect();
+            let kept: Operands = kept.map(|(part, _)| *part).collect();
             cuts.push(rebuilt(self.formulas, &kept, negated));
         }
         for (place, part) in parts.iter().enumerate() {
@@ -94,7 +94,7 @@ impl<'i> Ideas<'i> {
                 let (cut, mut parts) = (self.cuts[index], parts.clone());
                 parts[place] = match kind {
                     Kind::Sum | Kind::Power => cut.flipped_if(part.is_flagged()),
-                    _ => Part::new(cut.formula(), part.is_flagged()),
+                    _ => SignedFormula::new(cut.formula(), part.is_flagged()),
                 };
                 cuts.push(rebuilt(self.formulas, &parts, cut.is_flagged()));
             }
@@ -105,7 +105,7 @@ impl<'i> Ideas<'i> {
     }
 
     /// The groups, as masks, that do nothing or only negate. The whole is no such group.
-    fn idle_groups(&self, kind: Kind, parts: &[Part]) -> SmallVec<[(usize, bool); 4]> {
+    fn idle_groups(&self, kind: Kind, parts: &[SignedFormula]) -> SmallVec<[(usize, bool); 4]> {
         let (nothing, ops) = match kind {
             Kind::Sum => (Number::ZERO, [Op::Add, Op::Sub]),
             Kind::Power => return SmallVec::new(),

@@ -5,11 +5,11 @@ pub(crate) mod difficulty;
 mod distinct;
 pub(crate) mod entry;
 mod formula;
+mod graph;
 pub(crate) mod hints;
 mod ideas;
 pub(crate) mod prospects;
-mod ways;
 
 pub use distinct::{Distinct, Solutions, SolutionsIter};
+pub(crate) use graph::SolutionGraph;
 pub use hints::Hints;
-pub(crate) use ways::Ways;

@@ -23,7 +23,7 @@ use crate::limits::{Budget, Limits, Progress};
 use crate::plan::target::{Goal, Search};
 use crate::plan::{self, Estimate, Method, nearest};
 use crate::solutions::hints::{self, Hints};
-use crate::solutions::{Distinct, Solutions, Ways, difficulty};
+use crate::solutions::{Distinct, SolutionGraph, Solutions, difficulty};
 use crate::values::Selection;
 
 /// Answers questions about puzzles, within limits on time, memory and threads.
@@ -252,7 +252,7 @@ impl Solver {
     pub fn solutions(&self, puzzle: &Puzzle, distinct: Distinct) -> Result<Solutions, Error> {
         puzzle.rules().refuse_glyphs("distinct solutions are")?;
         self.ask(puzzle, |budget| {
-            Solutions::of(Ways::of(puzzle, budget)?, puzzle.rules(), distinct, budget)
+            Solutions::of(SolutionGraph::of(puzzle, budget)?, puzzle.rules(), distinct, budget)
         })
     }
 
@@ -282,7 +282,10 @@ impl Solver {
     /// Fails under rules with [glyphs](Rules::has_glyphs).
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
         puzzle.rules().refuse_glyphs("difficulty is")?;
-        Ok(difficulty::difficulty(puzzle, &self.ask(puzzle, |budget| Ways::of(puzzle, budget))?))
+        Ok(difficulty::difficulty(
+            puzzle,
+            &self.ask(puzzle, |budget| SolutionGraph::of(puzzle, budget))?,
+        ))
     }
 
     /// Tries every hand of `size` cards from a deck against every target of a range.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Scope;
-use super::print::{exponent_between, log_of};
+use super::fingerprint::{exponent_between, log_of};
 use crate::game::{Exact, Number, Op, Rules, Steps, Surd, Unary, arranged};
 
 /// The steps of some rules, as far as they stay within a scope.
@@ -13,11 +13,11 @@ pub(super) struct Algebra {
     /// Where any number may be negated and that is not counted, `x` stands for `-x` too. Tables then
     /// hold no negative number, which leaves a quarter of the pairs.
     pub is_signless: bool,
-    moves: SmallVec<[Move; 10]>,
+    moves: SmallVec<[SignedOp; 10]>,
 }
 
 #[derive(Clone, Copy)]
-struct Move {
+struct SignedOp {
     op: Op,
     traded: bool,
     /// Whether the operand after the operator is negated first. Only signless tables need that.
@@ -39,7 +39,7 @@ impl Algebra {
                 Op::Add | Op::Sub | Op::Pow => &[false, true],
                 Op::Mul | Op::Div => &[false],
             };
-            moves.extend(negations.iter().map(|&negates| Move { op, traded, negates }));
+            moves.extend(negations.iter().map(|&negates| SignedOp { op, traded, negates }));
         }
         Algebra { rules, scope, is_signless, moves }
     }

@@ -39,7 +39,7 @@ impl<'d> Descent<'d> {
         // With joins, each series of the cards is spelled, however few of the numbers are small.
         let kinds = if store.algebra.rules.joins() { store.supply.cards().len() } else { 1 };
         for cards in (1..=MOST_CARDS).take_while(|&cards| kinds.pow(cards as u32) <= SMALL_TABLE) {
-            let table = store.table(mask::first(cards), budget)?;
+            let table = store.fork(mask::first(cards), budget)?;
             for value in table.entries().iter().filter_map(|entry| entry.value.as_number()) {
                 if value.is_integer() && *value > Number::ZERO {
                     small.entry(value.clone()).or_insert(cards);

@@ -6,23 +6,23 @@
 //! | `supply`, `scope` | which cards there are, and which numbers a search may pass through |
 //! | `algebra` | exact steps, forwards and backwards |
 //! | `table`, `store` | the values of each small part, closed under the unary steps |
-//! | `residue`, `print`, `sieve` | fingerprints, which filter pairs of values |
-//! | `meeting` | a step that links three tables |
-//! | `outline`, `sifting` | the fingerprints of a table that is too large to fill, and the search in them |
+//! | `residue`, `fingerprint`, `bloom` | fingerprints, which filter pairs of values |
+//! | `pair_search` | a step that links three tables |
+//! | `summary`, `sifting` | the fingerprints of a table that is too large to fill, and the search in them |
 //! | `search`, `writer` | the way down from a target, and its expression |
 //! | `descent` | a quick solution from an endless supply |
 
 mod algebra;
+mod bloom;
 mod descent;
-mod meeting;
-mod outline;
-mod print;
+mod fingerprint;
+mod pair_search;
 mod residue;
 mod scope;
 mod search;
-mod sieve;
 mod sifting;
 mod store;
+mod summary;
 mod supply;
 mod table;
 #[cfg(test)]

@@ -1,21 +1,21 @@
-//! One target, by meeting in the middle. Only *light* parts, of up to about half the cards, get a table.
+//! One target, by pairs in the middle. Only *light* parts, of up to about half the cards, get a table.
 //!
 //! Go down a solution from the target, always into the operand that is not light. Every step on the
 //! way can be undone, so each *heavy* part gets a table of what is *wanted* of it. The way ends at:
 //!
 //! 1. A joined number or a decimal.
-//! 2. A step on two light operands, which a [`Meeting`] finds.
+//! 2. A step on two light operands, which a [`PairSearch`] finds.
 //! 3. A step that swallows its heavy operand, such as `0 * x`.
-//! 4. A heavy part of the smallest size. What is wanted of it is not kept, but sifted by its outline.
+//! 4. A heavy part of the smallest size. What is wanted of it is not kept, but sifted by its summary.
 
 use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
-use super::meeting::Meeting;
+use super::pair_search::PairSearch;
 use super::sifting::{Lead, Sifting};
-use super::table::{Closure, Entry, Filler, Table};
-use super::writer::Written;
+use super::table::{Closure, Entry, Filler, SurdTable};
+use super::writer::Subexpression;
 use super::{Scope, Store};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
@@ -34,7 +34,7 @@ impl Store {
     ) -> Limited<Option<Expr>> {
         debug_assert!(2 * light + 1 >= mask::size(part));
         let (target, algebra) = (Surd::from(target.clone()), &self.algebra);
-        let search = Search::new(self, light, algebra.scope.glyphs, budget);
+        let search = SurdSearch::new(self, light, algebra.scope.glyphs, budget);
         let found = search.run(part, algebra.held(target.clone()))?;
         Ok(found.map(|found| found.into_expr(&target, algebra)))
     }
@@ -76,32 +76,32 @@ impl Due {
     }
 }
 
-struct Search<'s> {
+struct SurdSearch<'s> {
     store: &'s Store,
     light: usize,
     /// The most glyphs that the solution may have.
     glyphs: u8,
     /// What is wanted of each heavy part, with the steps above it that want it.
-    wanted: HashMap<Mask, (Table, Vec<Link>)>,
+    wanted: HashMap<Mask, (SurdTable, Vec<Link>)>,
     budget: &'s Budget<'s>,
 }
 
-impl<'s> Search<'s> {
+impl<'s> SurdSearch<'s> {
     fn new(store: &'s Store, light: usize, glyphs: u8, budget: &'s Budget) -> Self {
-        Search { store, light, glyphs, wanted: HashMap::new(), budget }
+        SurdSearch { store, light, glyphs, wanted: HashMap::new(), budget }
     }
 
     /// A search of its own for a value of a small part, with a table for each part of that.
-    fn retrace(&self, part: Mask, value: Surd, glyphs: u8) -> Limited<Option<Written>> {
-        Search::new(self.store, mask::size(part), glyphs, self.budget).run(part, value)
+    fn retrace(&self, part: Mask, value: Surd, glyphs: u8) -> Limited<Option<Subexpression>> {
+        SurdSearch::new(self.store, mask::size(part), glyphs, self.budget).run(part, value)
     }
 
-    fn written(&self, part: Mask, entry: &Entry) -> Limited<Written> {
+    fn written(&self, part: Mask, entry: &Entry) -> Limited<Subexpression> {
         let found = self.retrace(part, entry.value.clone(), entry.glyphs)?;
         Ok(found.expect("a table holds only what its cards make"))
     }
 
-    fn run(mut self, all: Mask, target: Surd) -> Limited<Option<Written>> {
+    fn run(mut self, all: Mask, target: Surd) -> Limited<Option<Subexpression>> {
         let mut due = Due::of(all);
         while let Some((part, links)) = due.pop() {
             let is_sifted = mask::size(part) == self.light + 1 && part != all;
@@ -138,7 +138,7 @@ impl<'s> Search<'s> {
         part: Mask,
         links: &[Link],
         is_sifted: bool,
-    ) -> Limited<Option<(Mask, Written)>> {
+    ) -> Limited<Option<(Mask, Subexpression)>> {
         for link in links {
             let found = match self.swallowed(part, link)? {
                 None if is_sifted => self.sifted(part, link)?,
@@ -152,7 +152,7 @@ impl<'s> Search<'s> {
     }
 
     /// What the steps above a part want of it. Of all the cards, the `target` is wanted.
-    fn wanted_of(&self, part: Mask, links: &[Link], target: Option<&Surd>) -> Limited<Table> {
+    fn wanted_of(&self, part: Mask, links: &[Link], target: Option<&Surd>) -> Limited<SurdTable> {
         let height = self.store.height(part, self.budget)?;
         let mut wanted = Filler::new(&self.store.algebra, Closure::Backwards(height), self.budget);
         target.into_iter().for_each(|target| wanted.add(target.clone(), 0));
@@ -162,7 +162,7 @@ impl<'s> Search<'s> {
 
     /// Adds what one step above a part wants of it.
     fn undo(&self, link: &Link, height: f32, into: &mut Filler) -> Limited<()> {
-        let (algebra, knowns) = (&self.store.algebra, self.store.table(link.known, self.budget)?);
+        let (algebra, knowns) = (&self.store.algebra, self.store.fork(link.known, self.budget)?);
         // A joined number or a decimal is no step, so the rule for steps does not bind it.
         let may_be_made = |own: &Surd| {
             own.is_allowed(algebra.rules) || (algebra.rules.spells_numbers() && own.roots() == 0)
@@ -190,7 +190,7 @@ impl<'s> Search<'s> {
     }
 
     /// The first two ends of the way: a wanted value of a part, without a step or from light operands.
-    fn at_a_light_step(&self, part: Mask) -> Limited<Option<Written>> {
+    fn at_a_light_step(&self, part: Mask) -> Limited<Option<Subexpression>> {
         let (store, budget, wanted) = (self.store, self.budget, &self.wanted[&part].0);
         let leaves = store.leaves(part, budget)?;
         let fits =
@@ -199,15 +199,15 @@ impl<'s> Search<'s> {
         if leaves.len() > 0
             && let Some(leaf) = wanted.entries().iter().find_map(is_wanted)
         {
-            return Written::leaf(store, part, leaf, budget).map(Some);
+            return Subexpression::leaf(store, part, leaf, budget).map(Some);
         }
         for (left, right) in store.splits(part)? {
             if mask::size(left).max(mask::size(right)) > self.light {
                 continue;
             }
-            let (lefts, rights) = (store.table(left, budget)?, store.table(right, budget)?);
+            let (lefts, rights) = (store.fork(left, budget)?, store.fork(right, budget)?);
             if let Some([a, b, result]) =
-                self.meeting([&lefts, &rights, wanted], self.glyphs).find()?
+                self.pairs([&lefts, &rights, wanted], self.glyphs).find()?
             {
                 let (a, b) = (self.written(left, a)?, self.written(right, b)?);
                 return Ok(Some(a.joined(b, &result.value, &store.algebra)));
@@ -217,8 +217,8 @@ impl<'s> Search<'s> {
     }
 
     /// The third end: a wanted value of the parent, from a step that takes nearly any value of the part.
-    fn swallowed(&self, part: Mask, link: &Link) -> Limited<Option<Written>> {
-        let (algebra, knowns) = (&self.store.algebra, self.store.table(link.known, self.budget)?);
+    fn swallowed(&self, part: Mask, link: &Link) -> Limited<Option<Subexpression>> {
+        let (algebra, knowns) = (&self.store.algebra, self.store.fork(link.known, self.budget)?);
         for result in self.wanted[&link.parent].0.units() {
             for known in knowns
                 .units()
@@ -244,12 +244,12 @@ impl<'s> Search<'s> {
         part: Mask,
         fits: impl Fn(&Surd) -> bool,
         glyphs: u8,
-    ) -> Limited<Option<Written>> {
+    ) -> Limited<Option<Subexpression>> {
         let (store, budget) = (self.store, self.budget);
         let unevenness =
             |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
         if let Some((left, right)) = store.splits(part)?.into_iter().min_by_key(unevenness) {
-            let (lefts, rights) = (store.table(left, budget)?, store.table(right, budget)?);
+            let (lefts, rights) = (store.fork(left, budget)?, store.fork(right, budget)?);
             for (a, b) in
                 lefts.entries().iter().flat_map(|a| rights.entries().iter().map(move |b| (a, b)))
             {
@@ -271,21 +271,21 @@ impl<'s> Search<'s> {
                 }
             }
         }
-        let table = store.table(part, budget)?;
+        let table = store.fork(part, budget)?;
         let found = table.entries().iter().find(|own| own.glyphs <= glyphs && fits(&own.value));
         found.map(|entry| self.written(part, entry)).transpose()
     }
 
-    /// The fourth end: a wanted value of the parent, from a value that the part's outline passes.
-    fn sifted(&self, part: Mask, link: &Link) -> Limited<Option<Written>> {
-        let Search { store, glyphs, budget, .. } = *self;
-        let (known, outline) = (&*store.table(link.known, budget)?, &*store.outline(part, budget)?);
+    /// The fourth end: a wanted value of the parent, from a value that the part's summary passes.
+    fn sifted(&self, part: Mask, link: &Link) -> Limited<Option<Subexpression>> {
+        let SurdSearch { store, glyphs, budget, .. } = *self;
+        let (known, summary) = (&*store.fork(link.known, budget)?, &*store.summary(part, budget)?);
         let (wanted, known_is_left) = (&self.wanted[&link.parent].0, link.known_is_left);
         let sifting = Sifting {
             wanted,
             known,
             known_is_left,
-            outline,
+            summary,
             glyphs,
             algebra: &store.algebra,
             budget,
@@ -298,7 +298,7 @@ impl<'s> Search<'s> {
     }
 
     /// From a wanted value of a part, up to one of all the cards.
-    fn climb(&self, part: Mask, found: Written) -> Limited<Written> {
+    fn climb(&self, part: Mask, found: Subexpression) -> Limited<Subexpression> {
         let (algebra, (wanted, links)) = (&self.store.algebra, &self.wanted[&part]);
         if links.is_empty() {
             return Ok(found);
@@ -307,10 +307,10 @@ impl<'s> Search<'s> {
         let glyphs = wanted.get(&value).expect("the value was wanted").glyphs;
         let own = Filler::closed(value, algebra, Closure::Forwards, self.budget)?;
         for link in links {
-            let knowns = self.store.table(link.known, self.budget)?;
+            let knowns = self.store.fork(link.known, self.budget)?;
             let (left, right) = arranged(&own, &*knowns, link.known_is_left);
             if let Some([a, b, result]) =
-                self.meeting([left, right, &self.wanted[&link.parent].0], glyphs).find()?
+                self.pairs([left, right, &self.wanted[&link.parent].0], glyphs).find()?
             {
                 let (operand, known) = arranged(a, b, link.known_is_left);
                 let found =
@@ -323,11 +323,11 @@ impl<'s> Search<'s> {
 
     fn step_up(
         &self,
-        heavy: Written,
+        heavy: Subexpression,
         link: &Link,
         known: &Entry,
         result: &Entry,
-    ) -> Limited<Written> {
+    ) -> Limited<Subexpression> {
         let (left, right) = arranged(heavy, self.written(link.known, known)?, link.known_is_left);
         Ok(left.joined(right, &result.value, &self.store.algebra))
     }
@@ -340,7 +340,7 @@ impl<'s> Search<'s> {
         }
     }
 
-    fn meeting<'t>(&'t self, tables: [&'t Table; 3], glyphs: u8) -> Meeting<'t> {
-        Meeting { tables, glyphs, algebra: &self.store.algebra, budget: self.budget }
+    fn pairs<'t>(&'t self, tables: [&'t SurdTable; 3], glyphs: u8) -> PairSearch<'t> {
+        PairSearch { tables, glyphs, algebra: &self.store.algebra, budget: self.budget }
     }
 }

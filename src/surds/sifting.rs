@@ -1,23 +1,23 @@
-//! Undoes one step for every wanted value, and keeps only the operands that an outline passes.
+//! Undoes one step for every wanted value, and keeps only the operands that a summary passes.
 
 use super::algebra::Algebra;
-use super::outline::Outline;
-use super::print::{
-    PRINTS_PER_PAIR, Pairing, Print, exponent_between, height_of, size_as_exponent,
+use super::fingerprint::{
+    FINGERPRINTS_PER_PAIR, Fingerprint, Pairing, exponent_between, height_of, size_as_exponent,
 };
 use super::residue::Residue;
-use super::table::{Entry, Table};
+use super::summary::Summary;
+use super::table::{Entry, SurdTable};
 use crate::error::Limited;
 use crate::game::{Op, Surd};
 use crate::limits::Budget;
 
 pub(super) struct Sifting<'s> {
     /// The results of the step, and its operands on one side.
-    pub wanted: &'s Table,
-    pub known: &'s Table,
+    pub wanted: &'s SurdTable,
+    pub known: &'s SurdTable,
     pub known_is_left: bool,
     /// That of the part on the other side.
-    pub outline: &'s Outline,
+    pub summary: &'s Summary,
     /// The most glyphs that a wanted and a known entry may have together.
     pub glyphs: u8,
     pub algebra: &'s Algebra,
@@ -34,13 +34,14 @@ pub(super) struct Lead<'l> {
 type Visit<'v, 's, T> = &'v mut dyn FnMut(Lead<'s>) -> Limited<Option<T>>;
 
 impl<'s> Sifting<'s> {
-    /// Visits each lead that the outline passes, until `visit` finds something.
+    /// Visits each lead that the summary passes, until `visit` finds something.
     pub fn find<T>(&self, visit: Visit<'_, 's, T>) -> Limited<Option<T>> {
-        let (prints, rules) = ([self.wanted.prints(), self.known.prints()], self.algebra.rules);
-        let is_blind = !prints.iter().all(|own| own.are_faithful);
-        let pairing = Pairing { rules, glyphs: self.glyphs, height: self.outline.height };
-        let passes = |residue, height| is_blind | self.outline.may_make(residue, height);
-        let found = pairing.find(prints, self.budget, passes, |result, known| {
+        let (fingerprints, rules) =
+            ([self.wanted.fingerprints(), self.known.fingerprints()], self.algebra.rules);
+        let is_blind = !fingerprints.iter().all(|own| own.are_faithful);
+        let pairing = Pairing { rules, glyphs: self.glyphs, height: self.summary.height };
+        let passes = |residue, height| is_blind | self.summary.may_make(residue, height);
+        let found = pairing.find(fingerprints, self.budget, passes, |result, known| {
             let mut leads = Vec::new();
             self.undo(result, known, |op| op != Op::Pow, &mut leads);
             self.follow(leads, visit)
@@ -50,10 +51,11 @@ impl<'s> Sifting<'s> {
 
     /// Residues cannot undo a power. But few pairs have an exact root or logarithm.
     fn among_powers<T>(&self, visit: Visit<'_, 's, T>) -> Limited<Option<T>> {
-        let is_short = |own: &&Print| self.wanted.entry_of(own).value.radicand().is_short();
-        let powers: Vec<&Print> = self.wanted.prints().all.iter().filter(is_short).collect();
-        for known in &self.known.prints().all {
-            self.budget.spend(1 + powers.len() / PRINTS_PER_PAIR)?;
+        let is_short = |own: &&Fingerprint| self.wanted.entry_of(own).value.radicand().is_short();
+        let powers: Vec<&Fingerprint> =
+            self.wanted.fingerprints().all.iter().filter(is_short).collect();
+        for known in &self.known.fingerprints().all {
+            self.budget.spend(1 + powers.len() / FINGERPRINTS_PER_PAIR)?;
             let (is_exponent, mut leads) =
                 (size_as_exponent(&self.known.entry_of(known).value).is_some(), Vec::new());
             for power in
@@ -75,8 +77,8 @@ impl<'s> Sifting<'s> {
 
     fn undo(
         &self,
-        result: &Print,
-        known: &Print,
+        result: &Fingerprint,
+        known: &Fingerprint,
         is_undone: fn(Op) -> bool,
         leads: &mut Vec<Lead<'s>>,
     ) {
@@ -84,7 +86,7 @@ impl<'s> Sifting<'s> {
         let (side, keep) = ((&known.value, self.known_is_left), |operand| {
             leads.push(Lead { result, known, operand })
         });
-        self.algebra.operands(side, &result.value, self.outline.height, is_undone, keep);
+        self.algebra.operands(side, &result.value, self.summary.height, is_undone, keep);
     }
 
     fn follow<T>(&self, leads: Vec<Lead<'s>>, visit: Visit<'_, 's, T>) -> Limited<Option<T>> {
@@ -94,8 +96,8 @@ impl<'s> Sifting<'s> {
         self.budget.spend(leads.len())?;
         let residues = Residue::of_each(leads.iter().map(|lead| &lead.operand));
         for (lead, residue) in leads.into_iter().zip(residues) {
-            // The outline has 0 and 1, which are their own squares.
-            if (lead.operand.is_unit() || self.outline.may_make(residue, height_of(&lead.operand)))
+            // The summary has 0 and 1, which are their own squares.
+            if (lead.operand.is_unit() || self.summary.may_make(residue, height_of(&lead.operand)))
                 && let Some(found) = visit(lead)?
             {
                 return Ok(Some(found));

@@ -1,4 +1,4 @@
-//! The tables and outlines of the parts of a supply, within one scope. Each is filled when it is
+//! The tables and summaries of the parts of a supply, within one scope. Each is filled when it is
 //! first needed, and serves every later target.
 
 use std::sync::{Arc, Mutex, OnceLock};
@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use hashbrown::HashMap;
 
 use super::algebra::Algebra;
-use super::outline::Outline;
-use super::print::height_of;
-use super::table::{Closure, Filler, Table};
+use super::fingerprint::height_of;
+use super::summary::Summary;
+use super::table::{Closure, Filler, SurdTable};
 use super::{Scope, Supply};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
@@ -19,9 +19,9 @@ pub(crate) struct Store {
     pub(super) supply: Supply,
     pub(super) algebra: Algebra,
     runs: Runs,
-    leaves: Cache<Table>,
-    tables: Cache<Table>,
-    outlines: Cache<Outline>,
+    leaves: Cache<SurdTable>,
+    tables: Cache<SurdTable>,
+    summaries: Cache<Summary>,
     heights: OnceLock<Vec<f32>>,
 }
 
@@ -56,7 +56,7 @@ impl Store {
             supply,
             leaves: Cache::new(),
             tables: Cache::new(),
-            outlines: Cache::new(),
+            summaries: Cache::new(),
             heights: OnceLock::new(),
         }
     }
@@ -67,7 +67,7 @@ impl Store {
 
     /// How many values a part has.
     pub fn count(&self, part: Mask, budget: &Budget) -> Limited<usize> {
-        Ok(self.table(part, budget)?.len())
+        Ok(self.fork(part, budget)?.len())
     }
 
     /// Visits the rational values of a part, in no order. The part's own surds are never made.
@@ -87,19 +87,19 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn table(&self, part: Mask, budget: &Budget) -> Limited<Arc<Table>> {
+    pub(super) fn fork(&self, part: Mask, budget: &Budget) -> Limited<Arc<SurdTable>> {
         self.tables.get(part, || self.fill(part, &self.algebra, budget))
     }
 
     /// The recurrence of `fork`.
-    fn fill(&self, part: Mask, algebra: &Algebra, budget: &Budget) -> Limited<Table> {
+    fn fill(&self, part: Mask, algebra: &Algebra, budget: &Budget) -> Limited<SurdTable> {
         let mut filler = Filler::new(algebra, Closure::Forwards, budget);
         for leaf in self.leaves(part, budget)?.entries() {
             filler.add(leaf.value.clone(), leaf.glyphs);
             filler.end_pair()?;
         }
         for (left, right) in self.splits(part)? {
-            let (lefts, rights) = (self.table(left, budget)?, self.table(right, budget)?);
+            let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
             for (place, a) in lefts.entries().iter().enumerate() {
                 // Two equal parts have each pair twice.
                 let start = if left == right && !algebra.rules.is_in_order() { place } else { 0 };
@@ -116,7 +116,7 @@ impl Store {
     }
 
     /// What a part is without a step.
-    pub(super) fn leaves(&self, part: Mask, budget: &Budget) -> Limited<Arc<Table>> {
+    pub(super) fn leaves(&self, part: Mask, budget: &Budget) -> Limited<Arc<SurdTable>> {
         self.leaves.get(part, || {
             let mut filler = Filler::new(&self.algebra, Closure::None, budget);
             self.supply.leaves(part, budget, |leaf| {
@@ -127,17 +127,16 @@ impl Store {
         })
     }
 
-    pub(super) fn outline(&self, part: Mask, budget: &Budget) -> Limited<Arc<Outline>> {
+    pub(super) fn summary(&self, part: Mask, budget: &Budget) -> Limited<Arc<Summary>> {
         if budget.is_short_of_memory() {
-            self.outlines.clear();
+            self.summaries.clear();
         }
-        self.outlines.get(part, || {
-            let tables =
-                |(left, right)| Ok([self.table(left, budget)?, self.table(right, budget)?]);
+        self.summaries.get(part, || {
+            let tables = |(left, right)| Ok([self.fork(left, budget)?, self.fork(right, budget)?]);
             let splits = self.splits(part)?.into_iter().map(tables).collect::<Limited<Vec<_>>>()?;
             let splits: Vec<_> = splits.iter().map(|[left, right]| [&**left, &**right]).collect();
             let (leaves, height) = (self.leaves(part, budget)?, self.height(part, budget)?);
-            Outline::new(&splits, &leaves, height, &self.algebra, budget)
+            Summary::new(&splits, &leaves, height, &self.algebra, budget)
         })
     }
 
@@ -167,7 +166,7 @@ impl Store {
         const DIGIT: f32 = 3.33;
         let (rules, size, mut of_a_card) = (self.algebra.rules, self.supply.size(), 0f32);
         for card in self.runs.subsets_of_size(size, 1) {
-            let table = self.table(card, budget)?;
+            let table = self.fork(card, budget)?;
             of_a_card =
                 table.entries().iter().map(|own| height_of(&own.value)).fold(of_a_card, f32::max);
         }

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::algebra::Algebra;
-use super::print::{Print, Prints};
+use super::fingerprint::{Fingerprint, Fingerprints};
 use crate::error::Limited;
 use crate::game::{Number, Surd};
 use crate::limits::{Budget, Lease, platform};
@@ -19,15 +19,15 @@ pub(super) struct Entry {
 
 /// Its entries are in the order in which they came, so that no answer depends on a hash.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct SurdTable {
     entries: Vec<Entry>,
     /// The place of each entry, and a part of its hash for when the index grows.
     index: HashTable<(u32, u32)>,
-    prints: OnceLock<Prints>,
+    fingerprints: OnceLock<Fingerprints>,
     lease: Lease,
 }
 
-impl Table {
+impl SurdTable {
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -40,8 +40,8 @@ impl Table {
         self.place_of(value, hash_of(value)).map(|place| &self.entries[place])
     }
 
-    pub fn entry_of(&self, print: &Print) -> &Entry {
-        &self.entries[print.place as usize]
+    pub fn entry_of(&self, fingerprint: &Fingerprint) -> &Entry {
+        &self.entries[fingerprint.place as usize]
     }
 
     /// Its entries for 0, 1 and -1.
@@ -49,9 +49,10 @@ impl Table {
         Number::UNITS.into_iter().filter_map(|unit| self.get(&unit.into()))
     }
 
-    pub fn prints(&self) -> &Prints {
-        self.prints
-            .get_or_init(|| Prints::of(self.entries.iter().map(|own| (&own.value, own.glyphs))))
+    pub fn fingerprints(&self) -> &Fingerprints {
+        self.fingerprints.get_or_init(|| {
+            Fingerprints::of(self.entries.iter().map(|own| (&own.value, own.glyphs)))
+        })
     }
 
     fn place_of(&self, value: &Surd, hash: u32) -> Option<usize> {
@@ -62,7 +63,7 @@ impl Table {
     }
 }
 
-impl Drop for Table {
+impl Drop for SurdTable {
     fn drop(&mut self) {
         platform::free_if_slow(self.entries.len(), &mut self.entries);
     }
@@ -89,7 +90,7 @@ pub(super) enum Closure {
 
 /// A table in the making, which stays closed under the unary steps.
 pub(super) struct Filler<'f> {
-    table: Table,
+    table: SurdTable,
     algebra: &'f Algebra,
     closure: Closure,
     heap_bytes: usize,
@@ -99,7 +100,7 @@ pub(super) struct Filler<'f> {
 
 impl<'f> Filler<'f> {
     pub fn new(algebra: &'f Algebra, closure: Closure, budget: &'f Budget) -> Self {
-        Filler { table: Table::default(), algebra, closure, heap_bytes: 0, pairs: 0, budget }
+        Filler { table: SurdTable::default(), algebra, closure, heap_bytes: 0, pairs: 0, budget }
     }
 
     /// The table of one value and where unary steps lead from it.
@@ -108,7 +109,7 @@ impl<'f> Filler<'f> {
         algebra: &'f Algebra,
         closure: Closure,
         budget: &'f Budget,
-    ) -> Limited<Table> {
+    ) -> Limited<SurdTable> {
         let mut filler = Filler::new(algebra, closure, budget);
         filler.add(value, 0);
         filler.finish()
@@ -153,13 +154,13 @@ impl<'f> Filler<'f> {
         }
     }
 
-    pub fn finish(mut self) -> Limited<Table> {
+    pub fn finish(mut self) -> Limited<SurdTable> {
         self.charge(1)?;
         Ok(self.table)
     }
 
     fn charge(&mut self, pairs: usize) -> Limited<()> {
-        /// The entry, its print, and its room in the index and the sieves, each with some to spare.
+        /// The entry, its fingerprint, and its room in the index and the filters, each with some to spare.
         const BYTES_PER_ENTRY: usize = 150;
         self.budget.spend(pairs)?;
         let bytes = BYTES_PER_ENTRY * self.table.len() + self.heap_bytes;

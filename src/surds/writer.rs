@@ -10,14 +10,19 @@ use crate::limits::Budget;
 
 /// An expression and its value. That may be negative where a table holds only its size.
 #[derive(Clone)]
-pub(super) struct Written {
+pub(super) struct Subexpression {
     expr: Expr,
     pub value: Surd,
 }
 
-impl Written {
+impl Subexpression {
     /// The way to write a part as one number that an entry of its leaves stands for.
-    pub fn leaf(store: &Store, part: Mask, entry: &Entry, budget: &Budget) -> Limited<Written> {
+    pub fn leaf(
+        store: &Store,
+        part: Mask,
+        entry: &Entry,
+        budget: &Budget,
+    ) -> Limited<Subexpression> {
         let mut found = None;
         store.supply.leaves(part, budget, |expr| {
             let value = expr.surd();
@@ -25,7 +30,7 @@ impl Written {
                 && expr.glyphs() == usize::from(entry.glyphs)
                 && store.algebra.held(value.clone()) == entry.value
             {
-                found = Some(Written { expr, value });
+                found = Some(Subexpression { expr, value });
             }
             Ok(())
         })?;
@@ -33,7 +38,7 @@ impl Written {
     }
 
     /// The step that makes an entry's value of these two, with as few negations as will do.
-    pub fn joined(self, right: Written, result: &Surd, algebra: &Algebra) -> Written {
+    pub fn joined(self, right: Subexpression, result: &Surd, algebra: &Algebra) -> Subexpression {
         let negations = [[false, false], [false, true], [true, false], [true, true]];
         let steps = negations[..if algebra.is_signless { 4 } else { 1 }].iter().flat_map(
             |&[own, other]| {
@@ -42,19 +47,19 @@ impl Written {
                     let (left, right) = arranged(&a, &b, traded);
                     let value = algebra.rules.step(&left.value, op, &right.value)?;
                     let is_result = algebra.held(value.clone()) == *result;
-                    is_result.then(|| Written {
+                    is_result.then(|| Subexpression {
                         expr: left.expr.clone().join(op, right.expr.clone()),
                         value,
                     })
                 })
             },
         );
-        let flaws = |own: &Written| own.expr.glyphs() + usize::from(own.value != *result);
+        let flaws = |own: &Subexpression| own.expr.glyphs() + usize::from(own.value != *result);
         steps.min_by_key(flaws).expect("a step makes the result")
     }
 
     /// After the unary steps that lead to an entry's value.
-    pub fn led_to(self, wanted: &Surd, algebra: &Algebra) -> Written {
+    pub fn led_to(self, wanted: &Surd, algebra: &Algebra) -> Subexpression {
         if algebra.held(self.value.clone()) == *wanted {
             return self;
         }
@@ -62,7 +67,7 @@ impl Written {
         let (value, steps) = results
             .find(|(own, _)| algebra.held(own.clone()) == *wanted)
             .expect("unary steps lead there");
-        Written { expr: steps.into_iter().fold(self.expr, Expr::then), value }
+        Subexpression { expr: steps.into_iter().fold(self.expr, Expr::then), value }
     }
 
     /// The expression for a target, which may differ from this in its sign.
@@ -71,9 +76,9 @@ impl Written {
         self.negated_if(differs).expr.tidied(algebra.rules)
     }
 
-    fn negated_if(self, negates: bool) -> Written {
+    fn negated_if(self, negates: bool) -> Subexpression {
         if negates {
-            Written { expr: self.expr.then(Unary::Negate), value: self.value.negated() }
+            Subexpression { expr: self.expr.then(Unary::Negate), value: self.value.negated() }
         } else {
             self
         }

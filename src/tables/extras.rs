@@ -2,13 +2,13 @@
 //!
 //! They are few beside the others, so they are listed one by one, on exact numbers.
 
-use super::{Magnitude, Memo, Split, Table};
+use super::{Magnitude, Split, TunedDp, TunedTable};
 use crate::dp::mask::Mask;
 use crate::error::Limited;
 use crate::game::{Number, Op, Operand, arranged};
 use crate::limits::Budget;
 
-impl<M: Magnitude> Memo<M> {
+impl<M: Magnitude> TunedDp<M> {
     /// Visits the numbers that the cards of a subset make by standing side by side.
     pub fn joined(
         &self,
@@ -20,7 +20,7 @@ impl<M: Magnitude> Memo<M> {
         position.join(mask, |number| budget.spend(1).and_then(|()| visit(number)))
     }
 
-    /// Visits what a split gives beyond its [`moves`](Memo::moves), whether a step may make it or not.
+    /// Visits what a split gives beyond its [`moves`](TunedDp::moves), whether a step may make it or not.
     pub(super) fn extra_results(
         &self,
         split: Split,
@@ -30,7 +30,7 @@ impl<M: Magnitude> Memo<M> {
         if self.position().is_none() {
             return Ok(());
         }
-        let (few, many) = (self.table(split.few, budget)?, self.table(split.many, budget)?);
+        let (few, many) = (self.fork(split.few, budget)?, self.fork(split.many, budget)?);
         let few_is_wanted = self.holds_target(split.few);
         for (op, traded) in self.steps_on(split) {
             if self.holds_target(split.few | split.many) {
@@ -46,8 +46,8 @@ impl<M: Magnitude> Memo<M> {
 }
 
 fn powers<M: Magnitude>(
-    bases: &Table<M>,
-    exponents: &Table<M>,
+    bases: &TunedTable<M>,
+    exponents: &TunedTable<M>,
     budget: &Budget,
     visit: &mut impl FnMut(Number) -> Limited<()>,
 ) -> Limited<()> {
@@ -68,8 +68,8 @@ fn powers<M: Magnitude>(
 fn undo<M: Magnitude>(
     op: Op,
     traded: bool,
-    known: &Table<M>,
-    wanted: &Table<M>,
+    known: &TunedTable<M>,
+    wanted: &TunedTable<M>,
     budget: &Budget,
     visit: &mut impl FnMut(Number) -> Limited<()>,
 ) -> Limited<()> {
@@ -97,7 +97,8 @@ fn undo<M: Magnitude>(
     }
     // `x ^ 1` and `x ^ -1` make nearly any number, so no table lists them among its powers.
     for exponent in [Number::ONE, -Number::ONE] {
-        let raised = |table| Table::<M>::numbers(table).filter_map(|n| n.apply(Op::Pow, &exponent));
+        let raised =
+            |table| TunedTable::<M>::numbers(table).filter_map(|n| n.apply(Op::Pow, &exponent));
         if traded && known.contains(&exponent) {
             raised(wanted).try_for_each(&mut *visit)?;
         } else if !traded && raised(known).any(|result| wanted.contains(&result)) {

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
-use super::{Filter, Magnitude, SymmetricRules, Table};
+use super::{Filter, Magnitude, SymmetricRules, TunedTable};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
 use crate::game::{Cards, Number, Position, Rules, Steps};
@@ -15,7 +15,7 @@ use crate::limits::{Budget, Lease, platform};
 pub(crate) const MOST_CARDS_IN_ORDER: usize = 16;
 
 /// The tables of one hand. All masks given to it are canonical. Threads may share it.
-pub(crate) struct Memo<M: Magnitude> {
+pub(crate) struct TunedDp<M: Magnitude> {
     /// The cards, and after them the target if it counts as one more leaf.
     leaves: Cards,
     target: Mask,
@@ -26,11 +26,11 @@ pub(crate) struct Memo<M: Magnitude> {
     position: Option<Box<Position>>,
     /// What each card adds to a slot's index. Empty when the index is the mask itself.
     strides: Vec<usize>,
-    slots: SmallVec<[OnceLock<Arc<Table<M>>>; 16]>,
+    slots: SmallVec<[OnceLock<Arc<TunedTable<M>>>; 16]>,
     _lease: Lease,
 }
 
-impl<M: Magnitude> Memo<M> {
+impl<M: Magnitude> TunedDp<M> {
     /// Up to here, there is a slot for every mask.
     const DENSE_LEAVES: usize = 12;
     /// Up to this many slots take too little memory to be worth counting.
@@ -38,7 +38,7 @@ impl<M: Magnitude> Memo<M> {
 
     #[inline(always)]
     pub fn new(sorted: &[Number], rules: SymmetricRules, budget: &Budget) -> Limited<Self> {
-        Memo::of_leaves(sorted, None, Runs::of(sorted), rules.get(), budget)
+        TunedDp::of_leaves(sorted, None, Runs::of(sorted), rules.get(), budget)
     }
 
     /// Under any rules, and with the target as one more leaf if it is given. The table of a subset
@@ -49,7 +49,7 @@ impl<M: Magnitude> Memo<M> {
         // In order, what is wanted depends on where a card stands, even among equal cards.
         let is_placed = rules.is_in_order() && target.is_some();
         let runs = Runs::new(cards.len(), |place| !is_placed && position.repeats(place));
-        let mut tables = Memo::of_leaves(cards, target, runs, rules, budget)?;
+        let mut tables = TunedDp::of_leaves(cards, target, runs, rules, budget)?;
         tables.position = (!rules.is_symmetric()).then(|| Box::new(position.clone()));
         Ok(tables)
     }
@@ -70,8 +70,8 @@ impl<M: Magnitude> Memo<M> {
             dense if dense <= Self::DENSE_LEAVES => (Vec::new(), 1 << dense),
             many => Self::strides(runs, many).ok_or(Limit::Memory)?,
         };
-        let bytes = slots * size_of::<(OnceLock<Arc<Table<M>>>, Table<M>)>();
-        let mut tables = Memo {
+        let bytes = slots * size_of::<(OnceLock<Arc<TunedTable<M>>>, TunedTable<M>)>();
+        let mut tables = TunedDp {
             target: target.map_or(0, |_| 1 << cards.len()),
             _lease: if slots > Self::UNCOUNTED_SLOTS {
                 budget.lease(bytes)?
@@ -114,14 +114,14 @@ impl<M: Magnitude> Memo<M> {
     }
 
     #[inline(always)]
-    pub fn recall(&self, mask: Mask) -> Option<&Arc<Table<M>>> {
+    pub fn recall(&self, mask: Mask) -> Option<&Arc<TunedTable<M>>> {
         self.slots[self.index(mask)].get()
     }
 
     /// Keeps a table, which may be that of the same cards in another hand. If another thread was
     /// quicker, its table is the same, and stays.
     #[inline]
-    pub fn remember(&self, mask: Mask, table: Arc<Table<M>>) -> &Arc<Table<M>> {
+    pub fn remember(&self, mask: Mask, table: Arc<TunedTable<M>>) -> &Arc<TunedTable<M>> {
         self.slots[self.index(mask)].get_or_init(|| table)
     }
 
@@ -177,7 +177,7 @@ impl<M: Magnitude> Memo<M> {
     }
 }
 
-impl<M: Magnitude> Drop for Memo<M> {
+impl<M: Magnitude> Drop for TunedDp<M> {
     /// Many middling tables of big numbers are as slow to free as one large table.
     #[inline]
     fn drop(&mut self) {

@@ -4,14 +4,14 @@
 //! |---|---|
 //! | `magnitude/` | unreduced fractions in machine words, where a bound shows that none overflows |
 //! | `signed`, `moves` | `x` and `-x` as one entry, and the operators on such entries |
-//! | `memo`, `fill`, `table` | the recurrence on those entries |
+//! | `fork`, `memo`, `table` | the recurrence on those entries |
 //! | `split`, `filter`, `extras` | where an order, a cap, joins and powers enter the recurrence |
 //! | `slabs/`, `sorter`, `places` | large tables from sorted streams, with no hashing |
 //! | `whole/` | one bit for each integer, where steps are whole numbers |
 
 mod extras;
-mod fill;
 mod filter;
+mod fork;
 mod magnitude;
 mod memo;
 mod moves;
@@ -26,10 +26,10 @@ pub(crate) mod whole;
 
 pub(crate) use filter::Filter;
 pub(crate) use magnitude::{Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier};
-pub(crate) use memo::{MOST_CARDS_IN_ORDER, Memo};
+pub(crate) use memo::{MOST_CARDS_IN_ORDER, TunedDp};
 pub(crate) use moves::{Moves, combine};
 pub(crate) use places::{count_while, places_where};
 pub(crate) use signed::{Signs, Value};
 pub(crate) use split::Split;
 pub(crate) use symmetric::SymmetricRules;
-pub(crate) use table::Table;
+pub(crate) use table::TunedTable;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Magnitude, Memo, Moves};
+use super::{Magnitude, Moves, TunedDp};
 use crate::dp::mask::{self, Mask};
 use crate::game::{Op, arranged};
 
@@ -15,7 +15,7 @@ pub(crate) struct Split {
     few_is_right: bool,
 }
 
-impl<M: Magnitude> Memo<M> {
+impl<M: Magnitude> TunedDp<M> {
     /// Each way to part a subset in two, once.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn splits(&self, mask: Mask) -> SmallVec<[Split; 8]> {

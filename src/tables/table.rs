@@ -15,7 +15,7 @@ use crate::limits::{Budget, Lease, platform};
 const INLINE: usize = 5;
 
 /// A set of values. They keep the order in which they came, so no answer depends on a hash.
-pub(crate) struct Table<M: Magnitude> {
+pub(crate) struct TunedTable<M: Magnitude> {
     magnitudes: SmallVec<[M; INLINE]>,
     signs: SmallVec<[Signs; 16]>,
     index: Index,
@@ -37,12 +37,12 @@ fn sketch_bit(hash: u64) -> (usize, u64) {
     ((hash >> 62) as usize, 1 << (hash >> 56 & 63))
 }
 
-impl<M: Magnitude> Table<M> {
+impl<M: Magnitude> TunedTable<M> {
     /// An empty table for the results of so many pairs of values.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn for_pairs(pairs: usize) -> Self {
         if pairs <= 1 {
-            return Table::empty(Index::Sketch([0; 4]));
+            return TunedTable::empty(Index::Sketch([0; 4]));
         }
         /// Of the five results of a pair, up to three are new, as a rule.
         const NEW_PER_PAIR: usize = 3;
@@ -51,21 +51,21 @@ impl<M: Magnitude> Table<M> {
         /// Under a cap, countless pairs may make few values.
         const MOST_ROOM: usize = 1 << 16;
         let room = (NEW_PER_PAIR * pairs + SPARE).min(MOST_ROOM);
-        let mut table = Table::empty(Index::Hashed(HashTable::with_capacity(room)));
+        let mut table = TunedTable::empty(Index::Hashed(HashTable::with_capacity(room)));
         table.magnitudes.reserve_exact(room);
         table.signs.reserve_exact(room);
         table
     }
 
-    /// An empty table that is filled by [`Table::append`].
+    /// An empty table that is filled by [`TunedTable::append`].
     pub fn ascending() -> Self {
-        Table::empty(Index::Sorted(0))
+        TunedTable::empty(Index::Sorted(0))
     }
 
     #[inline(always)]
     fn empty(index: Index) -> Self {
         let (magnitudes, signs) = (SmallVec::new(), SmallVec::new());
-        Table { magnitudes, signs, index, powers: OnceLock::new(), lease: Lease::default() }
+        TunedTable { magnitudes, signs, index, powers: OnceLock::new(), lease: Lease::default() }
     }
 
     #[inline]
@@ -171,7 +171,7 @@ impl<M: Magnitude> Table<M> {
         }
     }
 
-    /// [`insert`](Table::insert) for numbers that may come by the million, whatever the pairs were.
+    /// [`insert`](TunedTable::insert) for numbers that may come by the million, whatever the pairs were.
     pub fn insert_number(&mut self, number: &Number, budget: &Budget) -> Limited<()> {
         self.insert(Value::of(number));
         match self.len() {
@@ -224,8 +224,9 @@ impl<M: Magnitude> Table<M> {
     }
 
     /// The values of a sorted table that can play a role.
-    pub fn in_role(&self, role: Signs, budget: &Budget) -> Limited<Table<M>> {
-        let (mut table, magnitudes, signs) = (Table::ascending(), self.magnitudes(), self.signs());
+    pub fn in_role(&self, role: Signs, budget: &Budget) -> Limited<TunedTable<M>> {
+        let (mut table, magnitudes, signs) =
+            (TunedTable::ascending(), self.magnitudes(), self.signs());
         let places = places_where(0..signs.len(), |place| signs[place].plays(role));
         let places = places.iter().map(|&place| place as usize);
         let signs: Vec<_> = places.clone().map(|place| signs[place]).collect();
@@ -238,7 +239,7 @@ impl<M: Magnitude> Table<M> {
         if let Index::Sorted(_) = self.index {
             return Ok(self.clone());
         }
-        let (mut sorter, mut table) = (Sorter::new(), Table::ascending());
+        let (mut sorter, mut table) = (Sorter::new(), TunedTable::ascending());
         self.iter().for_each(|value| sorter.push(value));
         table.append(sorter.distinct(budget)?, budget)?;
         Ok(table.into())
@@ -254,7 +255,7 @@ fn bytes_of<'m, M: Magnitude>(magnitudes: impl ExactSizeIterator<Item = &'m M>) 
     }
 }
 
-impl<M: Magnitude> Drop for Table<M> {
+impl<M: Magnitude> Drop for TunedTable<M> {
     #[inline]
     fn drop(&mut self) {
         if std::mem::needs_drop::<M>() {

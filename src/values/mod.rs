@@ -7,11 +7,10 @@
 //! | `streamed` | the last table, slab by slab |
 //! | `sweep` | every integer, without the two largest sizes of table |
 //! | `chain` | every value, where the operators are of one kind |
-//! | `hits`, `naturals` | a flag for each target of a range |
+//! | `target_flags`, `naturals` | a flag for each target of a range |
 //! | `walker` | the expressions of many values |
 
 pub(crate) mod chain;
-mod hits;
 mod integer_set;
 mod iter;
 mod listed;
@@ -24,14 +23,15 @@ pub(crate) mod streamed;
 mod surds;
 pub(crate) mod sweep;
 mod tables;
+mod target_flags;
 pub(crate) mod tuned;
 mod walker;
 mod whole;
 
-pub(crate) use hits::{Hits, LastSteps};
 pub use iter::ValuesIter;
 pub(crate) use listed::Listed;
 pub(crate) use pieces::{Piece, Pieces, Selected};
 pub use selection::Selection;
 pub(crate) use sorted::Sorted;
 pub(crate) use tables::{Tables, Walker};
+pub(crate) use target_flags::{LastSteps, TargetFlags};

@@ -11,7 +11,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Op, Position, Rules, Steps, Use};
 use crate::limits::Budget;
-use crate::tables::{Integer, Memo, Signs, Table, Tier};
+use crate::tables::{Integer, Signs, Tier, TunedDp, TunedTable};
 
 pub(crate) struct Naturals {
     low: usize,
@@ -26,7 +26,7 @@ pub(crate) struct Naturals {
 
 /// The two tables of a split. The values of `many` ascend.
 pub(crate) struct Halves<'h> {
-    pub few: &'h Table<Integer>,
+    pub few: &'h TunedTable<Integer>,
     pub few_cards: usize,
     pub many: &'h [Integer],
 }
@@ -70,15 +70,15 @@ impl Naturals {
 
     /// The targets that one hand makes.
     pub fn of_hand(&self, position: &Position, budget: &Budget) -> Limited<Listed> {
-        let tables = Memo::<Integer>::of(position, None, budget)?;
+        let tables = TunedDp::<Integer>::of(position, None, budget)?;
         let (runs, all, cards) = (tables.runs(), tables.all(), position.numbers().len());
         let mut ascending = vec![Vec::new(); all as usize];
         for part in runs.subsets(all).filter(|&part| mask::size(part) <= cards - 2) {
-            ascending[part as usize] = tables.table(part, budget)?.magnitudes().to_vec();
+            ascending[part as usize] = tables.fork(part, budget)?.magnitudes().to_vec();
             ascending[part as usize].sort_unstable();
         }
         let halves = |(few, many): (Mask, Mask)| {
-            let (table, many) = (tables.table(few, budget)?, &ascending[many as usize]);
+            let (table, many) = (tables.fork(few, budget)?, &ascending[many as usize]);
             budget.spend(table.len() * many.len())?;
             Ok(Halves { few: table, few_cards: mask::size(few), many })
         };

@@ -17,7 +17,7 @@ use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::{Budget, lock};
 use crate::tables::slabs::{Cutter, SLABS_PER_JOB};
-use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, places_where};
+use crate::tables::{Fraction, Magnitude, Signs, Tier, TunedDp, TunedTable, places_where};
 
 /// Some values of two or more cards.
 pub(crate) fn select(
@@ -34,12 +34,12 @@ pub(crate) fn select(
 }
 
 struct Streamed<M: Magnitude> {
-    tables: Arc<Memo<M>>,
+    tables: Arc<TunedDp<M>>,
     cutter: Cutter<M>,
     selection: Selection,
     /// Slabs that were cut for the negative values, kept so that the positive values need not cut
     /// them again. The key is the first slab of each run.
-    kept: Mutex<HashMap<usize, Arc<Table<M>>>>,
+    kept: Mutex<HashMap<usize, Arc<TunedTable<M>>>>,
 }
 
 /// The keys of the wanted magnitudes with one sign.
@@ -59,7 +59,7 @@ impl<M: Magnitude> Streamed<M> {
     }
 
     fn pieces_of(
-        tables: &Arc<Memo<M>>,
+        tables: &Arc<TunedDp<M>>,
         selection: &Selection,
         budget: &Budget,
     ) -> Limited<Arc<dyn Pieces>> {
@@ -70,7 +70,12 @@ impl<M: Magnitude> Streamed<M> {
         Ok(Arc::new(Streamed { tables, cutter, selection, kept: Mutex::default() }))
     }
 
-    fn reduced(&self, slabs: Range<usize>, sign: Signs, budget: &Budget) -> Limited<Arc<Table<M>>> {
+    fn reduced(
+        &self,
+        slabs: Range<usize>,
+        sign: Signs,
+        budget: &Budget,
+    ) -> Limited<Arc<TunedTable<M>>> {
         if let Some(table) = lock(&self.kept).remove(&slabs.start) {
             return Ok(table);
         }
@@ -115,7 +120,7 @@ impl<M: Magnitude> Pieces for Streamed<M> {
         let jobs = threads.min(slabs.div_ceil(SLABS_PER_JOB));
         let stage = budget.gauge().stage(1.0, slabs as f64);
         let count = AtomicUsize::new(0);
-        let count_in = |slab: &mut Table<M>| {
+        let count_in = |slab: &mut TunedTable<M>| {
             count.fetch_add(slab.count_of(&self.selection), Relaxed);
             slab.clear();
             stage.advance(1.0);

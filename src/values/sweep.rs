@@ -17,7 +17,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
 use crate::limits::{Budget, Stage};
-use crate::tables::{Fraction, Magnitude, Memo, Moves, Table, Value, nearest_integer};
+use crate::tables::{Fraction, Magnitude, Moves, TunedDp, TunedTable, Value, nearest_integer};
 
 /// Below this height bound, no float here is off by as much as 1/32.
 const HIGHEST: u64 = 1 << 44;
@@ -58,7 +58,7 @@ pub(crate) fn select(
 }
 
 struct Sweep<'s, M: Magnitude> {
-    tables: &'s Memo<M>,
+    tables: &'s TunedDp<M>,
     /// A bound on every result.
     height: u64,
     level: Level,
@@ -122,21 +122,21 @@ impl<M: Magnitude> Sweep<'_, M> {
     }
 
     fn pairs(&self, few: Mask, many: Mask) -> Limited<f64> {
-        Ok(self.tables.table(few, self.budget)?.len() as f64
-            * self.tables.table(many, self.budget)?.len() as f64)
+        Ok(self.tables.fork(few, self.budget)?.len() as f64
+            * self.tables.fork(many, self.budget)?.len() as f64)
     }
 
     fn test_splits(&self, splits: &[(Mask, Mask)], tests: &Tests, stage: &Stage) -> Limited<()> {
         let (tables, budget) = (self.tables, self.budget);
         let test = |job: usize| {
             let (few, many) = splits[job];
-            self.test_split(tables.table(few, budget)?, tables.table(many, budget)?, tests)?;
+            self.test_split(tables.fork(few, budget)?, tables.fork(many, budget)?, tests)?;
             self.pairs(few, many).map(|pairs| stage.advance(pairs))
         };
         budget.threads().try_map(splits.len(), test).map(drop)
     }
 
-    fn test_split(&self, few: &Table<M>, many: &Table<M>, tests: &Tests) -> Limited<()> {
+    fn test_split(&self, few: &TunedTable<M>, many: &TunedTable<M>, tests: &Tests) -> Limited<()> {
         let card = Value::<M>::of(tests.card);
         let filter = FloatFilter {
             card: card.magnitude.key().0,

@@ -7,7 +7,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
 use crate::limits::{Budget, share_of_size};
-use crate::tables::{Fraction, Magnitude, Memo, Signs, Table, Tier, slabs, with_tier};
+use crate::tables::{Fraction, Magnitude, Signs, Tier, TunedDp, TunedTable, slabs, with_tier};
 
 /// The tables of a hand, with those of up to `largest` cards filled.
 pub(crate) fn tables(
@@ -45,27 +45,27 @@ pub(super) fn filled<M: Magnitude>(
     position: &Position,
     largest: usize,
     budget: &Budget,
-) -> Limited<Arc<Memo<M>>> {
+) -> Limited<Arc<TunedDp<M>>> {
     /// How many times as long the tables of one more card take together.
-    const GROWTH: f64 = 8.0;
-    let tables = Memo::of(position, None, budget)?;
+    const FILL_TIME_PER_CARD: f64 = 8.0;
+    let tables = TunedDp::of(position, None, budget)?;
     for size in 1..=largest {
         let masks = tables.runs().parts_of_size(position.numbers().len(), size, position.rules());
-        let share = share_of_size(GROWTH, position.numbers().len() - size);
+        let share = share_of_size(FILL_TIME_PER_CARD, position.numbers().len() - size);
         let _stage = budget.gauge().stage_of_tables(share, masks.len());
-        masks.into_iter().try_for_each(|mask| tables.table(mask, budget).map(drop))?;
+        masks.into_iter().try_for_each(|mask| tables.fork(mask, budget).map(drop))?;
     }
     Ok(Arc::new(tables))
 }
 
-impl<M: Magnitude> Tables for Memo<M> {
+impl<M: Magnitude> Tables for TunedDp<M> {
     fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
         let _stage = budget.gauge().stage_of_tables(1.0, 1);
         if uses == Use::All || mask::size(mask) == 1 {
-            return Ok(self.table_for_now(mask, budget)?.sorted(budget)?);
+            return Ok(self.fork_without_keeping(mask, budget)?.sorted(budget)?);
         } else if !M::HOLDS_FRACTIONS {
             // Streams cannot divide integers, so the slabs only merge their tables.
-            self.table(mask, budget)?;
+            self.fork(mask, budget)?;
         }
         Ok(Arc::new(slabs::fill(&self, mask, uses, budget)?))
     }
@@ -85,7 +85,7 @@ pub(super) fn place_of(slot: usize, magnitudes: usize) -> (usize, Signs) {
 }
 
 /// For a sorted table. Each magnitude has a slot for either sign, and the negatives come first.
-impl<M: Magnitude> Sorted for Table<M> {
+impl<M: Magnitude> Sorted for TunedTable<M> {
     fn slots(&self) -> usize {
         2 * self.len()
     }
@@ -111,6 +111,6 @@ impl<M: Magnitude> Sorted for Table<M> {
     }
 
     fn contains(&self, number: &Number) -> bool {
-        Table::contains(self, number)
+        TunedTable::contains(self, number)
     }
 }

@@ -16,9 +16,9 @@ use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::{Budget, Lease};
 use crate::search::walk;
-use crate::tables::{Magnitude, Memo, Moves, Signs};
+use crate::tables::{Magnitude, Moves, Signs, TunedDp};
 
-pub(super) fn over<M: Magnitude>(tables: Arc<Memo<M>>) -> Walker {
+pub(super) fn over<M: Magnitude>(tables: Arc<TunedDp<M>>) -> Walker {
     const FEWEST_ASKED: usize = 512;
     let (asked, signposts) = (AtomicUsize::new(0), OnceLock::new());
     Box::new(move |uses, value, budget| {
@@ -42,7 +42,7 @@ const SIGNS: [Signs; 2] = [Signs::PLUS, Signs::MINUS];
 
 impl Signposts {
     /// `None` until so many expressions were asked for that the pass pays, or if it does not fit.
-    fn of<M: Magnitude>(tables: &Memo<M>, asked: usize, budget: &Budget) -> Option<Signposts> {
+    fn of<M: Magnitude>(tables: &TunedDp<M>, asked: usize, budget: &Budget) -> Option<Signposts> {
         /// A walk takes about as long as noting the results of so many pairs.
         const PAIRS_PER_WALK: usize = 256;
         /// Five results of 17 bytes, in a map that may be half empty and growing.

@@ -21,7 +21,7 @@ pub(super) type Tokens = SmallVec<[Token; 24]>;
 
 /// Replaces full-width characters and typographic operators with their ASCII twins.
 #[inline]
-pub(super) fn plain(text: &str, rules: Rules) -> Cow<'_, str> {
+pub(super) fn normalized(text: &str, rules: Rules) -> Cow<'_, str> {
     let twin = |c: char| match c {
         '•' => '*',
         '−' | '–' | '—' | '‐' | '‑' | '➖' => '-',

@@ -41,7 +41,7 @@ fn take(
     let (columns, rows): (_, Box<dyn Iterator<Item = (Cell, u64, u64)>>) = match by {
         None => (
             ["hands", "puzzles", "solvable"],
-            Box::new([(Cell::plain(hands), puzzles, solvable)].into_iter()),
+            Box::new([(Cell::literal(hands), puzzles, solvable)].into_iter()),
         ),
         Some(By::Hand) => {
             let rows =
@@ -70,7 +70,7 @@ fn take(
             _ => {
                 let cells: Cells = columns
                     .into_iter()
-                    .zip([key, Cell::plain(puzzles), Cell::plain(solvable)])
+                    .zip([key, Cell::literal(puzzles), Cell::literal(solvable)])
                     .collect();
                 layout.write(&cells, &[], &mut out);
             }

@@ -13,7 +13,7 @@ use crate::cli::session::Session;
 use crate::cli::text::put;
 use crate::files::evaluation::{Evaluation, targets};
 use crate::files::reply::Reply;
-use crate::files::{Cell, Cells, Input, Puzzles, Remark, Target, reply};
+use crate::files::{Cell, Cells, Input, PuzzleReader, Remark, Target, reply};
 use crate::{Error, Expr, Grade, Grader, LabelledStep, Limit, Puzzle, Solver, Verdict};
 
 const VERDICTS: [Verdict; 8] = [
@@ -42,7 +42,7 @@ struct Checked {
 
 pub fn run(args: CheckArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.puzzle.common);
-    let puzzles = Puzzles::new(args.puzzle.target(), session.rules);
+    let puzzles = PuzzleReader::new(args.puzzle.target(), session.rules);
     let answer_field = args.puzzle.hands.file.answer_field.clone();
     let evaluation = Evaluation::new(puzzles, args.style.get(), answer_field, "line");
     let check = Check { session: &session, args, evaluation, counts: Default::default() };
@@ -123,7 +123,7 @@ impl Question for Check<'_> {
     fn ask_row(
         &self,
         solver: &Solver,
-        _: &Puzzles,
+        _: &PuzzleReader,
         FileRow { line, row, others }: FileRow,
         remark: &dyn Fn(Remark),
     ) -> Result<(Puzzle, Checked), Error> {
@@ -164,7 +164,7 @@ impl Question for Check<'_> {
 
     fn cells(&self, _: &Puzzle, Checked { grade, steps, solution }: &Checked) -> Cells {
         let mut cells = vec![
-            ("correct", Cell::plain(grade.is_correct())),
+            ("correct", Cell::literal(grade.is_correct())),
             ("verdict", Cell::text(grade.verdict())),
             ("value", Cell::text_or_null(grade.value())),
             ("message", Cell::text(grade)),
@@ -172,14 +172,14 @@ impl Question for Check<'_> {
         if self.args.explain {
             let json =
                 |own: &LabelledStep| json!({ "step": own.step, "label": own.label.to_string() });
-            cells.push(("steps", Cell::plain(steps.iter().map(json).collect::<Value>())));
+            cells.push(("steps", Cell::literal(steps.iter().map(json).collect::<Value>())));
             cells.push(("solution", Cell::text_or_null(solution.as_ref())));
         }
         cells
     }
 
     fn unanswered(&self, status: &str) -> Cells {
-        vec![("correct", Cell::plain(false)), ("verdict", Cell::text(status))]
+        vec![("correct", Cell::literal(false)), ("verdict", Cell::text(status))]
     }
 
     fn text(&self, _: &Puzzle, Checked { grade, steps, solution }: &Checked, out: &mut String) {

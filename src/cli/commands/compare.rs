@@ -86,9 +86,9 @@ impl Run {
         names.into_iter().zip([
             Cell::text(self.status()),
             Cell::text_or_null(solution),
-            self.count().map_or(Cell::Null, Cell::plain),
-            Cell::plain(self.work),
-            Cell::plain(self.time.as_secs_f64()),
+            self.count().map_or(Cell::Null, Cell::literal),
+            Cell::literal(self.work),
+            Cell::literal(self.time.as_secs_f64()),
         ])
     }
 }
@@ -146,8 +146,8 @@ impl Question for Compare<'_> {
         let speedup = runs.speedup(&runs.enumeration).map(|times| format!("{times:.2}"));
         let mut cells = vec![("method", Cell::text(runs.tuned.method))];
         cells.extend(runs.tuned.cells(TUNED).chain(runs.enumeration.cells(ENUMERATION)));
-        cells.push(("agree", runs.agree().map_or(Cell::Null, Cell::plain)));
-        cells.push(("speedup", speedup.map_or(Cell::Null, Cell::plain)));
+        cells.push(("agree", runs.agree().map_or(Cell::Null, Cell::literal)));
+        cells.push(("speedup", speedup.map_or(Cell::Null, Cell::literal)));
         cells.extend(runs.plain.cells(PLAIN));
         let columns = self.columns();
         cells.retain(|(name, _)| columns.contains(name));

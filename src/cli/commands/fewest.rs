@@ -46,9 +46,9 @@ fn cells(answer: &Fewest) -> Vec<(&'static str, Cell)> {
     let cells = [
         Cell::text(&answer.target),
         Cell::text(if answer.is_proved() { "solved" } else { "unknown" }),
-        answer.count().map_or(Cell::Null, Cell::plain),
+        answer.count().map_or(Cell::Null, Cell::literal),
         Cell::text_or_null(answer.expression.as_ref()),
-        Cell::plain(answer.at_least),
+        Cell::literal(answer.at_least),
     ];
     COLUMNS.into_iter().zip(cells).collect()
 }

@@ -139,7 +139,7 @@ impl Question for Query {
     }
 
     fn cells(&self, _: &Puzzle, (count, gaps): &Self::Answer) -> Cells {
-        let cells = [Cell::plain(count), Cell::List(gaps.iter().map(Cell::text).collect(), " ")];
+        let cells = [Cell::literal(count), Cell::List(gaps.iter().map(Cell::text).collect(), " ")];
         self.columns().into_iter().zip(cells).collect()
     }
 

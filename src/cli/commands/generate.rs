@@ -80,9 +80,9 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
 fn cells(Generated { puzzle, solution, difficulty, .. }: Generated) -> [(&'static str, Cell); 5] {
     let [cards, target, solvable, expression, rating] = COLUMNS;
     [
-        (cards, Cell::List(puzzle.hand().cards().iter().map(Cell::plain).collect(), " ")),
-        (target, Cell::plain(puzzle.target())),
-        (solvable, Cell::plain(solution.is_some())),
+        (cards, Cell::List(puzzle.hand().cards().iter().map(Cell::literal).collect(), " ")),
+        (target, Cell::literal(puzzle.target())),
+        (solvable, Cell::literal(solution.is_some())),
         (expression, Cell::text_or_null(solution)),
         (rating, Cell::difficulty(difficulty)),
     ]

@@ -106,9 +106,9 @@ impl Question for HintArgs {
     fn cells(&self, _: &Puzzle, Advice { hints, left, .. }: &Advice) -> Cells {
         vec![
             ("left", Cell::cards(left)),
-            ("solvable", Cell::plain(hints.solvable)),
+            ("solvable", Cell::literal(hints.solvable)),
             ("next", Cell::texts(&hints.next)),
-            ("fatal_step", hints.fatal_step.map_or(Cell::Null, Cell::plain)),
+            ("fatal_step", hints.fatal_step.map_or(Cell::Null, Cell::literal)),
             ("moves", Cell::texts(distinct(&hints.moves))),
         ]
     }

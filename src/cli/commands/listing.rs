@@ -25,7 +25,7 @@ pub fn count(session: &Session, hand: &Hand, count: impl Display) -> Result<Exit
     match session.format {
         Format::Text => put!(&mut out, "{count}\n"),
         _ => layout.write(
-            &[("cards", Cell::cards(hand)), ("count", Cell::plain(count))],
+            &[("cards", Cell::cards(hand)), ("count", Cell::literal(count))],
             &[],
             &mut out,
         ),

@@ -6,7 +6,7 @@ use crate::cli::args::ScoreArgs;
 use crate::cli::batches::Batches;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::session::Session;
-use crate::files::Puzzles;
+use crate::files::PuzzleReader;
 use crate::files::evaluation::Evaluation;
 use crate::files::scoring::{Groups, RowGrader};
 use crate::{Error, Limit};
@@ -18,7 +18,7 @@ pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.common);
     let mut batches = Batches::open(&session, args.input.as_deref(), &args.file)?;
     batches.input.require_answers("add one, or give --answer-field").map_err(Failure::bad_input)?;
-    let puzzles = Puzzles::new(args.target.get(), session.rules);
+    let puzzles = PuzzleReader::new(args.target.get(), session.rules);
     let answer_field = args.file.answer_field.clone();
     let evaluation = Evaluation::new(puzzles, args.style.get(), answer_field, "line");
     let grader = RowGrader::new(args.by.clone(), args.solutions);

@@ -113,7 +113,7 @@ impl Question for SolveArgs {
             }
             "steps" => best.map_or(Cell::Null, |best| Cell::texts(explanation(best, puzzle))),
             "solutions" => Cell::texts(&answer.listed),
-            _ => Cell::plain(answer.count),
+            _ => Cell::literal(answer.count),
         };
         self.columns().into_iter().map(|name| (name, cell(name))).collect()
     }

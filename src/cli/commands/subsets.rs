@@ -22,7 +22,7 @@ pub fn run(session: &Session, args: &ValuesArgs) -> Result<Exit, Failure> {
         match session.format {
             Format::Text => put!(&mut out, "{subset}: {count}\n"),
             _ => layout.write(
-                &[("cards", Cell::cards(&subset)), ("count", Cell::plain(count))],
+                &[("cards", Cell::cards(&subset)), ("count", Cell::literal(count))],
                 &[],
                 &mut out,
             ),
@@ -68,7 +68,7 @@ impl Question for Subsets<'_> {
 
     fn cells(&self, _: &Puzzle, sizes: &Sizes) -> Cells {
         let (subsets, counts) =
-            sizes.iter().map(|(subset, count)| (Cell::cards(subset), Cell::plain(count))).unzip();
+            sizes.iter().map(|(subset, count)| (Cell::cards(subset), Cell::literal(count))).unzip();
         vec![("subsets", Cell::List(subsets, "; ")), ("counts", Cell::List(counts, "; "))]
     }
 

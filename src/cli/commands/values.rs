@@ -104,7 +104,7 @@ impl Question for ValuesArgs {
 
     fn cells(&self, _: &Puzzle, (count, values): &Self::Answer) -> Cells {
         let cells = [
-            Cell::plain(count),
+            Cell::literal(count),
             Cell::List(values.iter().map(|(value, _)| Cell::text(value)).collect(), " "),
             Cell::texts(values.iter().filter_map(|(_, expression)| expression.as_ref())),
         ];

@@ -15,7 +15,7 @@ use record::{OtherNumber, Record};
 use thinking::ThinkingSign;
 
 use super::columns::Header;
-use super::puzzles::Puzzles;
+use super::puzzles::PuzzleReader;
 use super::raw::Raw;
 use super::reply::{self, Reply};
 use super::row::Row;
@@ -55,7 +55,7 @@ impl Style {
 }
 
 pub struct Evaluation {
-    pub puzzles: Puzzles,
+    pub puzzles: PuzzleReader,
     pub style: Style,
     /// What the options call the field of replies.
     answer_field: Option<String>,
@@ -85,7 +85,7 @@ pub struct Samples {
 impl Evaluation {
     /// `unit` is what a message calls the place of a row: "line" or "row".
     pub fn new(
-        puzzles: Puzzles,
+        puzzles: PuzzleReader,
         style: Style,
         answer_field: Option<String>,
         unit: &'static str,

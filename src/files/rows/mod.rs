@@ -12,7 +12,7 @@ use crate::files::evaluation::{Case, Evaluation};
 pub use crate::files::json::rest_of_path;
 pub use crate::files::reply::Reply;
 use crate::files::{
-    Cell, FileOptions, Header, Others, Puzzles, Raw, Remark, Role, Said, Target, names, reply,
+    Cell, FileOptions, Header, Others, PuzzleReader, Raw, Remark, Role, Said, Target, names, reply,
 };
 use crate::{Error, Grade, Hand, Number, Rules, Solver};
 
@@ -34,7 +34,7 @@ impl RowReader {
         let target = target.map_or(Target::Default, |own| Target::Given(own.to_string()));
         RowReader {
             evaluation: Evaluation::new(
-                Puzzles::new(target, rules),
+                PuzzleReader::new(target, rules),
                 style,
                 options.answer_field.clone(),
                 "row",

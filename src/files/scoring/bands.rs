@@ -107,9 +107,9 @@ impl Bands {
     /// A key that is banded, as the table shows it: a band is a text such as `[5, 10)`.
     pub fn cell(&self, key: &Key) -> Cell {
         match key {
-            Key::Flag(flag) => Cell::plain(flag),
+            Key::Flag(flag) => Cell::literal(flag),
             Key::Number(number) => match self.width.band(number.0) {
-                (near, far) if near == far => Cell::plain(Short(near)),
+                (near, far) if near == far => Cell::literal(Short(near)),
                 (near, far) if near < far => {
                     Cell::text(format_args!("[{}, {})", Short(near), Short(far)))
                 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use bands::{Bands, Key};
 use hashbrown::HashSet;
 pub use row::{GradedRow, RowGrader};
-use table::{Figures, Table};
+use table::{Figures, ScoreTable};
 
 use crate::files::bad_row;
 use crate::{Error, Score};
@@ -96,7 +96,7 @@ impl Groups {
 
     /// A row for each group, and one for all. Without any `ks` for pass@k, they are 1 and the most
     /// that every puzzle allows.
-    pub fn table(self, ks: &[u64], shows_solutions: bool) -> Table {
+    pub fn table(self, ks: &[u64], shows_solutions: bool) -> ScoreTable {
         let mut ks = ks.to_vec();
         if ks.is_empty() {
             let fewest = self.groups.values().map(|group| group.score.fewest_samples()).min();
@@ -115,6 +115,6 @@ impl Groups {
         }
         rows.push(Figures::of(Vec::new(), &all.score, &ks, all.solutions()));
         let by = self.fields.into_iter().map(|field| field.name).collect();
-        Table { by, ks, shows_solutions, rows }
+        ScoreTable { by, ks, shows_solutions, rows }
     }
 }

@@ -4,7 +4,7 @@ use crate::files::layout::{json_object, write_csv};
 use crate::files::{Cell, Format};
 use crate::{Score, Verdict};
 
-pub struct Table {
+pub struct ScoreTable {
     pub(super) by: Vec<String>,
     pub(super) ks: Vec<u64>,
     pub(super) shows_solutions: bool,
@@ -43,7 +43,7 @@ impl Figures {
     }
 }
 
-impl Table {
+impl ScoreTable {
     pub fn written(&self, format: Format) -> String {
         let mut out = String::new();
         match format {
@@ -64,19 +64,19 @@ impl Table {
     fn json(&self, row: &Figures) -> String {
         let ks = self.ks.iter().map(u64::to_string);
         let verdicts =
-            row.verdicts.iter().map(|(name, count)| (name.to_string(), Cell::plain(count)));
+            row.verdicts.iter().map(|(name, count)| (name.to_string(), Cell::literal(count)));
         let ends = |(low, high)| Cell::List(vec![exact(Some(low)), exact(Some(high))], " ");
         let mut fields = vec![
             ("group", object(self.by.iter().cloned().zip(row.group.iter().cloned()))),
-            ("puzzles", Cell::plain(row.puzzles)),
-            ("replies", Cell::plain(row.replies)),
+            ("puzzles", Cell::literal(row.puzzles)),
+            ("replies", Cell::literal(row.replies)),
             ("accuracy", exact(row.accuracy)),
             ("interval", row.interval.map_or(Cell::Null, ends)),
             ("pass_at", object(ks.zip(row.pass_at.iter().copied().map(exact)))),
             ("verdicts", object(verdicts)),
         ];
         if self.shows_solutions {
-            fields.push(("solutions", row.solutions.map_or(Cell::Null, Cell::plain)));
+            fields.push(("solutions", row.solutions.map_or(Cell::Null, Cell::literal)));
         }
         json_object(fields.iter().map(|(name, cell)| ((*name).into(), cell)))
     }
@@ -111,12 +111,12 @@ impl Table {
 
 /// Always with a fraction, so that tools which infer types see a float.
 fn exact(share: Option<f64>) -> Cell {
-    share.map_or(Cell::Null, |share| Cell::plain(format_args!("{share:?}")))
+    share.map_or(Cell::Null, |share| Cell::literal(format_args!("{share:?}")))
 }
 
 fn object(fields: impl Iterator<Item = (String, Cell)>) -> Cell {
     let fields: Vec<_> = fields.collect();
-    Cell::plain(json_object(fields.iter().map(|(name, cell)| (name.into(), cell))))
+    Cell::literal(json_object(fields.iter().map(|(name, cell)| (name.into(), cell))))
 }
 
 /// The first columns, which name the groups, are set left and the figures right.

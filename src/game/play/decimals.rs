@@ -1,10 +1,10 @@
 //! The moves that write cards with a decimal point.
 
+use super::board::Board;
 use super::moves::Move;
-use super::table::Table;
 use crate::game::{Action, Decimals, Surd};
 
-impl Table {
+impl Board {
     /// The decimals that joining cards first would not give. A joined number cannot start with 0, so each
     /// part of these is some zeros and then one number.
     pub(super) fn decimals(&self) -> Vec<Move> {

@@ -1,16 +1,16 @@
 //! A game in progress: the numbers on the table, and the moves that led there. Nothing here searches.
 
+mod board;
 mod decimals;
 mod moves;
-mod table;
 mod text;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use board::Board;
 use hashbrown::HashMap;
 pub use moves::{Move, MoveError, MoveErrorKind};
-use table::Table;
 
 use super::{Action, Decimal, Expr, Joined, Number, Op, Position, Puzzle, Surd, Unary, Use};
 
@@ -36,10 +36,10 @@ use super::{Action, Decimal, Expr, Joined, Number, Op, Position, Puzzle, Surd, U
 #[derive(Clone)]
 pub struct Game {
     puzzle: Puzzle,
-    table: Table,
+    board: Board,
     played: Vec<Move>,
     /// The table before each move that was played.
-    earlier: Vec<Table>,
+    earlier: Vec<Board>,
     /// Whether positions can win, as far as searches have shown. Clones of the game share it.
     solvable: Arc<Mutex<HashMap<Position, bool>>>,
 }
@@ -47,14 +47,14 @@ pub struct Game {
 impl Game {
     /// The game before its first move, with the cards in the order given.
     pub fn new(puzzle: Puzzle) -> Game {
-        let table = Table::of(puzzle.hand(), puzzle.rules());
-        Game { puzzle, table, played: Vec::new(), earlier: Vec::new(), solvable: Arc::default() }
+        let board = Board::of(puzzle.hand(), puzzle.rules());
+        Game { puzzle, board, played: Vec::new(), earlier: Vec::new(), solvable: Arc::default() }
     }
 
     /// A game that starts in the middle of a puzzle, where some numbers are no longer cards.
     pub(crate) fn from_position(position: &Position, target: &Number) -> Game {
         let puzzle = Puzzle::of_valid(position.hand(), target.clone(), position.rules());
-        Game { table: Table::of_position(position), ..Game::new(puzzle) }
+        Game { board: Board::of_position(position), ..Game::new(puzzle) }
     }
 
     /// The cards that were dealt, the target and the rules.
@@ -65,7 +65,7 @@ impl Game {
     /// What is on the table, in its order. The game prints as these numbers. They are rational
     /// unless the rules have [`Unary::Sqrt`].
     pub fn numbers(&self) -> &[Surd] {
-        self.table.numbers()
+        self.board.numbers()
     }
 
     /// The moves so far, without those that were undone.
@@ -76,7 +76,7 @@ impl Game {
     /// Every legal move. Of `a + b` and `b + a` on the same places it lists one, and both can be played.
     /// Of decimals it lists those that joining cards first would not give, and at most 10,000.
     pub fn moves(&self) -> Vec<Move> {
-        self.table.moves()
+        self.board.moves()
     }
 
     /// The move `left op right` on the numbers at two places, or why it is illegal.
@@ -106,15 +106,15 @@ impl Game {
     }
 
     pub(crate) fn move_at(&self, places: &[usize], action: Action) -> Result<Move, MoveError> {
-        self.table.move_at(places, action)
+        self.board.move_at(places, action)
     }
 
     /// Makes a move. It fails if the move is from another position, and does not fit this one.
     pub fn play(&mut self, chosen: &Move) -> Result<(), MoveError> {
-        self.table.check_numbers(chosen)?;
+        self.board.check_numbers(chosen)?;
         let legal = self.move_at(&chosen.places, chosen.operation.action)?;
-        let next = self.table.after(&legal);
-        self.earlier.push(std::mem::replace(&mut self.table, next));
+        let next = self.board.after(&legal);
+        self.earlier.push(std::mem::replace(&mut self.board, next));
         self.played.push(legal);
         Ok(())
     }
@@ -125,13 +125,13 @@ impl Game {
     /// Of equal numbers it takes the nearest pair from the left. A remark such as `(places 2 and 3)`,
     /// counted from 1 as players do, chooses others. Every move prints so that this reads it back.
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        let chosen = text::read(text, &self.table)?;
+        let chosen = text::read(text, &self.board)?;
         self.play(&chosen).map(|()| chosen)
     }
 
     /// Takes back the last move and returns it, or `None` at the start.
     pub fn undo(&mut self) -> Option<Move> {
-        self.table = self.earlier.pop()?;
+        self.board = self.earlier.pop()?;
         self.played.pop()
     }
 
@@ -150,7 +150,7 @@ impl Game {
         let target = self.place_of_target()?;
         let mut made: Vec<Expr> =
             self.puzzle.hand().cards().iter().cloned().map(Expr::card).collect();
-        for (played, table) in self.played.iter().zip(&self.earlier) {
+        for (played, board) in self.played.iter().zip(&self.earlier) {
             let mut parts = played.places.iter().map(|&place| made[place].clone());
             let cards = |parts: &mut dyn Iterator<Item = Expr>| -> Vec<Number> {
                 parts.flat_map(|part| part.cards().cloned().collect::<Vec<_>>()).collect()
@@ -167,26 +167,26 @@ impl Game {
                         &[whole, fixed, repeating].concat(),
                         point,
                         repeat,
-                        table.rules,
+                        board.rules,
                     )?)
                 }
             };
-            made = table.replaced(played, made, result).collect();
+            made = board.replaced(played, made, result).collect();
         }
         made.into_iter().nth(target)
     }
 
     /// Where the game stood before each move, and last where it stands.
     pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
-        self.earlier.iter().chain([&self.table]).map(Table::position)
+        self.earlier.iter().chain([&self.board]).map(Board::position)
     }
 
     pub(crate) fn position(&self) -> Position {
-        self.table.position()
+        self.board.position()
     }
 
     pub(crate) fn position_after(&self, legal: &Move) -> Position {
-        self.table.after(legal).position()
+        self.board.after(legal).position()
     }
 
     pub(crate) fn solvable(&self) -> MutexGuard<'_, HashMap<Position, bool>> {
@@ -205,7 +205,7 @@ impl Eq for Game {}
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.table.fmt(f)
+        self.board.fmt(f)
     }
 }
 

@@ -1,14 +1,14 @@
 //! A move as a player writes it.
 
+use super::board::Board;
 use super::moves::MoveErrorKind::{Illegal, Miscalculated, Unreadable, WrongCards};
 use super::moves::{Move, MoveError};
-use super::table::Table;
 use crate::error::{Error, quoted};
 use crate::game::step::{Written, sides};
 use crate::game::{Action, Decimal, Decimals, Faces, Number, Surd, Unary};
 
-pub(super) fn read(text: &str, table: &Table) -> Result<Move, MoveError> {
-    let (faces, lower) = (table.rules.faces(), text.to_ascii_lowercase());
+pub(super) fn read(text: &str, board: &Board) -> Result<Move, MoveError> {
+    let (faces, lower) = (board.rules.faces(), text.to_ascii_lowercase());
     let (text, named) = match lower.split_once("(place") {
         Some((start, remark)) => (&text[..start.len()], Some(places(remark)?)),
         None => (text, None),
@@ -16,18 +16,18 @@ pub(super) fn read(text: &str, table: &Table) -> Result<Move, MoveError> {
     let (named, number) = (named.as_deref(), |own: &str| operand(own, faces));
     let (chosen, stated) = if lower.contains("join") {
         let (cards, stated) = join(text, faces)?;
-        (on_the_table(&cards.map(Surd::from), Action::Join, named, table)?, stated.map(Surd::from))
+        (on_the_board(&cards.map(Surd::from), Action::Join, named, board)?, stated.map(Surd::from))
     } else {
         match Written::read(text, number) {
             Ok(Written { left, op, right, stated }) => {
-                (on_the_table(&[left, right], Action::Step(op), named, table)?, stated)
+                (on_the_board(&[left, right], Action::Step(op), named, board)?, stated)
             }
-            Err(cause) if !table.rules.has_glyphs() => return Err(Unreadable.because(cause)),
+            Err(cause) if !board.rules.has_glyphs() => return Err(Unreadable.because(cause)),
             Err(_) => {
                 let (own, stated) = sides(text);
                 let stated =
                     stated.map(number).transpose().map_err(|cause| Unreadable.because(cause))?;
-                (with_a_glyph(own.trim(), named, table)?, stated)
+                (with_a_glyph(own.trim(), named, board)?, stated)
             }
         }
     };
@@ -54,24 +54,24 @@ fn operand(text: &str, faces: Faces) -> Result<Surd, Error> {
 }
 
 /// `sqrt(4)`, `4!`, `-4` or `.4`, also with a verb as in `negate 4` and `write .4`.
-fn with_a_glyph(text: &str, named: Option<&[usize]>, table: &Table) -> Result<Move, MoveError> {
+fn with_a_glyph(text: &str, named: Option<&[usize]>, board: &Board) -> Result<Move, MoveError> {
     if let Some([whole, fixed, repeating]) =
         Decimal::parts_of(text.trim_start_matches("write").trim_start())
     {
         // `0.4` is `.4`, unless there is a card for its 0.
         let wholes = [whole].into_iter().chain((whole == "0").then_some(""));
         let found =
-            wholes.filter_map(|whole| table.decimal([whole, fixed, repeating], named)).next();
-        let missing = || match table.rules.decimals() {
+            wholes.filter_map(|whole| board.decimal([whole, fixed, repeating], named)).next();
+        let missing = || match board.rules.decimals() {
             Decimals::None => Illegal.because("these rules do not allow decimals"),
             _ => WrongCards.because(format_args!(
-                "the rules let no cards among {table} be written as {}",
+                "the rules let no cards among {board} be written as {}",
                 quoted(text)
             )),
         };
         return found
             .ok_or_else(missing)
-            .and_then(|(places, action)| table.move_at(&places, action));
+            .and_then(|(places, action)| board.move_at(&places, action));
     }
     let prefixes = [
         ("sqrt", Unary::Sqrt),
@@ -86,44 +86,44 @@ fn with_a_glyph(text: &str, named: Option<&[usize]>, table: &Table) -> Result<Mo
         .filter_map(|(prefix, unary)| Some((text.strip_prefix(prefix)?, unary)));
     let mut readings = readings.chain(text.strip_suffix('!').map(|own| (own, Unary::Factorial)));
     let reading =
-        readings.find_map(|(own, unary)| Some((operand(own, table.rules.faces()).ok()?, unary)));
+        readings.find_map(|(own, unary)| Some((operand(own, board.rules.faces()).ok()?, unary)));
     let (operand, unary) = reading.ok_or_else(|| {
         Unreadable.because(format_args!(
             "{} is not one move, such as 8 / 3, sqrt(4), 4!, -4 or .4",
             quoted(text)
         ))
     })?;
-    on_the_table(&[operand], Action::Unary(unary), named, table)
+    on_the_board(&[operand], Action::Unary(unary), named, board)
 }
 
 /// The move on one or two numbers, at the places that are named or else at the best ones.
-fn on_the_table(
+fn on_the_board(
     operands: &[Surd],
     action: Action,
     named: Option<&[usize]>,
-    table: &Table,
+    board: &Board,
 ) -> Result<Move, MoveError> {
-    let mut choices: Vec<_> = table.places_of(operands).collect();
+    let mut choices: Vec<_> = board.places_of(operands).collect();
     if choices.is_empty() {
-        return Err(missing(operands, table));
+        return Err(missing(operands, board));
     }
     choices.retain(|places| named.is_none_or(|named| places[..] == *named));
     // In order, a move passes over as few numbers as it can. Else it spares cards for later joins.
     choices.sort_by_cached_key(|places| {
-        match (table.rules.is_in_order(), places[0], places[places.len() - 1]) {
+        match (board.rules.is_in_order(), places[0], places[places.len() - 1]) {
             (true, left, right) => usize::from(left > right) << 8 | left.abs_diff(right),
-            (false, ..) => places.iter().filter(|&&place| table.is_joinable(place)).count(),
+            (false, ..) => places.iter().filter(|&&place| board.is_joinable(place)).count(),
         }
     });
-    match (choices.iter().find_map(|places| table.legal(places, action)), choices.first(), operands)
+    match (choices.iter().find_map(|places| board.legal(places, action)), choices.first(), operands)
     {
         (Some(legal), ..) => Ok(legal),
-        (None, Some(places), _) => table.move_at(places, action),
+        (None, Some(places), _) => board.move_at(places, action),
         (None, None, [left, right]) => Err(WrongCards
-            .because(format_args!("{left} and {right} are at other places among {table}"))),
+            .because(format_args!("{left} and {right} are at other places among {board}"))),
         (None, None, _) => {
             Err(WrongCards
-                .because(format_args!("{} is at another place among {table}", operands[0])))
+                .because(format_args!("{} is at another place among {board}", operands[0])))
         }
     }
 }
@@ -160,17 +160,17 @@ fn join(text: &str, faces: Faces) -> Result<([Number; 2], Option<Number>), MoveE
     })
 }
 
-fn missing(operands: &[Surd], table: &Table) -> MoveError {
-    let absent = operands.iter().find(|own| !table.numbers().contains(own));
+fn missing(operands: &[Surd], board: &Board) -> MoveError {
+    let absent = operands.iter().find(|own| !board.numbers().contains(own));
     let advice = match absent.and_then(Surd::as_number) {
-        Some(own) if !own.is_integer() && table.rules.decimals() != Decimals::None => {
+        Some(own) if !own.is_integer() && board.rules.decimals() != Decimals::None => {
             "; a decimal is a move of its own, such as .4"
         }
-        _ if table.rules.joins() => "; to join cards, play a move such as join 1 and 2",
+        _ if board.rules.joins() => "; to join cards, play a move such as join 1 and 2",
         _ => "",
     };
     WrongCards.because(match absent {
-        Some(absent) => format!("there is no {absent} among {table}{advice}"),
-        None => format!("there is only one {} among {table}", operands[0]),
+        Some(absent) => format!("there is no {absent} among {board}{advice}"),
+        None => format!("there is only one {} among {board}", operands[0]),
     })
 }

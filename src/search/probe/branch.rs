@@ -12,7 +12,7 @@ use crate::dp::mask::Mask;
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::Budget;
-use crate::tables::{Magnitude, Moves, Signs, Table, Value};
+use crate::tables::{Magnitude, Moves, Signs, TunedTable, Value};
 
 /// The values of some leaves, each at a place, with their fingerprints.
 ///
@@ -28,7 +28,7 @@ pub(super) struct Branch {
 }
 
 enum Listing {
-    Table(Arc<dyn Entries>),
+    TunedTable(Arc<dyn Entries>),
     Steps { splits: Vec<SplitBranches>, grids: Vec<Grid> },
 }
 
@@ -41,9 +41,9 @@ trait Entries: Send + Sync {
     fn powers(&self) -> &[(Number, Number)];
 }
 
-impl<M: Magnitude> Entries for Table<M> {
+impl<M: Magnitude> Entries for TunedTable<M> {
     fn signs(&self) -> &[Signs] {
-        Table::signs(self)
+        TunedTable::signs(self)
     }
 
     fn second_print(&self, place: usize) -> SecondPrint {
@@ -55,11 +55,11 @@ impl<M: Magnitude> Entries for Table<M> {
     }
 
     fn contains(&self, number: &Number) -> bool {
-        Table::contains(self, number)
+        TunedTable::contains(self, number)
     }
 
     fn powers(&self) -> &[(Number, Number)] {
-        Table::powers(self)
+        TunedTable::powers(self)
     }
 }
 
@@ -85,14 +85,14 @@ pub(super) enum Operands {
 impl Branch {
     pub fn of_table<M: Magnitude>(
         mask: Mask,
-        table: Arc<Table<M>>,
+        table: Arc<TunedTable<M>>,
         prime: Prime,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let prints = Fingerprints::of(&table, prime, budget)?;
         Ok(Branch {
             mask,
-            listing: Listing::Table(table),
+            listing: Listing::TunedTable(table),
             prime,
             prints,
             selections: <_>::default(),
@@ -145,7 +145,7 @@ impl Branch {
     /// For powers, whose rules are never regrouped, so that every branch has a table.
     fn table(&self) -> &dyn Entries {
         match &self.listing {
-            Listing::Table(table) => &**table,
+            Listing::TunedTable(table) => &**table,
             Listing::Steps { .. } => unreachable!("only symmetric rules are regrouped"),
         }
     }
@@ -160,7 +160,7 @@ impl Branch {
 
     pub fn fill_sieve(&self, sieve: &mut Sieve, budget: &Budget) -> Limited<()> {
         let Fingerprints { residues, inverses, .. } = &self.prints;
-        if let Listing::Table(_) = self.listing {
+        if let Listing::TunedTable(_) = self.listing {
             return sieve.fill(residues, inverses, self.prime, budget);
         }
         let _lease = budget.lease(size_of_val(&residues[..]))?;
@@ -197,7 +197,7 @@ impl Branch {
             relation == Relation::Sum || residues[place] != 0 || !self.value(place).is_zero()
         };
         match &self.listing {
-            Listing::Table(table) if operands == Operands::Single => {
+            Listing::TunedTable(table) if operands == Operands::Single => {
                 let signs = table.signs();
                 let keeps =
                     |place: usize| may_take_part(place) & signs[place].plays(relation.role());
@@ -232,7 +232,7 @@ impl Branch {
         of_step: impl Fn(T, T, usize) -> T + Copy,
     ) -> T {
         let (splits, grids) = match &self.listing {
-            Listing::Table(table) => return of_entry(&**table, place),
+            Listing::TunedTable(table) => return of_entry(&**table, place),
             Listing::Steps { splits, grids } => (splits, grids),
         };
         let grid = &grids[grids.partition_point(|grid| grid.start <= place) - 1];

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::prime::{Factor, Prime};
 use crate::error::{Limit, Limited};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Table, places_where};
+use crate::tables::{Magnitude, TunedTable, places_where};
 
 /// Why a search with one prime ends early.
 pub(super) enum Stop {
@@ -34,7 +34,11 @@ pub(super) struct Fingerprints {
 }
 
 impl Fingerprints {
-    pub fn of<M: Magnitude>(table: &Table<M>, prime: Prime, budget: &Budget) -> Result<Self, Stop> {
+    pub fn of<M: Magnitude>(
+        table: &TunedTable<M>,
+        prime: Prime,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let _lease = budget.lease(2 * size_of::<u32>() * table.len())?;
         let remainders = |m: &M| if m.is_zero() { (1, 1) } else { m.remainders(prime.get()) };
         let (mut residues, mut inverses): (Vec<u32>, Vec<u32>) =

@@ -3,7 +3,7 @@
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::limits::{Budget, Lease, Weighed};
-use crate::tables::{Magnitude, Memo};
+use crate::tables::{Magnitude, TunedDp};
 
 /// A largest part, and each way to split the other leaves in two.
 pub(super) struct Job {
@@ -12,7 +12,7 @@ pub(super) struct Job {
 }
 
 /// Every split of the leaves into three parts of at most half, once each, small tables first.
-pub(super) fn jobs<M: Magnitude>(tables: &Memo<M>) -> impl Iterator<Item = Job> {
+pub(super) fn jobs<M: Magnitude>(tables: &TunedDp<M>) -> impl Iterator<Item = Job> {
     let leaves = tables.leaves().len();
     // If one branch holds exactly half of the leaves, so do the other two together. Either half
     // could be the largest part, so only the one without the target is tried. That is enough with
@@ -28,7 +28,7 @@ pub(super) fn jobs<M: Magnitude>(tables: &Memo<M>) -> impl Iterator<Item = Job> 
 
 /// All the [`jobs`] at once. With many equal cards or empty tables, listing them is most of the work.
 pub(super) fn listed<M: Magnitude>(
-    tables: &Memo<M>,
+    tables: &TunedDp<M>,
     budget: &Budget,
 ) -> Limited<(Vec<Job>, Lease)> {
     let (mut listed, mut bytes, mut lease) = (Vec::new(), 0, Lease::default());
@@ -42,7 +42,7 @@ pub(super) fn listed<M: Magnitude>(
 }
 
 /// The parts of one size that a branch can hold.
-fn parts<M: Magnitude>(tables: &Memo<M>, size: usize) -> Vec<Mask> {
+fn parts<M: Magnitude>(tables: &TunedDp<M>, size: usize) -> Vec<Mask> {
     let leaves = tables.leaves().len();
     if !tables.rules().is_in_order() {
         return tables.runs().subsets_of_size(leaves, size).collect();
@@ -53,7 +53,7 @@ fn parts<M: Magnitude>(tables: &Memo<M>, size: usize) -> Vec<Mask> {
 }
 
 impl Job {
-    fn new<M: Magnitude>(tables: &Memo<M>, largest: Mask) -> Job {
+    fn new<M: Magnitude>(tables: &TunedDp<M>, largest: Mask) -> Job {
         let (rank, mut splits) = (|mask: Mask| (mask::size(mask), mask), Vec::new());
         for split in &tables.splits(tables.runs().without(tables.all(), largest)) {
             if rank(split.few).max(rank(split.many)) <= rank(largest) {
@@ -67,12 +67,12 @@ impl Job {
     pub fn weighed(&self) -> Weighed {
         /// About how many magnitudes so many unrelated leaves make, and the factor for each further one.
         const TYPICAL: [f64; 7] = [0.0, 1.0, 5.0, 48.0, 700.0, 12_000.0, 260_000.0];
-        const GROWTH: f64 = 25.0;
+        const VALUES_PER_LEAF: f64 = 25.0;
         /// Putting one value into a sieve takes as long as sifting this many pairs.
         const PAIRS_PER_SIEVED_VALUE: f64 = 20.0;
         let typical = |mask: Mask| {
             let listed = mask::size(mask).min(TYPICAL.len() - 1);
-            (listed..mask::size(mask)).fold(TYPICAL[listed], |values, _| GROWTH * values)
+            (listed..mask::size(mask)).fold(TYPICAL[listed], |values, _| VALUES_PER_LEAF * values)
         };
         let pairs: f64 = self.splits.iter().map(|&(few, many)| typical(few) * typical(many)).sum();
         Weighed { id: self.largest, weight: pairs + PAIRS_PER_SIEVED_VALUE * typical(self.largest) }

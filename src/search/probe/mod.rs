@@ -15,8 +15,8 @@
 mod branch;
 mod fingerprint;
 mod jobs;
-mod meeting;
 mod node;
+mod pair_search;
 mod prime;
 mod relation;
 mod sieve;
@@ -31,15 +31,15 @@ use branch::Branch;
 use fearless_simd::Level;
 use fingerprint::Stop;
 use jobs::{Job, jobs};
-use meeting::Meeting;
 pub(super) use node::Node;
+use pair_search::PairSearch;
 use prime::Prime;
 use sieve::Sieve;
 
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::limits::{Budget, Parts, lock};
-use crate::tables::{Magnitude, Memo};
+use crate::tables::{Magnitude, TunedDp};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
@@ -71,7 +71,7 @@ impl Setup {
 
 /// The node of a solution that uses all of two or more cards. The target must be a leaf of `tables`.
 pub(super) fn find<M: Magnitude>(
-    tables: &Memo<M>,
+    tables: &TunedDp<M>,
     mut setup: Setup,
     parts: &Parts,
     budget: &Budget,
@@ -90,7 +90,7 @@ pub(super) fn find<M: Magnitude>(
 }
 
 struct Probe<'p, M: Magnitude> {
-    tables: &'p Memo<M>,
+    tables: &'p TunedDp<M>,
     kept: Vec<OnceLock<Arc<Branch>>>,
     /// Those of finished jobs. Fresh memory for each job would cost a fifth of the time.
     sieves: Mutex<Vec<Sieve>>,
@@ -131,7 +131,7 @@ impl<M: Magnitude> Probe<'_, M> {
         c.fill_sieve(&mut sieve, self.budget)?;
         for &(few, many) in &job.splits {
             let (a, b) = (self.branch(few)?, self.branch(many)?);
-            let meeting = Meeting {
+            let pairs = PairSearch {
                 branches: [&a, &b, &c],
                 with_target: [few, many]
                     .iter()
@@ -143,7 +143,7 @@ impl<M: Magnitude> Probe<'_, M> {
                 pairs_per_check: SIEVE_SPEEDUP * M::PAIRS_PER_CHECK,
                 budget: self.budget,
             };
-            let found = meeting.search(self.setup.regroups)?;
+            let found = pairs.search(self.setup.regroups)?;
             if found.is_some() {
                 return Ok(found);
             }
@@ -167,8 +167,8 @@ impl<M: Magnitude> Probe<'_, M> {
         let is_dropped = 2 * size == tables.leaves().len()
             || (size >= LARGE_PART && budget.is_short_of_memory());
         let table = match is_dropped {
-            true => tables.table_for_now(mask, budget)?,
-            false => tables.table(mask, budget)?.clone(),
+            true => tables.fork_without_keeping(mask, budget)?,
+            false => tables.fork(mask, budget)?.clone(),
         };
         let branch = Arc::new(Branch::of_table(mask, table, prime, budget)?);
         Ok(if is_dropped { branch } else { kept.get_or_init(|| branch).clone() })

@@ -10,7 +10,7 @@ use crate::error::Limited;
 use crate::game::{Steps, Use};
 use crate::limits::Budget;
 use crate::tables::sorter::Sorter;
-use crate::tables::{Magnitude, Memo, Signs, Table, Value};
+use crate::tables::{Magnitude, Signs, TunedDp, TunedTable, Value};
 
 /// On magnitudes, `a - b` and `b - a` are one result.
 const RESULTS_PER_PAIR: usize = 5;
@@ -35,7 +35,7 @@ fn slab_size<M: Magnitude>(streams: &[Stream<M>]) -> usize {
 impl<M: Magnitude> Cutter<M> {
     /// Takes the bounds from a sample of the streams. Under [`Use::Any`], the subset's own subsets count too.
     pub fn new(
-        tables: &Memo<M>,
+        tables: &TunedDp<M>,
         mask: Mask,
         uses: Use,
         keys: RangeInclusive<f64>,
@@ -82,8 +82,8 @@ impl<M: Magnitude> Cutter<M> {
         &self,
         slabs: Range<usize>,
         budget: &Budget,
-        after_each: &dyn Fn(&mut Table<M>),
-    ) -> Limited<Table<M>> {
+        after_each: &dyn Fn(&mut TunedTable<M>),
+    ) -> Limited<TunedTable<M>> {
         let mut streams = self.recipe.streams(&self.keys, budget)?;
         let mut piles = Piles::for_slabs_of(slab_size(&streams));
         let _lease = budget.lease(size_of_val(&streams[..]))?;
@@ -97,7 +97,8 @@ impl<M: Magnitude> Cutter<M> {
             }
         }
 
-        let (mut table, mut taken, mut sorter) = (Table::ascending(), Vec::new(), Sorter::new());
+        let (mut table, mut taken, mut sorter) =
+            (TunedTable::ascending(), Vec::new(), Sorter::new());
         for slab in slabs {
             let (ceiling, mut results) = (self.floor(slab + 1), 0);
             piles.spread(self.floor(slab).zip(ceiling));

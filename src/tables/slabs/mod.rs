@@ -16,7 +16,7 @@ use crate::dp::mask::Mask;
 use crate::error::Limited;
 use crate::game::Use;
 use crate::limits::Budget;
-use crate::tables::{Magnitude, Memo, Table};
+use crate::tables::{Magnitude, TunedDp, TunedTable};
 
 /// Whether a table from so many pairs is too large for plain hashing.
 #[inline]
@@ -32,11 +32,11 @@ pub(crate) const SLABS_PER_JOB: usize = 16;
 
 /// The sorted table of a subset. Under [`Use::Any`] it has the values of its own subsets too.
 pub(crate) fn fill<M: Magnitude>(
-    tables: &Memo<M>,
+    tables: &TunedDp<M>,
     mask: Mask,
     uses: Use,
     budget: &Budget,
-) -> Limited<Table<M>> {
+) -> Limited<TunedTable<M>> {
     let cutter = Cutter::new(tables, mask, uses, 0.0..=f64::INFINITY, budget)?;
     let (slabs, threads) = (cutter.slabs(), budget.threads().count());
     let advance = |_: &mut _| budget.gauge().advance_table(1.0 / slabs as f64);
@@ -45,7 +45,7 @@ pub(crate) fn fill<M: Magnitude>(
     if cutter.pairs < PARALLEL_PAIRS || threads == 1 {
         return cut(0, slabs);
     }
-    let mut table = Table::ascending();
+    let mut table = TunedTable::ascending();
     for wave in Vec::from_iter((0..slabs).step_by(SLABS_PER_JOB)).chunks(threads) {
         for part in budget.threads().try_map(wave.len(), |job| cut(wave[job], SLABS_PER_JOB))? {
             table.append((part.magnitudes().iter(), part.signs()), budget)?;

@@ -14,13 +14,13 @@ use crate::dp::mask::Mask;
 use crate::error::Limited;
 use crate::game::{Op, SIX, Steps, Use};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Memo, Moves, Signs, Table};
+use crate::tables::{Magnitude, Moves, Signs, TunedDp, TunedTable};
 
 /// The sorted tables that the streams read.
 pub(super) struct Recipe<M: Magnitude> {
     pairings: Vec<Pairing<M>>,
     /// The tables whose values count as they are: the subsets', and the joined cards and powers.
-    unchanged: Vec<Arc<Table<M>>>,
+    unchanged: Vec<Arc<TunedTable<M>>>,
     is_undoing: bool,
     cap: Option<M>,
     /// The rule for steps, or `None` if every result of the streams is legal.
@@ -30,11 +30,11 @@ pub(super) struct Recipe<M: Magnitude> {
 
 /// One split. Each array has an entry for its sums and one for its products.
 struct Pairing<M: Magnitude> {
-    few: Arc<Table<M>>,
+    few: Arc<TunedTable<M>>,
     /// Whether only the terms, and only the factors, of `few` take part.
     few_is_single: [bool; 2],
     /// The values of the larger part that take part.
-    many: [Arc<Table<M>>; 2],
+    many: [Arc<TunedTable<M>>; 2],
     /// The signs that occur among them.
     signs: Signs,
     moves: Moves,
@@ -43,7 +43,7 @@ struct Pairing<M: Magnitude> {
 const ROLES: [Signs; 2] = [Signs::TERM, Signs::FACTOR];
 
 impl<M: Magnitude> Recipe<M> {
-    pub fn new(tables: &Memo<M>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Self> {
+    pub fn new(tables: &TunedDp<M>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Self> {
         let (lowest, rules) = (mask & mask.wrapping_neg(), tables.rules());
         let (facts, is_undoing) = (rules.facts(), tables.holds_target(mask));
         // Undoing the steps of other rules gives moves that the facts say nothing about.
@@ -54,13 +54,13 @@ impl<M: Magnitude> Recipe<M> {
         };
         // With both `+` and `-`, every sum and gap has a sign.
         let all_have_signs = may_regroup && rules.allows(Op::Add) && rules.allows(Op::Sub);
-        let sorted = |part: Mask| tables.table(part, budget)?.sorted(budget);
+        let sorted = |part: Mask| tables.fork(part, budget)?.sorted(budget);
 
         // A table that the memo has is taken as it is, and needs no pairs.
         let is_filled = tables.recall(mask).is_some();
-        let (mut pairings, mut extras) = (Vec::new(), Table::for_pairs(2));
+        let (mut pairings, mut extras) = (Vec::new(), TunedTable::for_pairs(2));
         for split in tables.splits(mask).into_iter().filter(|_| !is_filled) {
-            let (few, all) = (tables.table(split.few, budget)?.clone(), sorted(split.many)?);
+            let (few, all) = (tables.fork(split.few, budget)?.clone(), sorted(split.many)?);
             let mut many = [all.clone(), all.clone()];
             for kind in (0..2).filter(|&kind| is_single(split.many, split.few)[kind]) {
                 many[kind] = all.in_role(ROLES[kind], budget)?.into();

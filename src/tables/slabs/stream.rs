@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::game::Number;
 use crate::tables::moves::SignTable;
-use crate::tables::{Magnitude, Moves, Signs, Table, Value, count_while};
+use crate::tables::{Magnitude, Moves, Signs, TunedTable, Value, count_while};
 
 /// What a stream does with its fixed `a` and each `b`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,21 +42,26 @@ pub(super) struct Stream<'t, M> {
 
 impl<'t, M: Magnitude> Stream<'t, M> {
     /// The values of a sorted table themselves.
-    pub fn of_table(table: &'t Table<M>) -> Self {
+    pub fn of_table(table: &'t TunedTable<M>) -> Self {
         let (magnitudes, signs) = (table.magnitudes(), table.signs());
         let (a, sign_tables) = (Value::of(&Number::ZERO), [SignTable::EMPTY; 2]);
         Stream { a, kind: Kind::Unchanged, sign_tables, magnitudes, signs }
     }
 
     /// The streams of the sums and differences of `a` and each value of a sorted table.
-    pub fn sums(moves: &Moves, a: &Value<M>, table: &'t Table<M>) -> [Self; 3] {
+    pub fn sums(moves: &Moves, a: &Value<M>, table: &'t TunedTable<M>) -> [Self; 3] {
         let (below, end) = (table.magnitudes().partition_point(|b| *b < a.magnitude), table.len());
         [(Kind::Sum, 0..end), (Kind::GapAbove, below..end), (Kind::GapBelow, 0..below)]
             .map(|(kind, part)| Stream::new(moves, a, kind, table, part))
     }
 
     /// The streams of their products and quotients, as `combine` makes them.
-    pub fn products(moves: &Moves, a: &Value<M>, table: &'t Table<M>, undoing: bool) -> [Self; 3] {
+    pub fn products(
+        moves: &Moves,
+        a: &Value<M>,
+        table: &'t TunedTable<M>,
+        undoing: bool,
+    ) -> [Self; 3] {
         let (zeros, end) = (table.magnitudes().partition_point(M::is_zero), table.len());
         let start = match (undoing, a.is_zero()) {
             (true, true) => end,
@@ -72,7 +77,7 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         moves: &Moves,
         a: &Value<M>,
         kind: Kind,
-        table: &'t Table<M>,
+        table: &'t TunedTable<M>,
         part: Range<usize>,
     ) -> Self {
         let (magnitudes, signs) = (&table.magnitudes()[part.clone()], &table.signs()[part]);

@@ -141,10 +141,10 @@ impl Whole {
         /// From this many cards in a table, threads pay for their start.
         const PARALLEL_CARDS: usize = 7;
         /// How many times as long the tables of one more card take together.
-        const GROWTH: f64 = 1.5;
+        const FILL_TIME_PER_CARD: f64 = 1.5;
         for size in 1..=self.cards.len() {
             let masks = self.runs.parts_of_size(self.cards.len(), size, self.position.rules());
-            let share = share_of_size(GROWTH, self.cards.len() - size);
+            let share = share_of_size(FILL_TIME_PER_CARD, self.cards.len() - size);
             let stage = budget.gauge().stage(share, masks.len() as f64);
             let fill = |job: usize| {
                 let table = self.fill(masks[job], budget)?;

@@ -2,34 +2,34 @@
 
 use hashbrown::HashMap;
 
-use super::{Edge, Extent, Ways};
+use super::{Edge, Extent, SolutionGraph};
 use crate::dp::mask::{self, Mask};
 use crate::dp::{Dp, Effort};
 use crate::error::Limited;
 use crate::game::{Number, Op, Position, Token};
 use crate::limits::{Budget, Lease};
 
-pub(super) fn ways(
+pub(super) fn build(
     position: Position,
     target: &Number,
     Extent { enough, most_cards }: Extent,
     budget: &Budget,
-) -> Limited<Ways> {
+) -> Limited<SolutionGraph> {
     let largest_table = Effort::largest_table(position.numbers().len());
     let effort = Effort { largest_table, wants_all: true };
     let dp = &Dp::new(position);
-    let (known, ways, lease) = Default::default();
-    let mut builder = Builder { dp, effort, enough, budget, known, ways, lease };
+    let (known, graph, lease) = Default::default();
+    let mut builder = Builder { dp, effort, enough, budget, known, graph, lease };
     let subsets = dp.runs().usable(dp.all(), dp.rules().uses())?;
     for subset in subsets.into_iter().filter(|&subset| mask::size(subset) <= most_cards) {
         let root = builder.node(subset, target)?;
-        builder.ways.roots.extend(root);
-        if builder.ways.roots.len() >= enough {
-            builder.ways.is_partial = true;
+        builder.graph.roots.extend(root);
+        if builder.graph.roots.len() >= enough {
+            builder.graph.is_partial = true;
             break;
         }
     }
-    Ok(builder.ways)
+    Ok(builder.graph)
 }
 
 struct Builder<'b> {
@@ -39,7 +39,7 @@ struct Builder<'b> {
     budget: &'b Budget<'b>,
     /// `None` for a value that the subset cannot make.
     known: HashMap<(Mask, Number), Option<usize>>,
-    ways: Ways,
+    graph: SolutionGraph,
     lease: Lease,
 }
 
@@ -64,7 +64,7 @@ impl Builder<'_> {
             }
             Ok((edges.len() >= self.enough).then_some(()))
         })?;
-        self.ways.is_partial |= stopped.is_some();
+        self.graph.is_partial |= stopped.is_some();
         // Equal subsets meet each pair of their values twice.
         edges.sort_unstable();
         edges.dedup();
@@ -74,7 +74,7 @@ impl Builder<'_> {
         let is_made = standing.is_some() || !edges.is_empty();
         let joined = if let Some(Token::Joined(joined)) = standing { Some(joined) } else { None };
         let node = is_made
-            .then(|| self.ways.push(wanted.clone(), mask::size(mask), joined, &edges, budget))
+            .then(|| self.graph.push(wanted.clone(), mask::size(mask), joined, &edges, budget))
             .transpose()?;
         self.known.insert((mask, wanted.clone()), node);
         // The map doubles when it grows.

@@ -1,10 +1,10 @@
 //! One step that takes a value from each of two tables, and makes one of a third.
 
 use super::algebra::Algebra;
-use super::print::{PRINTS_PER_PAIR, Pairing, Print, log_key};
+use super::bloom::BloomFilter;
+use super::fingerprint::{FINGERPRINTS_PER_PAIR, Fingerprint, Pairing, log_key};
 use super::residue::Residue;
-use super::sieve::Sieve;
-use super::table::{Entry, Table};
+use super::table::{Entry, SurdTable};
 use crate::error::Limited;
 use crate::game::{Op, arranged};
 use crate::limits::Budget;
@@ -17,15 +17,15 @@ const RIGHT: usize = 1;
 const RESULT: usize = 2;
 
 /// The search for such a step.
-pub(super) struct Meeting<'m> {
-    pub tables: Trio<&'m Table>,
+pub(super) struct PairSearch<'m> {
+    pub tables: Trio<&'m SurdTable>,
     /// The most glyphs that the three entries may have together.
     pub glyphs: u8,
     pub algebra: &'m Algebra,
     pub budget: &'m Budget<'m>,
 }
 
-impl<'m> Meeting<'m> {
+impl<'m> PairSearch<'m> {
     /// `None` is a proof that no step links the tables.
     pub fn find(&self) -> Limited<Option<Trio<&'m Entry>>> {
         let powers = [LEFT, RIGHT]
@@ -44,18 +44,24 @@ impl<'m> Meeting<'m> {
         Ok(self.by_swallowing())
     }
 
-    /// `+ - * /`: the pairs of the two smaller tables go through the sieve of the largest.
+    /// `+ - * /`: the pairs of the two smaller tables go through the filter of the largest.
     fn by_residues(&self) -> Limited<Option<Trio<&'m Entry>>> {
         let mut roles = [LEFT, RIGHT, RESULT];
         roles.sort_by_cached_key(|&role| self.tables[role].len());
-        let ([x, y, z], open) = (roles, Sieve::open());
-        let prints = self.tables.map(Table::prints);
-        let sieve =
-            if prints.iter().all(|own| own.are_faithful) { prints[z].residues() } else { &open };
-        let pairing =
-            Pairing { rules: self.algebra.rules, glyphs: self.glyphs, height: prints[z].height };
-        let passes = |residue: Residue, _| sieve.may_hold(residue.key());
-        pairing.find([prints[x], prints[y]], self.budget, passes, |a, b| {
+        let ([x, y, z], open) = (roles, BloomFilter::open());
+        let fingerprints = self.tables.map(SurdTable::fingerprints);
+        let filter = if fingerprints.iter().all(|own| own.are_faithful) {
+            fingerprints[z].residues()
+        } else {
+            &open
+        };
+        let pairing = Pairing {
+            rules: self.algebra.rules,
+            glyphs: self.glyphs,
+            height: fingerprints[z].height,
+        };
+        let passes = |residue: Residue, _| filter.may_hold(residue.key());
+        pairing.find([fingerprints[x], fingerprints[y]], self.budget, passes, |a, b| {
             self.completed([(x, a), (y, b)])
         })
     }
@@ -64,15 +70,17 @@ impl<'m> Meeting<'m> {
     fn by_logs(&self, base: usize) -> Limited<Option<Trio<&'m Entry>>> {
         let has_fewer_results = self.tables[RESULT].len() < self.tables[base].len();
         let (known, sieved) = arranged(base, RESULT, has_fewer_results);
-        let (knowns, exponents) =
-            (&self.tables[known].prints().all, &self.tables[1 - base].prints().exponents);
+        let (knowns, exponents) = (
+            &self.tables[known].fingerprints().all,
+            &self.tables[1 - base].fingerprints().exponents,
+        );
         for (exponent, size) in exponents {
-            let (sieve, factor) = (
-                self.tables[sieved].prints().logs(),
+            let (filter, factor) = (
+                self.tables[sieved].fingerprints().logs(),
                 if known == base { *size } else { 1.0 / size },
             );
-            self.budget.spend(1 + knowns.len() / PRINTS_PER_PAIR)?;
-            for own in knowns.iter().filter(|own| sieve.may_hold(log_key(own.log * factor))) {
+            self.budget.spend(1 + knowns.len() / FINGERPRINTS_PER_PAIR)?;
+            for own in knowns.iter().filter(|own| filter.may_hold(log_key(own.log * factor))) {
                 if let Some(found) = self.completed([(known, own), (1 - base, exponent)])? {
                     return Ok(Some(found));
                 }
@@ -106,11 +114,11 @@ impl<'m> Meeting<'m> {
 
     /// Two entries, each with its role, and the third that an exact step links them with.
     #[cold]
-    fn completed(&self, [x, y]: [(usize, &Print); 2]) -> Limited<Option<Trio<&'m Entry>>> {
+    fn completed(&self, [x, y]: [(usize, &Fingerprint); 2]) -> Limited<Option<Trio<&'m Entry>>> {
         let known = if x.0 < y.0 { [x, y] } else { [y, x] };
         let missing = LEFT + RIGHT + RESULT - known[0].0 - known[1].0;
         let ([a, b], mut found) =
-            (known.map(|(role, print)| self.tables[role].entry_of(print)), None);
+            (known.map(|(role, fingerprint)| self.tables[role].entry_of(fingerprint)), None);
         if a.glyphs.saturating_add(b.glyphs) > self.glyphs {
             return Ok(None);
         }
@@ -127,7 +135,7 @@ impl<'m> Meeting<'m> {
             _ => self.algebra.operands(
                 (&a.value, missing == RIGHT),
                 &b.value,
-                self.tables[missing].prints().height,
+                self.tables[missing].fingerprints().height,
                 |_| true,
                 look_up,
             ),

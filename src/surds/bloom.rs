@@ -1,31 +1,31 @@
 //! A set of words that may wrongly say yes, about once in 20,000 times, but never wrongly says no.
 
 /// A Bloom filter. All the bits of a key lie in one block, so a look costs one miss of the cache.
-pub(super) struct Sieve(Vec<Block>);
+pub(super) struct BloomFilter(Vec<Block>);
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Block([u64; 4]);
 
-impl Sieve {
+impl BloomFilter {
     pub const BYTES_PER_KEY: usize = 4;
 
-    pub fn with_room(keys: usize) -> Sieve {
-        Sieve(vec![Block([0; 4]); keys * Sieve::BYTES_PER_KEY / size_of::<Block>() + 1])
+    pub fn with_room(keys: usize) -> BloomFilter {
+        BloomFilter(vec![Block([0; 4]); keys * BloomFilter::BYTES_PER_KEY / size_of::<Block>() + 1])
     }
 
-    pub fn of(keys: impl Iterator<Item = u64> + Clone) -> Sieve {
-        let mut sieve = Sieve::with_room(keys.clone().count());
-        keys.for_each(|key| sieve.insert(key));
-        sieve
+    pub fn of(keys: impl Iterator<Item = u64> + Clone) -> BloomFilter {
+        let mut filter = BloomFilter::with_room(keys.clone().count());
+        keys.for_each(|key| filter.insert(key));
+        filter
     }
 
     /// One that always says yes.
-    pub fn open() -> Sieve {
-        Sieve(vec![Block([u64::MAX; 4])])
+    pub fn open() -> BloomFilter {
+        BloomFilter(vec![Block([u64::MAX; 4])])
     }
 
-    /// Empties a batch into the sieve. A first, bare loop over its blocks lets their misses of the cache overlap.
+    /// Empties a batch into the filter. A first, bare loop over its blocks lets their misses of the cache overlap.
     #[inline(never)]
     pub fn absorb(&mut self, keys: &mut Vec<u64>) {
         std::hint::black_box(keys.iter().fold(0, |sum, &key| sum ^ self.0[self.place(key).0].0[0]));

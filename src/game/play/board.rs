@@ -15,27 +15,27 @@ type Places = SmallVec<[usize; 2]>;
 
 /// Unlike a [`Position`], it keeps the numbers where the player sees them.
 #[derive(Clone)]
-pub(super) struct Table {
+pub(super) struct Board {
     numbers: SmallVec<[Surd; 6]>,
     /// Whether each number may be joined or take a point: it is a whole card, or cards that were joined.
     joinable: Vec<bool>,
     pub rules: Rules,
 }
 
-impl Table {
-    pub fn of(hand: &Hand, rules: Rules) -> Table {
+impl Board {
+    pub fn of(hand: &Hand, rules: Rules) -> Board {
         let joinable =
             hand.cards().iter().map(|card| rules.spells_numbers() && Joined::takes(card));
-        Table {
+        Board {
             numbers: hand.cards().iter().cloned().map(Surd::from).collect(),
             joinable: joinable.collect(),
             rules,
         }
     }
 
-    pub fn of_position(position: &Position) -> Table {
+    pub fn of_position(position: &Position) -> Board {
         let places = 0..position.numbers().len();
-        Table {
+        Board {
             numbers: places.clone().map(|place| position.surd(place)).collect(),
             joinable: places.map(|place| position.may_join(1 << place)).collect(),
             rules: position.rules(),
@@ -259,8 +259,8 @@ impl Table {
         Err(WrongCards.because(format_args!("{chosen} is a move of another position than {self}")))
     }
 
-    pub fn after(&self, legal: &Move) -> Table {
-        Table {
+    pub fn after(&self, legal: &Move) -> Board {
+        Board {
             numbers: self
                 .replaced(legal, self.numbers.iter().cloned(), legal.result().clone())
                 .collect(),
@@ -291,7 +291,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, number) in self.numbers.iter().enumerate() {
             write!(f, "{}{number}", if place == 0 { "" } else { " " })?;

@@ -6,25 +6,25 @@
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use super::{Edge, Extent, Ways};
+use super::{Edge, Extent, SolutionGraph};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Puzzle, SIX, Steps, arranged};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::tables::{Magnitude, Memo, Signs, SymmetricRules, Tier, Value, mix, with_tier};
+use crate::tables::{Magnitude, Signs, SymmetricRules, Tier, TunedDp, Value, mix, with_tier};
 
-pub(super) fn ways(
+pub(super) fn build(
     puzzle: &Puzzle,
     rules: SymmetricRules,
     Extent { enough, most_cards }: Extent,
     budget: &Budget,
-) -> Limited<Ways> {
+) -> Limited<SolutionGraph> {
     let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
     let numbers = || cards.iter().chain([target]);
     // For `0 * x`, the walk goes down from every value `x` of all the other cards.
     with_tier!(Tier::for_walk(&cards, target, cards.len() - 1, rules.steps()), M => {
-        let tables = Memo::<M>::new(&cards, rules, budget)?;
+        let tables = TunedDp::<M>::new(&cards, rules, budget)?;
         let signs = if numbers().any(Number::is_negative) { Signs::BOTH } else { Signs::PLUS };
         let mut builder = Builder {
             tables: &tables,
@@ -33,31 +33,31 @@ pub(super) fn ways(
             signs,
             enough,
             known: HashTable::with_capacity(14),
-            ways: Ways { nodes: Vec::with_capacity(16), edges: Vec::with_capacity(16), ..Ways::default() },
+            graph: SolutionGraph { nodes: Vec::with_capacity(16), edges: Vec::with_capacity(16), ..SolutionGraph::default() },
         };
         let subsets = tables.runs().usable(tables.all(), rules.uses())?;
         for subset in subsets.into_iter().take_while(|&subset| mask::size(subset) <= most_cards) {
             let is_allowed = mask::size(subset) == 1 || rules.steps().allows(target);
             if is_allowed && let Some(root) = builder.node(subset, Value::of(target))? {
-                builder.ways.roots.push(root);
+                builder.graph.roots.push(root);
             }
-            if builder.ways.roots.len() >= enough {
-                builder.ways.is_partial = true;
+            if builder.graph.roots.len() >= enough {
+                builder.graph.is_partial = true;
                 break;
             }
         }
-        Ok(builder.ways)
+        Ok(builder.graph)
     })
 }
 
 struct Builder<'b, M: Magnitude> {
-    tables: &'b Memo<M>,
+    tables: &'b TunedDp<M>,
     budget: &'b Budget<'b>,
     tabled: usize,
     signs: Signs,
     enough: usize,
     known: HashTable<(Mask, Value<M>, usize)>,
-    ways: Ways,
+    graph: SolutionGraph,
 }
 
 impl<M: Magnitude> Builder<'_, M> {
@@ -79,7 +79,7 @@ impl<M: Magnitude> Builder<'_, M> {
             _ => self.last_steps(mask, &wanted, &mut edges)?,
         };
         let Some(value) = value else { return Ok(None) };
-        let node = self.ways.push(value, mask::size(mask), None, &edges, self.budget)?;
+        let node = self.graph.push(value, mask::size(mask), None, &edges, self.budget)?;
         self.known.insert_unique(hash(mask, &wanted), (mask, wanted, node), |e| hash(e.0, &e.1));
         Ok(Some(node))
     }
@@ -94,13 +94,13 @@ impl<M: Magnitude> Builder<'_, M> {
         let (tables, budget, mut number, mut pairs) = (self.tables, self.budget, None, 0);
         'splits: for (few, many) in tables.runs().splits(mask) {
             let is_tabled = mask::size(many) <= self.tabled;
-            let known = is_tabled.then(|| tables.table(many, budget)).transpose()?;
+            let known = is_tabled.then(|| tables.fork(many, budget)).transpose()?;
             let steps = if mask::size(many) == 1 { Steps::Any } else { tables.steps() };
-            for a in tables.table(few, budget)?.iter() {
+            for a in tables.fork(few, budget)?.iter() {
                 pairs += 1;
                 let mut leads = SmallVec::<[Value<M>; 5]>::new();
                 if a.is_zero() && wanted.is_zero() {
-                    leads.extend(tables.table(many, budget)?.iter());
+                    leads.extend(tables.fork(many, budget)?.iter());
                 } else {
                     walk::undo(wanted, &a, known, steps, |b| {
                         match leads.iter_mut().find(|lead| lead.magnitude == b.magnitude) {
@@ -112,7 +112,7 @@ impl<M: Magnitude> Builder<'_, M> {
                 for b in &leads {
                     self.join((few, &a), (many, b), (wanted, &mut number), edges)?;
                     if edges.len() >= self.enough {
-                        self.ways.is_partial = true;
+                        self.graph.is_partial = true;
                         break 'splits;
                     }
                 }
@@ -143,7 +143,7 @@ impl<M: Magnitude> Builder<'_, M> {
                     SIX.into_iter().filter(|&(_, traded)| !traded || a_node != b_node)
                 {
                     let (left, right) = arranged(b_node, a_node, traded);
-                    let [x, y] = [left, right].map(|node| &self.ways.nodes[node].value);
+                    let [x, y] = [left, right].map(|node| &self.graph.nodes[node].value);
                     if number.as_ref().is_some_and(|number| x.makes(op, y, number)) {
                         edges.push(Edge { left, op, right });
                     }

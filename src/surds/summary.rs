@@ -1,38 +1,38 @@
-//! The *outline* of a part whose table is too large to fill: a sieve of what it makes before its last
+//! The *summary* of a part whose table is too large to fill: a filter of what it makes before its last
 //! unary steps. A wanted value that the part can make has a repeated square in there.
 
 use super::algebra::Algebra;
-use super::print::{PRINTS_PER_PAIR, Pairing};
+use super::bloom::BloomFilter;
+use super::fingerprint::{FINGERPRINTS_PER_PAIR, Pairing};
 use super::residue::Residue;
-use super::sieve::Sieve;
-use super::table::Table;
+use super::table::SurdTable;
 use crate::error::Limited;
 use crate::game::{Number, Op, SHORT_BITS, Surd, Unary, arranged};
 use crate::limits::{Budget, Lease};
 
-pub(super) struct Outline {
-    sieve: Sieve,
+pub(super) struct Summary {
+    filter: BloomFilter,
     /// The greatest height that the part can reach.
     pub height: f32,
     has_roots: bool,
     _lease: Lease,
 }
 
-impl Outline {
+impl Summary {
     /// From the tables of each split, and the numbers that the part is without a step.
     pub fn new(
-        splits: &[[&Table; 2]],
-        leaves: &Table,
+        splits: &[[&SurdTable; 2]],
+        leaves: &SurdTable,
         height: f32,
         algebra: &Algebra,
         budget: &Budget,
-    ) -> Limited<Outline> {
+    ) -> Limited<Summary> {
         /// Most results of a pair are repeats, or are no legal step.
         const KEYS_PER_PAIR: usize = 2;
         let (rules, has_roots) = (algebra.rules, algebra.rules.allows_unary(Unary::Sqrt));
-        if !splits.iter().flatten().all(|table| table.prints().are_faithful) {
-            return Ok(Outline {
-                sieve: Sieve::open(),
+        if !splits.iter().flatten().all(|table| table.fingerprints().are_faithful) {
+            return Ok(Summary {
+                filter: BloomFilter::open(),
                 height,
                 has_roots,
                 _lease: Lease::default(),
@@ -42,36 +42,38 @@ impl Outline {
         let keys = pairs
             .fold(leaves.len() + Unary::MAX_FACTORIAL, usize::saturating_add)
             .saturating_mul(KEYS_PER_PAIR);
-        let _lease = budget.lease(keys.saturating_mul(Sieve::BYTES_PER_KEY).min(usize::MAX / 2))?;
-        let mut outline = Outline { sieve: Sieve::with_room(keys), height, has_roots, _lease };
+        let _lease =
+            budget.lease(keys.saturating_mul(BloomFilter::BYTES_PER_KEY).min(usize::MAX / 2))?;
+        let mut summary =
+            Summary { filter: BloomFilter::with_room(keys), height, has_roots, _lease };
 
         // Powers of 0, 1 and -1 are not listed, and 0 stands in for the multiples of the prime too.
-        // With every factorial in the sieve, none needs undoing.
+        // With every factorial in the filter, none needs undoing.
         let factorials =
             if rules.allows_unary(Unary::Factorial) { Surd::factorials() } else { &[] };
         let fixed: Vec<Surd> =
             Number::UNITS.iter().chain(factorials).cloned().map(Surd::from).collect();
         let residues = Residue::of_each(fixed.iter())
             .into_iter()
-            .chain(leaves.prints().all.iter().map(|leaf| leaf.residue));
-        residues.for_each(|residue| outline.sieve.insert(residue.key()));
+            .chain(leaves.fingerprints().all.iter().map(|leaf| leaf.residue));
+        residues.for_each(|residue| summary.filter.insert(residue.key()));
         for &[left, right] in splits {
-            outline.add_basic_steps(
+            summary.add_basic_steps(
                 [left, right],
                 Pairing { rules, glyphs: algebra.scope.glyphs, height },
                 budget,
             )?;
             for (_, traded) in rules.moves().filter(|&(op, _)| op == Op::Pow) {
                 let (bases, exponents) = arranged(left, right, traded);
-                outline.add_powers(bases, exponents, budget)?;
+                summary.add_powers(bases, exponents, budget)?;
             }
         }
-        Ok(outline)
+        Ok(summary)
     }
 
     fn add_basic_steps(
         &mut self,
-        tables: [&Table; 2],
+        tables: [&SurdTable; 2],
         pairing: Pairing,
         budget: &Budget,
     ) -> Limited<()> {
@@ -80,21 +82,26 @@ impl Outline {
         let add = |residue: Residue, _| {
             batch.push(residue.key());
             if batch.len() == KEYS_PER_BATCH {
-                self.sieve.absorb(&mut batch);
+                self.filter.absorb(&mut batch);
             }
             false
         };
-        pairing.find(tables.map(Table::prints), budget, add, |_, _| Ok(None::<()>))?;
-        self.sieve.absorb(&mut batch);
+        pairing.find(tables.map(SurdTable::fingerprints), budget, add, |_, _| Ok(None::<()>))?;
+        self.filter.absorb(&mut batch);
         Ok(())
     }
 
-    fn add_powers(&mut self, bases: &Table, exponents: &Table, budget: &Budget) -> Limited<()> {
-        for (exponent, size) in &exponents.prints().exponents {
-            budget.spend(1 + bases.len() / PRINTS_PER_PAIR)?;
+    fn add_powers(
+        &mut self,
+        bases: &SurdTable,
+        exponents: &SurdTable,
+        budget: &Budget,
+    ) -> Limited<()> {
+        for (exponent, size) in &exponents.fingerprints().exponents {
+            budget.spend(1 + bases.len() / FINGERPRINTS_PER_PAIR)?;
             let exponent = &exponents.entry_of(exponent).value;
             let short = bases
-                .prints()
+                .fingerprints()
                 .all
                 .iter()
                 .filter(|base| f64::from(base.height) * size <= SHORT_BITS as f64);
@@ -106,7 +113,7 @@ impl Outline {
             Residue::inverses(&residues)
                 .iter()
                 .chain(&residues)
-                .for_each(|own| self.sieve.insert(own.key()));
+                .for_each(|own| self.filter.insert(own.key()));
         }
         Ok(())
     }
@@ -114,10 +121,10 @@ impl Outline {
     /// Whether the part may make a value with this residue and at least this height, which is above 0.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn may_make(&self, mut residue: Residue, mut height: f32) -> bool {
-        let mut is_passed = self.sieve.may_hold(residue.key());
+        let mut is_passed = self.filter.may_hold(residue.key());
         while self.has_roots && 2.0 * height <= self.height {
             (residue, height) = (residue.times(residue), 2.0 * height);
-            is_passed |= self.sieve.may_hold(residue.key());
+            is_passed |= self.filter.may_hold(residue.key());
         }
         is_passed
     }

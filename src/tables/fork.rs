@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Magnitude, Memo, Table, Value, combine, slabs};
+use super::{Magnitude, TunedDp, TunedTable, Value, combine, slabs};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::Use;
 use crate::limits::Budget;
 
-impl<M: Magnitude> Memo<M> {
+impl<M: Magnitude> TunedDp<M> {
     /// The values of a subset of the cards, computed once.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn table(&self, mask: Mask, budget: &Budget) -> Limited<&Arc<Table<M>>> {
+    pub fn fork(&self, mask: Mask, budget: &Budget) -> Limited<&Arc<TunedTable<M>>> {
         match self.recall(mask) {
             Some(table) => Ok(table),
             None => Ok(self.remember(mask, self.fill(mask, budget)?.into())),
@@ -21,14 +21,14 @@ impl<M: Magnitude> Memo<M> {
     }
 
     /// The same, but the memo does not keep a table that it lacks.
-    pub fn table_for_now(&self, mask: Mask, budget: &Budget) -> Limited<Arc<Table<M>>> {
+    pub fn fork_without_keeping(&self, mask: Mask, budget: &Budget) -> Limited<Arc<TunedTable<M>>> {
         self.recall(mask).cloned().map_or_else(|| Ok(self.fill(mask, budget)?.into()), Ok)
     }
 
     /// The values of a subset, from those of its parts.
-    fn fill(&self, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
+    fn fill(&self, mask: Mask, budget: &Budget) -> Limited<TunedTable<M>> {
         if mask::size(mask) == 1 {
-            let mut table = Table::for_pairs(1);
+            let mut table = TunedTable::for_pairs(1);
             table.insert(Value::of(self.leaf(mask)));
             return Ok(table);
         }
@@ -39,7 +39,7 @@ impl<M: Magnitude> Memo<M> {
 
         let mut splits = SmallVec::<[_; 8]>::new();
         for (few, many) in self.runs().splits(mask) {
-            splits.push((self.table(few, budget)?, self.table(many, budget)?));
+            splits.push((self.fork(few, budget)?, self.fork(many, budget)?));
         }
         let pairs = splits.iter().map(|(few, many)| few.len() * many.len()).sum();
         if slabs::are_faster::<M>(pairs) {
@@ -48,7 +48,7 @@ impl<M: Magnitude> Memo<M> {
         }
 
         let (steps, undoing) = (self.steps(), self.holds_target(mask));
-        let mut table = Table::for_pairs(pairs);
+        let mut table = TunedTable::for_pairs(pairs);
         for (few, many) in splits {
             for a in few.iter() {
                 budget.spend(many.len())?;
@@ -67,16 +67,16 @@ impl<M: Magnitude> Memo<M> {
 
     /// The same with the tests that only the further rules need, and that small hands would feel.
     #[inline(never)]
-    fn fill_under_any_rules(&self, mask: Mask, budget: &Budget) -> Limited<Table<M>> {
+    fn fill_under_any_rules(&self, mask: Mask, budget: &Budget) -> Limited<TunedTable<M>> {
         budget.check_before_splitting(mask::size(mask))?;
         let mut pairs = 0;
         for split in &self.splits(mask) {
-            pairs += self.table(split.few, budget)?.len() * self.table(split.many, budget)?.len();
+            pairs += self.fork(split.few, budget)?.len() * self.fork(split.many, budget)?.len();
         }
         if slabs::are_faster::<M>(pairs) {
             return slabs::fill(self, mask, Use::All, budget);
         }
-        let mut table = Table::for_pairs(pairs);
+        let mut table = TunedTable::for_pairs(pairs);
         self.results(mask, budget, |result| {
             if let Some(result) = self.filter().apply(result) {
                 table.insert(result);
@@ -97,8 +97,8 @@ impl<M: Magnitude> Memo<M> {
     ) -> Limited<()> {
         let undoing = self.holds_target(mask);
         for &split in &self.splits(mask) {
-            let (moves, many) = (self.moves(split), self.table(split.many, budget)?);
-            for a in self.table(split.few, budget)?.iter() {
+            let (moves, many) = (self.moves(split), self.fork(split.many, budget)?);
+            for a in self.fork(split.few, budget)?.iter() {
                 budget.spend(many.len())?;
                 for b in many.iter() {
                     combine!(moves => &a, &b, undoing, |result| visit(result));

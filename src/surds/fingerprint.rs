@@ -3,15 +3,15 @@
 
 use std::sync::OnceLock;
 
+use super::bloom::BloomFilter;
 use super::residue::Residue;
-use super::sieve::Sieve;
 use crate::error::Limited;
 use crate::game::{Number, Op, Rules, SHORT_BITS, Surd};
 use crate::limits::Budget;
 
 /// What filters know of one value. Its sign is not among that.
 #[derive(Clone, Copy)]
-pub(super) struct Print {
+pub(super) struct Fingerprint {
     pub residue: Residue,
     inverse: Residue,
     /// See [`log_of`].
@@ -26,22 +26,22 @@ pub(super) struct Print {
     pub glyphs: u8,
 }
 
-pub(super) struct Prints {
+pub(super) struct Fingerprints {
     /// By roots and then by height, so that neighbours take the same branches.
-    pub all: Vec<Print>,
+    pub all: Vec<Fingerprint>,
     /// The values that have a [`size_as_exponent`], each with that.
-    pub exponents: Vec<(Print, f64)>,
+    pub exponents: Vec<(Fingerprint, f64)>,
     /// `false` if the prime divides a value, whose sums the residues then get wrong.
     pub are_faithful: bool,
     /// The greatest of the heights.
     pub height: f32,
-    residues: OnceLock<Sieve>,
-    logs: OnceLock<Sieve>,
+    residues: OnceLock<BloomFilter>,
+    logs: OnceLock<BloomFilter>,
 }
 
-impl Prints {
+impl Fingerprints {
     /// For values with their counts of glyphs.
-    pub fn of<'v>(values: impl Iterator<Item = (&'v Surd, u8)> + Clone) -> Prints {
+    pub fn of<'v>(values: impl Iterator<Item = (&'v Surd, u8)> + Clone) -> Fingerprints {
         let residues = Residue::of_each(values.clone().map(|(value, _)| value));
         let inverses = Residue::inverses(&residues);
         let (mut all, mut exponents, mut are_faithful) = (Vec::new(), Vec::new(), true);
@@ -49,14 +49,15 @@ impl Prints {
             let (residue, inverse, roots) = (residues[place], inverses[place], value.roots());
             let kinds = if value.is_zero() { u8::MAX } else { 1 << roots };
             let (log, height, place) = (log_of(value), height_of(value), place as u32);
-            let print = Print { residue, inverse, log, height, place, roots, kinds, glyphs };
-            all.push(print);
-            exponents.extend(size_as_exponent(value).map(|size| (print, size)));
+            let fingerprint =
+                Fingerprint { residue, inverse, log, height, place, roots, kinds, glyphs };
+            all.push(fingerprint);
+            exponents.extend(size_as_exponent(value).map(|size| (fingerprint, size)));
             are_faithful &= residue != Residue::ZERO || value.is_zero();
         }
         all.sort_by_cached_key(|own| usize::from(own.roots) << 24 | own.height as usize);
         let height = all.iter().map(|own| own.height).fold(0.0, f32::max);
-        Prints {
+        Fingerprints {
             all,
             exponents,
             are_faithful,
@@ -66,15 +67,15 @@ impl Prints {
         }
     }
 
-    pub fn residues(&self) -> &Sieve {
-        self.residues.get_or_init(|| Sieve::of(self.all.iter().map(|own| own.residue.key())))
+    pub fn residues(&self) -> &BloomFilter {
+        self.residues.get_or_init(|| BloomFilter::of(self.all.iter().map(|own| own.residue.key())))
     }
 
     /// The logs by their [`log_key`]. Each is there as rounding may leave it, on either side.
-    pub fn logs(&self) -> &Sieve {
+    pub fn logs(&self) -> &BloomFilter {
         let rounded =
-            |own: &Print| [1.0 - ROUNDING, 1.0 + ROUNDING].map(|by| log_key(own.log * by));
-        self.logs.get_or_init(|| Sieve::of(self.all.iter().flat_map(rounded)))
+            |own: &Fingerprint| [1.0 - ROUNDING, 1.0 + ROUNDING].map(|by| log_key(own.log * by));
+        self.logs.get_or_init(|| BloomFilter::of(self.all.iter().flat_map(rounded)))
     }
 }
 
@@ -95,10 +96,10 @@ impl Pairing {
     #[inline(always)]
     pub fn find<T>(
         self,
-        [xs, ys]: [&Prints; 2],
+        [xs, ys]: [&Fingerprints; 2],
         budget: &Budget,
         mut passes: impl FnMut(Residue, f32) -> bool,
-        mut visit: impl FnMut(&Print, &Print) -> Limited<Option<T>>,
+        mut visit: impl FnMut(&Fingerprint, &Fingerprint) -> Limited<Option<T>>,
     ) -> Limited<Option<T>> {
         let adds = self.rules.ops().any(Op::is_additive);
         let multiplies = self.rules.allows(Op::Mul) || self.rules.allows(Op::Div);
@@ -108,7 +109,7 @@ impl Pairing {
         for (place, a) in few.all.iter().enumerate() {
             // A table has each pair with itself twice, and both orders have the same results.
             let others = &many.all[if is_twice { place } else { 0 }..];
-            budget.spend(1 + others.len() / PRINTS_PER_PAIR)?;
+            budget.spend(1 + others.len() / FINGERPRINTS_PER_PAIR)?;
             for b in others.iter().filter(|b| a.glyphs.saturating_add(b.glyphs) <= self.glyphs) {
                 let (apart, finest) = (
                     (a.height - b.height).abs() - SLACK * (a.height + b.height),
@@ -142,8 +143,8 @@ impl Pairing {
     }
 }
 
-/// So many pairs of prints take as long as one pair of exact values.
-pub(super) const PRINTS_PER_PAIR: usize = 64;
+/// So many pairs of fingerprints take as long as one pair of exact values.
+pub(super) const FINGERPRINTS_PER_PAIR: usize = 64;
 /// The least height of a number other than 0, 1 and -1, by its roots.
 const FINEST: [f32; 8] = [1.0, 0.5, 0.25, 0.125, 0.0625, 0.03125, 0.015625, 0.0];
 /// Far more than the relative error of a height.

@@ -9,7 +9,7 @@ use crate::error::Limited;
 use crate::game::{Number, Position, Rules, Use};
 use crate::limits::Budget;
 use crate::tables::{
-    Filter, Magnitude, Memo, Moves, Signs, Table, Tier, Value, combine, with_tier,
+    Filter, Magnitude, Moves, Signs, Tier, TunedDp, TunedTable, Value, combine, with_tier,
 };
 
 /// What the rules let a last step do, where they have no order, joins or powers.
@@ -33,16 +33,16 @@ impl<M: Magnitude> LastSteps<M> {
 }
 
 /// A flag for each target of a range.
-pub(crate) struct Hits {
+pub(crate) struct TargetFlags {
     low: i64,
     /// One more flag takes all the misses, so that marking needs no branch.
     flags: Vec<bool>,
 }
 
-impl Hits {
-    pub fn new(targets: &RangeInclusive<i64>) -> Hits {
+impl TargetFlags {
+    pub fn new(targets: &RangeInclusive<i64>) -> TargetFlags {
         let count = targets.end().abs_diff(*targets.start()) as usize + 1;
-        Hits { low: *targets.start(), flags: vec![false; count + 1] }
+        TargetFlags { low: *targets.start(), flags: vec![false; count + 1] }
     }
 
     pub fn flags(&mut self) -> &mut [bool] {
@@ -67,21 +67,21 @@ impl Hits {
         position: &Position,
         targets: &RangeInclusive<i64>,
         budget: &Budget,
-    ) -> Limited<Hits> {
-        let mut hits = Hits::new(targets);
+    ) -> Limited<TargetFlags> {
+        let mut hits = TargetFlags::new(targets);
         with_tier!(Tier::for_position(position, None, position.numbers().len()), M => {
-            let tables = Memo::<M>::of(position, None, budget)?;
+            let tables = TunedDp::<M>::of(position, None, budget)?;
             hits.mark_hand(&tables, budget)?;
         });
         Ok(hits)
     }
 
-    fn mark_hand<M: Magnitude>(&mut self, tables: &Memo<M>, budget: &Budget) -> Limited<()> {
+    fn mark_hand<M: Magnitude>(&mut self, tables: &TunedDp<M>, budget: &Budget) -> Limited<()> {
         let all = tables.all();
         if tables.rules().is_symmetric() {
             // The loop of `results`, with moves that the compiler knows.
             for (few, many) in tables.runs().splits(all) {
-                let (few, many) = (tables.table(few, budget)?, tables.table(many, budget)?);
+                let (few, many) = (tables.fork(few, budget)?, tables.fork(many, budget)?);
                 budget.spend(few.len() * many.len())?;
                 self.mark_pairs(few, many, &Moves::SIX, |result| result.allowed(tables.steps()));
             }
@@ -99,7 +99,7 @@ impl Hits {
             false => tables.rules().uses() == Use::Any,
         };
         for subset in tables.runs().subsets(all).filter(needs_no_last_step) {
-            tables.table(subset, budget)?.iter().for_each(|value| self.mark(&value));
+            tables.fork(subset, budget)?.iter().for_each(|value| self.mark(&value));
         }
         Ok(())
     }
@@ -108,8 +108,8 @@ impl Hits {
     #[inline(always)]
     fn mark_pairs<M: Magnitude>(
         &mut self,
-        few: &Table<M>,
-        many: &Table<M>,
+        few: &TunedTable<M>,
+        many: &TunedTable<M>,
         moves: &Moves,
         legal: impl Fn(Value<M>) -> Option<Value<M>>,
     ) {
@@ -145,8 +145,8 @@ impl Hits {
     /// pairs that it took. `M` must hold what the targets make with `few`.
     pub fn settle_split<M: Magnitude>(
         &mut self,
-        few: &Table<M>,
-        many: &Table<M>,
+        few: &TunedTable<M>,
+        many: &TunedTable<M>,
         last: &LastSteps<M>,
     ) -> usize {
         let (low, rules) = (self.low, last.rules);
@@ -164,7 +164,7 @@ impl Hits {
         for (place, flag) in self.flags().iter_mut().enumerate().filter(|(_, flag)| !**flag) {
             let target = Number::from(low + place as i64);
             let wanted = Value::<M>::of(&target);
-            let holds = |table: &Table<M>, value: &Value<M>| {
+            let holds = |table: &TunedTable<M>, value: &Value<M>| {
                 table.signs_of(&value.magnitude).meets(value.signs)
             };
             let makes_it = |a: Value<M>| {

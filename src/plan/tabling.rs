@@ -15,7 +15,7 @@ use crate::values::{Selected, Selection, Tables, streamed, sweep, tuned};
 
 /// The ways to all the values of a hand, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Way {
+pub(super) enum Tabling {
     /// The tables of surds, which alone serve the rules with glyphs.
     Surds,
     /// One table for each card, where the operators are of one kind.
@@ -33,62 +33,73 @@ pub(super) enum Way {
     Tuned,
 }
 
-impl Way {
-    pub const ALL: [Way; 7] =
-        [Way::Surds, Way::Chain, Way::Whole, Way::Plain, Way::Sweep, Way::Stream, Way::Tuned];
+impl Tabling {
+    pub const ALL: [Tabling; 7] = [
+        Tabling::Surds,
+        Tabling::Chain,
+        Tabling::Whole,
+        Tabling::Plain,
+        Tabling::Sweep,
+        Tabling::Stream,
+        Tabling::Tuned,
+    ];
     /// Smaller hands are too quick for any way but the last to pay.
     const FEWEST_CARDS: usize = 7;
 
     /// Whether this way finds exactly the right values.
     pub fn is_right(self, position: &Position, selection: &Selection) -> bool {
         match self {
-            Way::Surds => true,
+            Tabling::Surds => true,
             _ if position.rules().has_glyphs() => false,
-            Way::Chain => Chain::suits(position),
-            Way::Whole => {
+            Tabling::Chain => Chain::suits(position),
+            Tabling::Whole => {
                 let is_all = |whole: Whole| whole.coverage() == Coverage::All;
                 !position.rules().is_in_order()
                     && Whole::new(position, u32::MAX).is_some_and(is_all)
             }
-            Way::Sweep => selection.integers && sweep::suits(position),
-            Way::Stream => position.numbers().len() > 1,
-            Way::Plain | Way::Tuned => true,
+            Tabling::Sweep => selection.integers && sweep::suits(position),
+            Tabling::Stream => position.numbers().len() > 1,
+            Tabling::Plain | Tabling::Tuned => true,
         }
     }
 
     fn pays(self, position: &Position) -> bool {
         let cards = position.numbers().len();
         match self {
-            Way::Tuned => true,
-            Way::Surds => position.rules().has_glyphs(),
-            _ if cards < Way::FEWEST_CARDS => false,
-            Way::Whole => Whole::new(position, u32::MAX).is_some_and(|whole| whole.is_dense()),
-            Way::Plain => position.rules().is_in_order() && cards > MOST_CARDS_IN_ORDER,
-            Way::Chain | Way::Sweep | Way::Stream => true,
+            Tabling::Tuned => true,
+            Tabling::Surds => position.rules().has_glyphs(),
+            _ if cards < Tabling::FEWEST_CARDS => false,
+            Tabling::Whole => Whole::new(position, u32::MAX).is_some_and(|whole| whole.is_dense()),
+            Tabling::Plain => position.rules().is_in_order() && cards > MOST_CARDS_IN_ORDER,
+            Tabling::Chain | Tabling::Sweep | Tabling::Stream => true,
         }
     }
 
-    fn best(ways: &[Way], position: &Position, selection: &Selection) -> Way {
-        let suits = |way: &&Way| way.pays(position) && way.is_right(position, selection);
-        *ways.iter().find(suits).unwrap_or(&Way::Tuned)
+    fn best(ways: &[Tabling], position: &Position, selection: &Selection) -> Tabling {
+        let suits = |way: &&Tabling| way.pays(position) && way.is_right(position, selection);
+        *ways.iter().find(suits).unwrap_or(&Tabling::Tuned)
     }
 
-    pub fn for_selection(position: &Position, selection: &Selection) -> Way {
-        Way::best(&Way::ALL, position, selection)
+    pub fn for_selection(position: &Position, selection: &Selection) -> Tabling {
+        Tabling::best(&Tabling::ALL, position, selection)
     }
 
     /// The best of the ways that keep a table for every subset.
-    pub fn for_subsets(position: &Position) -> Way {
-        Way::best(&[Way::Surds, Way::Whole, Way::Plain], position, &Selection::all())
+    pub fn for_subsets(position: &Position) -> Tabling {
+        Tabling::best(
+            &[Tabling::Surds, Tabling::Whole, Tabling::Plain],
+            position,
+            &Selection::all(),
+        )
     }
 
     pub fn method(self) -> Method {
         match self {
-            Way::Surds => Method::Surds,
-            Way::Chain => Method::Chain,
-            Way::Whole => Method::Bits,
-            Way::Plain => Method::Plain,
-            Way::Sweep | Way::Stream | Way::Tuned => Method::Tables,
+            Tabling::Surds => Method::Surds,
+            Tabling::Chain => Method::Chain,
+            Tabling::Whole => Method::Bits,
+            Tabling::Plain => Method::Plain,
+            Tabling::Sweep | Tabling::Stream | Tabling::Tuned => Method::Tables,
         }
     }
 
@@ -104,11 +115,11 @@ impl Way {
             stored.lasting(stored.seconds() + share * passed.seconds())
         };
         Ok(match self {
-            Way::Chain => Estimate::FREE,
-            Way::Whole => adding(Estimate::FREE, WHOLE, up_to(spared)?),
-            Way::Sweep => adding(up_to(2)?, SWEPT, up_to(0)?),
-            Way::Stream => adding(up_to(1)?, 1.0, up_to(0)?),
-            Way::Surds | Way::Plain | Way::Tuned => up_to(spared)?,
+            Tabling::Chain => Estimate::FREE,
+            Tabling::Whole => adding(Estimate::FREE, WHOLE, up_to(spared)?),
+            Tabling::Sweep => adding(up_to(2)?, SWEPT, up_to(0)?),
+            Tabling::Stream => adding(up_to(1)?, 1.0, up_to(0)?),
+            Tabling::Surds | Tabling::Plain | Tabling::Tuned => up_to(spared)?,
         })
     }
 
@@ -116,9 +127,9 @@ impl Way {
     pub fn tables(self, position: &Position, budget: &Budget) -> Limited<Arc<dyn Tables>> {
         let whole = || Whole::new(position, u32::MAX).expect("this way is right for the hand");
         Ok(match self {
-            Way::Whole => Arc::new(whole().filled(budget)?),
-            Way::Surds => Arc::new(Store::new(Supply::Hand(position.clone()), Scope::ALL)),
-            Way::Plain => Arc::new(Dp::new(position.clone())),
+            Tabling::Whole => Arc::new(whole().filled(budget)?),
+            Tabling::Surds => Arc::new(Store::new(Supply::Hand(position.clone()), Scope::ALL)),
+            Tabling::Plain => Arc::new(Dp::new(position.clone())),
             _ => tuned::tables(position, position.numbers().len() - 1, budget)?,
         })
     }
@@ -130,13 +141,13 @@ impl Way {
         budget: &Budget,
     ) -> Limited<Selected> {
         match self {
-            Way::Sweep => sweep::select(position, selection, budget),
-            Way::Stream => streamed::select(position, selection, budget),
-            Way::Chain => Ok(Selected::stored(
+            Tabling::Sweep => sweep::select(position, selection, budget),
+            Tabling::Stream => streamed::select(position, selection, budget),
+            Tabling::Chain => Ok(Selected::stored(
                 Arc::new(Chain::new(position, budget)?.into_values()),
                 selection,
             )),
-            Way::Surds | Way::Whole | Way::Plain | Way::Tuned => {
+            Tabling::Surds | Tabling::Whole | Tabling::Plain | Tabling::Tuned => {
                 let tables = self.tables(position, budget)?;
                 let sorted =
                     tables.clone().sorted(position.all(), position.rules().uses(), budget)?;

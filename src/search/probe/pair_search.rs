@@ -13,7 +13,7 @@ use crate::error::Limited;
 use crate::game::{Op, Rules};
 use crate::limits::Budget;
 
-pub(super) struct Meeting<'m> {
+pub(super) struct PairSearch<'m> {
     /// Smallest first.
     pub branches: [&'m Branch; 3],
     /// Which of them holds the target.
@@ -26,7 +26,7 @@ pub(super) struct Meeting<'m> {
     pub budget: &'m Budget<'m>,
 }
 
-impl Meeting<'_> {
+impl PairSearch<'_> {
     pub fn search(&self, regroups: bool) -> Limited<Option<Node>> {
         let found = if regroups { self.regrouped() } else { self.lowest_match() }?;
         Ok(found.or_else(|| self.as_power()))

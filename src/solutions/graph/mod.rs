@@ -32,7 +32,7 @@ impl Extent {
 }
 
 #[derive(Default)]
-pub(crate) struct Ways {
+pub(crate) struct SolutionGraph {
     /// Each node comes after all that it is made from.
     pub nodes: Vec<Node>,
     /// The nodes that make the target: one for each subset that does.
@@ -76,20 +76,24 @@ impl Node {
     }
 }
 
-impl Ways {
-    pub fn of(puzzle: &Puzzle, budget: &Budget) -> Limited<Ways> {
-        Ways::within(puzzle, Extent::ALL, budget)
+impl SolutionGraph {
+    pub fn of(puzzle: &Puzzle, budget: &Budget) -> Limited<SolutionGraph> {
+        SolutionGraph::within(puzzle, Extent::ALL, budget)
     }
 
-    pub(super) fn within(puzzle: &Puzzle, extent: Extent, budget: &Budget) -> Limited<Ways> {
+    pub(super) fn within(
+        puzzle: &Puzzle,
+        extent: Extent,
+        budget: &Budget,
+    ) -> Limited<SolutionGraph> {
         let cards = puzzle.hand().cards().len();
         if cards > ALWAYS_SEARCHED_CARDS {
             return Err(Limit::Cards);
         }
         match plan::solutions::choose(puzzle, budget)? {
-            Source::Nothing => Ok(Ways::default()),
-            Source::Tuned(rules) => tuned::ways(puzzle, rules, extent, budget),
-            Source::Plain(position) => plain::ways(position, puzzle.target(), extent, budget),
+            Source::Nothing => Ok(SolutionGraph::default()),
+            Source::Tuned(rules) => tuned::build(puzzle, rules, extent, budget),
+            Source::Plain(position) => plain::build(position, puzzle.target(), extent, budget),
         }
     }
 
