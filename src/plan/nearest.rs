@@ -26,11 +26,19 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
         target::solve(&neighbour, budget).answer
     };
     // A chain has all the values as soon as it has one.
-    if way != Tabling::Chain {
-        for candidate in candidates(&position, target) {
-            if let Some(found) = solve_for(candidate)? {
-                return Ok(Some(found));
-            }
+    let candidates = if way == Tabling::Chain { Vec::new() } else { candidates(&position, target) };
+    // The neighbours in a small hand share one set of tables.
+    let are_many = candidates.len() > 1
+        && position.rules().is_symmetric()
+        && position.numbers().len() <= walk::MOST_CARDS;
+    let explainer = are_many.then(|| Explainer::new(position.clone(), None));
+    for candidate in candidates {
+        let found = match &explainer {
+            Some(explainer) => explainer.expression(&candidate, budget)?,
+            None => solve_for(candidate)?,
+        };
+        if found.is_some() {
+            return Ok(found);
         }
     }
     match largest_table_for_intervals(&position, way, budget)? {

@@ -194,7 +194,7 @@ fn joined<M: Magnitude>(
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
     let (dp, mut found) = (Dp::new(part.clone()), Ok(None));
-    tables.results(outside, budget, |wanted| {
+    tables.for_each_result(outside, budget, |wanted| {
         for number in wanted.numbers() {
             if matches!(found, Ok(None)) {
                 found = dp.as_it_stands(dp.all(), &number, budget);

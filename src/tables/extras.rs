@@ -25,7 +25,7 @@ impl<M: Magnitude> TunedDp<M> {
         &self,
         split: Split,
         budget: &Budget,
-        mut visit: impl FnMut(Number) -> Limited<()>,
+        visit: &mut dyn FnMut(Number) -> Limited<()>,
     ) -> Limited<()> {
         if self.position().is_none() {
             return Ok(());
@@ -35,10 +35,10 @@ impl<M: Magnitude> TunedDp<M> {
         for (op, traded) in self.steps_on(split) {
             if self.holds_target(split.few | split.many) {
                 let (known, wanted) = arranged(few, many, few_is_wanted);
-                undo(op, traded != few_is_wanted, known, wanted, budget, &mut visit)?;
+                undo(op, traded != few_is_wanted, known, wanted, budget, visit)?;
             } else if op == Op::Pow {
                 let (bases, exponents) = arranged(few, many, traded);
-                powers(bases, exponents, budget, &mut visit)?;
+                powers(bases, exponents, budget, visit)?;
             }
         }
         Ok(())
@@ -49,7 +49,7 @@ fn powers<M: Magnitude>(
     bases: &TunedTable<M>,
     exponents: &TunedTable<M>,
     budget: &Budget,
-    visit: &mut impl FnMut(Number) -> Limited<()>,
+    visit: &mut dyn FnMut(Number) -> Limited<()>,
 ) -> Limited<()> {
     let (all, units): (Vec<_>, Vec<_>) = (
         bases.numbers().collect(),
@@ -71,7 +71,7 @@ fn undo<M: Magnitude>(
     known: &TunedTable<M>,
     wanted: &TunedTable<M>,
     budget: &Budget,
-    visit: &mut impl FnMut(Number) -> Limited<()>,
+    visit: &mut dyn FnMut(Number) -> Limited<()>,
 ) -> Limited<()> {
     let is_special = |unit: &Number| op == Op::Pow || (!op.is_additive() && unit.is_zero());
     for result in Number::UNITS.iter().filter(|unit| is_special(unit) && wanted.contains(unit)) {

@@ -1,4 +1,4 @@
-//! The same tables as those of `dp/`, under every rule, filled many times faster.
+//! The same tables as those of `dp/`, under every rule, filled many times faster. Start with `fork.rs`.
 //!
 //! | file | trick |
 //! |---|---|

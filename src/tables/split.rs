@@ -58,10 +58,15 @@ impl<M: Magnitude> TunedDp<M> {
 
     /// What a value of `few` and a value of `many` give: their results or, if one of them is a
     /// wanted value, what is wanted of the other cards.
+    #[inline]
     pub fn moves(&self, split: Split) -> Moves {
-        match self.holds_target(split.few | split.many) {
-            true => Moves::undoing(self.steps_on(split), self.holds_target(split.few)),
-            false => Moves::of(self.steps_on(split)),
+        if self.position().is_none() {
+            // Under symmetric rules, the six steps undo each other.
+            Moves::SIX
+        } else if self.holds_target(split.few | split.many) {
+            Moves::undoing(self.steps_on(split), self.holds_target(split.few))
+        } else {
+            Moves::of(self.steps_on(split))
         }
     }
 }

@@ -86,7 +86,7 @@ impl TargetFlags {
                 self.mark_pairs(few, many, &Moves::SIX, |result| result.allowed(tables.steps()));
             }
         } else {
-            tables.results(all, budget, |result| {
+            tables.for_each_result(all, budget, |result| {
                 tables.filter().apply(result).inspect(|result| self.mark(result));
             })?;
             tables.joined(all, budget, |joined| {

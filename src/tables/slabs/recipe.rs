@@ -71,10 +71,14 @@ impl<M: Magnitude> Recipe<M> {
             };
             let (moves, few_is_single) = (tables.moves(split), is_single(split.few, split.many));
             pairings.push(Pairing { few, few_is_single, many, signs, moves });
-            tables.extra_results(split, budget, |extra| match rules.allows_result(&extra) {
-                true => extras.insert_number(&extra, budget),
-                false => Ok(()),
-            })?;
+            tables.extra_results(
+                split,
+                budget,
+                &mut |extra| match rules.allows_result(&extra) {
+                    true => extras.insert_number(&extra, budget),
+                    false => Ok(()),
+                },
+            )?;
         }
         tables.joined(mask, budget, |joined| extras.insert_number(&joined, budget))?;
 
