@@ -74,8 +74,8 @@ pub use check::{Grade, Grader, Label, LabelledStep, Thinking, Verdict};
 pub use checkpoint::{Checkpoint, Task};
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{
-    Decimals, Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Number, Op, Puzzle,
-    Rules, Step, Steps, Surd, Unary, Use,
+    Decimals, Deck, Expr, Faces, Game, Hand, Move, MoveError, MoveErrorKind, Node, Number, Numbers,
+    Op, Part, Puzzle, Rules, Step, Steps, Surd, Unary, Use,
 };
 pub use generate::{Generated, Generator, Puzzles, Split};
 pub use limits::Progress;

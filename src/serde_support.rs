@@ -6,7 +6,7 @@ use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::error::Error;
-use crate::game::Action;
+use crate::game::{Action, Operands};
 use crate::{
     Decimals, Deck, Distinct, Expr, Faces, Game, Hand, Label, Move, Number, Op, Puzzle, Rules,
     Step, Steps, Surd, Unary, Use, Verdict,
@@ -32,12 +32,28 @@ macro_rules! read_from_text {
     )*};
 }
 
-written_as_text!(Deck, Distinct, Expr, Faces, Label, Number, Op, Rules, Step, Steps, Use, Verdict);
+written_as_text!(Deck, Distinct, Faces, Label, Number, Op, Rules, Step, Steps, Use, Verdict);
 written_as_text!(Action, Decimals, Surd, Unary);
 read_from_text!(Action, Decimals, Surd, Unary);
 read_from_text!(Deck, Distinct, Expr, Faces, Label, Op, Rules, Step, Steps, Use, Verdict);
 
-/// Generated files have plain integers, so those are read too. A float is not: by the time that it
+/// Braces keep joined cards and decimals apart from single cards.
+impl Serialize for Expr {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:#}"))
+    }
+}
+
+/// A step within a [`Move`], where it is stored part by part.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Step", rename = "Operation")]
+pub(crate) struct StepFields {
+    action: Action,
+    operands: Operands,
+    result: Surd,
+}
+
+/// Generated files have bare integers, so those are read too. A float is not: by the time that it
 /// arrives here, it may have been rounded.
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Number, D::Error> {
@@ -125,10 +141,8 @@ const SAVED_GAME_VERSION: u32 = 1;
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let saved = |played: &Move| SavedMove {
-            op: played.operation.action,
-            places: played.places().into(),
-        };
+        let saved =
+            |played: &Move| SavedMove { op: played.step().action, places: played.places().into() };
         let (puzzle, moves) = (self.puzzle().clone(), self.played().iter().map(saved).collect());
         SavedGame { version: SAVED_GAME_VERSION, puzzle, moves }.serialize(serializer)
     }

@@ -95,12 +95,12 @@ impl Values {
     }
 
     /// The values, ascending.
-    pub fn iter(&self) -> ValuesIter<'_> {
+    pub fn iter(&self) -> ValuesIter {
         ValuesIter::new(self.sorted.clone(), self.len, &Selection::all())
     }
 
     /// The values that are integers, ascending.
-    pub fn integers(&self) -> ValuesIter<'_> {
+    pub fn integers(&self) -> ValuesIter {
         ValuesIter::new(self.sorted.clone(), self.len, &Selection::all().integers())
     }
 
@@ -193,20 +193,20 @@ impl fmt::Debug for Values {
     }
 }
 
-impl<'a> IntoIterator for &'a Values {
+impl IntoIterator for &Values {
     type Item = Number;
-    type IntoIter = ValuesIter<'a>;
+    type IntoIter = ValuesIter;
 
-    fn into_iter(self) -> ValuesIter<'a> {
+    fn into_iter(self) -> ValuesIter {
         self.iter()
     }
 }
 
 impl IntoIterator for Values {
     type Item = Number;
-    type IntoIter = ValuesIter<'static>;
+    type IntoIter = ValuesIter;
 
-    fn into_iter(self) -> ValuesIter<'static> {
+    fn into_iter(self) -> ValuesIter {
         ValuesIter::new(self.sorted, self.len, &Selection::all())
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::token::Banned;
 use super::{MAX_MARKED_BYTES, MAX_NESTING, MAX_NUMBERS, MAX_REPLY_BYTES};
 use crate::error::Error;
-use crate::game::{Number, Op, Operation, Rules, Surd, Undefined, named};
+use crate::game::{Number, Op, Rules, Step, Surd, Undefined, named};
 
 const CLAIMS: &str = "says that there is no solution";
 
@@ -56,7 +56,7 @@ pub(super) enum Fault {
     NotSpelled(String),
     Undefined(Undefined),
     Negation,
-    Illegal(Box<Operation>),
+    Illegal(Box<Step>),
     Repeats,
     OutOfOrder,
     NegativeStep,

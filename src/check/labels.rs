@@ -10,7 +10,7 @@ use super::reader::Side;
 use super::{MAX_READINGS, negation};
 use crate::error::{Limit, Limited};
 use crate::game::{
-    Allowance, Number, Numeral, Op, Position, Puzzle, Rules, Term, Unary, named, write_operand,
+    Action, Allowance, Number, Numeral, Operands, Position, Puzzle, Rules, Surd, Term, Unary, named,
 };
 use crate::limits::Budget;
 
@@ -63,14 +63,14 @@ pub(super) fn labels(
     let mut table = Layouts::new(puzzle, &readings);
     // Where the game may stand before each step and after the last, up to the first fault.
     let (mut history, mut steps) = (vec![table.positions().to_vec()], Vec::new());
-    for own in sides.iter().flat_map(moves) {
-        let operands: Vec<Numeral> = own.operands.iter().cloned().map(Numeral::from).collect();
-        let taken = table.play(&operands, own.result.as_ref().unwrap_or(&Number::ZERO));
-        let fault = own.fault(taken.map_err(|_| Limit::Cards)?, puzzle.rules(), allow_negation);
+    for claim in sides.iter().flat_map(claims) {
+        let operands: Vec<Numeral> = claim.operands.iter().cloned().map(Numeral::from).collect();
+        let taken = table.play(&operands, claim.result.as_ref().unwrap_or(&Number::ZERO));
+        let fault = claim.fault(taken.map_err(|_| Limit::Cards)?, puzzle.rules(), allow_negation);
         if fault.is_none() && history.len() > steps.len() {
             history.push(table.positions().to_vec());
         }
-        steps.push(LabelledStep { step: own.to_string(), label: fault.unwrap_or(Label::Lost) });
+        steps.push(LabelledStep { step: claim.to_string(), label: fault.unwrap_or(Label::Lost) });
     }
     if history.len() == 1 {
         return Ok(steps);
@@ -102,11 +102,10 @@ fn any_is_solvable(
     Ok(false)
 }
 
-/// One operation as it was written.
+/// A step as an answer has it, which may have no result or state a false one.
 struct Claim {
+    action: Action,
     operands: SmallVec<[Number; 2]>,
-    /// `None` negates.
-    op: Option<Op>,
     value: Option<Number>,
     /// What the answer goes on with.
     result: Option<Number>,
@@ -114,7 +113,7 @@ struct Claim {
 
 impl Claim {
     fn fault(&self, taken: Taken, rules: Rules, allow_negation: bool) -> Option<Label> {
-        let is_legal = self.op.map_or(allow_negation, |op| rules.allows(op))
+        let is_legal = self.action.op().map_or(allow_negation, |op| rules.allows(op))
             && self.value.as_ref().is_some_and(|value| rules.allows_result(value));
         match taken {
             Taken::NotThere => Some(Label::WrongCards),
@@ -127,45 +126,41 @@ impl Claim {
 }
 
 /// The operations of one statement, up to one that has no result.
-fn moves(side: &Side) -> Vec<Claim> {
-    let (mut stack, mut moves) = (Vec::<Number>::new(), Vec::new());
+fn claims(side: &Side) -> Vec<Claim> {
+    let (mut stack, mut claims) = (Vec::<Number>::new(), Vec::new());
     for term in &side.terms {
-        let (operands, op, value) = match (term, &stack[..]) {
+        let (operands, action, value) = match (term, &stack[..]) {
             (Term::Number(number), _) => {
                 stack.push(number.value.clone());
                 continue;
             }
-            (Term::Unary(Unary::Negate), [.., a]) => (smallvec![a.clone()], None, Some(-a)),
+            (Term::Unary(Unary::Negate), [.., a]) => {
+                (smallvec![a.clone()], Action::Unary(Unary::Negate), Some(-a))
+            }
             (Term::Op(op), [.., a, b]) => {
-                (smallvec![a.clone(), b.clone()], Some(*op), a.apply(*op, b))
+                (smallvec![a.clone(), b.clone()], Action::Binary(*op), a.apply(*op, b))
             }
             _ => break,
         };
-        let own = Claim { operands, op, result: value.clone(), value };
-        stack.truncate(stack.len() - own.operands.len());
-        stack.extend(own.value.clone());
-        let is_last = own.value.is_none();
-        moves.push(own);
+        let claim = Claim { operands, action, result: value.clone(), value };
+        stack.truncate(stack.len() - claim.operands.len());
+        stack.extend(claim.value.clone());
+        let is_last = claim.value.is_none();
+        claims.push(claim);
         if is_last {
-            return moves;
+            return claims;
         }
     }
-    if let Some(last) = moves.last_mut() {
+    if let Some(last) = claims.last_mut() {
         last.result = side.result().cloned().filter(|_| side.fault != Some(Fault::Misstated(None)));
     }
-    moves
+    claims
 }
 
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.op {
-            Some(op) => {
-                write_operand(&self.operands[0], f)?;
-                write!(f, " {op} ")?;
-                write_operand(&self.operands[1], f)?;
-            }
-            None => write!(f, "-({})", self.operands[0])?,
-        }
+        let operands: Operands = self.operands.iter().cloned().map(Surd::from).collect();
+        self.action.write(&operands, f)?;
         self.result.as_ref().map_or(Ok(()), |result| write!(f, " = {result}"))
     }
 }

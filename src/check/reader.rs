@@ -5,8 +5,8 @@ use super::grade::{Fault, Syntax};
 use super::layouts::Layouts;
 use super::token::Token;
 use crate::game::{
-    Action, Decimal, Decimals, Exact, Number, Numeral, Op, Operation, Puzzle, Rules, Surd, Term,
-    Unary, Undefined,
+    Action, Decimal, Decimals, Exact, Number, Numeral, Op, Puzzle, Rules, Step, Surd, Term, Unary,
+    Undefined,
 };
 
 /// What the sides of an answer are read against.
@@ -405,7 +405,7 @@ impl Reader<'_> {
             return left;
         };
         if !(rules.allows(op) && result.is_allowed(rules)) {
-            self.note_illegal(Action::Step(op), &[left, right], &result);
+            self.note_illegal(Action::Binary(op), &[left, right], &result);
         }
         result
     }
@@ -432,7 +432,7 @@ impl Reader<'_> {
     #[cold]
     fn note_illegal<V: Exact>(&mut self, action: Action, operands: &[V], result: &V) {
         let operands = operands.iter().cloned().map(V::into).collect();
-        self.note(Fault::Illegal(Box::new(Operation {
+        self.note(Fault::Illegal(Box::new(Step {
             action,
             operands,
             result: result.clone().into(),

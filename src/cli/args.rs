@@ -9,6 +9,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use super::exit::Failure;
+use super::notation::Notation;
 use super::quantities::{
     bytes, counts, difficulties, integers, integers_as_text, number_as_text, seconds, shard, share,
     sizes,
@@ -441,6 +442,9 @@ pub struct CommonArgs {
     /// How to print the answers; `json` is one object a line
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
+    /// How to write expressions
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub notation: Notation,
     /// Results never depend on this [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "Limits")]
     pub threads: Option<u16>,

@@ -9,6 +9,7 @@ mod digits;
 mod exit;
 mod long;
 mod meter;
+mod notation;
 mod printer;
 mod quantities;
 mod question;

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::args::CommonArgs;
 use super::exit::{Exit, Failure, tell};
 use super::meter::Meter;
+use super::notation::Notation;
 use crate::files::{Format, Remark, Said};
 use crate::{Error, Limit, Rules, Solver};
 
@@ -19,6 +20,7 @@ pub struct Session {
     pub solver: Solver,
     pub rules: Rules,
     pub format: Format,
+    pub notation: Notation,
     pub meter: Arc<Meter>,
     interrupted: Arc<AtomicBool>,
     said: Said,
@@ -43,6 +45,7 @@ impl Session {
             solver,
             rules: args.rules(),
             format: args.format,
+            notation: args.notation,
             meter,
             interrupted,
             said: Said::default(),

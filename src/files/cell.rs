@@ -43,6 +43,12 @@ impl Cell {
         Cell::List(items.into_iter().map(Cell::text).collect(), "; ")
     }
 
+    pub fn object<'n>(fields: impl IntoIterator<Item = (impl Into<Cow<'n, str>>, Cell)>) -> Cell {
+        let fields: Vec<(Cow<str>, Cell)> =
+            fields.into_iter().map(|(name, cell)| (name.into(), cell)).collect();
+        Cell::literal(json_object(fields.iter().map(|(name, cell)| (name.clone(), cell))))
+    }
+
     /// Whether it is a JSON object, as it stands or stored as text, unlike the set `{3, 3, 8, 8}`.
     pub fn is_object(&self) -> bool {
         self.as_text().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
@@ -76,3 +82,9 @@ pub type Cells = Vec<(&'static str, Cell)>;
 
 /// The fields of an input row that are passed through.
 pub type Others = Vec<(String, Cell)>;
+
+pub fn json_object<'c>(fields: impl Iterator<Item = (Cow<'c, str>, &'c Cell)>) -> String {
+    let mut json = serde_json::Serializer::new(Vec::with_capacity(128));
+    json.collect_map(fields).expect("the names are strings, and a vector takes every write");
+    String::from_utf8(json.into_inner()).expect("JSON is UTF-8")
+}

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::Serializer;
-
+use super::cell::json_object;
 use super::{Cell, Format};
 use crate::Number;
 
@@ -73,12 +72,6 @@ impl Layout {
         }
         name.into()
     }
-}
-
-pub fn json_object<'c>(fields: impl Iterator<Item = (Cow<'c, str>, &'c Cell)>) -> String {
-    let mut json = serde_json::Serializer::new(Vec::with_capacity(128));
-    json.collect_map(fields).expect("the names are strings, and a vector takes every write");
-    String::from_utf8(json.into_inner()).expect("JSON is UTF-8")
 }
 
 /// Whether a spreadsheet would run this text. An apostrophe in front prevents that.

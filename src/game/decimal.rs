@@ -1,7 +1,5 @@
 //! Cards written with a decimal point: `.4`, `4.4` and `.1(6)`.
 
-use std::fmt;
-
 use super::{Decimals, Joined, Number, Op, Rules};
 
 /// Whole cards with a point in front of one of them. Like joining, that is no step.
@@ -32,6 +30,15 @@ impl Decimal {
             let value = Decimal::value_of(&whole, &fixed, &repeating);
             Decimal { cards: cards.into(), point, repeat, value }
         })
+    }
+
+    /// The cards before the point, after it, and in the repeating part.
+    pub fn parts(&self) -> [&[Number]; 3] {
+        [
+            &self.cards[..self.point],
+            &self.cards[self.point..self.repeat],
+            &self.cards[self.repeat..],
+        ]
     }
 
     /// Each way to write some cards, in this order, with a point.
@@ -69,13 +76,4 @@ impl Decimal {
 fn digits(cards: &[Number], point: usize, repeat: usize) -> [String; 3] {
     [&cards[..point], &cards[point..repeat], &cards[repeat..]]
         .map(|part| part.iter().map(Number::to_string).collect())
-}
-
-impl fmt::Display for Decimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match digits(&self.cards, self.point, self.repeat) {
-            [whole, fixed, repeating] if repeating.is_empty() => write!(f, "{whole}.{fixed}"),
-            [whole, fixed, repeating] => write!(f, "{whole}.{fixed}({repeating})"),
-        }
-    }
 }

@@ -1,9 +1,10 @@
 //! A validated question.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
-use super::{Allowance, Expr, Hand, Number, Position, Rules, Step};
+use super::{Allowance, Expr, Hand, Number, Numbers, Position, Rules, Step, Surd, Use};
 use crate::error::{Error, bad_input, quoted};
 
 /// Cards, a target and rules.
@@ -78,6 +79,12 @@ impl Puzzle {
         position.is_used_up_by(&answer, &Allowance::new(MOST_READINGS)).unwrap_or(false)
     }
 
+    /// Where the target lies among the numbers that are left, if that wins the game.
+    pub(crate) fn place_of_target(&self, left: &[Surd]) -> Option<usize> {
+        let may_end = self.rules.uses() == Use::Any || left.len() == 1;
+        left.iter().position(|number| may_end && *number == self.target)
+    }
+
     /// The same puzzle with its cards in ascending order, unless the rules fix their order. Two
     /// puzzles are one if these are equal.
     #[must_use]
@@ -86,8 +93,10 @@ impl Puzzle {
     }
 
     /// Each step of an expression, with the numbers that are left after it: ascending, or in their
-    /// order if the rules keep it. Fails if the hand lacks one of the expression's cards, or if it
-    /// has a step that is no [`Step`]. [`working`](Puzzle::working) takes those too.
+    /// order if the rules keep it.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the hand lacks one of the expression's cards.
     ///
     /// ```
     /// let puzzle: make24::Puzzle = "3 3 8 8 : 24".parse()?;
@@ -95,18 +104,17 @@ impl Puzzle {
     /// assert_eq!(format!("{step} leaves {left}"), "8 / 3 = 8/3 leaves 8/3 3 8");
     /// # Ok::<(), make24::Error>(())
     /// ```
-    pub fn explain(&self, expression: &Expr) -> Result<Vec<(Step, Hand)>, Error> {
-        let step = |(line, left): (Expr, Hand)| match (line.split(), line.steps().pop()) {
-            (Some((a, _, b)), Some(step)) if a.lines().is_empty() && b.lines().is_empty() => {
-                Ok((step, left))
-            }
-            _ => Err(bad_input!("{line} is not one step on two rational numbers")),
-        };
-        self.working(expression)?.into_iter().map(step).collect()
+    pub fn explain(&self, expression: &Expr) -> Result<Vec<(Step, Numbers)>, Error> {
+        let mut left = Leftovers::new(self, expression)?;
+        let steps = expression.steps().into_iter().zip(expression.spans());
+        Ok(steps.map(|(step, span)| (step.clone(), left.after(span, step.result))).collect())
     }
 
-    /// As [`explain`](Puzzle::explain), under any rules. Each line is an expression over the numbers
-    /// that are left, and has a rational value. So a surd shares a line with the step that uses it.
+    /// The same as a teacher would write it. Each line is an expression over the numbers that are left,
+    /// and has a rational value. So a surd shares a line with the step that uses it.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the hand lacks one of the expression's cards.
     ///
     /// ```
     /// let puzzle: make24::Puzzle = "2 3 8 : 24 tchisla".parse()?;
@@ -116,26 +124,53 @@ impl Puzzle {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn working(&self, expression: &Expr) -> Result<Vec<(Expr, Hand)>, Error> {
-        let mut table: Vec<Option<Number>> = self.hand.cards().iter().cloned().map(Some).collect();
+        let mut left = Leftovers::new(self, expression)?;
+        let with_hand = |(line, span): (Expr, _)| {
+            let numbers = left.after(span, line.value().into());
+            (line, Hand::of_valid(numbers.iter().map(|number| number.radicand().clone()).collect()))
+        };
+        Ok(expression.lines().into_iter().map(with_hand).collect())
+    }
+}
+
+/// The numbers that are left while an expression is worked out.
+struct Leftovers {
+    /// One for each card of the hand. A result takes the slot of its first card.
+    slots: Vec<Option<Surd>>,
+    /// The slot of each card of the expression, from left to right.
+    taken: Vec<usize>,
+    is_in_order: bool,
+}
+
+impl Leftovers {
+    fn new(Puzzle { hand, rules, .. }: &Puzzle, expression: &Expr) -> Result<Leftovers, Error> {
+        let cards = hand.cards();
+        let is_in_order = rules.is_in_order();
         let mut taken: Vec<usize> = Vec::new();
         for card in expression.cards() {
-            let from = taken.last().filter(|_| self.rules.is_in_order()).map_or(0, |last| last + 1);
-            let place = (from..table.len())
-                .find(|place| !taken.contains(place) && table[*place].as_ref() == Some(card));
-            taken.push(
-                place.ok_or_else(|| bad_input!("no {card} is left to use in {}", self.hand))?,
-            );
+            let first = taken.last().filter(|_| is_in_order).map_or(0, |last| last + 1);
+            let slot =
+                (first..cards.len()).find(|slot| !taken.contains(slot) && cards[*slot] == *card);
+            taken.push(slot.ok_or_else(|| bad_input!("no {card} is left to use in {hand}"))?);
         }
-        let lines = expression.lines().into_iter().map(|(line, span)| {
-            taken[span.clone()].iter().for_each(|&place| table[place] = None);
-            if self.rules.is_in_order() {
-                // Cards that were passed over can no longer be used.
-                table[taken[span.start]..taken[span.end - 1]].fill(None);
-            }
-            table[taken[span.start]] = Some(line.value());
-            (line, self.rules.arranged(&Hand::of_valid(table.iter().flatten().cloned().collect())))
-        });
-        Ok(lines.map(|(line, left)| (line, Hand::of_valid(left))).collect())
+        let slots = cards.iter().map(|card| Some(card.clone().into())).collect();
+        Ok(Leftovers { slots, taken, is_in_order })
+    }
+
+    /// What is left once a span of the expression's cards has made a result.
+    fn after(&mut self, span: Range<usize>, result: Surd) -> Numbers {
+        let used = &self.taken[span];
+        used.iter().for_each(|&slot| self.slots[slot] = None);
+        if self.is_in_order {
+            // Cards that were passed over can no longer be used.
+            self.slots[used[0]..used[used.len() - 1]].fill(None);
+        }
+        self.slots[used[0]] = Some(result);
+        let mut left: Vec<Surd> = self.slots.iter().flatten().cloned().collect();
+        if !self.is_in_order {
+            left.sort_unstable();
+        }
+        Numbers(left)
     }
 }
 

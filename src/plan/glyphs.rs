@@ -113,17 +113,6 @@ impl Search<'_> {
     }
 }
 
-/// The solution with the fewest glyphs, for any number of cards.
-pub(crate) fn simplest(
-    position: &Position,
-    target: &Number,
-    budget: &Budget,
-) -> Limited<Option<Expr>> {
-    let glyphs = Glyphs::new(position);
-    let found = Search::new(target, Goal::Show, budget).run_with_glyphs(&glyphs)?;
-    found.map(|found| glyphs.with_fewest_glyphs(found, budget)).transpose()
-}
-
 /// Ever wider scopes, each many times as costly as the one before. Most solutions lie in the first.
 pub(super) fn ladder(rules: Rules) -> impl Iterator<Item = Scope> + Clone {
     let rungs =

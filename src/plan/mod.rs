@@ -34,7 +34,7 @@ pub(crate) mod expression;
 pub(crate) mod fewest;
 pub(crate) mod fixed_effort;
 pub(crate) mod gaps;
-pub(crate) mod glyphs;
+mod glyphs;
 mod method;
 pub(crate) mod moves;
 pub(crate) mod nearest;

@@ -63,6 +63,20 @@ pub(crate) fn solve_from(
     Search::new(target, Goal::Show, budget).run(position)
 }
 
+/// [`solve_from`] with the fewest glyphs, for any number of cards.
+pub(crate) fn simplest_from(
+    position: &Position,
+    target: &Number,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    if !position.rules().has_glyphs() {
+        return solve_from(position, target, budget);
+    }
+    let glyphs = Glyphs::new(position);
+    let found = Search::new(target, Goal::Show, budget).run_with_glyphs(&glyphs)?;
+    found.map(|found| glyphs.with_fewest_glyphs(found, budget)).transpose()
+}
+
 /// Whether there is a solution.
 #[inline]
 pub(crate) fn is_solvable(position: &Position, target: &Number, budget: &Budget) -> Limited<bool> {

@@ -27,8 +27,7 @@ impl Game {
         solver.ask(self.puzzle(), |budget| prospects::numbers_needed(self, budget))
     }
 
-    /// The good moves with the best first, or which move was fatal. Unlike [`Solver::hints`], it
-    /// knows which of two equal numbers a move took. Here a join counts as a step.
+    /// The good moves with the best first, or which move was fatal.
     pub fn hints(&self, solver: &Solver) -> Result<Hints, Error> {
         solver.ask(self.puzzle(), |budget| hints::of_game(self, budget))
     }

@@ -270,9 +270,23 @@ impl Solver {
     }
 
     /// Which next steps keep a puzzle solvable after these, and which of these was fatal.
-    /// Fails if a step uses a number that is not there, or breaks the rules.
+    /// A step that may mean several pairs of equal numbers is followed in every reading.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if a step uses a number that is not there, or breaks the rules.
+    /// [`Error::Limit`] if a search had to stop.
     pub fn hints(&self, puzzle: &Puzzle, taken: &[Step]) -> Result<Hints, Error> {
-        self.ask(puzzle, |budget| hints::hints(puzzle, taken, budget))
+        self.hints_after(puzzle, &taken.iter().map(Step::to_string).collect::<Vec<_>>())
+    }
+
+    /// [`hints`](Solver::hints) after steps as a player writes them. A remark such as `(places 4 and 5)`
+    /// says which numbers a step took, as it does for [`Game::play_text`](crate::Game::play_text).
+    ///
+    /// # Errors
+    /// As for [`hints`](Solver::hints), and [`Error::Input`] for a line that is no step.
+    pub fn hints_after(&self, puzzle: &Puzzle, lines: &[impl AsRef<str>]) -> Result<Hints, Error> {
+        let lines: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
+        self.ask(puzzle, |budget| hints::after_lines(puzzle, &lines, budget))
     }
 
     /// How hard people find a puzzle, or `None` if it has no solution.

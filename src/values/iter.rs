@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,23 +10,21 @@ use crate::game::Number;
 
 /// An iterator over [`Values`](crate::Values), ascending.
 #[derive(Clone)]
-pub struct ValuesIter<'a> {
+pub struct ValuesIter {
     sorted: Arc<dyn Sorted>,
     slots: Range<usize>,
     integers_only: bool,
     /// How many values are left, or a bound on that if some are not selected.
     left: usize,
     selects_all: bool,
-    /// The lifetime is part of the released interface, though nothing is borrowed.
-    values: PhantomData<&'a ()>,
 }
 
-impl ValuesIter<'_> {
+impl ValuesIter {
     /// A selection from so many values.
     pub(crate) fn new(sorted: Arc<dyn Sorted>, left: usize, selection: &Selection) -> Self {
         let (slots, integers_only) = (sorted.between(selection), selection.integers);
         let selects_all = *selection == Selection::all();
-        ValuesIter { sorted, slots, integers_only, left, selects_all, values: PhantomData }
+        ValuesIter { sorted, slots, integers_only, left, selects_all }
     }
 
     #[inline]
@@ -37,7 +34,7 @@ impl ValuesIter<'_> {
     }
 }
 
-impl Iterator for ValuesIter<'_> {
+impl Iterator for ValuesIter {
     type Item = Number;
 
     #[inline]
@@ -51,15 +48,15 @@ impl Iterator for ValuesIter<'_> {
     }
 }
 
-impl DoubleEndedIterator for ValuesIter<'_> {
+impl DoubleEndedIterator for ValuesIter {
     fn next_back(&mut self) -> Option<Number> {
         self.take_one(true)
     }
 }
 
-impl FusedIterator for ValuesIter<'_> {}
+impl FusedIterator for ValuesIter {}
 
-impl fmt::Debug for ValuesIter<'_> {
+impl fmt::Debug for ValuesIter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ValuesIter").field("size_hint", &self.size_hint()).finish_non_exhaustive()
     }

@@ -64,6 +64,12 @@ fn is_answered(#[case] arguments: &str, #[case] first_line: &str) {
     assert_eq!((run.out.lines().next(), run.err.as_str()), (Some(first_line), ""));
 }
 
+#[test]
+fn hints_with_joins_are_moves() {
+    let run = run(&with_cards("hint 1..8 --join --memory-limit 50M"));
+    assert_eq!((run.code, run.out.lines().last()), (0, Some("join 8 and 7 = 87")));
+}
+
 #[rstest]
 #[case("7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 -t 11398895185373150", "descent")]
 #[case("1..20 --ops=-", "chain")]

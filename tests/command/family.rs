@@ -23,7 +23,7 @@ use crate::{Run, pipe, run};
 #[case("hint 3 3 8 8 --after 8/3", "3 - (8/3) = 1/3\n", 0)]
 #[case(
     "hint 2 2 2 8 --in-order --ops +* --after 2+2_(places_1_and_2)",
-    "no solution since step 1: 2 + 2 = 4 (places 1 and 2)\n",
+    "no solution since step 1: 2 + 2 = 4\n",
     1
 )]
 #[case("hint 2 2 2 --in-order -t 8 --ops +* --after 2+2_(places_2_and_3)", "2 * 4 = 8\n", 0)]

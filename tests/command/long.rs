@@ -1,7 +1,8 @@
 //! `--checkpoint`, `--shard`, `--estimate` and `--progress`.
 
+use std::collections::HashSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -28,22 +29,45 @@ fn result(run: &Run) -> (i32, &str) {
 }
 
 #[rstest]
-#[case("3 7 11 13 17 19 23 29 31 37 -t 1000000007")]
-#[case("3 7 11 13 17 19 23 29 31 37 -t 3161267980 --use any")]
-#[case("gaps 3 7 11 13 17 19 23 29 31 37 --min 3161268123")]
-#[case("gaps 1 2 3 4 5 6 7 8 --use any --limit 60 --format csv")]
-#[case("census --size 6 -t 1..100 --by target")]
-fn a_killed_search_goes_on(#[case] question: &str) {
-    let (_, checkpoint) = folder(question);
-    let (command, mut random) =
-        (format!("{question} --threads 1 {checkpoint}"), Pcg32::new(24, question.len() as u64));
+#[case("3 7 11 13 17 19 23 29 31 37 -t 1000000007", Some("5M"))]
+#[case("3 7 11 13 17 19 23 29 31 37 -t 3161267980 --use any", Some("4M"))]
+#[case("gaps 3 7 11 13 17 19 23 29 31 37 --min 3161268123", Some("2M"))]
+#[case("gaps 1 2 3 4 5 6 7 8 --use any --limit 60 --format csv", None)]
+#[case("census --size 6 -t 1..100 --by target", Some("2M"))]
+fn a_killed_search_goes_on(#[case] question: &str, #[case] scant_memory: Option<&str>) {
+    let (path, checkpoint) = folder(question);
+    let command = format!("{question} --threads 1 {checkpoint}");
+    let mut random = Pcg32::new(24, question.len() as u64);
     for _ in 0..3 {
         let mut child = start(&command);
-        std::thread::sleep(Duration::from_millis(300 + u64::from(random.next_u32() % 1800)));
+        while notes_in(&path).is_empty() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        std::thread::sleep(Duration::from_millis(u64::from(random.next_u32() % 1500)));
         child.kill().unwrap();
         child.wait().unwrap();
     }
-    assert_eq!(result(&run(&command)), result(&run(&format!("{question} --time-limit inf"))));
+    let saved = notes_in(&path);
+    let unbroken = run(&format!("{question} --time-limit inf"));
+    assert_eq!(result(&run(&command)), result(&unbroken));
+    assert!(!saved.is_empty() && saved.is_subset(&notes_in(&path)));
+
+    // So little memory is enough only where no part is searched again.
+    let Some(memory) = scant_memory else { return };
+    let starved = format!("--threads 1 --memory-limit {memory}");
+    assert_eq!(run(&format!("{question} {starved}")).code, 3);
+    assert_eq!(result(&run(&format!("{question} {starved} {checkpoint}"))), result(&unbroken));
+}
+
+/// Each finished part in a folder, with the name of its list.
+fn notes_in(path: &Path) -> HashSet<(String, String)> {
+    let files = fs::read_dir(path).into_iter().flatten().flatten();
+    let text: String = files.filter_map(|file| fs::read_to_string(file.path()).ok()).collect();
+    let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+    let lists = whole_lines.filter_map(|line| line.split_once(' ')?.1.split_once(" = "));
+    lists
+        .flat_map(|(list, notes)| notes.split_whitespace().map(|note| (list.into(), note.into())))
+        .collect()
 }
 
 #[rstest]

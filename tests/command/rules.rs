@@ -48,7 +48,7 @@ fn prints(#[case] arguments: &str, #[case] out: &str, #[case] code: i32) {
 #[case("generate --count 1 --size 6 --deck 1..9 --steps whole -t 600000", "above 531441")]
 #[case("1 2 --faces 11", "one of rank, 10")]
 #[case("1e600 1e600 --join", "joined, the cards have 1202 digits")]
-#[case("hint 1 2 3 --in-order --after 1+3", "1 is not followed by 3 in 1 2 3")]
+#[case("hint 1 2 3 --in-order --after 1+3", "step 1: keep the order")]
 #[case("hint 9 9 --ops ^ --after 9^999", "more than 100 digits")]
 #[case("census --deck 1..999999,1..999999", "more than 1000000 cards")]
 #[case("generate --count 1 --size 4..3", "4..3 is empty")]

@@ -98,3 +98,30 @@ fn completions_know_the_commands_and_options(#[values("bash", "zsh", "fish")] sh
     let script = run(&format!("completions {shell}"));
     assert!(script.code == 0 && script.out.contains("census") && script.out.contains("max-step"));
 }
+
+#[test]
+fn an_explained_solution_has_its_tree() {
+    let row =
+        &run("1 2 -t 6 --join --decimals point --ops + --unary factorial --explain --format json")
+            .rows()[0];
+    let card = |text: &str| serde_json::json!({"kind": "card", "value": text, "cards": [text]});
+    let sum = serde_json::json!({"kind": "binary", "value": "3", "op": "+", "parts": [card("2"), card("1")]});
+    assert_eq!(
+        row["tree"],
+        serde_json::json!({"kind": "unary", "value": "6", "op": "factorial", "parts": [sum]})
+    );
+}
+
+#[rstest]
+#[case("8 2 -t 4")]
+#[case("8 2 -t 4 --all --format csv")]
+#[case("values 8 2 --expressions")]
+#[case("values 8 2 --simplest --format json")]
+#[case("fewest 8 2 -t 4 --ops /")]
+#[case("generate --deck 2,8 --size 2 -t 4 --count 1")]
+#[case("compare 8 2 -t 4")]
+#[case("check 8 2 -t 4 --answer 8/2 --explain")]
+fn expressions_come_in_latex(#[case] arguments: &str) {
+    let run = run(&format!("{arguments} --notation latex"));
+    assert!(run.out.contains(r"\frac{8}{2}"), "{}{}", run.out, run.err);
+}

@@ -151,3 +151,8 @@ impl Reader<'_> {
         card.parse().unwrap()
     }
 }
+
+/// For rules without roots.
+pub fn rational(surd: &make24::Surd) -> &Number {
+    surd.as_number().unwrap()
+}

@@ -80,7 +80,7 @@ proptest! {
         let Some(solution) = solver.solve(&puzzle).unwrap() else { return Ok(()) };
         for steps in [Steps::Whole, Steps::Integer] {
             let is_possible = solver.is_solvable(&puzzle.clone().with_rules(puzzle.rules().with_steps(steps))).unwrap();
-            let is_kept = solution.steps().iter().all(|step| steps.allows(step.result()));
+            let is_kept = solution.steps().iter().all(|step| steps.allows(rational(step.result())));
             prop_assert_eq!(is_kept, is_possible, "{} for {}", solution, puzzle);
         }
     }
@@ -139,7 +139,7 @@ proptest! {
         };
         prop_assert_eq!(end.solvable, values.contains(puzzle.target()));
         // What is left is the target, or joins into it.
-        let rest = Puzzle::new(&end.left, puzzle.target()).unwrap().with_rules(puzzle.rules());
+        let rest = Puzzle::new(end.left.iter().map(rational), puzzle.target()).unwrap().with_rules(puzzle.rules());
         prop_assert_eq!(check(&rest, &format!("({})", puzzle.target())).is_correct(), end.solvable, "{:?}", steps);
     }
 
@@ -149,9 +149,10 @@ proptest! {
         let steps = solver.solve(&puzzle).unwrap().map_or(Vec::new(), |solution| solution.steps());
         for (taken, step) in steps.iter().enumerate() {
             let hints = solver.hints(&puzzle, &steps[..taken]).unwrap();
-            let traded = Step::new(step.right().clone(), step.op(), step.left().clone()).filter(|own| own.result() == step.result());
-            let is_hinted = hints.next.iter().any(|next| next == step || Some(next) == traded.as_ref());
-            prop_assert!(hints.solvable && (is_hinted || hints.next.is_empty()), "{} in {}", step, puzzle);
+            // A step on joined cards starts with a join.
+            let is_same = |next: &Step| next.op() == step.op() && next.operands().iter().all(|operand| step.operands().contains(operand));
+            let is_hinted = hints.next.iter().any(|next| is_same(next) || next.is_join());
+            prop_assert!(hints.solvable && (is_hinted || hints.is_won(&puzzle)), "{} in {}", step, puzzle);
         }
     }
 }

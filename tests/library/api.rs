@@ -43,7 +43,7 @@ proptest! {
         let target = values.iter().nth(pick.index(values.len())).unwrap();
         let solution = values.expression(&target).unwrap();
         for step in solution.steps() {
-            prop_assert_eq!(step.op().to_string().parse(), Ok(step.op()));
+            prop_assert_eq!(step.op().unwrap().to_string().parse().ok(), step.op());
         }
         prop_assert_eq!(solution.to_string().parse(), Ok(solution));
         let puzzle = Puzzle::new(hand, target).unwrap().with_rules(rules);

@@ -86,7 +86,7 @@ proptest! {
         let (solver, rules) = (Solver::new(), Rules::COUNTDOWN.with_use(uses));
         let game = Game::new(Puzzle::new(cards, target).unwrap().with_rules(rules));
         let keeps_it = |legal: &Move| {
-            let left = legal.step().unwrap().applied_to(game.puzzle().hand()).unwrap();
+            let left = legal.step().applied_to(game.puzzle().hand()).unwrap();
             solver.solve(&Puzzle::new(left, target).unwrap().with_rules(rules)).unwrap().is_some()
         };
         let good: Vec<Move> = game.moves().into_iter().filter(keeps_it).collect();

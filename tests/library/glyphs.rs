@@ -290,16 +290,7 @@ fn solutions_are_shown_as_on_a_board(#[case] puzzle: Puzzle, #[case] shown: &str
 }
 
 #[test]
-fn steps_and_split_give_only_what_is_binary_and_rational() {
-    let expr = |text: &str| text.parse::<Expr>().unwrap();
-    let steps = |text| expr(text).steps().iter().map(ToString::to_string).collect::<Vec<_>>();
-    assert_eq!(steps("sqrt(4 * 4) + sqrt(2) * sqrt(8)"), ["4 * 4 = 16", "4 + 4 = 8"]);
-    assert_eq!(
-        ["(1 + 2)!", "sqrt(2) * sqrt(8)", "sqrt(2) ^ 2"].map(|text| expr(text).split()),
-        [None, None, None]
-    );
-    assert_eq!(expr("3! + 1").split(), Some((expr("3!"), Op::Add, expr("1"))));
-    assert!(puzzle("3 1", "7").explain(&expr("3! + 1")).is_err());
+fn an_expression_is_rational_and_finite() {
     assert!("sqrt(2)".parse::<Expr>().is_err() && "sqrt(sqrt(4))".parse::<Surd>().is_ok());
     for endless in [
         "-".repeat(100_000) + "1",

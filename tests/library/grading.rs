@@ -189,10 +189,11 @@ fn written(expression: &Expr, choose: &mut impl FnMut(usize) -> usize) -> String
     };
     let mut parts: Vec<_> = expression.cards().map(|value| (value.clone(), card(value))).collect();
     for step in expression.steps() {
-        let [left, right] = [step.left(), step.right()].map(|operand| {
+        let [left, right] = [0, 1].map(|place| {
+            let operand = rational(&step.operands()[place]);
             parts.remove(parts.iter().rposition(|(value, _)| value == operand).unwrap()).1
         });
-        let signs: &[&str] = match step.op() {
+        let signs: &[&str] = match step.op().unwrap() {
             Op::Add => &["+", " + ", "＋"],
             Op::Sub => &["-", " − ", " - "],
             Op::Mul => &["*", " × ", " x ", "·", " \\times ", "\\cdot "],
@@ -200,11 +201,11 @@ fn written(expression: &Expr, choose: &mut impl FnMut(usize) -> usize) -> String
         };
         let (open, close) =
             [("(", ")"), ("[", "]"), ("{", "}"), ("（", "）"), ("\\left(", "\\right)")][choose(5)];
-        let text = match step.op() == Op::Div && choose(2) == 0 {
+        let text = match step.op() == Some(Op::Div) && choose(2) == 0 {
             true => format!("\\frac{{({left})}}{{{right}}}"),
             false => format!("{open}{left}{}{right}{close}", signs[choose(signs.len())]),
         };
-        parts.push((step.result().clone(), text));
+        parts.push((rational(step.result()).clone(), text));
     }
     let frames = [
         "@",

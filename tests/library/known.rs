@@ -102,7 +102,7 @@ fn solutions_avoid_needless_fractions_and_negatives() {
     let mut fractional = 0;
     for hand in hands(13, 4) {
         let steps = make24::solve(&hand, 24).unwrap().map_or(vec![], |solution| solution.steps());
-        assert!(steps.iter().all(|step| *step.result() >= 0.into()), "{hand:?}");
+        assert!(steps.iter().all(|step| !step.result().is_negative()), "{hand:?}");
         fractional += usize::from(steps.iter().any(|step| !step.result().is_integer()));
     }
     assert_eq!(fractional, 16);

@@ -50,7 +50,8 @@ fn play(puzzle: &Puzzle, choices: &[[Index; 3]]) -> Vec<(Step, Hand)> {
         let left = cards.remove(left.index(cards.len()));
         let op = *op.get(&[Op::Add, Op::Sub, Op::Mul, Op::Div]);
         let step = (!cards.is_empty()).then(|| Step::new(left, op, right.get(&cards).clone()));
-        if let Some(step) = step.flatten().filter(|own| puzzle.rules().steps().allows(own.result()))
+        if let Some(step) =
+            step.flatten().filter(|own| puzzle.rules().steps().allows(rational(own.result())))
         {
             hand = step.applied_to(&hand).unwrap();
             played.push((step, hand.clone()));

@@ -6,6 +6,7 @@ mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod decks;
+mod expressions;
 mod fewest;
 mod game;
 mod generating;

@@ -35,8 +35,11 @@ fn an_impossible_step_is_named() {
     let message = |rules, steps| {
         hints(&puzzle("3 3 8 8", "24").with_rules(rules), steps).unwrap_err().to_string()
     };
-    assert_eq!(message(Rules::CLASSIC, &["8*8", "8+3"]), "step 2: no 8 is left to use in 3 3 64");
-    assert_eq!(message(Rules::COUNTDOWN, &["3-8"]), "step 1: the rules do not allow 3 - 8 = -5");
+    assert_eq!(message(Rules::CLASSIC, &["8*8", "8+3"]), "step 2: there is no 8 among 3 3 64");
+    assert_eq!(
+        message(Rules::COUNTDOWN, &["3-8"]),
+        "step 1: that has 3 - 8 = -5, but every step must make an integer from 1 up"
+    );
 }
 
 proptest! {
@@ -54,7 +57,7 @@ proptest! {
             }
         };
         prop_assert_eq!(end.solvable, solver.enumerator().solve(&puzzle).unwrap().is_some());
-        prop_assert!(!end.solvable || end.left.cards().contains(puzzle.target()));
+        prop_assert!(!end.solvable || end.is_won(&puzzle));
     }
 }
 

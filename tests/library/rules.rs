@@ -232,7 +232,8 @@ fn a_cap_that_binds_nothing_changes_no_count_and_no_difficulty() {
 #[rstest]
 #[case("1 2 3 4 : 10 in-order ops=+", &["2+3"], "1 5 4", &["1 + 5 = 6", "5 + 4 = 9"])]
 #[case("2 3 7 2 3 : 40 in-order ops=+*", &["2+3", "7*5"], "2 3 35", &["2 + 3 = 5", "3 + 35 = 38"])]
-#[case("1 2 2 : 24 join ops=*", &[], "1 2 2", &["12 * 2 = 24"])]
+#[case("1 2 2 : 24 join ops=*", &[], "1 2 2", &["join 1 and 2 = 12"])]
+#[case("1 2 2 3 : 72 join ops=*", &["12 * 2"], "24 3", &["24 * 3 = 72"])]
 fn hints(
     #[case] puzzle: Puzzle,
     #[case] taken: &[&str],

@@ -153,7 +153,7 @@ fn step_on(hand: &Hand, rules: Rules, [left, op, right]: &[Index; 3]) -> Option<
     let left = cards.remove(left.index(cards.len()));
     let op = *op.get(&[Op::Add, Op::Sub, Op::Mul, Op::Div]);
     let step = Step::new(left, op, cards.get(right.index(cards.len().max(1)))?.clone());
-    step.filter(|step| rules.steps().allows(step.result()))
+    step.filter(|step| rules.steps().allows(rational(step.result())))
 }
 
 /// What a writer does before the next step of the solution.
@@ -197,8 +197,8 @@ proptest! {
                             hand = step.applied_to(&hand).unwrap();
                             // Nothing but a remark can show that `4 * 1 = 4` or `4 * (1/4) = 1` was given up.
                             let parts = |own: &Number| [own.abs(), own.numerator().abs(), own.denominator()];
-                            let is_part = |own: &Number| parts(own)[..if own.is_integer() { 1 } else { 3 }].contains(&step.result().abs());
-                            let is_idle = is_part(step.left()) || is_part(step.right());
+                            let is_part = |own: &Number| parts(own)[..if own.is_integer() { 1 } else { 3 }].contains(&rational(step.result()).abs());
+                            let is_idle = step.operands().iter().map(rational).any(is_part);
                             let remark = if is_idle { &" ❌" } else { remark };
                             lines.push((step, remark));
                         }
@@ -214,7 +214,7 @@ proptest! {
         let reply: String = lines.iter().map(|(step, remark)| format!("{bullet}{step}{remark}\n")).collect();
 
         // `(1/2) + 1 = 3/2` may be read as a whole try for 3/2, and what follows it as a check.
-        let has_fraction = |step: &Step| !step.left().is_integer() || !step.right().is_integer();
+        let has_fraction = |step: &Step| step.operands().iter().any(|operand| !operand.is_integer());
         let is_tried = |value: &Number| {
             lines[..lines.len() - 1].iter().any(|(step, _)| step.result() == value && has_fraction(step))
         };
@@ -227,8 +227,8 @@ proptest! {
             prop_assert!(written.contains(&own.step), "{}\n{}: {}", reply, puzzle, own);
         }
         // Only the end counts, whichever values the detours reached.
-        for (step, _) in lines.iter().filter(|(step, _)| step.result() != target && !is_tried(step.result())) {
-            let other = Puzzle::new(&hands[0], step.result()).unwrap().with_rules(rules);
+        for (step, _) in lines.iter().filter(|(step, _)| step.result() != target && !is_tried(rational(step.result()))) {
+            let other = Puzzle::new(&hands[0], rational(step.result())).unwrap().with_rules(rules);
             prop_assert!(!check(&other, &reply).is_correct(), "{}\n{}", reply, other);
         }
     }

@@ -65,6 +65,7 @@ from ._types import (
     Puzzle,
     Step,
     Surd,
+    Tree,
 )
 
 __version__ = VERSION
@@ -84,6 +85,7 @@ __all__ = [
     "Score",
     "Step",
     "Surd",
+    "Tree",
     "Values",
     "Verdict",
     "census",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
 
 from . import _native
-from ._types import Cards, Fewest, Number, Options, expression_of
+from ._types import Cards, Fewest, Number, Options
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,6 +32,6 @@ def fewest(
     if isinstance(target, str) or not isinstance(target, Iterable):
         return fewest(cards, [target], **options)[0]
     return [
-        Fewest(own, None if raw is None else expression_of(raw), count, at_least, limit)
-        for own, raw, count, at_least, limit in _native.fewest(cards, target, options)
+        Fewest(own, expression, count, at_least, limit)
+        for own, expression, count, at_least, limit in _native.fewest(cards, target, options)
     ]

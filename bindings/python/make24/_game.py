@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._native import Move
-from ._types import Cards, Expression, Hints, Number, Options, Step, Surd, expression_of, hints_of
+from ._types import Cards, Expression, Hints, Number, Options, Step, Surd
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -61,8 +61,7 @@ class Game:
     @property
     def solution(self) -> Expression | None:
         """The moves that made the target as one expression, if the game is won."""
-        raw = self._game.solution()
-        return None if raw is None else expression_of(raw)
+        return self._game.solution()
 
     def moves(self) -> list[Move]:
         """Every legal move. Of `a + b` and `b + a` it lists one, and both can be played."""
@@ -99,7 +98,7 @@ class Game:
 
     def hints(self) -> Hints:
         """The good moves with the best first, or which move was fatal."""
-        return hints_of(self._game.hints())
+        return Hints(*self._game.hints())
 
     def copy(self) -> Game:
         """A game that goes on by itself, and shares what the searches have found."""

@@ -18,8 +18,6 @@ from ._types import (
     Number,
     Options,
     Step,
-    expression_of,
-    hints_of,
 )
 
 if TYPE_CHECKING:
@@ -41,10 +39,8 @@ def solve(cards: Cards, target: Number = 24, **options: Unpack[LongOptions]) -> 
     if is_long(options):
         cards = kept(cards)
         with prepared((cards, target), options) as own:
-            raw = _native.solve(cards, target, False, own)
-    else:
-        raw = _native.solve(cards, target, False, options)
-    return None if raw is None else expression_of(raw)
+            return _native.solve(cards, target, False, own)
+    return _native.solve(cards, target, False, options)
 
 
 def estimate(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Estimate:
@@ -62,8 +58,7 @@ def nearest(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Ex
 
     None only if the rules let the cards make no value at all.
     """
-    raw = _native.solve(cards, target, True, options)
-    return None if raw is None else expression_of(raw)
+    return _native.solve(cards, target, True, options)
 
 
 def solutions(
@@ -78,9 +73,7 @@ def solutions(
 
     With a `limit` and more than eight cards, they are the simplest of the first ones found.
     """
-    return [
-        expression_of(raw) for raw in _native.solutions(cards, target, distinct, limit, options)
-    ]
+    return _native.solutions(cards, target, distinct, limit, options)
 
 
 def check(
@@ -127,10 +120,9 @@ def which_solution(
     **options: Unpack[Options],
 ) -> Expression | None:
     """The entry of `solutions` that a correct answer counts as, or else None."""
-    raw = _native.which_solution(
+    return _native.which_solution(
         answer, cards, target, (allow_negation, strict, starts_thinking), options
     )
-    return None if raw is None else expression_of(raw)
 
 
 def hints(
@@ -142,7 +134,7 @@ def hints(
 ) -> Hints:
     """Which next steps keep the puzzle solvable after some, such as "8 / 3", and which was fatal."""
     taken = [after] if isinstance(after, str) else [str(step) for step in after]
-    return hints_of(_native.hints(cards, target, taken, options))
+    return Hints(*_native.hints(cards, target, taken, options))
 
 
 def rate(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> float | None:
@@ -154,8 +146,7 @@ def solve_many(
     hands: Iterable[Cards], target: Number | Iterable[Number] = 24, **options: Unpack[Options]
 ) -> list[Expression | None]:
     """`solve` for each hand, on all cores. Give one target, or one for each hand."""
-    raws = _native.solve_many(_rows(target, hands), options)
-    return [None if raw is None else expression_of(raw) for raw in raws]
+    return _native.solve_many(_rows(target, hands), options)
 
 
 def check_many(

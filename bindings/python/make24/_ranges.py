@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
 from ._long import LongOptions, estimate_of, kept, prepared
-from ._types import Cards, Estimate, Expression, Number, Options, expression_of
+from ._types import Cards, Estimate, Expression, Number, Options
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -66,13 +66,11 @@ class Values(Sequence[Fraction]):
 
     def expression(self, value: Number) -> Expression | None:
         """An expression for a value, or None if it is not among these."""
-        raw = self._native.expression(value, False)
-        return None if raw is None else expression_of(raw)
+        return self._native.expression(value, False)
 
     def simplest(self, value: Number) -> Expression | None:
         """As `expression`, but the first of the value's `solutions`, for up to eleven cards."""
-        raw = self._native.expression(value, True)
-        return None if raw is None else expression_of(raw)
+        return self._native.expression(value, True)
 
     def subset(self, cards: Cards) -> Values:
         """The same selection from some of the cards."""

@@ -6,17 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypedDict
 
-if TYPE_CHECKING:
-    from ._native import Move
+from ._native import Move, Parsed, parse_step
 
 Number = SupportsIndex | Fraction | Decimal | float | str
 Cards = Iterable[Number] | str
-
-Ratio = tuple[int, int]
-RawStep = tuple[Ratio, str, Ratio, Ratio]
-RawExpression = tuple[str, Ratio, list[RawStep]]
 
 
 class Options(TypedDict, total=False):
@@ -65,31 +60,45 @@ class IllegalMove(ValueError):
         return str(self.args[0])
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Step:
-    """One operation on two numbers."""
+    """What makes one number of others. `str` gives a text that `Game.play` and `hints` read.
 
-    left: Fraction
+    `op` is an operator such as "+", a unary step such as "sqrt", or else "join" or "decimal".
+    """
+
     op: str
-    right: Fraction
-    result: Fraction
+    operands: tuple[Fraction | Surd, ...]
+    result: Fraction | Surd
+    _text: str = field(compare=False)
+
+    @property
+    def left(self) -> Fraction | Surd:
+        """The first operand."""
+        return self.operands[0]
+
+    @property
+    def right(self) -> Fraction | Surd | None:
+        """The second operand, if there is one."""
+        return self.operands[1] if len(self.operands) > 1 else None
 
     def __str__(self) -> str:
-        left, right = (str(n) if str(n).isdigit() else f"({n})" for n in (self.left, self.right))
-        return f"{left} {self.op} {right} = {self.result}"
+        return self._text
 
     def __repr__(self) -> str:
         return f"<Step {self}>"
 
-
-def step_of(raw: RawStep) -> Step:
-    left, op, right, result = raw
-    return Step(Fraction(*left), op, Fraction(*right), Fraction(*result))
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        # Version 0.1 pickled a list of the left operand, the operator, the right one and the result.
+        fields = (
+            vars(parse_step("({}) {} ({})".format(*state))) if isinstance(state, list) else state
+        )
+        vars(self).update(fields)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Surd:
-    """A root that does not come out, on the table of a game. It has `str`, as "sqrt(2)", and `float`."""
+    """A root that does not come out. It has `str`, as "sqrt(2)", and `float`."""
 
     _text: str
     _near: float = field(compare=False)
@@ -114,26 +123,53 @@ class LabelledStep(NamedTuple):
     label: str
 
 
-class Expression(str):
-    """The text of an expression, which also knows its value and its steps."""
+class Tree(TypedDict, total=False):
+    """A node of an expression. Each has a `kind` and a `value`.
 
-    _raw: RawExpression
+    A step has an `op` and its `parts`, and the others have their `cards`. A decimal also counts how many
+    of those are `whole`, before the point, and how many are `repeating`.
+    """
+
+    kind: Literal["card", "joined", "decimal", "unary", "binary"]
+    value: Fraction | Surd
+    op: str
+    parts: list[Tree]
+    cards: list[Fraction]
+    whole: int
+    repeating: int
+
+
+class Expression(str):
+    """The text of an expression, which also knows its value, its steps and its tree."""
+
+    # With braces around joined cards and decimals, where it has any.
+    _exact: str | None = None
 
     @property
     def value(self) -> Fraction:
         """The exact value."""
-        return Fraction(*self._raw[1])
+        return self._parsed().value()
 
     @property
     def steps(self) -> list[Step]:
-        """The operations on two rational numbers, each after those that it depends on."""
-        return [step_of(step) for step in self._raw[2]]
+        """Each step after those that it depends on, so the last one makes the value."""
+        return self._parsed().steps()
 
+    @property
+    def tree(self) -> Tree:
+        """The expression as nested dictionaries."""
+        return self._parsed().tree()
 
-def expression_of(raw: RawExpression) -> Expression:
-    expression = Expression(raw[0])
-    expression._raw = raw
-    return expression
+    @property
+    def latex(self) -> str:
+        """The text for LaTeX's math mode. A notebook shows the expression this way."""
+        return self._parsed().latex()
+
+    def _repr_latex_(self) -> str:
+        return f"$\\displaystyle {self.latex}$"
+
+    def _parsed(self) -> Parsed:
+        return Parsed(self._exact or self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,13 +203,6 @@ class Hints:
     next: list[Step]
     fatal_step: int | None
     moves: list[Move] = field(default_factory=list, repr=False, compare=False)
-
-
-def hints_of(
-    raw: tuple[list[Fraction | Surd], bool, list[RawStep], int | None, list[Move]],
-) -> Hints:
-    left, solvable, steps, fatal_step, moves = raw
-    return Hints(left, solvable, [step_of(step) for step in steps], fatal_step, moves)
 
 
 @dataclass(frozen=True, slots=True)

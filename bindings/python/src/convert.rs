@@ -5,7 +5,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyBytes, PyString, PyType};
+use pyo3::types::{PyBool, PyBytes, PyString, PyTuple, PyType};
 
 pyo3::import_exception!(make24._types, LimitError);
 
@@ -109,17 +109,32 @@ pub fn surds<'py>(py: Python<'py>, surds: &[Surd]) -> PyResult<Vec<Object<'py>>>
     surds.iter().map(|own| surd(py, own)).collect()
 }
 
-pub type RawStep<'py> = (Ratio<'py>, String, Ratio<'py>, Ratio<'py>);
-
-pub fn step<'py>(py: Python<'py>, step: &Step) -> PyResult<RawStep<'py>> {
-    let (left, right) = (ratio(py, step.left())?, ratio(py, step.right())?);
-    Ok((left, step.op().to_string(), right, ratio(py, step.result())?))
+/// An operator such as "+", a unary step such as "sqrt", or else "join" or "decimal".
+pub fn op_of(step: &Step) -> String {
+    match (step.op(), step.unary()) {
+        (Some(op), _) => op.to_string(),
+        (_, Some(unary)) => unary.to_string(),
+        _ => if step.is_join() { "join" } else { "decimal" }.into(),
+    }
 }
 
-pub type RawExpression<'py> = (String, Ratio<'py>, Vec<RawStep<'py>>);
+/// A `make24.Step`.
+pub fn step<'py>(py: Python<'py>, step: &Step) -> PyResult<Object<'py>> {
+    static STEP: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let operands = PyTuple::new(py, surds(py, step.operands())?)?;
+    let fields = (op_of(step), operands, surd(py, step.result())?, step.to_string());
+    STEP.import(py, "make24._types", "Step")?.call1(fields)
+}
 
-pub fn expression<'py>(py: Python<'py>, expression: &Expr) -> PyResult<RawExpression<'py>> {
+/// A `make24.Expression`. It keeps a second text where the usual one would read back as other cards.
+pub fn expression<'py>(py: Python<'py>, expression: &Expr) -> PyResult<Object<'py>> {
+    static EXPRESSION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     py.check_signals()?;
-    let steps = expression.steps().iter().map(|own| step(py, own)).collect::<PyResult<_>>()?;
-    Ok((expression.to_string(), ratio(py, &expression.value())?, steps))
+    let text = expression.to_string();
+    let exact = format!("{expression:#}");
+    let object = EXPRESSION.import(py, "make24._types", "Expression")?.call1((&text,))?;
+    if exact != text {
+        object.setattr("_exact", exact)?;
+    }
+    Ok(object)
 }

@@ -4,7 +4,7 @@ use make24::{Error, MoveError, Op, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
-use crate::convert::{self, Object, RawExpression, error};
+use crate::convert::{self, Object, error};
 use crate::options::Options;
 
 pyo3::import_exception!(make24._types, IllegalMove);
@@ -45,11 +45,7 @@ impl Move {
     /// An operator such as "+", a unary step such as "sqrt", or else "join" or "decimal".
     #[getter]
     fn op(&self) -> String {
-        match (self.0.op(), self.0.unary()) {
-            (Some(op), _) => op.to_string(),
-            (_, Some(unary)) => unary.to_string(),
-            _ => if self.0.is_join() { "join" } else { "decimal" }.into(),
-        }
+        convert::op_of(self.0.step())
     }
 
     /// The number that it puts on the table.
@@ -156,7 +152,7 @@ impl Game {
         self.game.is_won()
     }
 
-    fn solution<'py>(&self, py: Python<'py>) -> PyResult<Option<RawExpression<'py>>> {
+    fn solution<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
         crate::found(py, self.game.solution())
     }
 
@@ -173,9 +169,7 @@ impl Game {
     }
 
     fn hints<'py>(&self, py: Python<'py>) -> PyResult<crate::RawHints<'py>> {
-        let (_, solvable, next, fatal_step, moves) =
-            crate::raw_hints(py, self.ask(py, make24::Game::hints)?)?;
-        Ok((self.numbers(py)?, solvable, next, fatal_step, moves))
+        crate::raw_hints(py, self.ask(py, make24::Game::hints)?)
     }
 }
 

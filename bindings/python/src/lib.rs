@@ -3,6 +3,7 @@
 mod checkpoint;
 mod convert;
 mod decks;
+mod expression;
 mod game;
 mod json;
 mod lists;
@@ -13,13 +14,13 @@ mod verdict;
 
 use std::ffi::OsString;
 
-use convert::{Object, RawExpression, RawStep, error};
+use convert::{Object, error};
 use make24::{Decimals, Error, Expr, Fewest, Hints, Limit, Puzzle, Solver};
 use options::{Options, parsed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-fn found<'py>(py: Python<'py>, found: Option<Expr>) -> PyResult<Option<RawExpression<'py>>> {
+fn found<'py>(py: Python<'py>, found: Option<Expr>) -> PyResult<Option<Object<'py>>> {
     found.map(|expression| convert::expression(py, &expression)).transpose()
 }
 
@@ -49,7 +50,7 @@ fn solve<'py>(
     target: Object,
     nearest: bool,
     options: Bound<PyDict>,
-) -> PyResult<Option<RawExpression<'py>>> {
+) -> PyResult<Option<Object<'py>>> {
     let search = if nearest { Solver::nearest } else { Solver::solve };
     found(cards.py(), searched(&cards, &target, &options, search)?)
 }
@@ -78,7 +79,7 @@ fn searched<T: Send>(
 fn solve_many<'py>(
     rows: Vec<(Object, Object)>,
     options: Bound<'py, PyDict>,
-) -> PyResult<Vec<Option<RawExpression<'py>>>> {
+) -> PyResult<Vec<Option<Object<'py>>>> {
     let (py, options) = (options.py(), Options::of(&options)?);
     let puzzles = rows
         .iter()
@@ -96,9 +97,9 @@ fn solutions<'py>(
     distinct: Object,
     limit: Option<usize>,
     options: Bound<PyDict>,
-) -> PyResult<Vec<RawExpression<'py>>> {
-    /// A card's share of the text, and its step with three ratios, here and in Python.
-    const BYTES_PER_CARD: usize = 600;
+) -> PyResult<Vec<Object<'py>>> {
+    /// A card's share of the text, and of the object that holds it.
+    const BYTES_PER_CARD: usize = 64;
     let (py, options, distinct) = (cards.py(), Options::of(&options)?, parsed(&distinct)?);
     let puzzle = options.puzzle(&cards, &target)?;
     let lists = options.lists("give a limit");
@@ -110,8 +111,7 @@ fn solutions<'py>(
     lists.collect(solutions.iter().map(|own| convert::expression(py, &own)))
 }
 
-type RawFewest<'py> =
-    (Object<'py>, Option<RawExpression<'py>>, Option<usize>, usize, Option<String>);
+type RawFewest<'py> = (Object<'py>, Option<Object<'py>>, Option<usize>, usize, Option<String>);
 
 #[pyfunction]
 fn fewest<'py>(
@@ -142,7 +142,7 @@ fn fewest<'py>(
         .collect()
 }
 
-type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<RawStep<'py>>, Option<usize>, Vec<game::Move>);
+type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<Object<'py>>, Option<usize>, Vec<game::Move>);
 
 #[pyfunction]
 fn hints<'py>(
@@ -152,20 +152,15 @@ fn hints<'py>(
     options: Bound<PyDict>,
 ) -> PyResult<RawHints<'py>> {
     let (py, options) = (cards.py(), Options::of(&options)?);
-    let taken = after
-        .iter()
-        .map(|step| options.rules.parse_step(step))
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(error)?;
     let hints = options.ask(py, &options.puzzle(&cards, &target)?, |solver, puzzle| {
-        solver.hints(puzzle, &taken)
+        solver.hints_after(puzzle, &after)
     })?;
     raw_hints(py, hints)
 }
 
 fn raw_hints(py: Python<'_>, hints: Hints) -> PyResult<RawHints<'_>> {
     let next = hints.next.iter().map(|step| convert::step(py, step)).collect::<PyResult<_>>()?;
-    let left = convert::fractions(py, hints.left.cards().to_vec())?;
+    let left = convert::surds(py, &hints.left)?;
     Ok((left, hints.solvable, next, hints.fatal_step, game::moves(hints.moves)))
 }
 
@@ -210,6 +205,8 @@ mod _native {
     use super::checkpoint::{Checkpoint, estimate};
     #[pymodule_export]
     use super::decks::{Dealer, Puzzles, census, make_room_for_puzzles};
+    #[pymodule_export]
+    use super::expression::{Parsed, parse_step};
     #[pymodule_export]
     use super::game::{Game, Move};
     #[pymodule_export]

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::checkpoint::wanted_gaps;
-use crate::convert::{self, Object, RawExpression, error};
+use crate::convert::{self, Object, error};
 use crate::options::{Options, interruptible};
 
 #[pyclass(module = "make24._native", frozen)]
@@ -62,11 +62,7 @@ impl Values {
         ask(py, &self.cancel, || self.values.contains(value))
     }
 
-    fn expression<'py>(
-        &self,
-        value: Object<'py>,
-        simplest: bool,
-    ) -> PyResult<Option<RawExpression<'py>>> {
+    fn expression<'py>(&self, value: Object<'py>, simplest: bool) -> PyResult<Option<Object<'py>>> {
         let (py, value) = (value.py(), convert::number(&value, self.rules)?);
         let find = if simplest { LazyValues::simplest } else { LazyValues::expression };
         crate::found(py, ask(py, &self.cancel, || find(&self.values, value))?)

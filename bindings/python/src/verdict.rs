@@ -7,7 +7,7 @@ use make24::{Error, Grade, Grader, Number, Puzzle, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 
-use crate::convert::{self, Object, RawExpression};
+use crate::convert::{self, Object};
 use crate::options::Options;
 
 /// The result of `check`. It is true if the answer is correct.
@@ -193,7 +193,7 @@ pub fn which_solution<'py>(
     target: Object,
     style: Style,
     options: Bound<PyDict>,
-) -> PyResult<Option<RawExpression<'py>>> {
+) -> PyResult<Option<Object<'py>>> {
     let (py, options, reply) = (answer.py(), Options::of(&options)?, text(&answer));
     let puzzle = options.puzzle(&cards, &target)?;
     crate::found(

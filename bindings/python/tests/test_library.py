@@ -95,9 +95,12 @@ def test_results_can_be_pickled():
 
 def test_generate_gives_what_the_command_does():
     puzzles = make24.generate(25, deck=range(1, 101), target=range(10, 100), seed=7, unsolvable=0.2)
-    assert json.loads(json.dumps([dataclasses.asdict(p) for p in puzzles])) == cases(
-        "generated-4.jsonl"
-    )
+    rows = json.loads(json.dumps([dataclasses.asdict(puzzle) for puzzle in puzzles]))
+    stored = cases("generated-4.jsonl")
+    assert [row | {"expression": None} for row in rows] == [
+        row | {"expression": None} for row in stored
+    ]
+    assert all(make24.check(p.expression, p.cards, p.target).correct for p in puzzles if p.solvable)
 
 
 def test_exclude_takes_puzzles_rows_and_hands():

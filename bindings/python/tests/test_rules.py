@@ -16,7 +16,7 @@ def test_every_rule_is_a_keyword():
     assert make24.solve([1, 2, 2], join=True, in_order=True) == "12 * 2"
     assert make24.solve([1, 2, 2], rules="join", join=False) is None
     assert make24.reachable("K Q", faces=10, ops="+") == [Fraction(20)]
-    assert make24.hints(["K", "Q", 4], after="K + Q", faces=10).left == [4, 20]
+    assert make24.hints(["K", "Q", 4], after="K + Q", faces=10).left == [20, 4]
     assert make24.check("8*3", [3, 8], in_order=True).verdict == "illegal_step"
     assert make24.census("1..9", 4, 10, in_order=True).solvable == 4452
 

@@ -30,3 +30,5 @@ def test_results_are_whole(stored):
     assert stored["hints"].next[0].result == Fraction(1, 3)
     assert (stored["verdict"].verdict, stored["fewest"].count) == ("wrong_value", 4)
     assert (str(stored["game"]), str(stored["with_surd"])) == ("8/3 3 8", "sqrt(2) 8 3")
+    assert stored["with_factorial"].steps[-1].result == stored["with_factorial"].value
+    assert stored["step"].operands == (8, 3)

@@ -173,7 +173,7 @@ impl Question for Check<'_> {
             let json =
                 |own: &LabelledStep| json!({ "step": own.step, "label": own.label.to_string() });
             cells.push(("steps", Cell::literal(steps.iter().map(json).collect::<Value>())));
-            cells.push(("solution", Cell::text_or_null(solution.as_ref())));
+            cells.push(("solution", self.args.puzzle.common.notation.cell(solution.as_ref())));
         }
         cells
     }
@@ -185,7 +185,9 @@ impl Question for Check<'_> {
     fn text(&self, _: &Puzzle, Checked { grade, steps, solution }: &Checked, out: &mut String) {
         steps.iter().for_each(|step| put!(out, "{step}\n"));
         put!(out, "{}: {grade}", grade.verdict());
-        solution.iter().for_each(|solution| put!(out, ", and counts as {solution}"));
+        solution.iter().for_each(|solution| {
+            put!(out, ", and counts as {}", self.args.puzzle.common.notation.of(solution))
+        });
     }
 
     /// A whole reply would bury its verdict.

@@ -6,6 +6,7 @@ use super::solve::status;
 use crate::cli::args::CompareArgs;
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::notation::Notation;
 use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::cli::text::put;
@@ -80,12 +81,16 @@ impl Run {
         if let Ok(Found::Values(count)) = self.found { Some(count) } else { None }
     }
 
-    fn cells(&self, names: Names) -> impl Iterator<Item = (&'static str, Cell)> {
+    fn cells(
+        &self,
+        names: Names,
+        notation: Notation,
+    ) -> impl Iterator<Item = (&'static str, Cell)> {
         let solution =
             if let Ok(Found::Solution(found)) = &self.found { found.as_ref() } else { None };
         names.into_iter().zip([
             Cell::text(self.status()),
-            Cell::text_or_null(solution),
+            notation.cell(solution),
             self.count().map_or(Cell::Null, Cell::literal),
             Cell::literal(self.work),
             Cell::literal(self.time.as_secs_f64()),
@@ -145,10 +150,14 @@ impl Question for Compare<'_> {
     fn cells(&self, _: &Puzzle, runs: &Runs) -> Cells {
         let speedup = runs.speedup(&runs.enumeration).map(|times| format!("{times:.2}"));
         let mut cells = vec![("method", Cell::text(runs.tuned.method))];
-        cells.extend(runs.tuned.cells(TUNED).chain(runs.enumeration.cells(ENUMERATION)));
+        cells.extend(
+            runs.tuned
+                .cells(TUNED, self.session.notation)
+                .chain(runs.enumeration.cells(ENUMERATION, self.session.notation)),
+        );
         cells.push(("agree", runs.agree().map_or(Cell::Null, Cell::literal)));
         cells.push(("speedup", speedup.map_or(Cell::Null, Cell::literal)));
-        cells.extend(runs.plain.cells(PLAIN));
+        cells.extend(runs.plain.cells(PLAIN, self.session.notation));
         let columns = self.columns();
         cells.retain(|(name, _)| columns.contains(name));
         cells
@@ -163,7 +172,7 @@ impl Question for Compare<'_> {
             put!(out, "\n{name:<15} {:>16} {:>10.1?}  ", run.work, run.time);
             match &run.found {
                 Ok(Found::Solution(Some(solution))) => {
-                    put!(out, "{solution} = {}", puzzle.target())
+                    put!(out, "{} = {}", self.session.notation.of(solution), puzzle.target())
                 }
                 Ok(Found::Solution(None)) => out.push_str("no solution"),
                 Ok(Found::Values(count)) => put!(out, "{count} values"),

@@ -2,6 +2,7 @@
 
 use crate::cli::args::FewestArgs;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::notation::Notation;
 use crate::cli::quantities::integers;
 use crate::cli::session::Session;
 use crate::cli::text::put;
@@ -27,8 +28,8 @@ pub fn run(args: FewestArgs) -> Result<Exit, Failure> {
     let mut out = layout.header();
     for answer in &answers {
         match session.format {
-            Format::Text => text(answer, &mut out),
-            _ => layout.write(&cells(answer), &[], &mut out),
+            Format::Text => text(answer, session.notation, &mut out),
+            _ => layout.write(&cells(answer, session.notation), &[], &mut out),
         }
     }
     session.write(&mut out)?;
@@ -42,20 +43,20 @@ pub fn run(args: FewestArgs) -> Result<Exit, Failure> {
     }
 }
 
-fn cells(answer: &Fewest) -> Vec<(&'static str, Cell)> {
+fn cells(answer: &Fewest, notation: Notation) -> Vec<(&'static str, Cell)> {
     let cells = [
         Cell::text(&answer.target),
         Cell::text(if answer.is_proved() { "solved" } else { "unknown" }),
         answer.count().map_or(Cell::Null, Cell::literal),
-        Cell::text_or_null(answer.expression.as_ref()),
+        notation.cell(answer.expression.as_ref()),
         Cell::literal(answer.at_least),
     ];
     COLUMNS.into_iter().zip(cells).collect()
 }
 
-fn text(answer: &Fewest, out: &mut String) {
+fn text(answer: &Fewest, notation: Notation, out: &mut String) {
     let Fewest { target, at_least, .. } = answer;
-    match answer.expression.as_ref().zip(answer.count()) {
+    match answer.expression.as_ref().map(|best| notation.of(best)).zip(answer.count()) {
         Some((best, 1)) => put!(out, "{target} = {best} (1 card)\n"),
         Some((best, count)) if answer.is_proved() => {
             put!(out, "{target} = {best} ({count} cards)\n")

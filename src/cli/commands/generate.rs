@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::cli::args::GenerateArgs;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::notation::Notation;
 use crate::cli::session::Session;
 use crate::cli::text::put;
 use crate::files::puzzles_in;
@@ -54,7 +55,9 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     let mut written = Instant::now();
     for (generated, done) in puzzles.zip(1..) {
         let cells: Vec<_> = match generated {
-            Ok(generated) => cells(generated).into_iter().chain(rules.clone()).collect(),
+            Ok(generated) => {
+                cells(generated, session.notation).into_iter().chain(rules.clone()).collect()
+            }
             Err(error) => return session.write(&mut out).and(Err(session.failure(error))),
         };
         match session.format {
@@ -77,13 +80,16 @@ pub fn run(args: GenerateArgs) -> Result<Exit, Failure> {
     session.write(&mut out).map(|()| Exit::Yes)
 }
 
-fn cells(Generated { puzzle, solution, difficulty, .. }: Generated) -> [(&'static str, Cell); 5] {
+fn cells(
+    Generated { puzzle, solution, difficulty, .. }: Generated,
+    notation: Notation,
+) -> [(&'static str, Cell); 5] {
     let [cards, target, solvable, expression, rating] = COLUMNS;
     [
         (cards, Cell::List(puzzle.hand().cards().iter().map(Cell::literal).collect(), " ")),
         (target, Cell::literal(puzzle.target())),
         (solvable, Cell::literal(solution.is_some())),
-        (expression, Cell::text_or_null(solution)),
+        (expression, notation.cell(solution.as_ref())),
         (rating, Cell::difficulty(difficulty)),
     ]
 }

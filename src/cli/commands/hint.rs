@@ -9,12 +9,15 @@ use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::cli::text::put;
 use crate::files::{Cell, Cells, Format, Target};
-use crate::{Error, Game, Hints, Move, Puzzle, Rules, Solver, Step, Surd, Verdict};
+use crate::{Error, Hints, Move, Puzzle, Solver, Verdict};
 
 pub fn run(args: HintArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.puzzle.common);
-    if !args.are_moves(session.rules) {
-        args.steps(session.rules)
+    // A step that cannot be read is no fault of any one hand of a file.
+    for line in args.lines() {
+        session
+            .rules
+            .parse_step(line)
             .map_err(|cause| Failure::bad_input(format!("--after: {cause}")))?;
     }
     batch::run(&session, &args.puzzle.hands, &args)
@@ -30,16 +33,6 @@ impl HintArgs {
             lines
         })
     }
-
-    fn steps(&self, rules: Rules) -> Result<Vec<Step>, Error> {
-        self.lines().map(|line| rules.parse_step(line)).collect()
-    }
-
-    /// Whether the steps are the moves of one game, and not to be read in every possible way.
-    fn are_moves(&self, rules: Rules) -> bool {
-        rules.has_glyphs()
-            || self.lines().any(|line| line.contains("(places") || line.contains("join"))
-    }
 }
 
 /// `--explain` ends with the verdict, or with the whole expression for its last step's result.
@@ -49,52 +42,19 @@ fn is_summary(line: &str, last_step: &str) -> bool {
         || line.split_once(" = ").is_some_and(repeats)
 }
 
-/// What `hint` prints.
-pub struct Advice {
-    hints: Hints,
-    left: Vec<Surd>,
-    is_won: bool,
-    taken: Vec<String>,
-    /// The next steps or moves, each as `--after` reads it.
-    lines: Vec<String>,
-}
-
 impl Question for HintArgs {
-    type Answer = Advice;
+    type Answer = Hints;
 
     fn target(&self) -> Target {
         self.puzzle.target()
     }
 
-    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Advice, Error> {
-        let mut game = Game::new(puzzle.clone());
-        let played = self.lines().zip(1..).try_for_each(|(line, number)| {
-            game.play_text(line)
-                .map(drop)
-                .map_err(|cause| Error::Input(format!("step {number}: {cause}")))
-        });
-        if self.are_moves(puzzle.rules()) {
-            let hints = played.and_then(|()| game.hints(solver))?;
-            return Ok(Advice {
-                left: game.numbers().to_vec(),
-                is_won: game.is_won(),
-                taken: texts(game.played()),
-                lines: distinct(&hints.moves),
-                hints,
-            });
-        }
-        let taken = self.steps(puzzle.rules())?;
-        let hints = solver.hints(puzzle, &taken)?;
-        // Places are of use only if the same steps, played as one game, lead to the same table.
-        let is_same_table = played.is_ok() && game.numbers() == hints.left.cards();
-        let moves = if is_same_table { &hints.moves[..] } else { &[] };
-        let lines = hints.next.iter().map(|step| with_places(step, moves)).collect();
-        let left = hints.left.cards().iter().cloned().map(Surd::from).collect();
-        Ok(Advice { left, is_won: hints.next.is_empty(), taken: texts(&taken), lines, hints })
+    fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Hints, Error> {
+        solver.hints_after(puzzle, &self.lines().collect::<Vec<_>>())
     }
 
-    fn exit(&self, advice: &Advice) -> Exit {
-        Exit::of(advice.hints.solvable)
+    fn exit(&self, hints: &Hints) -> Exit {
+        Exit::of(hints.solvable)
     }
 
     /// In CSV, a further column would move those that follow it.
@@ -103,46 +63,51 @@ impl Question for HintArgs {
         ["left", "solvable", "next", "fatal_step"].into_iter().chain(moves).collect()
     }
 
-    fn cells(&self, _: &Puzzle, Advice { hints, left, .. }: &Advice) -> Cells {
+    fn cells(&self, _: &Puzzle, hints: &Hints) -> Cells {
         vec![
-            ("left", Cell::cards(left)),
+            ("left", Cell::cards(hints.left.iter())),
             ("solvable", Cell::literal(hints.solvable)),
             ("next", Cell::texts(&hints.next)),
             ("fatal_step", hints.fatal_step.map_or(Cell::Null, Cell::literal)),
-            ("moves", Cell::texts(distinct(&hints.moves))),
+            ("moves", Cell::texts(distinct(hints.moves.iter()))),
         ]
     }
 
-    fn text(
-        &self,
-        _: &Puzzle,
-        Advice { hints, is_won, taken, lines, .. }: &Advice,
-        out: &mut String,
-    ) {
-        match (hints.solvable, hints.fatal_step) {
-            (true, _) if *is_won => out.push_str("solved"),
-            (true, _) if lines.is_empty() => {
-                out.push_str("solvable, by one of too many decimals to list")
-            }
-            (true, _) => out.push_str(&lines.join("\n")),
-            (false, Some(step)) => put!(out, "no solution since step {step}: {}", taken[step - 1]),
-            (false, None) => out.push_str("no solution"),
+    fn text(&self, puzzle: &Puzzle, hints: &Hints, out: &mut String) {
+        if let Some(number) = hints.fatal_step {
+            let line = self.lines().nth(number - 1).unwrap_or_default();
+            let step = puzzle
+                .rules()
+                .parse_step(line)
+                .map_or_else(|_| line.into(), |step| step.to_string());
+            put!(out, "no solution since step {number}: {step}");
+        } else if !hints.solvable {
+            out.push_str("no solution");
+        } else if hints.is_won(puzzle) {
+            out.push_str("solved");
+        } else if hints.next.is_empty() {
+            out.push_str("solvable, by one of too many decimals to list");
+        } else {
+            out.push_str(&with_places(hints).join("\n"));
         }
     }
 }
 
-fn texts(items: &[impl ToString]) -> Vec<String> {
-    items.iter().map(ToString::to_string).collect()
-}
-
 /// Equal cards give moves that read the same.
-fn distinct(moves: &[Move]) -> Vec<String> {
+fn distinct<'m>(moves: impl Iterator<Item = &'m Move>) -> Vec<String> {
     let mut said = HashSet::new();
-    texts(moves).into_iter().filter(|text| said.insert(text.clone())).collect()
+    moves.map(Move::to_string).filter(|text| said.insert(text.clone())).collect()
 }
 
-/// A step, with the places of a good move for it where they matter.
-fn with_places(step: &Step, moves: &[Move]) -> String {
-    let good = moves.iter().find(|good| good.step().as_ref() == Some(step));
-    good.map_or_else(|| step.to_string(), Move::to_string)
+/// Each next step as `--after` reads it, with the places of its moves where they matter.
+fn with_places(hints: &Hints) -> Vec<String> {
+    let mut lines = Vec::new();
+    for step in &hints.next {
+        match distinct(hints.moves.iter().filter(|good| good.step() == step)) {
+            // It belongs to another reading of the steps so far.
+            none if none.is_empty() => lines.push(step.to_string()),
+            moves => lines.extend(moves),
+        }
+    }
+    lines
 }

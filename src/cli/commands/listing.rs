@@ -79,12 +79,15 @@ impl Rows<'_> {
             Ok(row) => row,
             Err(error) => return self.write().and(Err(self.session.failure(error))),
         };
-        match (self.session.format, expression) {
+        match (
+            self.session.format,
+            expression.map(|expression| self.session.notation.of(&expression)),
+        ) {
             (Format::Text, None) => put!(&mut self.out, "{value}\n"),
             (Format::Text, Some(expression)) => put!(&mut self.out, "{value} = {expression}\n"),
             (_, expression) => {
                 let mut cells = vec![("value", Cell::text(value))];
-                cells.extend(expression.map(|expression| ("expression", Cell::text(expression))));
+                cells.extend(expression.map(|expression| ("expression", Cell::Text(expression))));
                 self.layout.write(&cells, &[], &mut self.out);
             }
         }

@@ -2,6 +2,7 @@
 
 use crate::cli::args::SolveArgs;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::notation::{Notation, tree};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::cli::text::put;
@@ -35,18 +36,26 @@ pub struct Answer {
     count: usize,
 }
 
-/// Each step of an expression, with the numbers that are left after it.
-fn explanation(expression: &Expr, puzzle: &Puzzle) -> Vec<String> {
-    let lines = puzzle.working(expression).unwrap_or_default();
-    lines.iter().map(|(line, left)| format!("{line} = {} (left: {left})", line.value())).collect()
-}
-
 impl SolveArgs {
+    fn notation(&self) -> Notation {
+        self.puzzle.common.notation
+    }
+
+    /// Each line of an expression's working, with the numbers that are left after it.
+    fn explanation(&self, expression: &Expr, puzzle: &Puzzle) -> Vec<String> {
+        let lines = puzzle.working(expression).unwrap_or_default().into_iter();
+        lines
+            .map(|(line, left)| {
+                format!("{} = {} (left: {left})", self.notation().of(&line), line.value())
+            })
+            .collect()
+    }
+
     fn show(&self, expression: &Expr, value: &Number, puzzle: &Puzzle, out: &mut String) {
         if self.explain {
-            explanation(expression, puzzle).iter().for_each(|line| put!(out, "{line}\n"));
+            self.explanation(expression, puzzle).iter().for_each(|line| put!(out, "{line}\n"));
         }
-        put!(out, "{expression} = {value}");
+        put!(out, "{} = {value}", self.notation().of(expression));
     }
 }
 
@@ -95,6 +104,7 @@ impl Question for SolveArgs {
             ("value", self.nearest),
             ("distance", self.nearest),
             ("steps", self.explain),
+            ("tree", self.explain && self.puzzle.common.format == Format::Json),
             ("solutions", self.all),
             ("count", self.all || self.count),
         ];
@@ -106,13 +116,16 @@ impl Question for SolveArgs {
         let best = answer.best.as_ref();
         let cell = |name| match name {
             "status" => Cell::text(status(answer.solved)),
-            "expression" => Cell::text_or_null(best),
+            "expression" => self.notation().cell(best),
             "value" => Cell::text_or_null(best.map(Expr::value)),
             "distance" => {
                 Cell::text_or_null(best.map(|best| best.value().distance(puzzle.target())))
             }
-            "steps" => best.map_or(Cell::Null, |best| Cell::texts(explanation(best, puzzle))),
-            "solutions" => Cell::texts(&answer.listed),
+            "steps" => best.map_or(Cell::Null, |best| Cell::texts(self.explanation(best, puzzle))),
+            "tree" => best.map_or(Cell::Null, |best| tree(best.as_part())),
+            "solutions" => {
+                Cell::texts(answer.listed.iter().map(|solution| self.notation().of(solution)))
+            }
             _ => Cell::literal(answer.count),
         };
         self.columns().into_iter().map(|name| (name, cell(name))).collect()

@@ -106,7 +106,12 @@ impl Question for ValuesArgs {
         let cells = [
             Cell::literal(count),
             Cell::List(values.iter().map(|(value, _)| Cell::text(value)).collect(), " "),
-            Cell::texts(values.iter().filter_map(|(_, expression)| expression.as_ref())),
+            Cell::texts(
+                values
+                    .iter()
+                    .filter_map(|(_, expression)| expression.as_ref())
+                    .map(|expression| self.common.notation.of(expression)),
+            ),
         ];
         self.columns().into_iter().zip(cells).collect()
     }

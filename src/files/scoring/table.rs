@@ -1,6 +1,7 @@
 //! The table of a score, as text, JSON or CSV.
 
-use crate::files::layout::{json_object, write_csv};
+use crate::files::cell::json_object;
+use crate::files::layout::write_csv;
 use crate::files::{Cell, Format};
 use crate::{Score, Verdict};
 
@@ -67,13 +68,13 @@ impl ScoreTable {
             row.verdicts.iter().map(|(name, count)| (name.to_string(), Cell::literal(count)));
         let ends = |(low, high)| Cell::List(vec![exact(Some(low)), exact(Some(high))], " ");
         let mut fields = vec![
-            ("group", object(self.by.iter().cloned().zip(row.group.iter().cloned()))),
+            ("group", Cell::object(self.by.iter().cloned().zip(row.group.iter().cloned()))),
             ("puzzles", Cell::literal(row.puzzles)),
             ("replies", Cell::literal(row.replies)),
             ("accuracy", exact(row.accuracy)),
             ("interval", row.interval.map_or(Cell::Null, ends)),
-            ("pass_at", object(ks.zip(row.pass_at.iter().copied().map(exact)))),
-            ("verdicts", object(verdicts)),
+            ("pass_at", Cell::object(ks.zip(row.pass_at.iter().copied().map(exact)))),
+            ("verdicts", Cell::object(verdicts)),
         ];
         if self.shows_solutions {
             fields.push(("solutions", row.solutions.map_or(Cell::Null, Cell::literal)));
@@ -112,11 +113,6 @@ impl ScoreTable {
 /// Always with a fraction, so that tools which infer types see a float.
 fn exact(share: Option<f64>) -> Cell {
     share.map_or(Cell::Null, |share| Cell::literal(format_args!("{share:?}")))
-}
-
-fn object(fields: impl Iterator<Item = (String, Cell)>) -> Cell {
-    let fields: Vec<_> = fields.collect();
-    Cell::literal(json_object(fields.iter().map(|(name, cell)| (name.into(), cell))))
 }
 
 /// The first columns, which name the groups, are set left and the figures right.

@@ -1,7 +1,9 @@
 //! Expressions over cards: building them, taking them apart and evaluating them.
 
 mod draft;
+mod latex;
 mod parse;
+mod part;
 mod print;
 mod rank;
 mod tidy;
@@ -9,8 +11,8 @@ mod working;
 
 use std::sync::Arc;
 
+pub use part::{Node, Part};
 pub(crate) use rank::Rank;
-use smallvec::SmallVec;
 
 use super::{Decimal, Exact, Joined, Number, Op, Rules, Step, Surd, Unary};
 
@@ -18,7 +20,8 @@ use super::{Decimal, Exact, Joined, Number, Op, Rules, Step, Surd, Unary};
 ///
 /// It prints with only the parentheses that it needs, and the printed text, read left to right
 /// with the usual precedence, takes exactly its [`steps`](Expr::steps). It parses from that text,
-/// except that joined cards, a decimal, and a negated card in brackets come back as one card.
+/// but there joined cards, a decimal, and a negated card in brackets come back as one card. With `{:#}`
+/// it marks those by braces, as in `{4,4} / {.4} * (-{4})`, and then parses back to itself.
 ///
 /// Its value is always rational. Under [`Unary`] steps, a part of it may be a [`Surd`].
 ///
@@ -83,31 +86,39 @@ impl Expr {
 
     /// The cards that it uses, from left to right. Joined cards come one by one.
     pub fn cards(&self) -> impl Iterator<Item = &Number> {
-        self.postfix.iter().flat_map(Token::cards)
+        self.as_part().cards()
     }
 
-    /// Its operations on two rational numbers that make a third, each after those that it depends on.
-    /// A [`Step`] cannot hold a unary step or a surd: for those, see [`Puzzle::working`](crate::Puzzle::working).
+    /// Its steps, each after those that it depends on, so the last one makes its value. Joined cards and
+    /// decimals are operands here, and have no step of their own.
     pub fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::with_capacity(self.postfix.len() / 2);
-        self.evaluate(|token, operands, result| {
-            if let (Token::Op(op), [left, right]) = (token, operands) {
-                steps.extend(Step::of_surds(left, *op, right, result));
-            }
-        });
-        steps
+        self.as_part().steps()
     }
 
-    /// Its last operation, with the expressions on either side. `None` if it has no step, or if the
-    /// last one is not among its [`steps`](Expr::steps).
-    pub fn split(&self) -> Option<(Expr, Op, Expr)> {
-        let end = self.postfix.len() - 1;
-        let op = self.op_at(end)?;
-        let (left, right) = self.postfix[..end].split_at(self.start_of(end - 1));
-        let [left, right] = [left, right].map(|side| Expr { postfix: side.to_vec() });
-        let is_a_step = !self.has_unary_steps()
-            || Step::of_surds(&left.surd(), op, &right.surd(), &self.surd()).is_some();
-        is_a_step.then_some((left, op, right))
+    /// What it is at its top: the root of its tree.
+    pub fn node(&self) -> Node<'_> {
+        self.as_part().node()
+    }
+
+    /// Its last step and the parts on either side, if that step has two operands.
+    pub fn split(&self) -> Option<(Part<'_>, Op, Part<'_>)> {
+        self.as_part().split()
+    }
+
+    /// All of it as a [`Part`], for code that walks the tree.
+    pub fn as_part(&self) -> Part<'_> {
+        Part { postfix: &self.postfix }
+    }
+
+    /// Its text for LaTeX's math mode, which [`check`](crate::check()) reads back.
+    ///
+    /// ```
+    /// let solution = make24::solve([3, 3, 8, 8], 24)?.unwrap();
+    /// assert_eq!(solution.latex(), r"\frac{8}{3 - \frac{8}{3}}");
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn latex(&self) -> String {
+        self.as_part().latex()
     }
 
     /// How many unary signs and decimal points it has.
@@ -118,23 +129,19 @@ impl Expr {
     /// Whether a step makes a number that is not rational.
     pub(crate) fn has_surds(&self) -> bool {
         let mut has_surds = false;
-        self.evaluate(|_, _, result| has_surds |= result.roots() > 0);
+        self.as_part().evaluate(|_, _, result| has_surds |= result.roots() > 0);
         has_surds
-    }
-
-    fn has_unary_steps(&self) -> bool {
-        self.postfix.iter().any(|token| matches!(token, Token::Unary(_)))
     }
 
     /// The value of a part of a solution, which need not be rational.
     pub(crate) fn surd(&self) -> Surd {
-        self.evaluate(|_, _, _| {}).expect("each step of an Expr has a result")
+        self.as_part().value()
     }
 
     /// Whether each step has a result, and one that the rules allow.
     pub(crate) fn has_legal_steps(&self, rules: Rules) -> bool {
         let mut are_legal = true;
-        let value = self.evaluate(|token, _, result| {
+        let value = self.as_part().evaluate(|token, _, result| {
             are_legal &= match token {
                 Token::Op(op) => rules.allows(*op) && result.is_allowed(rules),
                 Token::Unary(unary) => rules.allows_unary(*unary) && result.is_allowed(rules),
@@ -215,40 +222,12 @@ impl Expr {
         self
     }
 
-    /// Visits each token with its operands and its value, and returns the last value. `None` if a
-    /// step has no result, which only a rewriting that is being tried may have.
-    fn evaluate(&self, mut visit: impl FnMut(&Token, &[Surd], &Surd)) -> Option<Surd> {
-        let mut stack = SmallVec::<[Surd; 8]>::new();
-        for token in &self.postfix {
-            let start = stack.len() - token.operands();
-            let value = match (token, &stack[start..]) {
-                (Token::Op(op), [left, right]) => left.apply(*op, right)?,
-                (Token::Unary(unary), [operand]) => operand.apply_unary(*unary)?,
-                _ => token.number()?.clone().into(),
-            };
-            visit(token, &stack[start..], &value);
-            stack.truncate(start);
-            stack.push(value);
-        }
-        stack.pop()
-    }
-
     fn op_at(&self, place: usize) -> Option<Op> {
         if let Token::Op(op) = self.postfix[place] { Some(op) } else { None }
     }
 
     /// Where the left operand of the operator at a place ends. The right one ends just before the place.
     fn left_of(&self, place: usize) -> usize {
-        self.start_of(place - 1) - 1
-    }
-
-    /// Where the subexpression that ends at `end` starts.
-    fn start_of(&self, end: usize) -> usize {
-        let (mut start, mut missing) = (end + 1, 1);
-        while missing > 0 {
-            start -= 1;
-            missing = missing + self.postfix[start].operands() - 1;
-        }
-        start
+        part::start_of_last(&self.postfix[..place]) - 1
     }
 }

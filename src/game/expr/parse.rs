@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Expr, Token};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Decimal, Hand, Number, Op, Rules, Surd, Unary, Undefined};
+use crate::game::{Decimal, Hand, Joined, Number, Op, Rules, Surd, Unary, Undefined};
 
 // Both are more than any hand needs, and few enough for the stack.
 const MOST_NESTED: usize = 4 * Hand::MAX_CARDS;
@@ -86,6 +86,8 @@ impl<'t> Parser<'t> {
         if self.eat("sqrt") {
             let value = self.nested(Parser::atom)?;
             return self.unary(Unary::Sqrt, &value);
+        } else if self.eat("{") {
+            return self.in_braces();
         } else if !self.eat("(") {
             return self.digits();
         } else if let Some((text, rest)) = self.rest.split_once(')')
@@ -100,6 +102,15 @@ impl<'t> Parser<'t> {
         } else {
             Err(self.expected("an operator or a closing bracket"))
         }
+    }
+
+    /// What follows a `{`: one card, or cards that are joined or have a point, with commas between them.
+    fn in_braces(&mut self) -> Result<Surd, Error> {
+        let spelled =
+            self.rest.split_once('}').and_then(|(inside, rest)| Some((spelled(inside)?, rest)));
+        let (token, rest) =
+            spelled.ok_or_else(|| self.expected("a list of cards such as {4,4}"))?;
+        self.leaf(token, rest)
     }
 
     fn digits(&mut self) -> Result<Surd, Error> {
@@ -150,11 +161,41 @@ impl<'t> Parser<'t> {
     }
 
     fn card(&mut self, card: Number, rest: &'t str) -> Result<Surd, Error> {
-        (self.rest, self.cards) = (rest, self.cards + 1);
+        self.leaf(Token::Card(card), rest)
+    }
+
+    fn leaf(&mut self, token: Token, rest: &'t str) -> Result<Surd, Error> {
+        self.rest = rest;
+        self.cards += token.cards().len();
         if self.cards > Hand::MAX_CARDS {
             return Err(bad_input!("it has more than {} cards", Hand::MAX_CARDS));
         }
-        self.postfix.push(Token::Card(card.clone()));
-        Ok(card.into())
+        let value = token.number().cloned().unwrap_or(Number::ZERO);
+        self.postfix.push(token);
+        Ok(value.into())
     }
+}
+
+/// `4`, `4,4` or `1.2,3(4)`
+fn spelled(text: &str) -> Option<Token> {
+    if text.len() > Number::MAX_DIGITS + 2 * Hand::MAX_CARDS {
+        return None;
+    }
+    let cards = |list: &str| -> Option<Vec<Number>> {
+        list.split_terminator(',').map(|card| card.parse().ok().filter(Joined::takes)).collect()
+    };
+    let Some((whole, after_point)) = text.split_once('.') else {
+        return match cards(text)?.as_slice() {
+            [card] => Some(Token::Card(card.clone())),
+            several => Joined::new(several.into()).map(|joined| Token::Joined(joined.into())),
+        };
+    };
+    let (fixed, repeating) = match after_point.split_once('(') {
+        Some((fixed, rest)) => (fixed, rest.strip_suffix(')')?),
+        None => (after_point, ""),
+    };
+    let parts = [cards(whole)?, cards(fixed)?, cards(repeating)?];
+    let point = parts[0].len();
+    let decimal = Decimal::new(&parts.concat(), point, point + parts[1].len(), Rules::FOUR_FOURS)?;
+    Some(Token::Decimal(decimal.into()))
 }

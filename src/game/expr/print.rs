@@ -2,75 +2,122 @@
 
 use std::fmt::{self, Write};
 
-use super::{Expr, Token};
-use crate::game::{Op, Unary, write_operand};
+use super::{Expr, Node, Part};
+use crate::game::{Number, Op, Unary, write_operand};
 
-impl Expr {
-    /// Writes the subexpression that ends at `end`. A minus sign may stand bare only if it `leads`
-    /// the text or a bracket.
-    fn write(&self, end: usize, leads: bool, out: &mut String) -> fmt::Result {
-        match &self.postfix[end] {
-            Token::Card(card) => write_operand(card, out),
-            Token::Joined(joined) => write_operand(&joined.value, out),
-            Token::Decimal(decimal) => write!(out, "{decimal}"),
-            Token::Op(op) => self.write_step(end, *op, leads, out),
-            Token::Unary(Unary::Negate) if !leads => self.write_bracketed(end, out),
-            Token::Unary(Unary::Negate) => {
-                out.push('-');
-                self.write_operand(end - 1, self.op_at(end - 1).is_some(), false, out)
+struct Printer {
+    text: String,
+    /// Whether braces show the cards where the usual text would read back as other cards.
+    is_exact: bool,
+}
+
+impl Printer {
+    /// A minus sign may stand bare only if it `leads` the text or a bracket.
+    fn part(&mut self, part: Part, leads: bool) -> fmt::Result {
+        match part.node() {
+            Node::Card(card) => write_operand(card, &mut self.text),
+            Node::Joined(cards) => self.spelled(|printer| printer.digits(cards)),
+            Node::Decimal { whole, fixed, repeating } => {
+                self.spelled(|printer| printer.decimal([whole, fixed, repeating]))
             }
-            Token::Unary(Unary::Sqrt) => {
-                out.push_str("sqrt");
-                self.write_bracketed(end - 1, out)
+            Node::Unary(Unary::Negate, _) if !leads => self.bracketed(part),
+            Node::Unary(Unary::Negate, operand) => self.negated(operand),
+            Node::Unary(Unary::Sqrt, operand) => {
+                self.text.push_str("sqrt");
+                self.bracketed(operand)
             }
-            Token::Unary(Unary::Factorial) => {
+            Node::Unary(Unary::Factorial, operand) => {
                 // Elsewhere `3!!` is the double factorial.
-                let inner = &self.postfix[end - 1];
-                let is_bracketed = matches!(inner, Token::Op(_) | Token::Unary(Unary::Factorial));
-                self.write_operand(end - 1, is_bracketed, false, out)?;
-                out.write_char('!')
+                let is_bracketed =
+                    matches!(operand.node(), Node::Binary(..) | Node::Unary(Unary::Factorial, _));
+                self.operand(operand, is_bracketed, false)?;
+                self.text.write_char('!')
+            }
+            Node::Binary(left, op, right) => {
+                self.operand(left, op.brackets_left(left.last_op()), leads && op != Op::Pow)?;
+                self.text.extend([" ", op.symbol(), " "]);
+                self.operand(right, op.brackets_right(right.last_op()), false)
             }
         }
     }
 
-    fn write_step(&self, end: usize, op: Op, leads: bool, out: &mut String) -> fmt::Result {
-        let left = self.left_of(end);
-        let right = end - 1;
-        self.write_operand(left, op.brackets_left(self.op_at(left)), leads && op != Op::Pow, out)?;
-        out.extend([" ", op.symbol(), " "]);
-        self.write_operand(right, op.brackets_right(self.op_at(right)), false, out)
-    }
-
-    fn write_operand(
-        &self,
-        end: usize,
-        is_bracketed: bool,
-        leads: bool,
-        out: &mut String,
-    ) -> fmt::Result {
-        if is_bracketed { self.write_bracketed(end, out) } else { self.write(end, leads, out) }
-    }
-
-    fn write_bracketed(&self, end: usize, out: &mut String) -> fmt::Result {
-        out.push('(');
-        match &self.postfix[end] {
-            Token::Card(card) => card.write_to(out)?,
-            _ => self.write(end, true, out)?,
+    fn negated(&mut self, operand: Part) -> fmt::Result {
+        self.text.push('-');
+        match operand.node() {
+            // `(-4)` would be the card -4.
+            Node::Card(card) if card.is_integer() && !card.is_negative() => {
+                self.spelled(|printer| card.write_to(&mut printer.text))
+            }
+            _ => self.operand(operand, operand.last_op().is_some(), false),
         }
-        out.write_char(')')
+    }
+
+    fn operand(&mut self, part: Part, is_bracketed: bool, leads: bool) -> fmt::Result {
+        if is_bracketed { self.bracketed(part) } else { self.part(part, leads) }
+    }
+
+    fn bracketed(&mut self, part: Part) -> fmt::Result {
+        self.text.push('(');
+        match part.node() {
+            Node::Card(card) => card.write_to(&mut self.text)?,
+            _ => self.part(part, true)?,
+        }
+        self.text.write_char(')')
+    }
+
+    fn spelled(&mut self, write: impl FnOnce(&mut Printer) -> fmt::Result) -> fmt::Result {
+        self.text.extend(self.is_exact.then_some('{'));
+        write(self)?;
+        self.text.extend(self.is_exact.then_some('}'));
+        Ok(())
+    }
+
+    fn decimal(&mut self, [whole, fixed, repeating]: [&[Number]; 3]) -> fmt::Result {
+        self.digits(whole)?;
+        self.text.push('.');
+        self.digits(fixed)?;
+        if !repeating.is_empty() {
+            self.text.push('(');
+            self.digits(repeating)?;
+            self.text.push(')');
+        }
+        Ok(())
+    }
+
+    fn digits(&mut self, cards: &[Number]) -> fmt::Result {
+        for (place, card) in cards.iter().enumerate() {
+            self.text.extend((self.is_exact && place > 0).then_some(','));
+            card.write_to(&mut self.text)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Part<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut printer = Printer {
+            text: String::with_capacity(8 * self.postfix.len()),
+            is_exact: f.alternate(),
+        };
+        printer.part(*self, true)?;
+        f.pad(&printer.text)
     }
 }
 
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(8 * self.postfix.len());
-        self.write(self.postfix.len() - 1, true, &mut text)?;
-        f.pad(&text)
+        self.as_part().fmt(f)
+    }
+}
+
+impl fmt::Debug for Part<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Part({self:#})")
     }
 }
 
 impl fmt::Debug for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Expr({self})")
+        write!(f, "Expr({self:#})")
     }
 }

@@ -57,7 +57,7 @@ impl Expr {
     pub(crate) fn rank(&self) -> Rank {
         let mut rank = Rank::default();
         let mut place = 0;
-        self.evaluate(|token, _, result| {
+        self.as_part().evaluate(|token, _, result| {
             rank.cards += token.cards().len() as u8;
             if let Token::Op(op) = *token {
                 rank.fractions += u8::from(!result.radicand().is_integer());

@@ -6,6 +6,24 @@ use super::{Expr, Token};
 use crate::game::Unary;
 
 impl Expr {
+    /// For each of its [`steps`](Expr::steps), the range of the [`cards`](Expr::cards) that have gone into it.
+    pub(crate) fn spans(&self) -> Vec<Range<usize>> {
+        let mut starts = Vec::new();
+        let mut spans = Vec::new();
+        let mut cards = 0;
+        for token in &self.postfix {
+            match token.operands() {
+                0 => starts.push(cards),
+                count => {
+                    starts.truncate(starts.len() + 1 - count);
+                    spans.push(starts[starts.len() - 1]..cards);
+                }
+            }
+            cards += token.cards().len();
+        }
+        spans
+    }
+
     /// Its steps, each as an expression over cards and earlier results, and with the range of the
     /// [`cards`](Expr::cards) that have gone into it.
     ///
@@ -16,7 +34,7 @@ impl Expr {
         // For each operand on the stack: its first card, and where its tokens start in `open`.
         let (mut starts, mut open) = (Vec::<(usize, usize)>::new(), Vec::new());
         let (mut lines, mut cards, mut later) = (Vec::new(), 0, self.postfix.iter());
-        self.evaluate(|token, operands, result| {
+        self.as_part().evaluate(|token, operands, result| {
             later.next();
             match operands.len() {
                 0 => starts.push((cards, open.len())),

@@ -1,5 +1,6 @@
 //! Rational numbers under square roots, and the steps on them.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -78,11 +79,18 @@ impl Surd {
         &FACTORIALS
     }
 
-    pub(crate) fn is_zero(&self) -> bool {
+    /// Whether it is an integer.
+    pub fn is_integer(&self) -> bool {
+        self.as_number().is_some_and(Number::is_integer)
+    }
+
+    /// Whether it is 0.
+    pub fn is_zero(&self) -> bool {
         self.radicand.is_zero()
     }
 
-    pub(crate) fn is_negative(&self) -> bool {
+    /// Whether it is below 0.
+    pub fn is_negative(&self) -> bool {
         self.radicand.is_negative()
     }
 
@@ -256,6 +264,23 @@ impl From<Number> for Surd {
     #[inline]
     fn from(number: Number) -> Surd {
         Surd { radicand: number, roots: 0 }
+    }
+}
+
+impl Ord for Surd {
+    /// Raising both sides until no root is left keeps their order.
+    fn cmp(&self, other: &Surd) -> Ordering {
+        let raised = |surd: &Surd| {
+            let size = surd.radicand.abs().raised(1 << (self.roots.max(other.roots) - surd.roots));
+            if surd.is_negative() { -size } else { size }
+        };
+        raised(self).cmp(&raised(other))
+    }
+}
+
+impl PartialOrd for Surd {
+    fn partial_cmp(&self, other: &Surd) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -7,15 +7,15 @@ use smallvec::SmallVec;
 use super::moves::MoveErrorKind::{Illegal, WrongCards};
 use super::moves::{Move, MoveError};
 use crate::game::{
-    Action, Decimal, Decimals, Exact, Hand, Joined, Number, Operation, Position, Rules, Surd,
+    Action, Decimal, Decimals, Exact, Hand, Joined, Number, Operands, Position, Rules, Step, Surd,
     Undefined, Use,
 };
 
-type Places = SmallVec<[usize; 2]>;
+pub(super) type Places = SmallVec<[usize; 2]>;
 
 /// Unlike a [`Position`], it keeps the numbers where the player sees them.
 #[derive(Clone)]
-pub(super) struct Board {
+pub(crate) struct Board {
     numbers: SmallVec<[Surd; 6]>,
     /// Whether each number may be joined or take a point: it is a whole card, or cards that were joined.
     joinable: Vec<bool>,
@@ -30,15 +30,6 @@ impl Board {
             numbers: hand.cards().iter().cloned().map(Surd::from).collect(),
             joinable: joinable.collect(),
             rules,
-        }
-    }
-
-    pub fn of_position(position: &Position) -> Board {
-        let places = 0..position.numbers().len();
-        Board {
-            numbers: places.clone().map(|place| position.surd(place)).collect(),
-            joinable: places.map(|place| position.may_join(1 << place)).collect(),
-            rules: position.rules(),
         }
     }
 
@@ -60,7 +51,7 @@ impl Board {
         for first in 0..count {
             for second in (first + 1..count).filter(|&second| self.may_meet([first, second])) {
                 let are_equal = self.numbers[first] == self.numbers[second];
-                let steps = self.rules.moves().map(|(op, traded)| (Action::Step(op), traded));
+                let steps = self.rules.moves().map(|(op, traded)| (Action::Binary(op), traded));
                 let joins = [(Action::Join, false), (Action::Join, true)]
                     .into_iter()
                     .filter(|_| self.rules.joins());
@@ -103,14 +94,15 @@ impl Board {
         let card = |place: usize| self.numbers[place].as_number().filter(|_| self.joinable[place]);
         match (action, places) {
             _ if !places.windows(2).all(|pair| self.may_meet([pair[0], pair[1]])) => None,
-            (Action::Step(op), &[left, right]) => match (&self.numbers[left], &self.numbers[right])
-            {
-                (left, right) if self.rules.has_glyphs() => self.rules.step(left, op, right),
-                // No other rules have roots, and this keeps the result in registers.
-                (left, right) => {
-                    self.rules.step(left.radicand(), op, right.radicand()).map(Surd::from)
+            (Action::Binary(op), &[left, right]) => {
+                match (&self.numbers[left], &self.numbers[right]) {
+                    (left, right) if self.rules.has_glyphs() => self.rules.step(left, op, right),
+                    // No other rules have roots, and this keeps the result in registers.
+                    (left, right) => {
+                        self.rules.step(left.radicand(), op, right.radicand()).map(Surd::from)
+                    }
                 }
-            },
+            }
             (Action::Unary(unary), &[place]) => self.rules.unary_step(unary, &self.numbers[place]),
             (Action::Join, &[left, right]) => {
                 let start = card(left).filter(|start| self.rules.joins() && !start.is_zero())?;
@@ -138,14 +130,14 @@ impl Board {
         let names_places = (self.rules.is_in_order() || self.rules.spells_numbers())
             && self.has_a_twin(&places, action);
         Move {
-            operation: Operation { action, operands: self.operands(&places), result },
+            step: Step { action, operands: self.operands(&places), result },
             places,
             names_places,
         }
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn operands(&self, places: &[usize]) -> SmallVec<[Surd; 2]> {
+    fn operands(&self, places: &[usize]) -> Operands {
         match *places {
             [left, right] => {
                 SmallVec::from_buf([self.numbers[left].clone(), self.numbers[right].clone()])
@@ -207,7 +199,7 @@ impl Board {
                 let rule = rules.broken_by(action.op(), &result);
                 format!(
                     "that has {}, but {rule}",
-                    Operation { action, operands: operands.clone(), result }
+                    Step { action, operands: operands.clone(), result }
                 )
             }
             None => format!("that {why}"),
@@ -224,7 +216,7 @@ impl Board {
                 )
             }
             (_, _, Some(_)) => "keep the order: pick two neighbours".into(),
-            (Action::Step(op), [left, right], _) => {
+            (Action::Binary(op), [left, right], _) => {
                 breaks(left.combined(op, right, rules), Undefined::of(left, op, right, rules))
             }
             (Action::Unary(unary), ..) if !rules.allows_unary(unary) => {

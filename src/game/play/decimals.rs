@@ -10,9 +10,12 @@ impl Board {
     pub(super) fn decimals(&self) -> Vec<Move> {
         /// The series of cards and their moves together. Four cards have a few hundred.
         const MOST_LISTED: usize = 10_000;
+        if self.rules.decimals() == Decimals::None {
+            return Vec::new();
+        }
         let is_zero = |place: &usize| self.numbers()[*place].is_zero();
         let (mut moves, mut series) = (Vec::new(), 0);
-        self.spell(&mut Vec::new(), &mut |places| {
+        self.for_each_series(&mut |places| {
             series += 1;
             if series + moves.len() > MOST_LISTED {
                 return false;
@@ -39,14 +42,7 @@ impl Board {
         digits: [&str; 3],
         named: Option<&[usize]>,
     ) -> Option<(Vec<usize>, Action)> {
-        /// Cards such as 1, 11 and 111 spell a long text in countless ways.
-        const MOST_TRIES: usize = 10_000;
-        let text = |places: &[usize]| {
-            places
-                .iter()
-                .map(|&place| self.numbers().get(place).map(Surd::to_string))
-                .collect::<Option<String>>()
-        };
+        let text = |places: &[usize]| self.digits_at(places);
         let action = |places: &[usize]| {
             let spells = |parts: &[u8; 3]| {
                 let (point, repeat) = (usize::from(parts[0]), usize::from(parts[0] + parts[1]));
@@ -61,10 +57,10 @@ impl Board {
         if let Some(places) = named {
             return action(places);
         }
-        let (all, mut tries, mut found) = (digits.concat(), 0..MOST_TRIES, Vec::new());
-        self.spell(&mut Vec::new(), &mut |places| {
-            let goes_on =
-                tries.next().is_some() && text(places).is_some_and(|start| all.starts_with(&start));
+        let all = digits.concat();
+        let mut found = Vec::new();
+        self.for_each_series(&mut |places| {
+            let goes_on = text(places).is_some_and(|start| all.starts_with(&start));
             found.extend(goes_on.then(|| action(places)).flatten());
             goes_on
         });
@@ -77,10 +73,24 @@ impl Board {
         })
     }
 
+    /// The numbers at some places, written side by side. `None` if there is no such place.
+    pub(super) fn digits_at(&self, places: &[usize]) -> Option<String> {
+        places.iter().map(|&place| self.numbers().get(place).map(Surd::to_string)).collect()
+    }
+
     /// Visits each series of cards that may be written as one number, while `visit` says to go on
     /// from it. Of equal cards it takes the first, except where a series starts in a fixed order.
-    fn spell(&self, places: &mut Vec<usize>, visit: &mut dyn FnMut(&[usize]) -> bool) {
-        if self.rules.decimals() == Decimals::None || !(places.is_empty() || self.rules.joins()) {
+    /// Returns whether it got to the end.
+    pub(super) fn for_each_series(&self, visit: &mut dyn FnMut(&[usize]) -> bool) -> bool {
+        /// Cards such as 1, 11 and 111 spell a long text in countless ways.
+        const MOST_SERIES: usize = 10_000;
+        let mut tries = 0..MOST_SERIES;
+        self.extend_series(&mut Vec::new(), &mut |places| tries.next().is_some() && visit(places));
+        !tries.is_empty()
+    }
+
+    fn extend_series(&self, places: &mut Vec<usize>, visit: &mut dyn FnMut(&[usize]) -> bool) {
+        if !places.is_empty() && !self.rules.joins() {
             return;
         }
         for place in 0..self.numbers().len() {
@@ -95,7 +105,7 @@ impl Board {
             {
                 places.push(place);
                 if visit(places) {
-                    self.spell(places, visit);
+                    self.extend_series(places, visit);
                 }
                 places.pop();
             }

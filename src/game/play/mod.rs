@@ -3,16 +3,17 @@
 mod board;
 mod decimals;
 mod moves;
+mod readings;
 mod text;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use board::Board;
+pub(crate) use board::Board;
 use hashbrown::HashMap;
 pub use moves::{Move, MoveError, MoveErrorKind};
 
-use super::{Action, Decimal, Expr, Joined, Number, Op, Position, Puzzle, Surd, Unary, Use};
+use super::{Action, Decimal, Expr, Joined, Number, Op, Position, Puzzle, Surd, Unary, Written};
 
 /// A puzzle that is being played, under any rules.
 ///
@@ -51,12 +52,6 @@ impl Game {
         Game { puzzle, board, played: Vec::new(), earlier: Vec::new(), solvable: Arc::default() }
     }
 
-    /// A game that starts in the middle of a puzzle, where some numbers are no longer cards.
-    pub(crate) fn from_position(position: &Position, target: &Number) -> Game {
-        let puzzle = Puzzle::of_valid(position.hand(), target.clone(), position.rules());
-        Game { board: Board::of_position(position), ..Game::new(puzzle) }
-    }
-
     /// The cards that were dealt, the target and the rules.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -81,7 +76,7 @@ impl Game {
 
     /// The move `left op right` on the numbers at two places, or why it is illegal.
     pub fn step_at(&self, left: usize, op: Op, right: usize) -> Result<Move, MoveError> {
-        self.move_at(&[left, right], Action::Step(op))
+        self.move_at(&[left, right], Action::Binary(op))
     }
 
     /// The move that writes the cards at two places side by side, or why it is illegal.
@@ -112,7 +107,7 @@ impl Game {
     /// Makes a move. It fails if the move is from another position, and does not fit this one.
     pub fn play(&mut self, chosen: &Move) -> Result<(), MoveError> {
         self.board.check_numbers(chosen)?;
-        let legal = self.move_at(&chosen.places, chosen.operation.action)?;
+        let legal = self.move_at(&chosen.places, chosen.step().action)?;
         let next = self.board.after(&legal);
         self.earlier.push(std::mem::replace(&mut self.board, next));
         self.played.push(legal);
@@ -125,7 +120,9 @@ impl Game {
     /// Of equal numbers it takes the nearest pair from the left. A remark such as `(places 2 and 3)`,
     /// counted from 1 as players do, chooses others. Every move prints so that this reads it back.
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        let chosen = text::read(text, &self.board)?;
+        let written = Written::read(text, self.puzzle.rules())
+            .map_err(|cause| MoveErrorKind::Unreadable.because(cause))?;
+        let chosen = self.board.moves_for(&written)?.swap_remove(0);
         self.play(&chosen).map(|()| chosen)
     }
 
@@ -137,17 +134,12 @@ impl Game {
 
     /// Whether the target is on the table, and nothing else if every card must be used.
     pub fn is_won(&self) -> bool {
-        self.place_of_target().is_some()
-    }
-
-    fn place_of_target(&self) -> Option<usize> {
-        let may_end = self.puzzle.rules().uses() == Use::Any || self.numbers().len() == 1;
-        self.numbers().iter().position(|number| may_end && number == self.puzzle.target())
+        self.puzzle.place_of_target(self.numbers()).is_some()
     }
 
     /// The moves that made the target as one expression, if the game is won.
     pub fn solution(&self) -> Option<Expr> {
-        let target = self.place_of_target()?;
+        let target = self.puzzle.place_of_target(self.numbers())?;
         let mut made: Vec<Expr> =
             self.puzzle.hand().cards().iter().cloned().map(Expr::card).collect();
         for (played, board) in self.played.iter().zip(&self.earlier) {
@@ -155,8 +147,8 @@ impl Game {
             let cards = |parts: &mut dyn Iterator<Item = Expr>| -> Vec<Number> {
                 parts.flat_map(|part| part.cards().cloned().collect::<Vec<_>>()).collect()
             };
-            let result = match played.operation.action {
-                Action::Step(op) => parts.next()?.join(op, parts.next()?),
+            let result = match played.step().action {
+                Action::Binary(op) => parts.next()?.join(op, parts.next()?),
                 Action::Unary(unary) => parts.next()?.then(unary),
                 Action::Join => Expr::joined(Joined::new(cards(&mut parts))?),
                 Action::Decimal(counts) => {
@@ -176,17 +168,13 @@ impl Game {
         made.into_iter().nth(target)
     }
 
-    /// Where the game stood before each move, and last where it stands.
-    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
-        self.earlier.iter().chain([&self.board]).map(Board::position)
+    /// The board before each move, and last the present one.
+    pub(crate) fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.earlier.iter().chain([&self.board])
     }
 
-    pub(crate) fn position(&self) -> Position {
-        self.board.position()
-    }
-
-    pub(crate) fn position_after(&self, legal: &Move) -> Position {
-        self.board.after(legal).position()
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
     }
 
     pub(crate) fn solvable(&self) -> MutexGuard<'_, HashMap<Position, bool>> {

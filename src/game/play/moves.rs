@@ -5,9 +5,9 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::error::Error;
-use crate::game::{Action, Op, Operation, Step, Surd, Unary, named};
+use crate::game::{Op, Step, Surd, Unary, named};
 
-/// A step, a join or a decimal, on the numbers at some places of a [`Game`](crate::Game).
+/// A [`Step`] on the numbers at some places of a [`Game`](crate::Game).
 ///
 /// It prints as `8 / 3 = 8/3`, `sqrt(4) = 2`, `join 1 and 2 = 12` or `write .4 = 2/5`. Where equal
 /// numbers at other places would make another game, it adds `(places 2 and 3)`, counted from 1 as
@@ -16,7 +16,11 @@ use crate::game::{Action, Op, Operation, Step, Surd, Unary, named};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     pub(super) places: SmallVec<[usize; 2]>,
-    pub(crate) operation: Operation,
+    #[cfg_attr(
+        feature = "serde",
+        serde(rename = "operation", with = "crate::serde_support::StepFields")
+    )]
+    pub(super) step: Step,
     pub(super) names_places: bool,
 }
 
@@ -28,44 +32,43 @@ impl Move {
 
     /// The numbers at those places.
     pub fn operands(&self) -> &[Surd] {
-        &self.operation.operands
+        self.step.operands()
     }
 
     /// Its operator, if it is a step on two numbers.
     pub fn op(&self) -> Option<Op> {
-        self.operation.action.op()
+        self.step.op()
     }
 
     /// What it does, if it is a step on one number.
     pub fn unary(&self) -> Option<Unary> {
-        if let Action::Unary(unary) = self.operation.action { Some(unary) } else { None }
+        self.step.unary()
     }
 
     /// Whether it writes two cards side by side.
     pub fn is_join(&self) -> bool {
-        self.operation.action == Action::Join
+        self.step.is_join()
     }
 
     /// Whether it writes cards with a decimal point.
     pub fn is_decimal(&self) -> bool {
-        matches!(self.operation.action, Action::Decimal(_))
+        self.step.is_decimal()
     }
 
     /// The number that it puts on the table.
     pub fn result(&self) -> &Surd {
-        &self.operation.result
+        self.step.result()
     }
 
-    /// The same without its places, if it is a step on two rational numbers that makes a third.
-    pub fn step(&self) -> Option<Step> {
-        let [left, right] = self.operands() else { return None };
-        Step::of_surds(left, self.op()?, right, self.result())
+    /// The same without its places.
+    pub fn step(&self) -> &Step {
+        &self.step
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.operation.fmt(f)?;
+        self.step.fmt(f)?;
         if !self.names_places {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use std::num::NonZeroU64;
 pub use faces::Faces;
 pub use glyphs::Decimals;
 
-use super::{Cards, Exact, Hand, Joined, MOVES, Number, Op, Step, Surd, named};
+use super::{Cards, Exact, Hand, Joined, MOVES, Number, Op, Surd, named};
 use crate::error::{Error, bad_input};
 
 /// Which cards a solution uses, and which steps it may take.
@@ -185,11 +185,6 @@ impl Rules {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn allows_result(self, result: &Number) -> bool {
         self.steps.allows(result) && self.max_step.is_none_or(|most| result.is_within(most.get()))
-    }
-
-    /// Whether a step is legal, wherever its operands came from.
-    pub(crate) fn allows_step(self, step: &Step) -> bool {
-        self.allows(step.op()) && self.allows_result(step.result())
     }
 
     /// The rule that an illegal step breaks, in words for a player. A unary step has no operator.

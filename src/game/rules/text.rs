@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Decimals, Faces, Rules, Steps, Use};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Hand, Number, Op, Step, Unary};
+use crate::game::{Hand, Number, Op, Step, Unary, Written};
 
 const GAMES: [(&str, Rules); 4] = [
     ("classic", Rules::CLASSIC),
@@ -86,7 +86,7 @@ impl Rules {
 
     /// Reads a step, with J, Q and K counting what these rules say.
     pub fn parse_step(self, text: &str) -> Result<Step, Error> {
-        Step::read(text, self.faces)
+        Written::read(text, self)?.into_step(self)
     }
 
     /// The rules as a player is told them.

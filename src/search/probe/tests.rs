@@ -51,7 +51,12 @@ fn assert_paths_agree(puzzle: &Puzzle, solvable: bool, primes: &[Prime], regroup
         let mut cards: Vec<Number> = solution.cards().cloned().collect();
         cards.sort();
         assert_eq!((&cards[..], &solution.value()), (&puzzle.hand().sorted()[..], puzzle.target()));
-        assert!(solution.steps().iter().all(|step| puzzle.rules().steps().allows(step.result())));
+        assert!(
+            solution
+                .steps()
+                .iter()
+                .all(|step| puzzle.rules().steps().allows(step.result().radicand()))
+        );
     }
     for level in levels() {
         for &prime in primes {

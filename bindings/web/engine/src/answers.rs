@@ -1,6 +1,6 @@
 //! One function for each question that the page asks.
 
-use make24::{Distinct, Expr, Number, Puzzle, Rules, Selection, Solver};
+use make24::{Distinct, Expr, Node, Number, Part, Puzzle, Rules, Selection, Solver};
 use serde_json::{Value, json};
 
 use crate::deals::{deal, level, usual_deal};
@@ -56,18 +56,20 @@ fn solution(expression: &Expr, puzzle: &Puzzle) -> Value {
         "distance": expression.value().distance(puzzle.target()).to_string(),
         "steps": texts(lines.iter().map(|(line, _)| format!("{line} = {}", line.value()))),
         "text": expression.to_string(),
-        "tree": tree(expression, puzzle.rules()),
+        "tree": tree(expression.as_part(), puzzle.rules()),
     })
 }
 
-fn tree(expression: &Expr, rules: Rules) -> Value {
+fn tree(expression: Part, rules: Rules) -> Value {
     let mut cards: Vec<Number> = expression.cards().cloned().collect();
     if !rules.is_in_order() {
         cards.sort_unstable();
     }
-    let parts = expression
-        .split()
-        .map_or(Vec::new(), |(left, _, right)| vec![tree(&left, rules), tree(&right, rules)]);
+    let parts = match expression.node() {
+        Node::Unary(_, operand) => vec![tree(operand, rules)],
+        Node::Binary(left, _, right) => vec![tree(left, rules), tree(right, rules)],
+        _ => Vec::new(),
+    };
     let step = expression.steps().last().map(ToString::to_string);
     json!({ "cards": texts(cards), "parts": parts, "step": step, "value": expression.value().to_string() })
 }

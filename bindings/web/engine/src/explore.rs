@@ -89,7 +89,7 @@ pub fn fill(puzzle: &Puzzle, solver: &Solver) -> Answer {
 /// The legal steps on two values: the moves of a game with just those.
 fn steps(a: &Number, b: &Number, rules: Rules) -> impl Iterator<Item = Step> {
     let game = Puzzle::new([a, b], 0).map(|puzzle| Game::new(puzzle.with_rules(rules)));
-    game.map(|game| game.moves()).unwrap_or_default().into_iter().filter_map(|legal| legal.step())
+    game.map(|game| game.moves()).unwrap_or_default().into_iter().filter(|legal| legal.op().is_some()).map(|legal| legal.step().clone())
 }
 
 /// The work of finding every value without tables. Beyond a second, it is a lower bound.

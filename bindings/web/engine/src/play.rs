@@ -97,7 +97,7 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
     let wins = |grade: &Grade| grade.is_correct() && grade.value().is_some();
     let (answer, game) = (request.text("answer"), Board::of(puzzle, request)?.game);
     let taken: Vec<String> =
-        game.played().iter().filter_map(|own| Some(own.step()?.to_string())).collect();
+        game.played().iter().filter(|played| played.op().is_some()).map(|played| played.step().to_string()).collect();
     let mut grade = make24::check(puzzle, answer);
     if !wins(&grade) && !taken.is_empty() {
         let answer = &with_fractions_bracketed(answer, &game);

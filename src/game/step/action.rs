@@ -1,50 +1,39 @@
-//! Anything that makes one number of others: a step, a join or a decimal.
+//! What a step does, and how that is written.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use smallvec::SmallVec;
-
-use super::{Op, Surd, Unary, write_operand};
 use crate::error::Error;
+use crate::game::{Number, Op, Steps, Surd, Unary};
 
 /// What is done with the operands. Saved games hold its text: `+`, `sqrt`, `join`, or for a decimal
 /// a pattern such as `_._(_)`, with a blank for each operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
-    Step(Op),
+    Binary(Op),
     Unary(Unary),
     Join,
     /// How many operands stand before the point, after it, and in the repeating part.
     Decimal([u8; 3]),
 }
 
-/// It prints as `8 / 3 = 8/3`, `sqrt(4) = 2`, `join 1 and 2 = 12` or `write .4 = 2/5`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Operation {
-    pub action: Action,
-    pub operands: SmallVec<[Surd; 2]>,
-    pub result: Surd,
-}
-
 impl Action {
     pub fn operands(self) -> usize {
         match self {
             Action::Unary(_) => 1,
-            Action::Step(_) | Action::Join => 2,
+            Action::Binary(_) | Action::Join => 2,
             Action::Decimal(parts) => parts.into_iter().map(usize::from).sum(),
         }
     }
 
     pub fn op(self) -> Option<Op> {
-        if let Action::Step(op) = self { Some(op) } else { None }
+        if let Action::Binary(op) = self { Some(op) } else { None }
     }
 
     /// Writes it with its operands.
     pub fn write(self, operands: &[Surd], out: &mut impl Write) -> fmt::Result {
         match (self, operands) {
-            (Action::Step(op), [left, right]) => {
+            (Action::Binary(op), [left, right]) => {
                 write_surd(left, out)?;
                 write!(out, " {op} ")?;
                 write_surd(right, out)
@@ -68,6 +57,11 @@ impl Action {
     }
 }
 
+/// A fraction or a negative number goes in parentheses, so that it reads as one number.
+pub(crate) fn write_operand(number: &Number, out: &mut impl Write) -> fmt::Result {
+    if Steps::Whole.allows(number) { number.write_to(out) } else { write!(out, "({number})") }
+}
+
 fn write_surd(operand: &Surd, out: &mut impl Write) -> fmt::Result {
     match operand.as_number() {
         Some(number) => write_operand(number, out),
@@ -76,17 +70,10 @@ fn write_surd(operand: &Surd, out: &mut impl Write) -> fmt::Result {
     }
 }
 
-impl fmt::Display for Operation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.action.write(&self.operands, f)?;
-        write!(f, " = {}", self.result)
-    }
-}
-
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Action::Step(op) => op.fmt(f),
+            Action::Binary(op) => op.fmt(f),
             Action::Unary(unary) => unary.fmt(f),
             Action::Join => f.write_str("join"),
             Action::Decimal(parts) => match parts.map(|count| "_".repeat(count.into())) {
@@ -106,7 +93,7 @@ impl FromStr for Action {
         let decimal = Action::Decimal(std::array::from_fn(|_| parts.next().unwrap_or(0)));
         match [Action::Join, decimal].into_iter().find(|own| own.to_string() == text) {
             Some(action) => Ok(action),
-            None => text.parse().map(Action::Unary).or_else(|_| text.parse().map(Action::Step)),
+            None => text.parse().map(Action::Unary).or_else(|_| text.parse().map(Action::Binary)),
         }
     }
 }
