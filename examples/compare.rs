@@ -3,7 +3,8 @@
 use make24::{Puzzle, Solver};
 
 fn main() -> Result<(), make24::Error> {
-    let (solver, puzzle) = (Solver::new(), Puzzle::new([3, 7, 11, 13, 17, 19], 1_000_003)?);
+    let solver = Solver::new();
+    let puzzle = Puzzle::new([3, 7, 11, 13, 17, 19], 1_000_003)?;
     for report in [
         solver.enumerator().report(&puzzle),
         solver.plain().report(&puzzle),

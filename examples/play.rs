@@ -4,7 +4,8 @@ use make24::{Error, Game, Solver};
 
 fn main() -> Result<(), Error> {
     let puzzle = std::env::args().nth(1).unwrap_or("3 3 8 8 : 24".into());
-    let (solver, mut game) = (Solver::new(), Game::new(puzzle.parse()?));
+    let solver = Solver::new();
+    let mut game = Game::new(puzzle.parse()?);
     println!(
         "Make {} from {game}. Type a move such as 8 / 3, undo or hint.",
         game.puzzle().target()

@@ -94,7 +94,8 @@ impl Score {
     pub fn interval(&self) -> Option<(f64, f64)> {
         /// The normal distribution has 95% of its weight within so many standard deviations.
         const Z: f64 = 1.959_963_984_540_054;
-        let (accuracy, puzzles) = (self.accuracy()?, self.puzzles() as f64);
+        let accuracy = self.accuracy()?;
+        let puzzles = self.puzzles() as f64;
         let variance = self.mean(|samples| (samples.share() - accuracy).powi(2))?;
         let of_one_trial = accuracy * (1.0 - accuracy);
         let trials = if of_one_trial > 0.0 { puzzles * of_one_trial / variance } else { puzzles };

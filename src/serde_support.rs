@@ -110,7 +110,8 @@ struct PuzzleFields {
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (cards, target) = (self.hand().clone(), self.target().clone());
+        let cards = self.hand().clone();
+        let target = self.target().clone();
         PuzzleFields { cards, target, rules: self.rules() }.serialize(serializer)
     }
 }
@@ -143,7 +144,8 @@ impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved =
             |played: &Move| SavedMove { op: played.step().action, places: played.places().into() };
-        let (puzzle, moves) = (self.puzzle().clone(), self.played().iter().map(saved).collect());
+        let puzzle = self.puzzle().clone();
+        let moves = self.played().iter().map(saved).collect();
         SavedGame { version: SAVED_GAME_VERSION, puzzle, moves }.serialize(serializer)
     }
 }

@@ -72,7 +72,8 @@ struct Bench {
 
 impl Bench {
     fn beside_inrust(&self) {
-        let (solver, hands) = (&self.solver, &self.hands);
+        let solver = &self.solver;
+        let hands = &self.hands;
         let printed = |puzzle| solver.solve(puzzle).unwrap().map(|solution| solution.to_string());
         let ours = || time(|| hands.iter().filter_map(printed).map(black_box).count());
         race("1,820 hands", 20, &ours, &[("inrust", &|| inrust(hands, calc24_first))]);

@@ -46,7 +46,8 @@ pub fn works() -> Vec<Work> {
     const REPEATS: usize = 20;
     let mut works = Vec::from(METHODS.map(|(method, solve, _)| {
         Work::new("1820_hands", method, move || {
-            let (solver, puzzles) = (solver(), four_card_puzzles());
+            let solver = solver();
+            let puzzles = four_card_puzzles();
             move || {
                 let solutions = puzzles.iter().filter_map(|puzzle| solve(&solver, puzzle).unwrap());
                 assert_eq!(
@@ -66,11 +67,12 @@ pub fn works() -> Vec<Work> {
     for (size, target) in
         [(8, 1_000_003), (9, 100_000_007), (10, 1_000_000_007), (11, 100_000_000_003)]
     {
-        let (name, cards) = (format!("proof_of_none_{size}"), &PRIMES[..size]);
+        let name = format!("proof_of_none_{size}");
+        let cards = &PRIMES[..size];
         let ours = |method, threads| {
             Work::new(&name, method, move || {
-                let (solver, puzzle) =
-                    (solver().threads(threads), Puzzle::new(cards, target).unwrap());
+                let solver = solver().threads(threads);
+                let puzzle = Puzzle::new(cards, target).unwrap();
                 move || assert_eq!(solver.solve(&puzzle), Ok(None))
             })
         };
@@ -85,7 +87,8 @@ pub fn works() -> Vec<Work> {
     for (top, count) in [(8, 16_329), (10, 758_155), (11, 6_142_570)] {
         let name = format!("countdown_values_{top}");
         let ours = Work::new(&name, "tuned", move || {
-            let (solver, hand) = (solver(), Hand::new(1..=top).unwrap());
+            let solver = solver();
+            let hand = Hand::new(1..=top).unwrap();
             move || assert_eq!(solver.reachable(&hand, Rules::COUNTDOWN).unwrap().len(), count)
         });
         let theirs = baseline(name, "whole.cpp", (1..=top).collect(), String::new);

@@ -21,8 +21,8 @@ fn tchisla(name: impl ToString, digit: usize, targets: RangeInclusive<i64>, copi
 pub fn works() -> Vec<Work> {
     let mut works = vec![
         Work::new("four_fours_simplest", "tuned", || {
-            let (hand, wanted) =
-                (Hand::new([4; 4]).unwrap(), Selection::all().integers().min(0).max(100));
+            let hand = Hand::new([4; 4]).unwrap();
+            let wanted = Selection::all().integers().min(0).max(100);
             move || {
                 let values = solver().values(&hand, Rules::FOUR_FOURS, &wanted).unwrap();
                 assert_eq!(
@@ -32,10 +32,8 @@ pub fn works() -> Vec<Work> {
             }
         }),
         Work::new("gaps_in_order_with_negation", "tuned", || {
-            let (hand, rules) = (
-                Hand::new(1..=9).unwrap(),
-                "in-order join ops=+-*/^ unary=negate".parse().unwrap(),
-            );
+            let hand = Hand::new(1..=9).unwrap();
+            let rules = "in-order join ops=+-*/^ unary=negate".parse().unwrap();
             move || assert!(solver().gaps(&hand, rules, 1..=11_111).unwrap().flatten().eq([10_958]))
         }),
         Work::new("proof_with_glyphs_5", "tuned", || {

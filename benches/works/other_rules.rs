@@ -22,7 +22,8 @@ fn countdown_census(name: &str, text: &str, solvable: u64) -> Work {
 pub fn works() -> Vec<Work> {
     vec![
         Work::new("1820_hands_without_division", "tuned", || {
-            let (solver, rules) = (solver(), rules("ops=+-*"));
+            let solver = solver();
+            let rules = rules("ops=+-*");
             let puzzles: Vec<_> =
                 four_card_puzzles().into_iter().map(|puzzle| puzzle.with_rules(rules)).collect();
             move || {
@@ -33,12 +34,14 @@ pub fn works() -> Vec<Work> {
             }
         }),
         Work::new("all_values_in_order_joined", "tuned", || {
-            let (solver, hand, rules) =
-                (solver(), Hand::new(1..=9).unwrap(), rules("in-order join"));
+            let solver = solver();
+            let hand = Hand::new(1..=9).unwrap();
+            let rules = rules("in-order join");
             move || assert_eq!(solver.report_values(&hand, rules).answer, Ok(3_244_635))
         }),
         Work::new("count_values_with_a_cap_7", "tuned", || {
-            let (hand, rules) = (Hand::new(&PRIMES[..7]).unwrap(), rules("max-step=1000000"));
+            let hand = Hand::new(&PRIMES[..7]).unwrap();
+            let rules = rules("max-step=1000000");
             move || {
                 assert_eq!(
                     solver().values(&hand, rules, &Selection::all()).unwrap().count(),
@@ -47,7 +50,8 @@ pub fn works() -> Vec<Work> {
             }
         }),
         Work::new("gaps_in_order_joined_with_powers", "tuned", || {
-            let (hand, rules) = (Hand::new(1..=9).unwrap(), rules("in-order join ops=+-*/^"));
+            let hand = Hand::new(1..=9).unwrap();
+            let rules = rules("in-order join ops=+-*/^");
             move || {
                 assert_eq!(solver().gaps(&hand, rules, 1..=11_111).unwrap().flatten().count(), 7)
             }

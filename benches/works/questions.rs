@@ -16,7 +16,8 @@ fn generated(generator: &Generator) -> Vec<Puzzle> {
 
 fn distinct(name: &str, puzzles: fn() -> Vec<Puzzle>) -> Work {
     Work::new(name, "tuned", move || {
-        let (solver, puzzles) = (solver(), puzzles());
+        let solver = solver();
+        let puzzles = puzzles();
         move || {
             let solutions = puzzles
                 .iter()
@@ -32,7 +33,8 @@ pub fn works() -> Vec<Work> {
         distinct("distinct_1820_hands", four_card_puzzles),
         distinct("distinct_1_to_7", || vec![Puzzle::new(1..=7, 24).unwrap()]),
         Work::new("countdown_census", "tuned", move || {
-            let (solver, deck) = (solver(), countdown());
+            let solver = solver();
+            let deck = countdown();
             move || {
                 assert_eq!(
                     solver.census(&deck, 6, 100..=999, Rules::COUNTDOWN).unwrap().solvable(),
@@ -43,18 +45,19 @@ pub fn works() -> Vec<Work> {
         Work::new("countdown_nearest", "tuned", move || {
             // This is the share of the deck's puzzles that have no solution.
             let generator = Generator::new(countdown(), 6).targets(100..=999).unsolvable(0.088);
-            let (solver, puzzles) =
-                (solver(), generated(&generator.rules(Rules::COUNTDOWN).rated(false)));
+            let solver = solver();
+            let puzzles = generated(&generator.rules(Rules::COUNTDOWN).rated(false));
             move || assert!(puzzles.iter().all(|puzzle| solver.nearest(puzzle).unwrap().is_some()))
         })
         .per(SAMPLE),
         Work::new("countdown_good_moves", "tuned", move || {
             let generator =
                 Generator::new(countdown(), 6).targets(100..=999).rules(Rules::COUNTDOWN);
-            let (solver, puzzles) = (solver(), generated(&generator.rated(false)));
+            let solver = solver();
+            let puzzles = generated(&generator.rated(false));
             let line = |puzzle: &Puzzle| {
-                let (mut game, solution) =
-                    (Game::new(puzzle.clone()), solver.solve(puzzle).unwrap());
+                let mut game = Game::new(puzzle.clone());
+                let solution = solver.solve(puzzle).unwrap();
                 let steps = solution.unwrap().steps();
                 steps.iter().map(|step| game.play_text(&step.to_string()).unwrap()).collect()
             };
@@ -100,7 +103,8 @@ pub fn works() -> Vec<Work> {
     for size in [8, 12, 30, 64] {
         let work = Work::new(format!("many_cards_{size}"), "tuned", move || {
             let generator = Generator::new(Deck::range(1..=300).unwrap(), size).targets(1..=10_000);
-            let (solver, puzzles) = (solver(), generated(&generator));
+            let solver = solver();
+            let puzzles = generated(&generator);
             move || assert!(puzzles.iter().all(|puzzle| solver.solve(puzzle).unwrap().is_some()))
         });
         works.push(work.per(SAMPLE));

@@ -20,7 +20,8 @@ fn count(name: &str, cards: Vec<i64>, selection: Selection, expected: usize) -> 
 
 fn first_gap(top: i64, expected: i64) -> Work {
     Work::new(format!("first_gap_{top}"), "tuned", move || {
-        let (hand, rules) = (Hand::new(1..=top).unwrap(), Rules::CLASSIC.with_use(Use::Any));
+        let hand = Hand::new(1..=top).unwrap();
+        let rules = Rules::CLASSIC.with_use(Use::Any);
         move || {
             assert_eq!(
                 solver().gaps(&hand, rules, 1..=i64::MAX).unwrap().next(),

@@ -38,17 +38,20 @@ pub fn works() -> Vec<Work> {
         let cards = &PRIMES[..size];
         for (method, solve, produce) in METHODS {
             let first_solution = Work::new(format!("first_solution_{size}"), method, move || {
-                let (solver, puzzles) = (solver(), solvable(cards));
+                let solver = solver();
+                let puzzles = solvable(cards);
                 move || {
                     assert!(puzzles.iter().all(|puzzle| solve(&solver, puzzle).unwrap().is_some()))
                 }
             });
             let proof = Work::new(format!("proof_of_none_{size}"), method, move || {
-                let (solver, puzzle) = (solver(), Puzzle::new(cards, 1_000_003).unwrap());
+                let solver = solver();
+                let puzzle = Puzzle::new(cards, 1_000_003).unwrap();
                 move || assert_eq!(solve(&solver, &puzzle), Ok(None))
             });
             let values = Work::new(format!("all_values_{size}"), method, move || {
-                let (solver, hand) = (solver(), Hand::new(cards).unwrap());
+                let solver = solver();
+                let hand = Hand::new(cards).unwrap();
                 move || assert_eq!(produce(&solver, &hand, Rules::CLASSIC).answer, Ok(count))
             });
             works.extend([

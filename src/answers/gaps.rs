@@ -118,7 +118,8 @@ impl FusedIterator for Gaps {}
 
 impl fmt::Debug for Gaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cards, rest) = (self.position.numbers(), self.search.rest());
+        let cards = self.position.numbers();
+        let rest = self.search.rest();
         f.debug_struct("Gaps").field("cards", &cards).field("rest", rest).finish()
     }
 }

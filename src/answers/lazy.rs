@@ -107,7 +107,9 @@ impl LazyValues {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn simplest(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
-        let (hand, rules, value) = (self.hand(), self.0.explainer.position.rules(), value.into());
+        let hand = self.hand();
+        let rules = self.0.explainer.position.rules();
+        let value = value.into();
         match self.expression(&value)? {
             Some(known) if known.glyphs() > 0 => self
                 .ask(|budget| self.0.explainer.with_fewest_glyphs(known.clone(), budget))
@@ -126,7 +128,8 @@ impl LazyValues {
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<LazyValues, Error> {
-        let (position, subset) = (&self.0.explainer.position, Hand::new(cards)?);
+        let position = &self.0.explainer.position;
+        let subset = Hand::new(cards)?;
         super::values::find(&subset, position, position.all())?;
         self.ask(|budget| LazyValues::of(&subset, position.rules(), &self.0.selection, budget))
     }
@@ -189,7 +192,8 @@ impl LazyValuesIter {
             if self.pieces.is_empty() {
                 return Ok(());
             }
-            let (all, rest) = (&self.values.0.pieces, std::mem::take(&mut self.pieces));
+            let all = &self.values.0.pieces;
+            let rest = std::mem::take(&mut self.pieces);
             self.ready = self
                 .values
                 .ask(|budget| {

@@ -65,7 +65,8 @@ impl Values {
         position: Position,
         budget: &Budget,
     ) -> Limited<Values> {
-        let (all, uses) = (position.all(), position.rules().uses());
+        let all = position.all();
+        let uses = position.rules().uses();
         let whole = Arc::new(WholeHand { position, tables, account: budget.account() });
         Values::of_part(whole, all, uses, budget)
     }
@@ -137,7 +138,8 @@ impl Values {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn tables(&self) -> impl ExactSizeIterator<Item = Result<Values, Error>> + '_ {
-        let (runs, rules) = (self.runs(), self.whole.position.rules());
+        let runs = self.runs();
+        let rules = self.whole.position.rules();
         let mut masks: Vec<Mask> = if rules.is_in_order() && rules.uses() == Use::All {
             let starts = runs.cuts(self.mask).map(|(start, _)| start).chain([self.mask]);
             starts.flat_map(|start| runs.cuts(start).map(|(_, end)| end).chain([start])).collect()
@@ -173,7 +175,8 @@ impl Values {
 
 /// Where some cards lie among those of a mask, in their order if the rules fix one.
 pub(super) fn find(wanted: &Hand, position: &Position, among: Mask) -> Result<Mask, Error> {
-    let (cards, rules) = (position.numbers(), position.rules());
+    let cards = position.numbers();
+    let rules = position.rules();
     let mut chosen: Mask = 0;
     for card in wanted {
         let passed = match rules.is_in_order() && chosen != 0 {

@@ -44,19 +44,22 @@ impl<'l> LastCards<'l> {
             return Ok(None);
         };
         let shelf = Shelf::new(deck, size - 2, rules, TunedTable::sorted, budget)?;
-        let (slots, width) = (shelf.slots(size - 1), targets.clone().count().div_ceil(8));
+        let slots = shelf.slots(size - 1);
+        let width = targets.clone().count().div_ceil(8);
         let bytes = slots.saturating_mul(deck.width() * width + BYTES_PER_SLOT);
         if !budget.has_room_for(bytes) {
             return Ok(None);
         }
-        let (targets, _lease) = (vec![Vec::new(); slots], budget.lease(bytes)?);
+        let targets = vec![Vec::new(); slots];
+        let _lease = budget.lease(bytes)?;
         let mut own = LastCards { naturals, shelf, width, targets, budget, _lease };
 
         let hands: Vec<Places> = deck.hands(size - 1, false).collect();
         let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
         let value = |place: usize| deck.value(place) as usize;
         let results = budget.threads().try_map(jobs.len(), |job| -> Limited<Vec<_>> {
-            let (mut made, mut hits) = (Vec::new(), vec![false; 8 * width]);
+            let mut made = Vec::new();
+            let mut hits = vec![false; 8 * width];
             let bits_of = |hand: &Places| {
                 own.naturals.clear(
                     &mut made,

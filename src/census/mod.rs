@@ -128,7 +128,9 @@ impl Census {
 
     fn fill(&mut self, work: &Work, counting: Counting, budget: &Budget) -> Limited<()> {
         const TARGETS_PER_CHECK: i64 = 1024;
-        let (deck, targets, rules) = (&self.deck.clone(), self.targets.clone(), self.rules);
+        let deck = &self.deck.clone();
+        let targets = self.targets.clone();
+        let rules = self.rules;
         let position = |hand: &[usize]| Position::new(&deck.hand(hand), rules);
         let is_due = |sections: &Sections| {
             sections.any_is_due(self.by_hand.len(), work.hands, self.by_target.len())
@@ -164,7 +166,9 @@ impl Census {
 
     /// [`Counting::Flags`], with the tables of the smaller hands filled once for all.
     fn fill_from_shelf(&mut self, work: &Work, budget: &Budget) -> Limited<()> {
-        let (deck, size, targets) = (&self.deck.clone(), self.size, self.targets.clone());
+        let deck = &self.deck.clone();
+        let size = self.size;
+        let targets = self.targets.clone();
         let rules = self.rules;
         let highest = Hand::of_valid(std::iter::repeat_n(deck.largest().into(), size).collect());
         let target = targets.start().unsigned_abs().max(targets.end().unsigned_abs()).into();
@@ -185,8 +189,8 @@ impl Census {
     /// Runs `mark` on every hand that is still due.
     fn count(&mut self, work: &Work, budget: &Budget, mark: MarkHits) -> Limited<()> {
         let hands = work.hands;
-        let (deck, stage) =
-            (self.deck.clone(), budget.gauge().stage(1.0, (hands - self.by_hand.len()) as f64));
+        let deck = self.deck.clone();
+        let stage = budget.gauge().stage(1.0, (hands - self.by_hand.len()) as f64);
         let mut rest = deck.hands(self.size, self.rules.is_in_order()).skip(self.by_hand.len());
         let Some(sections) = &work.sections else {
             return self.count_in_waves(&mut rest, hands, &stage, budget, mark);
@@ -195,7 +199,8 @@ impl Census {
             let start = self.by_hand.len();
             match sections.at(start, hands, self.by_target.len()) {
                 Section::Due(length) => {
-                    let (before, due) = (self.by_target.clone(), &mut rest.by_ref().take(length));
+                    let before = self.by_target.clone();
+                    let due = &mut rest.by_ref().take(length);
                     self.count_in_waves(due, length, &stage, budget, mark)?;
                     let gains = self.by_target.iter().zip(before).map(|(now, before)| now - before);
                     sections.note(start, &self.by_hand[start..], gains)?;
@@ -238,7 +243,8 @@ impl Census {
                 return Ok(());
             }
             let counts = budget.threads().map(jobs.len(), |job| -> Limited<_> {
-                let (mut hits, mut by_hand) = (TargetFlags::new(&self.targets), Vec::new());
+                let mut hits = TargetFlags::new(&self.targets);
+                let mut by_hand = Vec::new();
                 let mut by_target = vec![0u8; self.by_target.len()];
                 for hand in jobs[job] {
                     hits.flags().fill(false);

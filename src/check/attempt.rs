@@ -61,7 +61,8 @@ impl Attempt<'_> {
 
     #[inline]
     pub fn play(&self, series: &[Run], play: Play) -> Played {
-        let (cards, rules) = (self.puzzle.hand().cards(), self.puzzle.rules());
+        let cards = self.puzzle.hand().cards();
+        let rules = self.puzzle.rules();
         let grade = Grade::of(None, None, None);
         let mut played = Played {
             grade,
@@ -76,7 +77,8 @@ impl Attempt<'_> {
             .then(|| Layouts::new(self.puzzle, self.readings));
         let mut left = Cards::new();
         for (run, number) in series.iter().zip(1..) {
-            let (step, is_last) = ((series.len() > 1).then_some(number), number == series.len());
+            let step = (series.len() > 1).then_some(number);
+            let is_last = number == series.len();
             let pool = match &layouts {
                 Some(layouts) if rules.spells_numbers() => layouts.pool(),
                 _ if number == 1 => cards,

@@ -53,7 +53,8 @@ impl Finder<'_> {
     #[inline]
     fn leniently(&self, reply: &str) -> Result<Answer, Syntax> {
         let reply = lexer::normalized(reply, self.puzzle.rules());
-        let (mut too_little, mut marked_bytes) = (None, 0);
+        let mut too_little = None;
+        let mut marked_bytes = 0;
         for marker in markers::markers(&reply) {
             for marked in marker.parts {
                 marked_bytes += marked.text.len();
@@ -132,7 +133,8 @@ impl Finder<'_> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn answer_among(&self, text: &str, tokens: &[Token]) -> Option<Found> {
         const CLAIM: Found = (Answer::NoSolution, Coverage::Whole);
-        let (attempt, target) = (self.attempt(text, tokens), self.puzzle.target());
+        let attempt = self.attempt(text, tokens);
+        let target = self.puzzle.target();
         let mut statements = statement::all(tokens);
         attempt.part_running_sums(&mut statements);
         if statements.is_empty() {
@@ -167,8 +169,8 @@ impl Finder<'_> {
         let mut tokens = Tokens::new();
         lexer::tokens(&text, self.puzzle, Mode::Strict, &mut tokens);
         let is_visible = |token: &Token| *token != Token::NewLine;
-        let (first, last) =
-            (tokens.iter().position(is_visible), tokens.iter().rposition(is_visible));
+        let first = tokens.iter().position(is_visible);
+        let last = tokens.iter().rposition(is_visible);
         let run =
             first.zip(last).map(|(first, last)| first..last + 1).ok_or(Syntax::NoExpression)?;
 

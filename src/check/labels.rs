@@ -62,7 +62,8 @@ pub(super) fn labels(
     let readings = Allowance::new(MAX_READINGS);
     let mut table = Layouts::new(puzzle, &readings);
     // Where the game may stand before each step and after the last, up to the first fault.
-    let (mut history, mut steps) = (vec![table.positions().to_vec()], Vec::new());
+    let mut history = vec![table.positions().to_vec()];
+    let mut steps = Vec::new();
     for claim in sides.iter().flat_map(claims) {
         let operands: Vec<Numeral> = claim.operands.iter().cloned().map(Numeral::from).collect();
         let taken = table.play(&operands, claim.result.as_ref().unwrap_or(&Number::ZERO));
@@ -127,7 +128,8 @@ impl Claim {
 
 /// The operations of one statement, up to one that has no result.
 fn claims(side: &Side) -> Vec<Claim> {
-    let (mut stack, mut claims) = (Vec::<Number>::new(), Vec::new());
+    let mut stack = Vec::<Number>::new();
+    let mut claims = Vec::new();
     for term in &side.terms {
         let (operands, action, value) = match (term, &stack[..]) {
             (Term::Number(number), _) => {

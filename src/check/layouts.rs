@@ -30,7 +30,8 @@ impl From<TooManyReadings> for Syntax {
 
 impl<'a> Layouts<'a> {
     pub fn new(puzzle: &Puzzle, allowance: &'a Allowance) -> Layouts<'a> {
-        let (hand, rules) = (puzzle.hand(), puzzle.rules());
+        let hand = puzzle.hand();
+        let rules = puzzle.rules();
         Layouts {
             unordered: vec![Position::new(hand, rules.with_in_order(false))],
             ordered: Vec::from_iter(rules.is_in_order().then(|| Position::new(hand, rules))),
@@ -99,8 +100,8 @@ impl<'a> Layouts<'a> {
         let after = |positions: &[Position], numbers: &[Numeral]| {
             Position::after(positions, numbers, result, self.allowance)
         };
-        let (mut unordered, ordered) =
-            (after(&self.unordered, numbers)?, after(&self.ordered, numbers)?);
+        let mut unordered = after(&self.unordered, numbers)?;
+        let ordered = after(&self.ordered, numbers)?;
         let taken = match (unordered.is_empty(), ordered.is_empty() && !self.ordered.is_empty()) {
             (true, _) => Taken::NotThere,
             (false, true) => Taken::OutOfOrder,

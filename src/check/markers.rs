@@ -39,7 +39,8 @@ impl<'t> Marker<'t> {
 
 /// The bytes at which [`marker`] may find one.
 const MAY_MARK: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
+    let mut table = [false; 256];
+    let mut byte = 0;
     while byte < table.len() {
         table[byte] =
             matches!(byte as u8, b'<' | b'[' | b'\\' | b':' | b'w' | b'W' | b'x' | 0xE0..=0xEF);
@@ -208,7 +209,8 @@ fn paragraph(text: &str) -> &str {
 /// Models put bare LaTeX into JSON, so `\times` and `\frac` are no escapes here.
 fn json_string(text: &str) -> Option<String> {
     let mut rest = text.trim_start().chars();
-    let (quote, mut string) = (rest.next().filter(|c| matches!(c, '"' | '\''))?, String::new());
+    let quote = rest.next().filter(|c| matches!(c, '"' | '\''))?;
+    let mut string = String::new();
     while let Some(c) = rest.next().filter(|&c| c != quote) {
         let escape = if c == '\\' { rest.as_str() } else { "" };
         let code = || char::from_u32(u32::from_str_radix(escape.get(1..5)?, 16).ok()?);

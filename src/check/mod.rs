@@ -234,7 +234,8 @@ impl Grader {
     }
 
     fn grade_claim(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Grade, Error> {
-        let (start, target) = (Position::new(puzzle.hand(), puzzle.rules()), puzzle.target());
+        let start = Position::new(puzzle.hand(), puzzle.rules());
+        let target = puzzle.target();
         let is_solvable = solver.ask(puzzle, |budget| {
             negation::is_solvable(&start, target, self.style.allow_negation, budget)
         })?;

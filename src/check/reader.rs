@@ -254,7 +254,8 @@ impl Reader<'_> {
         let Some((&first, rest)) = self.rest.split_first() else {
             return Err(Syntax::MissingNumber);
         };
-        (self.rest, self.depth) = (rest, self.depth + 1);
+        self.rest = rest;
+        self.depth = self.depth + 1;
         let value = match first {
             _ if self.depth > MAX_NESTING => return Err(Syntax::Deep),
             Token::Op(Op::Add) => self.power(is_divisor)?,

@@ -54,7 +54,8 @@ impl Attempt<'_> {
     }
 
     fn link(&self, before: &Run, side: &Run) -> Option<Link> {
-        let (before, tokens) = (&self.tokens[before.clone()], &self.tokens[side.clone()]);
+        let before = &self.tokens[before.clone()];
+        let tokens = &self.tokens[side.clone()];
         let is_result = self.tokens.get(side.end) != Some(&Token::Equals);
         if !statement::computes(before) || (is_result && statement::is_one_number(tokens)) {
             return None;

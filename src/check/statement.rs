@@ -16,7 +16,10 @@ pub(super) type Statements = SmallVec<[Range<usize>; 4]>;
 /// the last lone number.
 #[inline]
 pub(super) fn all(tokens: &[Token]) -> Statements {
-    let (mut statements, mut in_words, mut bare, mut start) = (SmallVec::new(), None, None, 0);
+    let mut statements = SmallVec::new();
+    let mut in_words = None;
+    let mut bare = None;
+    let mut start = 0;
     for own in tokens.split(|token| token.separates()) {
         let run = start..start + own.len();
         start = run.end + 1;
@@ -44,7 +47,8 @@ fn is_in_words(run: &[Token]) -> bool {
 #[inline]
 fn is_bare(tokens: &[Token], run: &Range<usize>) -> bool {
     let in_line = |token: &&Token| **token != Token::NewLine;
-    let (before, after) = (tokens[..run.start].iter().rev(), tokens[run.end..].iter());
+    let before = tokens[..run.start].iter().rev();
+    let after = tokens[run.end..].iter();
     let mut beside = before.take(8).take_while(in_line).chain(after.take(8).take_while(in_line));
     let has_number = |side: &&[Token]| side.iter().any(|token| token.is_number());
     let sides =
@@ -85,7 +89,8 @@ pub(super) fn computes(run: &[Token]) -> bool {
 /// such as the `1/3` of `2 / 6 = 1/3` is a result, even where the cards have a 1 and a 3.
 #[inline]
 pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax> {
-    let (mut numbers, mut equations) = (0, 0);
+    let mut numbers = 0;
+    let mut equations = 0;
     for token in run {
         match token {
             Token::Banned(banned) => return Err(Syntax::Banned(*banned)),
@@ -131,7 +136,8 @@ pub(super) fn evaluate(run: &[Token], context: &Context) -> Result<Side, Syntax>
     let starts_with_work = has_glyphs || sides.first().is_some_and(|(first, _)| count(first) > 1);
     let rank = |&place: &usize| {
         let (tokens, side) = &sides[place];
-        let (numbers, verdict) = (count(tokens), side.fault.as_ref().map(Fault::verdict));
+        let numbers = count(tokens);
+        let verdict = side.fault.as_ref().map(Fault::verdict);
         let is_result = place > 0 && starts_with_work && is_fraction(tokens, side, context);
         let may_be_answer =
             numbers == most || (place == 0 && starts_with_work) || (has_glyphs && computes(tokens));

@@ -100,7 +100,9 @@ fn may_have_marks(bytes: &[u8]) -> bool {
     const WINDOW: usize = 16 + 2;
     let is_suspect = |window: &[u8; WINDOW]| {
         (0..WINDOW - 2).fold(false, |any, at| {
-            let (first, second, third) = (window[at], window[at + 1], window[at + 2]);
+            let first = window[at];
+            let second = window[at + 1];
+            let third = window[at + 2];
             let is_bracket = (first == b'[') & ((second == b'T') | (third == b'T'));
             any | is_bracket | ((first == b'<') & (second != b'a') & (third != b'a'))
         })
@@ -120,9 +122,11 @@ pub(super) fn spoken(reply: &str, starts_thinking: bool) -> Cow<'_, str> {
     if !starts_thinking && !may_have_marks(reply.as_bytes()) {
         return reply.into();
     }
-    let (mut is_thinking, mut is_in_tool) = (starts_thinking, false);
+    let mut is_thinking = starts_thinking;
+    let mut is_in_tool = false;
     // The spoken text so far, but for the stretch that began at `from`.
-    let (mut earlier, mut from) = (String::new(), 0);
+    let mut earlier = String::new();
+    let mut from = 0;
     let mut searched = 0;
     while let Some((start, mark, end)) = next_mark(reply, searched) {
         searched = end;

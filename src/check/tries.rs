@@ -103,7 +103,8 @@ impl Attempt<'_> {
     /// check on the try before it if that has its cards and more, and else as the start of a new try.
     fn last_whole_try(&self, working: &Working, last: &Try) -> Option<Try> {
         let statements = working.statements;
-        let (mut checks, mut rejected) = (Vec::<u64>::new(), None);
+        let mut checks = Vec::<u64>::new();
+        let mut rejected = None;
         for place in (0..statements.len()).rev() {
             let next = statements.get(place + 1);
             let alone = if next.is_none() { last.clone() } else { self.alone(statements, place) };

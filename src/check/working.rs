@@ -123,7 +123,8 @@ impl<'w> Working<'w> {
     /// past one.
     fn before(&self, place: usize) -> impl Iterator<Item = (usize, &Equation)> {
         let places = (0..place).rev().take(MOST_PASSED_OVER);
-        let (mut is_past_a_try, mut has_restarted) = (false, false);
+        let mut is_past_a_try = false;
+        let mut has_restarted = false;
         let equations = places.map_while(|place| Some((place, self.equation(place)?)));
         equations.take_while(move |&(earlier, own)| {
             has_restarted |= own.is_given_up;
@@ -181,7 +182,8 @@ impl<'w> Working<'w> {
     }
 
     fn equation(&self, place: usize) -> Option<&Equation> {
-        let (attempt, run) = (self.attempt, &self.statements[place]);
+        let attempt = self.attempt;
+        let run = &self.statements[place];
         let read = || {
             let result = attempt
                 .is_equation(run)
@@ -215,7 +217,8 @@ impl<'w> Working<'w> {
             });
             // A side that is only `8 / 3` is the step that makes this fraction.
             for span in spans.filter(|span| span.end <= side.len() && span.len() < side.len()) {
-                let (before, number) = (&side[..span.start], &side[span]);
+                let before = &side[..span.start];
+                let number = &side[span];
                 let subtracts = before.last().is_some_and(|token| token.ends_operand());
                 if !subtracts
                     && number[number.len() - 1].is_number()

@@ -68,7 +68,8 @@ impl Checkpoint {
     /// Finished parts are saved about once a second, and when the last clone is dropped. Fails if
     /// the folder is that of another question, or of a later format.
     pub fn open(path: impl AsRef<Path>, task: Task) -> Result<Checkpoint, Error> {
-        let (path, checkpoint) = (path.as_ref(), Checkpoint::new(task));
+        let path = path.as_ref();
+        let checkpoint = Checkpoint::new(task);
         if path.is_file() || path.as_os_str().is_empty() {
             return Err(bad_input!(
                 "a checkpoint needs a folder, which '{}' is not",
@@ -111,7 +112,8 @@ impl Checkpoint {
 
     /// Adds the parts of another checkpoint's text. Fails if that is damaged, or of another question.
     pub fn add_text(&self, text: &str) -> Result<(), Error> {
-        let (question, mut notes) = (&self.book.question, Notes::new());
+        let question = &self.book.question;
+        let mut notes = Notes::new();
         match text::read(text, question, &mut notes) {
             Ok(0) => {}
             Ok(_) => return Err(bad_input!("the text of the checkpoint is damaged")),
@@ -132,7 +134,8 @@ impl Checkpoint {
 impl Book {
     /// Takes in the folder's notes, and says what it ignored.
     fn read_folder(&self) -> Result<Vec<String>, Error> {
-        let (Pages { notes, folder, .. }, mut ignored) = (&mut *self.pages(), Vec::new());
+        let Pages { notes, folder, .. } = &mut *self.pages();
+        let mut ignored = Vec::new();
         let Some(folder) = folder else { return Ok(ignored) };
         let files = folder.files().map_err(|cause| {
             bad_input!("cannot read the checkpoint {}: {cause}", folder.path().display())

@@ -63,7 +63,8 @@ impl<'s> Batches<'s> {
     ) -> Result<Exit, Failure> {
         let Batches { session, input, rows } = self;
         let smallest = session.solver.max_threads();
-        let (mut size, mut tally) = (smallest, Tally::default());
+        let mut size = smallest;
+        let mut tally = Tally::default();
         while !rows.is_empty() {
             session.meter.rows(tally.rows, input.fraction_read());
             let started = Instant::now();

@@ -105,7 +105,8 @@ mod tests {
             (0..30).flat_map(|power| (-1..=1).map(move |by| 10i128.pow(power) + by));
         // The two halves of eight places are independent, and this gives each all its values.
         let integers = (0..10_000).flat_map(|half| [half, half * 10_001]).chain(around_powers);
-        let (mut lines, mut expected) = (Lines::default(), String::new());
+        let mut lines = Lines::default();
+        let mut expected = String::new();
         for integer in integers {
             let fraction = Number::fraction(-99_999_989, integer.max(1)).unwrap();
             for number in [Number::from(integer), fraction] {

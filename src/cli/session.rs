@@ -28,8 +28,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(args: &CommonArgs) -> Session {
-        let (meter, interrupted) =
-            (Arc::new(Meter::new(args.progress)), Arc::<AtomicBool>::default());
+        let meter = Arc::new(Meter::new(args.progress));
+        let interrupted = Arc::<AtomicBool>::default();
         let shown = meter.clone();
         let mut solver = Solver::new()
             .threads(args.threads.map_or(0, usize::from))

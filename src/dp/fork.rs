@@ -41,11 +41,13 @@ impl<V: Exact> Dp<V> {
             return Ok(table);
         }
 
-        let (rules, mut values) = (self.rules(), ValueSet::new(budget));
+        let rules = self.rules();
+        let mut values = ValueSet::new(budget);
         // One card is worth itself, and some rules let 1 and 2 be written as 12 or 1.2.
         self.without_a_step(mask, |value| values.add(value.into()))?;
         for (left, right) in self.splits(mask, budget)? {
-            let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
+            let lefts = self.fork(left, budget)?;
+            let rights = self.fork(right, budget)?;
             for a in lefts.iter() {
                 for b in rights.iter() {
                     // A step has no result if it divides by zero, or if the rules forbid it.

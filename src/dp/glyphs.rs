@@ -53,7 +53,8 @@ impl Dp<Surd> {
             }
         }
         for (left, right) in self.splits(mask, budget)? {
-            let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
+            let lefts = self.fork(left, budget)?;
+            let rights = self.fork(right, budget)?;
             for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
                 budget.spend(1)?;
                 for (op, traded) in rules.moves() {

@@ -39,7 +39,8 @@ impl Dp {
         } else if !self.position.may_join(mask) || !Joined::takes(wanted) {
             return Ok(None);
         }
-        let (digits, mut cards) = (wanted.to_string(), Vec::new());
+        let digits = wanted.to_string();
+        let mut cards = Vec::new();
         let length: usize = mask::places(mask).map(|place| self.digits[place].len()).sum();
         let found = length == digits.len() && self.spell(mask, 0, &digits, &mut cards, budget)?;
         Ok(found.then(|| Joined::new(cards)).flatten().map(Expr::joined))

@@ -19,7 +19,8 @@ pub(crate) fn first(count: usize) -> Mask {
 pub(crate) fn size(mask: Mask) -> usize {
     // The baseline x86-64 has no instruction for this, and small hands ask all the time.
     const SIZES: [u8; 256] = {
-        let (mut sizes, mut mask) = ([0; 256], 0);
+        let mut sizes = [0; 256];
+        let mut mask = 0;
         while mask < sizes.len() {
             sizes[mask] = mask.count_ones() as u8;
             mask += 1;
@@ -185,7 +186,8 @@ mod tests {
     fn every_multiset_is_listed_once() {
         for hand in [&[1, 2, 3, 4, 5][..], &[1, 1, 2, 3, 3, 3, 4], &[7; 6], &[1, 2, 2, 2, 5, 5]] {
             let cards: Cards = hand.iter().map(Number::from).collect();
-            let (runs, all) = (Runs::of(&cards), first(cards.len()));
+            let runs = Runs::of(&cards);
+            let all = first(cards.len());
             let canonical: Vec<Mask> = (1..=all).filter(|&m| runs.canonical(m) == m).collect();
             assert_eq!(runs.subsets(all).collect::<Vec<_>>(), canonical);
             for mask in 1..=all {

@@ -62,7 +62,8 @@ impl<'r> Retracer<'r> {
 
     /// An expression for a value from all the cards of a subset, or a proof that there is none.
     pub fn retrace(&mut self, mask: Mask, wanted: &Number) -> Limited<Option<Expr>> {
-        let (dp, budget) = (self.dp, self.budget);
+        let dp = self.dp;
+        let budget = self.budget;
         let standing = dp.as_it_stands(mask, wanted, budget)?;
         if standing.is_some() || self.dead_ends.contains(&(mask, wanted.clone())) {
             return Ok(standing);

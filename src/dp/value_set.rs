@@ -127,7 +127,8 @@ impl<'b, V: Exact> ValueSet<'b, V> {
 
     fn drop_repeats(&mut self) -> Limited<()> {
         let is_large = self.bins.len() > 1;
-        let (mut kept, mut lease) = (Amount::default(), Lease::default());
+        let mut kept = Amount::default();
+        let mut lease = Lease::default();
         for bin in self.bins.iter_mut().filter(|bin| !bin.is_empty()) {
             // A set that had grown for a large bin would spread a small one beyond the cache.
             let mut seen = HashSet::with_capacity(bin.len().min(4 * FEW));
@@ -143,7 +144,8 @@ impl<'b, V: Exact> ValueSet<'b, V> {
             bin.extend(seen);
             kept.add(bin);
         }
-        (self.distinct, self.binned) = (kept.values, kept);
+        self.distinct = kept.values;
+        self.binned = kept;
         Ok(())
     }
 }
@@ -157,7 +159,8 @@ impl<V: Exact> Drop for ValueSet<'_, V> {
 /// A larger value never gets an earlier bin, so sorting each bin sorts them all.
 #[inline(always)]
 fn bin_of(value: &Number) -> usize {
-    let (bits, middle) = ((value.to_f64() as f32).abs().to_bits(), 1 << (BIN_BITS - 1));
+    let bits = (value.to_f64() as f32).abs().to_bits();
+    let middle = 1 << (BIN_BITS - 1);
     let from_middle = (bits >> (u32::BITS - BIN_BITS)) as usize;
     if value.is_negative() { middle - 1 - from_middle } else { middle + from_middle }
 }

@@ -16,7 +16,8 @@ use crate::limits::Budget;
 
 /// The first solution, trying shorter ones first where the rules let cards stay unused.
 pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
-    let (target, rules) = (puzzle.target(), puzzle.rules());
+    let target = puzzle.target();
+    let rules = puzzle.rules();
     let found = find(puzzle.hand(), rules, budget, |numbers, rules| {
         match (fits_words(numbers, rules), target.words()) {
             (true, Some((p, q))) => enumerate(numbers, rules, budget, |value: &Ratio| {
@@ -63,7 +64,9 @@ fn find(
 
 /// Every value that the cards can make, ascending.
 pub(crate) fn reachable(hand: &Hand, rules: Rules, budget: &Budget) -> Limited<Vec<Number>> {
-    let (mut values, mut lease, mut heap) = (HashSet::new(), budget.lease(0)?, 0);
+    let mut values = HashSet::new();
+    let mut lease = budget.lease(0)?;
+    let mut heap = 0;
     let mut keep = |value: Number| {
         let bytes = value.heap_bytes();
         if values.insert(value) {
@@ -147,7 +150,8 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
         }
         for i in 0..count {
             for j in i + 1..if in_order { count.min(i + 2) } else { count } {
-                let (a, b) = (self.numbers[i].clone(), self.numbers[j].clone());
+                let a = self.numbers[i].clone();
+                let b = self.numbers[j].clone();
                 match in_order {
                     true => self.numbers[j..count].rotate_left(1),
                     false => self.numbers[j] = self.numbers[count - 1].clone(),
@@ -164,7 +168,8 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
                 if in_order {
                     self.numbers[j..count].rotate_right(1);
                 }
-                (self.numbers[i], self.numbers[j]) = (a, b);
+                self.numbers[i] = a;
+                self.numbers[j] = b;
             }
         }
         Continue(())

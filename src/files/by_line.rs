@@ -33,7 +33,8 @@ impl ByLine {
                 is_blank(text) || is_comment(text) || delimited::header(text, args).is_some()
             })
         };
-        let (mut lines, mut first) = (Lines::new(source), Vec::new());
+        let mut lines = Lines::new(source);
+        let mut first = Vec::new();
         while first.len() < TITLE_LINES
             && (!may_wait || lines.is_ready() || first.iter().all(needs_no_answer))
             && let Some(line) = lines.next()?
@@ -74,7 +75,9 @@ impl ByLine {
             Kind::Text => return Ok(Some(Raw::Text(text))),
             Kind::Json => return Ok(Some(Raw::Json(text))),
         };
-        let (mut cells, mut more, mut size) = (splitter.feed(&text), Vec::new(), text.len());
+        let mut cells = splitter.feed(&text);
+        let mut more = Vec::new();
+        let mut size = text.len();
         while cells.is_none() && size <= LONGEST_ROW && line.number >= self.searched_to {
             let Some(next) = self.lines.next()? else { break };
             let text = next.text.as_deref().filter(|text| splitter.may_go_on_with(text));

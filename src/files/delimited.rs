@@ -99,7 +99,8 @@ pub fn header(line: &str, args: &FileOptions) -> Option<(Header, u8)> {
             Some(path) => names.iter().any(|name| json::rest_of_path(path, name).is_some()),
             None => roles.iter().any(|role| role.holds_cards()),
         };
-        let (args, parted_by_commas) = (args.clone(), matches!(delimiter, b',' | NO_DELIMITER));
+        let args = args.clone();
+        let parted_by_commas = matches!(delimiter, b',' | NO_DELIMITER);
         has_cards.then_some((Header { args, names, roles, parted_by_commas }, delimiter))
     })
 }

@@ -75,7 +75,8 @@ impl Document {
     /// The next row, with the line where it starts.
     pub fn next(&mut self) -> io::Result<Option<(u64, Raw)>> {
         while self.state != State::Broken {
-            let (next, line) = (self.skip_while(is_gap)?, self.line);
+            let next = self.skip_while(is_gap)?;
+            let line = self.line;
             if self.state == State::Outside && self.rows_field.is_some() {
                 if next.is_none() && self.open.is_empty() {
                     break;

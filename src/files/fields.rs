@@ -176,7 +176,9 @@ fn row_of_cards<'c>(
     fields: impl Iterator<Item = Result<(&'c String, Cow<'c, Cell>), Error>>,
     rules: Rules,
 ) -> Result<Row, Error> {
-    let (mut cards, mut empty, mut skipped) = (Vec::new(), None, None);
+    let mut cards = Vec::new();
+    let mut empty = None;
+    let mut skipped = None;
     for field in fields {
         let (name, cell) = field?;
         match number(name, &cell, rules)? {

@@ -120,7 +120,8 @@ impl Input {
     /// writes one hand gets its answer. Empty at the end of the input.
     pub fn batch(&mut self, most: usize) -> Result<Vec<(u64, Raw)>, Error> {
         const MOST_BYTES: usize = 4 << 20;
-        let (mut rows, mut bytes) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut bytes = 0;
         while self.fault.is_none()
             && rows.len() < most
             && bytes < MOST_BYTES
@@ -169,7 +170,8 @@ pub fn puzzles_in(
     rules: Rules,
     mut remark: impl FnMut(Remark),
 ) -> Result<Vec<(Hand, Option<Number>)>, Error> {
-    let (mut input, mut rows) = (Input::open(path, args)?, Vec::new());
+    let mut input = Input::open(path, args)?;
+    let mut rows = Vec::new();
     while let Some((line, raw)) = input.batch(1)?.pop() {
         let row = raw.parse(input.header(), rules).0;
         let row = row

@@ -41,7 +41,8 @@ impl Lines {
         if let Some(line) = self.ahead.pop_front() {
             return Ok(Some(line));
         }
-        let (mut bytes, mut length) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut length = 0;
         loop {
             let buffer = match self.source.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,

@@ -30,7 +30,8 @@ impl Raw {
     }
 
     fn as_written(&self, header: &Header, rules: Rules) -> (Result<Row, Error>, Others) {
-        let (args, alone) = (&header.args, |row| (row, Others::new()));
+        let args = &header.args;
+        let alone = |row| (row, Others::new());
         match self {
             Raw::Text(text) => alone(Row::of_text(text, args, rules)),
             Raw::Bad(cause) => alone(Err(bad_row!("{cause}"))),
@@ -75,7 +76,8 @@ impl Raw {
                     args,
                     rules,
                 );
-                let (row, columns) = (header.check_points(cells).and(row), header.names.len());
+                let row = header.check_points(cells).and(row);
+                let columns = header.names.len();
                 match cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
                     true => (
                         Err(bad_row!(

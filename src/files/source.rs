@@ -13,7 +13,8 @@ pub type Source = BufReader<Box<dyn Read>>;
 /// The source's buffer holds its first line, or enough of a long one to show the format.
 pub fn open(bytes: Box<dyn Read>) -> io::Result<Source> {
     const ENOUGH: usize = 4096;
-    let (mut source, mut start) = (decoded(bytes)?, Vec::new());
+    let mut source = decoded(bytes)?;
+    let mut start = Vec::new();
     let has_line =
         |text: &[u8]| text.trim_ascii_start().iter().any(|&b| matches!(b, b'\n' | b'\r'));
     while start.len() < ENOUGH && !has_line(&start) && !source.fill_buf()?.is_empty() {

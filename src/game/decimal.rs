@@ -54,7 +54,8 @@ impl Decimal {
         if repeating.is_empty() {
             return Number::from_digits(whole, fixed);
         }
-        let (zeros, nines) = ("0".repeat(fixed.len()), "9".repeat(repeating.len()));
+        let zeros = "0".repeat(fixed.len());
+        let nines = "9".repeat(repeating.len());
         let tail = Number::from_digits(repeating, "")
             .apply(Op::Div, &Number::from_digits(&(nines + &zeros), ""));
         Number::from_digits(whole, fixed) + tail.unwrap_or(Number::ZERO)
@@ -67,8 +68,8 @@ impl Decimal {
             Some((fixed, rest)) => (fixed, rest.strip_suffix(')').filter(|own| !own.is_empty())?),
             None => (rest, ""),
         };
-        let (parts, is_digits) =
-            ([whole, fixed, repeating], |own: &&str| own.bytes().all(|byte| byte.is_ascii_digit()));
+        let parts = [whole, fixed, repeating];
+        let is_digits = |own: &&str| own.bytes().all(|byte| byte.is_ascii_digit());
         (parts.iter().all(is_digits) && !rest.is_empty()).then_some(parts)
     }
 }

@@ -114,8 +114,8 @@ impl Position {
 
     /// The same numbers under the rules without glyphs, unless one of them is not rational.
     pub fn without_glyphs(&self) -> Option<Position> {
-        let (rules, joinable) =
-            (self.rules.without_glyphs(), if self.rules.joins() { self.joinable } else { 0 });
+        let rules = self.rules.without_glyphs();
+        let joinable = if self.rules.joins() { self.joinable } else { 0 };
         self.roots.is_empty().then(|| Position { rules, joinable, ..self.clone() })
     }
 
@@ -311,7 +311,8 @@ impl Position {
         result: &Number,
         allowance: &Allowance,
     ) -> Result<Vec<Position>, TooManyReadings> {
-        let (mut seen, mut next) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut next = Vec::new();
         for position in positions {
             position.read(operands, allowance, |taken| {
                 let after = position.with_result(taken, result);
@@ -362,7 +363,8 @@ impl ReadingSearch<'_> {
         let Some(Numeral { value: wanted, decimal }) = self.operands.get(operand) else {
             return (self.visit)(taken).map_break(Ok);
         };
-        let (position, in_order) = (self.position, self.position.rules.is_in_order());
+        let position = self.position;
+        let in_order = self.position.rules.is_in_order();
         let places = || {
             position.next_places(
                 taken,

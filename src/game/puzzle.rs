@@ -32,7 +32,8 @@ impl Puzzle {
         cards: impl IntoIterator<Item = impl Into<Number>>,
         target: impl Into<Number>,
     ) -> Result<Puzzle, Error> {
-        let (hand, target) = (Hand::new(cards)?, target.into());
+        let hand = Hand::new(cards)?;
+        let target = target.into();
         target.check_length()?;
         Ok(Puzzle { hand, target, rules: Rules::CLASSIC })
     }

@@ -24,7 +24,8 @@ pub(crate) enum Undefined {
 impl Undefined {
     /// The reason, given that there is no result under these rules.
     pub fn of<V: Exact>(left: &V, op: Op, right: &V, rules: Rules) -> Undefined {
-        let ((a, left_roots), (b, right_roots)) = (left.parts(), right.parts());
+        let (a, left_roots) = left.parts();
+        let (b, right_roots) = right.parts();
         let is_whole_power = left_roots == 0 && b.is_integer();
         match op {
             Op::Add | Op::Sub if left_roots != right_roots => Undefined::UnlikeTerms,
@@ -57,7 +58,8 @@ impl Undefined {
 
 impl fmt::Display for Undefined {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (digits, roots) = (Number::MAX_POWER_DIGITS, Surd::MAX_ROOTS);
+        let digits = Number::MAX_POWER_DIGITS;
+        let roots = Surd::MAX_ROOTS;
         match self {
             Undefined::DivisionByZero => f.write_str("divides by zero"),
             Undefined::FractionalExponent => f.write_str("has an exponent that is not an integer"),

@@ -64,7 +64,8 @@ impl Candidates {
         size: usize,
     ) -> Result<Candidates, Error> {
         let numbering = largest.of_size(size);
-        let (count, (index, shards)) = (range_len(&generator.targets)?, generator.shard);
+        let count = range_len(&generator.targets)?;
+        let (index, shards) = generator.shard;
         let goes_in_rounds = SIZES_IN_ROUNDS.contains(&size) && TARGETS_IN_ROUNDS.contains(&count);
         let targets = (!goes_in_rounds).then(|| UBig::from(count));
         let shuffled = numbering.count() * targets.as_ref().unwrap_or(&UBig::ONE);
@@ -135,7 +136,8 @@ impl Candidates {
         solvable: bool,
     ) -> Result<Option<(Hand, i64)>, Error> {
         let Generator { deck, targets, rules, seed, shard: (index, shards), .. } = &*self.generator;
-        let (round, turn) = (place / self.round, place % self.round * shards + index);
+        let round = place / self.round;
+        let turn = place % self.round * shards + index;
         let shuffle = &self.shuffles[usize::from(solvable)];
         let hand_of = |number| deck.hand(&self.numbering.hand(number));
         if let Some(count) = &self.targets {

@@ -51,7 +51,8 @@ impl Puzzles {
         validate(&generator)?;
 
         let generator = Arc::new(generator);
-        let (start, budget) = (Instant::now(), Budget::for_many_hands(&solver.limits));
+        let start = Instant::now();
+        let budget = Budget::for_many_hands(&solver.limits);
         let allow = |bytes| budget.check().and_then(|()| budget.lease(bytes).map(drop));
         let largest =
             Numbering::new(&generator.deck, *generator.sizes.end(), rules.is_in_order(), allow)?;
@@ -232,7 +233,8 @@ fn always_takes_a_step(Generator { rules, sizes, .. }: &Generator) -> bool {
 /// `m`. Each operation at most multiplies the weights, though a sum needs `m >= 2` for that. So `n` cards
 /// make no weight above `m^n`, and no value is above its weight.
 fn reach(Generator { deck, rules, sizes, .. }: &Generator) -> Option<u64> {
-    let (card, size) = (deck.largest(), u32::try_from(*sizes.end()).ok()?);
+    let card = deck.largest();
+    let size = u32::try_from(*sizes.end()).ok()?;
     let facts = rules.facts();
     if !facts.heights_multiply || rules.joins() {
         None

@@ -70,7 +70,8 @@ impl Queue {
     }
 
     fn try_batch(&mut self, solver: &Solver) {
-        let (candidates, solvable) = (&*self.candidates, self.solvable);
+        let candidates = &*self.candidates;
+        let solvable = self.solvable;
         // Batches grow with the work done so far.
         let smallest = if solver.max_threads() == 1 { 1 } else { SMALLEST_BATCH };
         let size = self.tried.clamp(smallest, largest_batch(candidates.size));

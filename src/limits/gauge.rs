@@ -95,7 +95,8 @@ impl Gauge {
             return Span { gauge: None, outer_end: 1.0 };
         };
         // Unlike `clamp`, `min` turns the NaN of `0 / 0` into a number.
-        let (outer_end, width) = (reading.end, share.min(1.0) * (reading.end - reading.done));
+        let outer_end = reading.end;
+        let width = share.min(1.0) * (reading.end - reading.done);
         reading.end = outer_end.min(reading.done + width);
         reading.stage = units.map(|(units, are_tables)| (width / units.max(1.0), are_tables));
         Span { gauge: Some(self), outer_end }
@@ -137,7 +138,8 @@ impl Drop for Span<'_> {
     #[inline]
     fn drop(&mut self) {
         if let Some(mut reading) = self.reading() {
-            (reading.end, reading.stage) = (self.outer_end, None);
+            reading.end = self.outer_end;
+            reading.stage = None;
         }
     }
 }

@@ -60,7 +60,8 @@ impl Parts {
         budget: &Budget,
         mut search: impl FnMut(u64) -> Limited<Option<T>>,
     ) -> Limited<Option<T>> {
-        let (list, stage) = (self.list(kind), budget.gauge().stage(1.0, count));
+        let list = self.list(kind);
+        let stage = budget.gauge().stage(1.0, count);
         for (id, turn) in ids.zip(0..) {
             if list.as_ref().is_none_or(|list| list.takes(id, list.has_turn(turn))) {
                 let found = search(id);
@@ -83,10 +84,13 @@ impl Parts {
         budget: &Budget,
         search: impl Fn(usize) -> Result<Option<T>, E> + Sync,
     ) -> Result<Option<T>, E> {
-        let (list, mut due, mut finished) = (self.list(kind), Vec::new(), 0.0);
+        let list = self.list(kind);
+        let mut due = Vec::new();
+        let mut finished = 0.0;
         let mut places = 0..;
         for group in groups {
-            let (total, mut before) = (group.iter().map(|part| part.weight).sum::<f64>(), 0.0);
+            let total = group.iter().map(|part| part.weight).sum::<f64>();
+            let mut before = 0.0;
             for (part, place) in group.iter().zip(&mut places) {
                 let middle = (before + part.weight / 2.0) / total;
                 before += part.weight;

@@ -47,7 +47,8 @@ impl Threads {
         count: usize,
         job: impl Fn(usize) -> Option<T> + Sync,
     ) -> Option<T> {
-        let (next, found) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let next = AtomicUsize::new(0);
+        let found = Mutex::new(Vec::new());
         self.map(self.count().min(count), |_| {
             let mut jobs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                 .take_while(|&index| index < count);

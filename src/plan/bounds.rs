@@ -14,7 +14,8 @@ pub(super) fn largest_size(position: &Position) -> Option<u64> {
 /// A far tighter bound where nothing multiplies: the sum of the cards or, where steps only shrink, the
 /// largest card.
 fn size_without_products(position: &Position) -> Option<Number> {
-    let (cards, rules) = (position.numbers(), position.rules());
+    let cards = position.numbers();
+    let rules = position.rules();
     let facts = rules.facts();
     let shrinks =
         !rules.allows(Op::Add) && facts.keeps_signs && !cards.iter().any(Number::is_negative);
@@ -25,9 +26,10 @@ fn size_without_products(position: &Position) -> Option<Number> {
 
 /// A selection that holds all that a last step can make. Countdown's rules give the integers from 1.
 fn by_a_step(position: &Position) -> Selection {
-    let (cards, rules) = (position.numbers(), position.rules());
-    let (facts, all_are) =
-        (rules.facts(), |steps: Steps| cards.iter().all(|card| steps.allows(card)));
+    let cards = position.numbers();
+    let rules = position.rules();
+    let facts = rules.facts();
+    let all_are = |steps: Steps| cards.iter().all(|card| steps.allows(card));
     let size = [rules.max_step(), largest_size(position)].into_iter().flatten().map(Number::from);
     let size = size.chain(size_without_products(position)).min();
     let least = match rules.steps() {
@@ -55,13 +57,15 @@ pub(super) fn no_step_makes(position: &Position, target: &Number) -> bool {
     let is_too_high = || {
         // No height is below 1, so the product bounds what only some of the cards make too.
         let height = |number: &Number| number.numerator().abs() + number.denominator();
-        let (needed, mut bound) = (height(target), Number::ONE);
+        let needed = height(target);
+        let mut bound = Number::ONE;
         position.bounding_numbers().iter().all(|card| {
             bound = &bound * height(card);
             bound < needed
         })
     };
-    let (cards, rules) = (position.numbers(), position.rules());
+    let cards = position.numbers();
+    let rules = position.rules();
     let is_no_multiple = |number: &Number, times: u8| match common_divisor(cards) {
         Some(divisor) if !rules.joins() => {
             !divides(&(Number::from(divisor) * Number::from(times)), number)
@@ -129,7 +133,8 @@ fn least_gain(card: &Number) -> Number {
 
 /// A selection without what the cards plainly cannot make, by a step or without one.
 pub(super) fn narrowed(selection: &Selection, position: &Position) -> Selection {
-    let (cards, rules) = (position.numbers(), position.rules());
+    let cards = position.numbers();
+    let rules = position.rules();
     let mut possible = by_a_step(position);
     if rules.uses() == Use::Any || cards.len() == 1 {
         cards.iter().for_each(|card| possible.widen(card));

@@ -27,10 +27,8 @@ pub(crate) fn hits_in_range(
     targets: &RangeInclusive<i64>,
     budget: &Budget,
 ) -> Limited<TargetFlags> {
-    let (made, mut hits) = (
-        values::select(position, &Selection::of_range(targets), budget)?,
-        TargetFlags::new(targets),
-    );
+    let made = values::select(position, &Selection::of_range(targets), budget)?;
+    let mut hits = TargetFlags::new(targets);
     for target in Listed::of(&made, budget)?.integers() {
         hits.flags()[target.abs_diff(*targets.start()) as usize] = true;
     }

@@ -72,16 +72,20 @@ impl Estimate {
         /// Under [`Use::Any`], the smaller subsets together cost about what the whole hand does.
         const SUBSETS_FACTOR: f64 = 2.0;
 
-        let (count, rules) = (position.numbers().len(), position.rules());
+        let count = position.numbers().len();
+        let rules = position.rules();
         let half = count.div_ceil(2);
         let made = table_sizes(position, None, half, budget)?;
         let wanted = table_sizes(position, Some(target), half, budget)?;
-        let (parts, in_order) = (ways_to_take_two_parts(position.numbers()), rules.is_in_order());
+        let parts = ways_to_take_two_parts(position.numbers());
+        let in_order = rules.is_in_order();
 
         let mut pairs = 0.0;
         for (a, b) in (1..=half).flat_map(|a| (1..=half).map(move |b| (a, b))) {
             if let Some(c) = (count + 1).checked_sub(a + b).filter(|c| (1..=half).contains(c)) {
-                let (x, y, z) = (made[a], made[b], wanted[c]);
+                let x = made[a];
+                let y = made[b];
+                let z = wanted[c];
                 // In any order, each split is counted twice, with the parts `a` and `b` traded.
                 let splits = if in_order { c as f64 } else { parts[a][b] / 2.0 };
                 pairs += splits * (x * y).min(y * z).min(z * x);
@@ -93,7 +97,8 @@ impl Estimate {
         };
         let regroups = SymmetricRules::of(rules).is_some_and(|own| symmetric::regroups(own, count));
         let factor = slowdown(position, Some(target), half - usize::from(regroups));
-        let (kept, per_value) = ((1..half).map(values).sum::<f64>(), factor * SECONDS_PER_VALUE);
+        let kept = (1..half).map(values).sum::<f64>();
+        let per_value = factor * SECONDS_PER_VALUE;
         let (per_pair, per_sieved_value) = match regroups {
             true => (REGROUPED * SECONDS_PER_PAIR, SECONDS_PER_LISTED_VALUE),
             false => (SECONDS_PER_PAIR, per_value),
@@ -117,8 +122,10 @@ impl Estimate {
         const SECONDS_PER_PAIR: f64 = 5e-8;
         const SECONDS_PER_SPLIT: f64 = 1e-7;
         let sizes = table_sizes(position, None, largest, budget)?;
-        let (shape, factor) = (Shape::of(position), slowdown(position, None, largest));
-        let (mut seconds, mut values) = (0.0, 0.0);
+        let shape = Shape::of(position);
+        let factor = slowdown(position, None, largest);
+        let mut seconds = 0.0;
+        let mut values = 0.0;
         for size in 1..=largest {
             let per_split =
                 |a: usize| SECONDS_PER_SPLIT + SECONDS_PER_PAIR * sizes[a] * sizes[size - a];
@@ -138,7 +145,8 @@ impl Estimate {
         /// Each subset clears and reads a bit for every integer up to the cap.
         const PER_INTEGER_AND_SUBSET: f64 = 2e-10;
         const BYTES_PER_INTEGER: f64 = 50.0;
-        let (shape, cards) = (Shape::of(position), position.numbers().len());
+        let shape = Shape::of(position);
+        let cards = position.numbers().len();
         let subsets: f64 = (1..=cards).map(|size| shape.tables(size)).sum();
         let splits: f64 = (1..cards)
             .flat_map(|a| (1..=cards - a).map(move |b| (a, b)))
@@ -199,7 +207,8 @@ impl Shape<'_> {
     }
 
     fn tables(&self, size: usize) -> f64 {
-        let (cards, rules) = (self.position.numbers().len(), self.position.rules());
+        let cards = self.position.numbers().len();
+        let rules = self.position.rules();
         let are_neighbours = rules.is_in_order() && rules.uses() == Use::All;
         self.parts[size][0].min(if are_neighbours {
             (cards + 1 - size) as f64
@@ -227,12 +236,14 @@ fn table_sizes(
     budget: &Budget,
 ) -> Limited<Vec<f64>> {
     const MOST_SAMPLED_SUBSETS: usize = 500;
-    let (cards, rules) = (position.numbers(), position.rules());
+    let cards = position.numbers();
+    let rules = position.rules();
     // The table after one from 500 pairs may take milliseconds, which only a large hand can spare.
     let last_sample_pairs = if cards.len() > 9 { 500 } else { 50 };
     let only_integers = rules.facts().keeps_integers && cards.iter().all(Number::is_integer);
     let room = rules.max_step().filter(|_| only_integers).map_or(f64::INFINITY, |cap| cap as f64);
-    let (mut sizes, mut is_sampling) = (vec![1.0_f64], true);
+    let mut sizes = vec![1.0_f64];
+    let mut is_sampling = true;
     for leaves in 1..=most {
         if !is_sampling {
             sizes.push(
@@ -243,7 +254,8 @@ fn table_sizes(
         let taken = leaves - usize::from(target.is_some());
         let evenly_spaced = (0..taken).map(|i| &cards[(2 * i + 1) * cards.len() / (2 * taken)]);
         let sample = Hand::of_valid(evenly_spaced.chain(target).cloned().collect());
-        let (sample, work) = (Position::new(&sample, rules), budget.work());
+        let sample = Position::new(&sample, rules);
+        let work = budget.work();
         // Empty tables count no work, however many there are.
         let has_few_subsets =
             Runs::of_position(&sample).subsets(sample.all()).nth(MOST_SAMPLED_SUBSETS).is_none();
@@ -267,7 +279,8 @@ fn entries<V: Exact>(dp: &Dp<V>, budget: &Budget) -> Limited<f64> {
 /// neighbours are interchangeable.
 fn ways_to_take_two_parts(cards: &[Number]) -> Vec<Vec<f64>> {
     let none = || vec![vec![0.0; cards.len() + 1]; cards.len() + 1];
-    let (mut ways, mut seen) = (none(), 0);
+    let mut ways = none();
+    let mut seen = 0;
     ways[0][0] = 1.0;
     let up_to = |sum: usize| (0..=sum).flat_map(move |a| (0..=sum - a).map(move |b| (a, b)));
     for run in cards.chunk_by(|a, b| a == b) {
@@ -276,7 +289,8 @@ fn ways_to_take_two_parts(cards: &[Number]) -> Vec<Vec<f64>> {
             up_to(run.len())
                 .for_each(|(more_a, more_b)| next[a + more_a][b + more_b] += ways[a][b]);
         }
-        (ways, seen) = (next, seen + run.len());
+        ways = next;
+        seen = seen + run.len();
     }
     ways
 }

@@ -52,7 +52,8 @@ impl Explainer {
     }
 
     fn choose(&self, budget: &Budget) -> Limited<By> {
-        let (position, tables) = (&self.position, self.tables.clone());
+        let position = &self.position;
+        let tables = self.tables.clone();
         if position.rules().has_glyphs() {
             return Ok(By::Glyphs(Glyphs::new(position).into()));
         }
@@ -93,7 +94,8 @@ impl Explainer {
 
     /// `None` if the cards cannot make the value.
     pub fn expression(&self, value: &Number, budget: &Budget) -> Limited<Option<Expr>> {
-        let (position, rules) = (&self.position, self.position.rules());
+        let position = &self.position;
+        let rules = self.position.rules();
         let found = match self.by(budget)? {
             By::Walk(walker) => walker(rules.uses(), value, budget)?,
             By::Retracing(dp) => dp.expression(value, budget)?,

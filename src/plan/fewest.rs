@@ -39,7 +39,8 @@ pub(crate) fn narrow(
     /// Its bounds, and an expression of some ten cards.
     const BYTES_PER_TARGET: usize = 600;
     let _lease = budget.lease(BYTES_PER_TARGET * bounds.len())?;
-    let (mut cards, rules) = (rules.arranged(hand), rules.with_use(Use::All));
+    let mut cards = rules.arranged(hand);
+    let rules = rules.with_use(Use::All);
     cards.dedup();
     if rules.is_in_order() && cards.len() > 1 {
         return by_size(bounds, |size, bounds| {
@@ -59,8 +60,8 @@ pub(crate) fn narrow(
             }
         }
         stores.iter().try_for_each(|(scope, store)| {
-            let (part, open) =
-                (mask::first(size), bounds.iter().filter(|own| own.may_take(size)).count());
+            let part = mask::first(size);
+            let open = bounds.iter().filter(|own| own.may_take(size)).count();
             let light = if open > 0 { light_cards(store, part, open, budget)? } else { size };
             search_open(bounds, size, *scope == Scope::ALL, budget, |target| {
                 store.solve(part, target, light, budget)

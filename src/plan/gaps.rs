@@ -138,7 +138,8 @@ impl GapSearch {
     /// Takes the integers up to the `last` off the rest.
     #[inline]
     fn pass(&mut self, (last, finding): (i64, GapFinding)) -> RangeInclusive<i64> {
-        let (first, last) = (*self.rest.start(), last.min(*self.rest.end()));
+        let first = *self.rest.start();
+        let last = last.min(*self.rest.end());
         self.rest = last..=*self.rest.end();
         self.rest.next();
         if finding != GapFinding::Made {
@@ -203,7 +204,8 @@ fn search(
     wanted: usize,
     budget: &Budget,
 ) -> Limited<GapFinding> {
-    let (left_before, mut is_left) = (shard.left(), false);
+    let left_before = shard.left();
+    let mut is_left = false;
     let in_parts = |hole: Hole| {
         let sharing = Some(shard).filter(|_| is_long(hole.seconds_per_proof));
         is_left = sharing.is_none() && !is_own(shard, target);

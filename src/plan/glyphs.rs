@@ -182,7 +182,8 @@ impl Glyphs {
         parts: &Parts,
         budget: &Budget,
     ) -> Limited<Option<Expr>> {
-        let (cards, rules) = (self.position.numbers().len(), self.position.rules());
+        let cards = self.position.numbers().len();
+        let rules = self.position.rules();
         for size in if rules.uses() == Use::All { cards } else { 1 }..=most {
             for scope in ladder(rules).filter(|&own| size > Glyphs::FEW_CARDS || own == Scope::ALL)
             {
@@ -212,7 +213,8 @@ impl Glyphs {
         /// Among solutions with equally many glyphs, people prefer whole steps and small numbers.
         const NICEST: [(Steps, usize); 3] =
             [(Steps::Whole, 10), (Steps::Integer, 20), (Steps::Any, 10)];
-        let (target, size) = (&known.value(), known.cards().count());
+        let target = &known.value();
+        let size = known.cards().count();
         let search = |scope: Scope| self.in_scope(scope, size, target, 1, budget);
         let first_of = |scopes: &mut dyn Iterator<Item = Scope>| {
             scopes.filter_map(|own| search(own).transpose()).next().transpose()

@@ -132,7 +132,8 @@ impl Survey {
                 let Some(whole) = exact.or_else(|| whole(cap)) else {
                     return Ok(None);
                 };
-                let (whole, uses) = (whole.packing().filled(budget)?, position.rules().uses());
+                let whole = whole.packing().filled(budget)?;
+                let uses = position.rules().uses();
                 let made = whole.values(position.all(), uses, *range.end() as u32, budget)?;
                 let made = made.has_zero.then_some(&0).into_iter().chain(&made.positives);
                 let made = made.map(|&own| own.into()).filter(|own| range.contains(own));
@@ -190,12 +191,14 @@ impl Range {
     pub fn estimate(&self, gaps: usize, budget: &Budget) -> Limited<Estimate> {
         /// The guess at the first gap is seldom off by more.
         const DOUBT: u64 = 8;
-        let (position, first, last) = (&self.position, *self.range.start(), *self.range.end());
+        let position = &self.position;
+        let first = *self.range.start();
+        let last = *self.range.end();
         if self.range.is_empty() {
             return Ok(Estimate::FREE);
         }
-        let (gap, farthest) =
-            (self.likely_gap(budget)?, first.unsigned_abs().max(last.unsigned_abs()));
+        let gap = self.likely_gap(budget)?;
+        let farthest = first.unsigned_abs().max(last.unsigned_abs());
         let may_have_gaps =
             farthest >= cost::likely_first_gap(position, budget)?.unsigned_abs() / DOUBT;
         let proofs = (gaps as f64).min(last.abs_diff(gap) as f64 + 1.0) * f64::from(may_have_gaps);
@@ -368,7 +371,8 @@ impl Range {
         let seconds_per_proof = self.seconds_per_proof(budget)?;
         // Nearly all the time goes into the holes that turn out to be gaps.
         let gaps = if let Wanted::Gaps(gaps) = wanted { gaps as f64 } else { f64::INFINITY };
-        let (span, work) = (budget.gauge().span(1.0 / self.holes(target).min(gaps)), budget.work());
+        let span = budget.gauge().span(1.0 / self.holes(target).min(gaps));
+        let work = budget.work();
         let hole = Hole { range: self, target: target.into(), seconds_per_proof };
         let is_made = search(hole)?;
         if !is_made {
@@ -450,7 +454,8 @@ impl Range {
         if let Some(seconds) = self.costs[survey as usize] {
             return Ok(seconds);
         }
-        let (position, rest) = (&self.position, target..=*self.range.end());
+        let position = &self.position;
+        let rest = target..=*self.range.end();
         let of_tables = |position: &Position| -> Limited<f64> {
             let cost = Tabling::for_selection(position, &Selection::of_range(&rest))
                 .cost(position, 0, budget)?;

@@ -20,7 +20,8 @@ impl Search<'_> {
         {
             return Ok(Some(found));
         }
-        let (cards, digits) = (position.numbers(), self.target.to_string());
+        let cards = position.numbers();
+        let digits = self.target.to_string();
         let is_useful = |&place: &usize| digits.contains(&cards[place].to_string());
         match mask::places(position.all()).filter(is_useful).map(|place| 1 << place).sum() {
             0 => Ok(None),
@@ -133,8 +134,9 @@ impl Search<'_> {
         /// How many times as long a proof takes with one more card.
         const PROOF_TIME_PER_CARD: f64 = 12.0;
         const MANY_SUBSETS: f64 = 32.0;
-        let (cards, runs, budget) =
-            (position.numbers().len(), Runs::of_position(position), self.budget);
+        let cards = position.numbers().len();
+        let runs = Runs::of_position(position);
+        let budget = self.budget;
         let subsets = |size: usize| runs.subsets_of_size(cards, size).filter(|&own| is_needed(own));
         // A small hand is through before its subsets would be counted.
         let mut counts = (cards >= POLISHED_CARDS).then(|| cost::subsets_by_size(position));
@@ -175,9 +177,10 @@ impl Search<'_> {
         sizes: RangeInclusive<usize>,
         work: u64,
     ) -> Limited<Option<Expr>> {
-        let (runs, budget) = (Runs::of_position(position), self.budget);
-        let (work_limit, _stage) =
-            (budget.work().saturating_add(work), budget.gauge().stage(0.0, 1.0));
+        let runs = Runs::of_position(position);
+        let budget = self.budget;
+        let work_limit = budget.work().saturating_add(work);
+        let _stage = budget.gauge().stage(0.0, 1.0);
         let subsets = sizes.flat_map(|size| runs.subsets_of_size(position.numbers().len(), size));
         let mut subsets = subsets.take_while(|_| budget.work() < work_limit);
         self.undivided(|search| {
@@ -201,7 +204,8 @@ impl Spares {
     /// For a target that a step may make. The whole solution can be multiplied by a 1. And a card
     /// that is not joined can be replaced by a step that makes it again: 3 by `6 - 3` or `9 / 3`.
     fn of(position: &Position) -> Spares {
-        let (cards, rules) = (position.numbers(), position.rules());
+        let cards = position.numbers();
+        let rules = position.rules();
         let takes_in = |kept: &Number, spare: &Number| {
             let is_kept = |(op, traded)| {
                 let (left, right) = arranged(kept, spare, traded);

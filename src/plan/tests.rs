@@ -72,8 +72,8 @@ fn for_cases(
         };
         let pool: Hand = POOLS[random.index(POOLS.len())].parse().unwrap();
         let hand = Hand::new((0..size).map(|_| &pool.cards()[random.index(pool.cards().len())]));
-        let (position, budget) =
-            (Position::new(&hand.unwrap(), rules), Budget::for_many_hands(&limits));
+        let position = Position::new(&hand.unwrap(), rules);
+        let budget = Budget::for_many_hands(&limits);
         check(&mut Case { values: plain_values(&position, &budget), position, random }, &budget);
     }
 }
@@ -323,8 +323,10 @@ fn every_way_to_take_a_census_agrees() {
     let budget = &Budget::for_many_hands(&limits);
     for seed in 0..150 {
         let mut random = Random::new(seed, 0);
-        let (mut rules, mut size) = (random_rules(&mut random), 2 + random.index(3));
-        let (mut deck, mut low) = ("-2,0,1,1,3,7", -3);
+        let mut rules = random_rules(&mut random);
+        let mut size = 2 + random.index(3);
+        let mut deck = "-2,0,1,1,3,7";
+        let mut low = -3;
         if seed % 2 == 0 {
             let ops = rules.ops().filter(|&op| op != Op::Pow).chain([Op::Add]);
             rules = rules
@@ -333,8 +335,9 @@ fn every_way_to_take_a_census_agrees() {
                 .with_steps(Steps::Natural)
                 .with_in_order(false)
                 .with_join(false);
-            (deck, low, size) =
-                ("1,2,2,2,3,10,25", 1 + random.below(40) as i64, 5 + random.index(2));
+            deck = "1,2,2,2,3,10,25";
+            low = 1 + random.below(40) as i64;
+            size = 5 + random.index(2);
         }
         let (deck, targets): (Deck, _) =
             (deck.parse().unwrap(), low..=low + 2 + random.below(70) as i64);

@@ -59,6 +59,7 @@ pub(crate) fn select(
 /// The range of a selection that has only integers, and few enough to go through.
 fn narrow_range(selection: &Selection) -> Option<RangeInclusive<i64>> {
     const WIDEST: u64 = 100_000_000;
-    let (min, max) = (selection.min.as_ref()?.to_i64()?, selection.max.as_ref()?.to_i64()?);
+    let min = selection.min.as_ref()?.to_i64()?;
+    let max = selection.max.as_ref()?.to_i64()?;
     (selection.integers && max.abs_diff(min) <= WIDEST).then_some(min..=max)
 }

@@ -91,7 +91,8 @@ impl Subproblems<'_> {
         target: &Number,
         parts: &Parts,
     ) -> Limited<Option<Expr>> {
-        let (rules, budget) = (position.rules(), self.budget);
+        let rules = position.rules();
+        let budget = self.budget;
         debug_assert!(!rules.is_symmetric());
         let standing = Dp::new(position.clone()).as_it_stands(position.all(), target, budget)?;
         if standing.is_some() || !rules.allows_result(target) {
@@ -129,7 +130,9 @@ impl Subproblems<'_> {
         tables: &TunedDp<M>,
         parts: &Parts,
     ) -> Limited<Option<(Mask, Expr)>> {
-        let (cards, rules, runs) = (position.numbers().len(), position.rules(), tables.runs());
+        let cards = position.numbers().len();
+        let rules = position.rules();
+        let runs = tables.runs();
         let swallows = Swallow::all(rules);
         if swallows.is_empty() && !rules.joins() {
             return Ok(None);
@@ -163,7 +166,8 @@ impl Subproblems<'_> {
         mask: Mask,
         swallow: &Swallow,
     ) -> Limited<Option<Expr>> {
-        let (rules, budget) = (position.rules(), self.budget);
+        let rules = position.rules();
+        let budget = self.budget;
         let splits = tables.splits(mask).into_iter();
         let mut splits: Vec<_> = splits.flat_map(|s| [(s.few, s.many), (s.many, s.few)]).collect();
         splits.retain(|(own, other)| !rules.is_in_order() || (own > other) == swallow.traded);
@@ -193,7 +197,8 @@ fn joined<M: Magnitude>(
     outside: Mask,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let (dp, mut found) = (Dp::new(part.clone()), Ok(None));
+    let dp = Dp::new(part.clone());
+    let mut found = Ok(None);
     tables.for_each_result(outside, budget, |wanted| {
         for number in wanted.numbers() {
             if matches!(found, Ok(None)) {

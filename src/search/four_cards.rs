@@ -26,7 +26,8 @@ pub(crate) fn solve(
     rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let (steps, mut pairs) = (rules.steps(), 0);
+    let steps = rules.steps();
+    let mut pairs = 0;
     // A constant rule lets the compiler drop its tests from the loops of the two usual cases.
     let found = match (Tier::of(cards.iter().chain([target]), 5, steps), steps) {
         (Tier::Integer, Steps::Whole) => search::<Integer>(cards, target, Steps::Whole, &mut pairs),
@@ -80,7 +81,8 @@ fn search<M: Magnitude>(
     steps: Steps,
     count: &mut usize,
 ) -> Option<Expr> {
-    let (values, wanted) = (cards.each_ref().map(Value::<M>::of), Value::<M>::of(target));
+    let values = cards.each_ref().map(Value::<M>::of);
+    let wanted = Value::<M>::of(target);
     let repeats = [0, 1, 2, 3].map(|i| i > 0 && cards[i] == cards[i - 1]);
     let mut tables: [Pair<M>; 6] =
         std::array::from_fn(|_| Pair { values: SmallVec::new(), sketch: 0 });
@@ -120,7 +122,8 @@ fn search<M: Magnitude>(
             *count += 1;
             if let Some(b) = tables[5 - p].partner(&wanted, a) {
                 let b = witness.pair(PAIRS[5 - p], &b);
-                let (step, middle) = (signed_step(a, &b, &wanted), witness.postfix.len());
+                let step = signed_step(a, &b, &wanted);
+                let middle = witness.postfix.len();
                 witness.pair(PAIRS[p], &Value { signs: step.a_sign, ..a.clone() });
                 step.close(&mut witness.postfix, 0, middle);
                 return Some(Expr::from_postfix(witness.postfix));
@@ -147,7 +150,8 @@ impl<M: Magnitude> Witness<'_, M> {
 
     /// Joins a card with `b`, which is written from `start` on.
     fn card(&mut self, start: usize, place: usize, b: &Value<M>, wanted: &Value<M>) -> Value<M> {
-        let (step, middle) = (signed_step(&self.values[place], b, wanted), self.postfix.len());
+        let step = signed_step(&self.values[place], b, wanted);
+        let middle = self.postfix.len();
         self.postfix.push(Token::Card(self.cards[place].clone()));
         step.close(&mut self.postfix, start, middle);
         Value { magnitude: wanted.magnitude.clone(), signs: step.sign }

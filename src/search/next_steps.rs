@@ -74,7 +74,8 @@ impl NextSteps {
 
     fn fill(&mut self, mask: usize, leaves: &[u64]) {
         // No split goes through the values of four numbers, so those need no list.
-        let (mut table, is_listed) = (Vec::with_capacity(32), mask.count_ones() < 4);
+        let mut table = Vec::with_capacity(32);
+        let is_listed = mask.count_ones() < 4;
         let mut add = |value: u64| {
             if value > 0 && self.members.insert(member(mask, value)) && is_listed {
                 table.push(value);

@@ -34,10 +34,13 @@ pub(super) fn signed_step<M: Magnitude>(
     wanted: &Value<M>,
 ) -> SignedStep {
     // Unreduced, `b` still carries the height of `a`, and their product could overflow.
-    let (x, y, goal) = (&a.magnitude, &b.magnitude.reduced(), &wanted.magnitude);
+    let x = &a.magnitude;
+    let y = &b.magnitude.reduced();
+    let goal = &wanted.magnitude;
     let (gap, order) = x.gap(y);
     let is_goal = |magnitude: Option<M>| magnitude.as_ref() == Some(goal);
-    let (sum_fits, gap_fits) = (x.plus(y) == *goal, gap == *goal);
+    let sum_fits = x.plus(y) == *goal;
+    let gap_fits = gap == *goal;
     let b_plus = b.signs.meets(Signs::PLUS);
     let sign = |plus: bool| if plus { Signs::PLUS } else { Signs::MINUS };
 

@@ -47,13 +47,15 @@ pub(super) fn solve(
         Ok(answers.entry(half).or_insert(found).clone())
     };
 
-    let (runs, all) = (Runs::of(cards), mask::first(cards.len()));
+    let runs = Runs::of(cards);
+    let all = mask::first(cards.len());
     let kept = std::iter::once(0).chain(runs.subsets(all));
     parts.first("zeros", (kept.clone(), kept.count() as f64), budget, |kept| {
         let rest = runs.without(all, kept);
         for zeroed in runs.subsets(rest).filter(|&zeroed| zeroed != rest) {
             // The smaller half is cheap, and it nearly always fails.
-            let (zero, outer) = (Half::MakesZero(zeroed), Half::MakesTargetWithZero(kept));
+            let zero = Half::MakesZero(zeroed);
+            let outer = Half::MakesTargetWithZero(kept);
             let smaller = if mask::size(zeroed) <= mask::size(kept) { zero } else { outer };
             if answer(smaller)?.is_none() {
                 continue;

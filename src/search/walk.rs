@@ -43,7 +43,8 @@ pub(crate) fn expression<W: Magnitude, M: Magnitude>(
     target: &Number,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let (wanted, mut found) = (Value::<W>::of(target), false);
+    let wanted = Value::<W>::of(target);
+    let mut found = false;
     let mut walk = Walk { tables, budget, tabled: 0, postfix: Vec::new(), pairs: 0 };
     let is_possible = |&subset: &Mask| mask::size(subset) == 1 || tables.steps().allows(target);
     let mut subsets = tables.runs().usable(tables.all(), uses)?.into_iter().filter(is_possible);
@@ -97,7 +98,8 @@ impl<M: Magnitude> Walk<'_, M> {
         wanted: &Value<W>,
         mut skipped: usize,
     ) -> Limited<Option<Signs>> {
-        let (tables, budget) = (self.tables, self.budget);
+        let tables = self.tables;
+        let budget = self.budget;
         if mask::size(mask) == 1 {
             let card = Value::<W>::of(tables.leaf(mask));
             let found = card.magnitude == wanted.magnitude && card.signs.meets(wanted.signs);
@@ -147,7 +149,8 @@ impl<M: Magnitude> Walk<'_, M> {
         let start = self.postfix.len();
         let Some(b_sign) = self.reach(many, b, 0)? else { return Ok(None) };
         let b = Value { magnitude: b.magnitude.clone(), signs: b_sign };
-        let (step, middle) = (signed_step(a, &b, wanted), self.postfix.len());
+        let step = signed_step(a, &b, wanted);
+        let middle = self.postfix.len();
         self.reach(few, &Value { magnitude: a.magnitude.clone(), signs: step.a_sign }, 0)?;
         step.close(&mut self.postfix, start, middle);
         Ok(Some(step.sign))

@@ -44,7 +44,8 @@ pub(crate) fn difficulty(puzzle: &Puzzle, graph: &SolutionGraph) -> Option<f64> 
 }
 
 fn total_weight(puzzle: &Puzzle, graph: &SolutionGraph, counts_negatives: bool) -> f64 {
-    let (mut weights, mut total) = (Vec::<f64>::with_capacity(graph.nodes.len()), 0.0);
+    let mut weights = Vec::<f64>::with_capacity(graph.nodes.len());
+    let mut total = 0.0;
     for (place, node) in graph.nodes.iter().enumerate() {
         let from_steps =
             graph.edges(node).iter().map(|edge| weights[edge.left] * weights[edge.right]);

@@ -275,7 +275,8 @@ fn trees(
     let mut trees = Vec::<Tree>::with_capacity(2 * graph.nodes.len());
     let mut of_node = Vec::<Range<usize>>::with_capacity(graph.nodes.len());
     // The latest tree of each formula, which shows whether the present node has it already.
-    let (mut latest, mut tried) = (Vec::<Option<usize>>::new(), 0usize);
+    let mut latest = Vec::<Option<usize>>::new();
+    let mut tried = 0usize;
     for (node, made) in graph.nodes.iter().enumerate() {
         let start = trees.len();
         if made.is_leaf() {

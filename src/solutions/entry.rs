@@ -54,7 +54,8 @@ fn formula_of(postfix: impl Iterator<Item = Term>, formulas: &mut Formulas) -> O
             }
             Term::Unary(_) => return None,
             Term::Op(op) => {
-                let ((right, b), (left, a)) = (stack.pop()?, stack.pop()?);
+                let (right, b) = stack.pop()?;
+                let (left, a) = stack.pop()?;
                 let value = a.apply(op, &b)?;
                 (formulas.step(left, op, right, &value), value)
             }

@@ -104,11 +104,13 @@ impl Formulas {
         };
         let mut minus = plus.clone();
         for (plus, minus) in plus.iter_mut().zip(&mut minus) {
-            (*plus, *minus) = (signed(*plus, false), signed(*minus, true));
+            *plus = signed(*plus, false);
+            *minus = signed(*minus, true);
         }
         plus.sort_unstable();
         minus.sort_unstable();
-        let (negated, is_signless) = (minus < plus, minus == plus);
+        let negated = minus < plus;
+        let is_signless = minus == plus;
         self.stored(Kind::Sum, if negated { minus } else { plus }, negated, is_signless, value)
     }
 
@@ -137,9 +139,10 @@ impl Formulas {
         exponent: SignedFormula,
         value: &Number,
     ) -> SignedFormula {
-        let (of_base, of_exponent) = (&self.all[base.formula()], &self.all[exponent.formula()]);
-        let (negated, is_signless) =
-            (base.is_flagged() && of_exponent.value.is_odd(), of_base.is_signless);
+        let of_base = &self.all[base.formula()];
+        let of_exponent = &self.all[exponent.formula()];
+        let negated = base.is_flagged() && of_exponent.value.is_odd();
+        let is_signless = of_base.is_signless;
         let exponent = SignedFormula::new(
             exponent.formula(),
             exponent.is_flagged() && !of_exponent.is_signless,

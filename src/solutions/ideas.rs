@@ -28,7 +28,9 @@ pub(super) struct Ideas<'i> {
 
 impl<'i> Ideas<'i> {
     pub fn new(formulas: &'i mut Formulas, budget: &'i Budget) -> Self {
-        let (visited, cuts, parents) = (Vec::new(), Vec::new(), Vec::new());
+        let visited = Vec::new();
+        let cuts = Vec::new();
+        let parents = Vec::new();
         Ideas { formulas, visited, cuts, parents, budget, lease: Lease::default() }
     }
 
@@ -54,7 +56,8 @@ impl<'i> Ideas<'i> {
             self.budget.resize(&mut self.lease, Formulas::BYTES_EACH * self.visited.len())?;
         }
         for cut in cuts {
-            let (own, other) = (self.idea_of(formula), self.idea_of(cut.formula()));
+            let own = self.idea_of(formula);
+            let other = self.idea_of(cut.formula());
             self.parents[own] = other;
             self.visit(cut.formula())?;
         }
@@ -73,7 +76,9 @@ impl<'i> Ideas<'i> {
     /// What one cut can make of a formula, each signed so that it has the same value.
     fn single_cuts(&mut self, formula: usize) -> Limited<Operands> {
         let own = &self.formulas.all[formula];
-        let (kind, parts, value) = (own.kind, own.parts.clone(), own.value.clone());
+        let kind = own.kind;
+        let parts = own.parts.clone();
+        let value = own.value.clone();
         let rebuilt = |formulas: &mut Formulas, parts: &[SignedFormula], negated: bool| match kind {
             Kind::Sum => formulas.sum(parts, &value),
             Kind::Power => formulas.power(parts[0], parts[1], &value),
@@ -91,7 +96,8 @@ impl<'i> Ideas<'i> {
         }
         for (place, part) in parts.iter().enumerate() {
             for index in self.visit(part.formula())? {
-                let (cut, mut parts) = (self.cuts[index], parts.clone());
+                let cut = self.cuts[index];
+                let mut parts = parts.clone();
                 parts[place] = match kind {
                     Kind::Sum | Kind::Power => cut.flipped_if(part.is_flagged()),
                     _ => SignedFormula::new(cut.formula(), part.is_flagged()),
@@ -111,12 +117,13 @@ impl<'i> Ideas<'i> {
             Kind::Power => return SmallVec::new(),
             _ => (Number::ONE, [Op::Mul, Op::Div]),
         };
-        let (mut totals, mut idle) = (SmallVec::<[Number; 16]>::new(), SmallVec::new());
+        let mut totals = SmallVec::<[Number; 16]>::new();
+        let mut idle = SmallVec::new();
         totals.push(nothing.clone());
         for group in 1..(1usize << parts.len()) - 1 {
             let part = parts[group.trailing_zeros() as usize];
-            let (op, value) =
-                (ops[usize::from(part.is_flagged())], &self.formulas.all[part.formula()].value);
+            let op = ops[usize::from(part.is_flagged())];
+            let value = &self.formulas.all[part.formula()].value;
             let total = totals[group & (group - 1)].apply(op, value).unwrap_or(Number::ZERO);
             if total.abs() == nothing {
                 idle.push((group, total.is_negative()));

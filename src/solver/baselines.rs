@@ -92,7 +92,8 @@ impl Plain<'_> {
 }
 
 fn solve_plainly(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
-    let (position, target) = (Position::new(puzzle.hand(), puzzle.rules()), puzzle.target());
+    let position = Position::new(puzzle.hand(), puzzle.rules());
+    let target = puzzle.target();
     let found = match puzzle.rules().has_glyphs() {
         true => Dp::<Surd>::of(position).expression(&target.clone().into(), budget)?,
         false => Dp::new(position).expression(target, budget)?,

@@ -144,8 +144,8 @@ impl Solver {
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn estimate(&self, puzzle: &Puzzle) -> Result<Estimate, Error> {
-        let (budget, position) =
-            (self.budget_for(puzzle)?, Position::new(puzzle.hand(), puzzle.rules()));
+        let budget = self.budget_for(puzzle)?;
+        let position = Position::new(puzzle.hand(), puzzle.rules());
         Ok(Estimate::of_proof(&plan::question::simplified(&position), puzzle.target(), &budget)?)
     }
 

@@ -36,12 +36,14 @@ impl Solver {
         } else if index >= count {
             return Err(bad_input!("there is no shard {index} of {count}; they count from 0"));
         }
-        let (mut solver, shard) = (self.clone(), Shard::new(checkpoint.notebook(), index, count));
+        let mut solver = self.clone();
+        let shard = Shard::new(checkpoint.notebook(), index, count);
         let shard = solver.limits.shard.insert(Arc::new(shard)).clone();
         let done = match checkpoint.task().clone() {
             Task::Solve(puzzle) => solver.solve(&puzzle).map(drop),
             Task::Gaps { hand, rules, range, limit } => {
-                let (position, wanted) = (Position::new(&hand, rules), limit.unwrap_or(usize::MAX));
+                let position = Position::new(&hand, rules);
+                let wanted = limit.unwrap_or(usize::MAX);
                 let share = |budget: &Budget| {
                     GapSearch::new(&position, range.clone(), budget)
                         .do_share(wanted, &shard, budget)

@@ -41,8 +41,8 @@ impl BloomFilter {
     #[inline(always)]
     pub fn may_hold(&self, key: u64) -> bool {
         let (block, hash) = self.place(key);
-        let (block, missing) =
-            (&self.0[block].0, |word: usize, held: u64| bits(hash, word) & !held);
+        let block = &self.0[block].0;
+        let missing = |word: usize, held: u64| bits(hash, word) & !held;
         missing(0, block[0]) | missing(1, block[1]) == 0
             && missing(2, block[2]) | missing(3, block[3]) == 0
     }

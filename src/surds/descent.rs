@@ -35,7 +35,8 @@ impl<'d> Descent<'d> {
         const SMALL_TABLE: usize = 10_000;
         const MOST_CARDS: usize = 16;
         const FACTORS: usize = 64;
-        let (mut small, mut last) = (BTreeMap::new(), 1);
+        let mut small = BTreeMap::new();
+        let mut last = 1;
         // With joins, each series of the cards is spelled, however few of the numbers are small.
         let kinds = if store.algebra.rules.joins() { store.supply.cards().len() } else { 1 };
         for cards in (1..=MOST_CARDS).take_while(|&cards| kinds.pow(cards as u32) <= SMALL_TABLE) {
@@ -63,7 +64,8 @@ impl<'d> Descent<'d> {
     }
 
     pub fn solve(&self, target: &Number, budget: &Budget) -> Limited<Option<Expr>> {
-        let (mut wanted, mut divisions) = (target.clone(), Vec::new());
+        let mut wanted = target.clone();
+        let mut divisions = Vec::new();
         while !self.small.contains_key(&wanted) {
             budget.spend(self.factors.len())?;
             let Some(best) = self.best_division(&wanted) else { return Ok(None) };

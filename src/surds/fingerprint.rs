@@ -44,11 +44,17 @@ impl Fingerprints {
     pub fn of<'v>(values: impl Iterator<Item = (&'v Surd, u8)> + Clone) -> Fingerprints {
         let residues = Residue::of_each(values.clone().map(|(value, _)| value));
         let inverses = Residue::inverses(&residues);
-        let (mut all, mut exponents, mut are_faithful) = (Vec::new(), Vec::new(), true);
+        let mut all = Vec::new();
+        let mut exponents = Vec::new();
+        let mut are_faithful = true;
         for (place, (value, glyphs)) in values.enumerate() {
-            let (residue, inverse, roots) = (residues[place], inverses[place], value.roots());
+            let residue = residues[place];
+            let inverse = inverses[place];
+            let roots = value.roots();
             let kinds = if value.is_zero() { u8::MAX } else { 1 << roots };
-            let (log, height, place) = (log_of(value), height_of(value), place as u32);
+            let log = log_of(value);
+            let height = height_of(value);
+            let place = place as u32;
             let fingerprint =
                 Fingerprint { residue, inverse, log, height, place, roots, kinds, glyphs };
             all.push(fingerprint);
@@ -111,10 +117,8 @@ impl Pairing {
             let others = &many.all[if is_twice { place } else { 0 }..];
             budget.spend(1 + others.len() / FINGERPRINTS_PER_PAIR)?;
             for b in others.iter().filter(|b| a.glyphs.saturating_add(b.glyphs) <= self.glyphs) {
-                let (apart, finest) = (
-                    (a.height - b.height).abs() - SLACK * (a.height + b.height),
-                    FINEST[usize::from(a.roots.max(b.roots) & 7)],
-                );
+                let apart = (a.height - b.height).abs() - SLACK * (a.height + b.height);
+                let finest = FINEST[usize::from(a.roots.max(b.roots) & 7)];
                 // Where the roots differ, the product is no rational, and so must be short.
                 let most = if a.roots == b.roots {
                     self.height
@@ -184,7 +188,9 @@ pub(super) fn size_as_exponent(value: &Surd) -> Option<f64> {
 /// Its numerator is small, and its denominator at most 64 times the bits of the base. So it is a
 /// convergent of the continued fraction of the logs' ratio, and the first that is as close as rounding.
 pub(super) fn exponent_between(base: f64, power: f64) -> Option<Number> {
-    let (ratio, mut before, mut last) = (power / base, (0.0, 1.0), (1.0, 0.0));
+    let ratio = power / base;
+    let mut before = (0.0, 1.0);
+    let mut last = (1.0, 0.0);
     let mut rest = ratio;
     while rest.is_finite() {
         let whole = rest.floor();

@@ -48,7 +48,8 @@ impl<'m> PairSearch<'m> {
     fn by_residues(&self) -> Limited<Option<Trio<&'m Entry>>> {
         let mut roles = [LEFT, RIGHT, RESULT];
         roles.sort_by_cached_key(|&role| self.tables[role].len());
-        let ([x, y, z], open) = (roles, BloomFilter::open());
+        let [x, y, z] = roles;
+        let open = BloomFilter::open();
         let fingerprints = self.tables.map(SurdTable::fingerprints);
         let filter = if fingerprints.iter().all(|own| own.are_faithful) {
             fingerprints[z].residues()
@@ -70,15 +71,11 @@ impl<'m> PairSearch<'m> {
     fn by_logs(&self, base: usize) -> Limited<Option<Trio<&'m Entry>>> {
         let has_fewer_results = self.tables[RESULT].len() < self.tables[base].len();
         let (known, sieved) = arranged(base, RESULT, has_fewer_results);
-        let (knowns, exponents) = (
-            &self.tables[known].fingerprints().all,
-            &self.tables[1 - base].fingerprints().exponents,
-        );
+        let knowns = &self.tables[known].fingerprints().all;
+        let exponents = &self.tables[1 - base].fingerprints().exponents;
         for (exponent, size) in exponents {
-            let (filter, factor) = (
-                self.tables[sieved].fingerprints().logs(),
-                if known == base { *size } else { 1.0 / size },
-            );
+            let filter = self.tables[sieved].fingerprints().logs();
+            let factor = if known == base { *size } else { 1.0 / size };
             self.budget.spend(1 + knowns.len() / FINGERPRINTS_PER_PAIR)?;
             for own in knowns.iter().filter(|own| filter.may_hold(log_key(own.log * factor))) {
                 if let Some(found) = self.completed([(known, own), (1 - base, exponent)])? {
@@ -91,7 +88,8 @@ impl<'m> PairSearch<'m> {
 
     /// The steps that cannot be undone, such as `0 * x`.
     fn by_swallowing(&self) -> Option<Trio<&'m Entry>> {
-        let (algebra, tables) = (self.algebra, self.tables);
+        let algebra = self.algebra;
+        let tables = self.tables;
         let pairs = |side: usize| {
             let with_units =
                 move |result| tables[side].units().map(move |unit| (side, unit, result));
@@ -117,8 +115,8 @@ impl<'m> PairSearch<'m> {
     fn completed(&self, [x, y]: [(usize, &Fingerprint); 2]) -> Limited<Option<Trio<&'m Entry>>> {
         let known = if x.0 < y.0 { [x, y] } else { [y, x] };
         let missing = LEFT + RIGHT + RESULT - known[0].0 - known[1].0;
-        let ([a, b], mut found) =
-            (known.map(|(role, fingerprint)| self.tables[role].entry_of(fingerprint)), None);
+        let [a, b] = known.map(|(role, fingerprint)| self.tables[role].entry_of(fingerprint));
+        let mut found = None;
         if a.glyphs.saturating_add(b.glyphs) > self.glyphs {
             return Ok(None);
         }

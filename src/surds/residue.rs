@@ -41,14 +41,17 @@ impl Residue {
 
     /// The inverse of each residue, and 0 for 0. It inverts their product, and peels the factors off.
     pub fn inverses(residues: &[Residue]) -> Vec<Residue> {
-        let (mut inverses, mut product) = (vec![Residue::ZERO; residues.len()], Residue::ONE);
+        let mut inverses = vec![Residue::ZERO; residues.len()];
+        let mut product = Residue::ONE;
         for (before, &own) in inverses.iter_mut().zip(residues).filter(|(_, own)| own.0 != 0) {
-            (*before, product) = (product, product.times(own));
+            *before = product;
+            product = product.times(own);
         }
         let [mut inverse] = powers([product], PRIME - 2);
         for (before, &own) in inverses.iter_mut().zip(residues).rev().filter(|(_, own)| own.0 != 0)
         {
-            (*before, inverse) = (inverse.times(*before), inverse.times(own));
+            *before = inverse.times(*before);
+            inverse = inverse.times(own);
         }
         inverses
     }
@@ -57,12 +60,11 @@ impl Residue {
     pub fn times(self, other: Residue) -> Residue {
         /// The inverse of the prime modulo 2^64. Each of Newton's steps doubles the right bits.
         const INVERSE: u64 = {
-            let (mut inverse, mut bits) = (PRIME, 3);
+            let mut inverse = PRIME;
+            let mut bits = 3;
             while bits < 64 {
-                (inverse, bits) = (
-                    inverse.wrapping_mul(2u64.wrapping_sub(PRIME.wrapping_mul(inverse))),
-                    2 * bits,
-                );
+                inverse = inverse.wrapping_mul(2u64.wrapping_sub(PRIME.wrapping_mul(inverse)));
+                bits = 2 * bits;
             }
             inverse
         };

@@ -33,7 +33,8 @@ impl Store {
         budget: &Budget,
     ) -> Limited<Option<Expr>> {
         debug_assert!(2 * light + 1 >= mask::size(part));
-        let (target, algebra) = (Surd::from(target.clone()), &self.algebra);
+        let target = Surd::from(target.clone());
+        let algebra = &self.algebra;
         let search = SurdSearch::new(self, light, algebra.scope.glyphs, budget);
         let found = search.run(part, algebra.held(target.clone()))?;
         Ok(found.map(|found| found.into_expr(&target, algebra)))
@@ -162,7 +163,8 @@ impl<'s> SurdSearch<'s> {
 
     /// Adds what one step above a part wants of it.
     fn undo(&self, link: &Link, height: f32, into: &mut Filler) -> Limited<()> {
-        let (algebra, knowns) = (&self.store.algebra, self.store.fork(link.known, self.budget)?);
+        let algebra = &self.store.algebra;
+        let knowns = self.store.fork(link.known, self.budget)?;
         // A joined number or a decimal is no step, so the rule for steps does not bind it.
         let may_be_made = |own: &Surd| {
             own.is_allowed(algebra.rules) || (algebra.rules.spells_numbers() && own.roots() == 0)
@@ -191,7 +193,9 @@ impl<'s> SurdSearch<'s> {
 
     /// The first two ends of the way: a wanted value of a part, without a step or from light operands.
     fn at_a_light_step(&self, part: Mask) -> Limited<Option<Subexpression>> {
-        let (store, budget, wanted) = (self.store, self.budget, &self.wanted[&part].0);
+        let store = self.store;
+        let budget = self.budget;
+        let wanted = &self.wanted[&part].0;
         let leaves = store.leaves(part, budget)?;
         let fits =
             |leaf: &Entry, own: &Entry| leaf.glyphs.saturating_add(own.glyphs) <= self.glyphs;
@@ -205,11 +209,13 @@ impl<'s> SurdSearch<'s> {
             if mask::size(left).max(mask::size(right)) > self.light {
                 continue;
             }
-            let (lefts, rights) = (store.fork(left, budget)?, store.fork(right, budget)?);
+            let lefts = store.fork(left, budget)?;
+            let rights = store.fork(right, budget)?;
             if let Some([a, b, result]) =
                 self.pairs([&lefts, &rights, wanted], self.glyphs).find()?
             {
-                let (a, b) = (self.written(left, a)?, self.written(right, b)?);
+                let a = self.written(left, a)?;
+                let b = self.written(right, b)?;
                 return Ok(Some(a.joined(b, &result.value, &store.algebra)));
             }
         }
@@ -218,7 +224,8 @@ impl<'s> SurdSearch<'s> {
 
     /// The third end: a wanted value of the parent, from a step that takes nearly any value of the part.
     fn swallowed(&self, part: Mask, link: &Link) -> Limited<Option<Subexpression>> {
-        let (algebra, knowns) = (&self.store.algebra, self.store.fork(link.known, self.budget)?);
+        let algebra = &self.store.algebra;
+        let knowns = self.store.fork(link.known, self.budget)?;
         for result in self.wanted[&link.parent].0.units() {
             for known in knowns
                 .units()
@@ -245,11 +252,13 @@ impl<'s> SurdSearch<'s> {
         fits: impl Fn(&Surd) -> bool,
         glyphs: u8,
     ) -> Limited<Option<Subexpression>> {
-        let (store, budget) = (self.store, self.budget);
+        let store = self.store;
+        let budget = self.budget;
         let unevenness =
             |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
         if let Some((left, right)) = store.splits(part)?.into_iter().min_by_key(unevenness) {
-            let (lefts, rights) = (store.fork(left, budget)?, store.fork(right, budget)?);
+            let lefts = store.fork(left, budget)?;
+            let rights = store.fork(right, budget)?;
             for (a, b) in
                 lefts.entries().iter().flat_map(|a| rights.entries().iter().map(move |b| (a, b)))
             {
@@ -279,8 +288,10 @@ impl<'s> SurdSearch<'s> {
     /// The fourth end: a wanted value of the parent, from a value that the part's summary passes.
     fn sifted(&self, part: Mask, link: &Link) -> Limited<Option<Subexpression>> {
         let SurdSearch { store, glyphs, budget, .. } = *self;
-        let (known, summary) = (&*store.fork(link.known, budget)?, &*store.summary(part, budget)?);
-        let (wanted, known_is_left) = (&self.wanted[&link.parent].0, link.known_is_left);
+        let known = &*store.fork(link.known, budget)?;
+        let summary = &*store.summary(part, budget)?;
+        let wanted = &self.wanted[&link.parent].0;
+        let known_is_left = link.known_is_left;
         let sifting = Sifting {
             wanted,
             known,
@@ -299,7 +310,8 @@ impl<'s> SurdSearch<'s> {
 
     /// From a wanted value of a part, up to one of all the cards.
     fn climb(&self, part: Mask, found: Subexpression) -> Limited<Subexpression> {
-        let (algebra, (wanted, links)) = (&self.store.algebra, &self.wanted[&part]);
+        let algebra = &self.store.algebra;
+        let (wanted, links) = &self.wanted[&part];
         if links.is_empty() {
             return Ok(found);
         }

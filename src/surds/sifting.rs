@@ -36,8 +36,8 @@ type Visit<'v, 's, T> = &'v mut dyn FnMut(Lead<'s>) -> Limited<Option<T>>;
 impl<'s> Sifting<'s> {
     /// Visits each lead that the summary passes, until `visit` finds something.
     pub fn find<T>(&self, visit: Visit<'_, 's, T>) -> Limited<Option<T>> {
-        let (fingerprints, rules) =
-            ([self.wanted.fingerprints(), self.known.fingerprints()], self.algebra.rules);
+        let fingerprints = [self.wanted.fingerprints(), self.known.fingerprints()];
+        let rules = self.algebra.rules;
         let is_blind = !fingerprints.iter().all(|own| own.are_faithful);
         let pairing = Pairing { rules, glyphs: self.glyphs, height: self.summary.height };
         let passes = |residue, height| is_blind | self.summary.may_make(residue, height);
@@ -56,8 +56,8 @@ impl<'s> Sifting<'s> {
             self.wanted.fingerprints().all.iter().filter(is_short).collect();
         for known in &self.known.fingerprints().all {
             self.budget.spend(1 + powers.len() / FINGERPRINTS_PER_PAIR)?;
-            let (is_exponent, mut leads) =
-                (size_as_exponent(&self.known.entry_of(known).value).is_some(), Vec::new());
+            let is_exponent = size_as_exponent(&self.known.entry_of(known).value).is_some();
+            let mut leads = Vec::new();
             for power in
                 powers.iter().filter(|own| own.glyphs.saturating_add(known.glyphs) <= self.glyphs)
             {
@@ -82,10 +82,10 @@ impl<'s> Sifting<'s> {
         is_undone: fn(Op) -> bool,
         leads: &mut Vec<Lead<'s>>,
     ) {
-        let (result, known) = (self.wanted.entry_of(result), self.known.entry_of(known));
-        let (side, keep) = ((&known.value, self.known_is_left), |operand| {
-            leads.push(Lead { result, known, operand })
-        });
+        let result = self.wanted.entry_of(result);
+        let known = self.known.entry_of(known);
+        let side = (&known.value, self.known_is_left);
+        let keep = |operand| leads.push(Lead { result, known, operand });
         self.algebra.operands(side, &result.value, self.summary.height, is_undone, keep);
     }
 

@@ -99,7 +99,8 @@ impl Store {
             filler.end_pair()?;
         }
         for (left, right) in self.splits(part)? {
-            let (lefts, rights) = (self.fork(left, budget)?, self.fork(right, budget)?);
+            let lefts = self.fork(left, budget)?;
+            let rights = self.fork(right, budget)?;
             for (place, a) in lefts.entries().iter().enumerate() {
                 // Two equal parts have each pair twice.
                 let start = if left == right && !algebra.rules.is_in_order() { place } else { 0 };
@@ -135,7 +136,8 @@ impl Store {
             let tables = |(left, right)| Ok([self.fork(left, budget)?, self.fork(right, budget)?]);
             let splits = self.splits(part)?.into_iter().map(tables).collect::<Limited<Vec<_>>>()?;
             let splits: Vec<_> = splits.iter().map(|[left, right]| [&**left, &**right]).collect();
-            let (leaves, height) = (self.leaves(part, budget)?, self.height(part, budget)?);
+            let leaves = self.leaves(part, budget)?;
+            let height = self.height(part, budget)?;
             Summary::new(&splits, &leaves, height, &self.algebra, budget)
         })
     }
@@ -164,7 +166,9 @@ impl Store {
     fn heights_by_size(&self, budget: &Budget) -> Limited<Vec<f32>> {
         /// The bits of a digit, rounded up.
         const DIGIT: f32 = 3.33;
-        let (rules, size, mut of_a_card) = (self.algebra.rules, self.supply.size(), 0f32);
+        let rules = self.algebra.rules;
+        let size = self.supply.size();
+        let mut of_a_card = 0f32;
         for card in self.runs.subsets_of_size(size, 1) {
             let table = self.fork(card, budget)?;
             of_a_card =

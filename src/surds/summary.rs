@@ -29,7 +29,8 @@ impl Summary {
     ) -> Limited<Summary> {
         /// Most results of a pair are repeats, or are no legal step.
         const KEYS_PER_PAIR: usize = 2;
-        let (rules, has_roots) = (algebra.rules, algebra.rules.allows_unary(Unary::Sqrt));
+        let rules = algebra.rules;
+        let has_roots = algebra.rules.allows_unary(Unary::Sqrt);
         if !splits.iter().flatten().all(|table| table.fingerprints().are_faithful) {
             return Ok(Summary {
                 filter: BloomFilter::open(),
@@ -123,7 +124,8 @@ impl Summary {
     pub fn may_make(&self, mut residue: Residue, mut height: f32) -> bool {
         let mut is_passed = self.filter.may_hold(residue.key());
         while self.has_roots && 2.0 * height <= self.height {
-            (residue, height) = (residue.times(residue), 2.0 * height);
+            residue = residue.times(residue);
+            height = 2.0 * height;
             is_passed |= self.filter.may_hold(residue.key());
         }
         is_passed

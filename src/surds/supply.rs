@@ -50,7 +50,8 @@ impl Supply {
         budget: &Budget,
         mut visit: impl FnMut(Expr) -> Limited<()>,
     ) -> Limited<()> {
-        let (rules, size) = (self.rules(), mask::size(part));
+        let rules = self.rules();
+        let size = mask::size(part);
         let mut spell = |cards: &[Number]| {
             budget.spend(1)?;
             Expr::without_a_step(cards, rules).try_for_each(&mut visit)

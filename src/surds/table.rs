@@ -118,7 +118,8 @@ impl<'f> Filler<'f> {
     /// Goes on only from a value that is new or has fewer glyphs than before. So cycles such as
     /// `--4` and `2!` end.
     pub fn add(&mut self, value: Surd, glyphs: u8) {
-        let (algebra, table) = (self.algebra, &mut self.table);
+        let algebra = self.algebra;
+        let table = &mut self.table;
         let is_too_high = matches!(self.closure, Closure::Backwards(most)
             if (value.radicand().longer_bits() - 1) as f32 > most * f32::from(1u8 << value.roots()));
         if glyphs > algebra.scope.glyphs || is_too_high || !algebra.scope.holds(&value) {
@@ -135,7 +136,8 @@ impl<'f> Filler<'f> {
                 self.heap_bytes += value.radicand().heap_bytes();
             }
         }
-        let (closure, mut add) = (self.closure, |next| self.add(next, glyphs.saturating_add(1)));
+        let closure = self.closure;
+        let mut add = |next| self.add(next, glyphs.saturating_add(1));
         match closure {
             Closure::None => {}
             Closure::Forwards => algebra.unary_results(&value, &mut add),

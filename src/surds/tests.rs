@@ -35,7 +35,8 @@ fn random_rules(random: &mut Random) -> Rules {
 /// Adds cards from a pool while the plain table stays small, and searches for values and near misses.
 fn assert_agrees(pool: &[Number], rules: Rules, random: &mut Random) {
     const MOST_VALUES: usize = 1500;
-    let (limits, mut cards) = (Limits::default(), Vec::new());
+    let limits = Limits::default();
+    let mut cards = Vec::new();
     let budget = Budget::for_many_hands(&limits);
     while cards.len() < 7 {
         cards.push(pool[random.index(pool.len())].clone());
@@ -78,8 +79,8 @@ fn assert_agrees(pool: &[Number], rules: Rules, random: &mut Random) {
 fn the_search_agrees_with_the_plain_fork() {
     for seed in 0..250 {
         let mut random = Random::new(seed, 0);
-        let (pool, rules) =
-            (POOLS[random.index(POOLS.len())].parse::<Hand>().unwrap(), random_rules(&mut random));
+        let pool = POOLS[random.index(POOLS.len())].parse::<Hand>().unwrap();
+        let rules = random_rules(&mut random);
         assert_agrees(pool.cards(), rules, &mut random);
     }
 }
@@ -109,8 +110,8 @@ fn the_tables_of_tchisla_have_their_known_sizes() {
         [(1, [2, 45, 227]), (2, [14, 183, 1959]), (4, [44, 1551, 39973]), (7, [28, 707, 12447])]
     {
         let position = Position::new(&Hand::new([digit; 3]).unwrap(), Rules::TCHISLA);
-        let (dp, store) =
-            (Dp::<Surd>::of(position.clone()), Store::new(Supply::Hand(position), Scope::ALL));
+        let dp = Dp::<Surd>::of(position.clone());
+        let store = Store::new(Supply::Hand(position), Scope::ALL);
         for (part, size) in (1..).map(mask::first).zip(sizes) {
             assert_eq!(dp.fork(part, &budget).unwrap().iter().len(), size);
             assert_eq!(store.count(part, &budget).unwrap(), size.div_ceil(2));

@@ -42,7 +42,8 @@ impl Subexpression {
         let negations = [[false, false], [false, true], [true, false], [true, true]];
         let steps = negations[..if algebra.is_signless { 4 } else { 1 }].iter().flat_map(
             |&[own, other]| {
-                let (a, b) = (self.clone().negated_if(own), right.clone().negated_if(other));
+                let a = self.clone().negated_if(own);
+                let b = right.clone().negated_if(other);
                 algebra.rules.moves().filter_map(move |(op, traded)| {
                     let (left, right) = arranged(&a, &b, traded);
                     let value = algebra.rules.step(&left.value, op, &right.value)?;

@@ -30,7 +30,8 @@ impl<M: Magnitude> TunedDp<M> {
         if self.position().is_none() {
             return Ok(());
         }
-        let (few, many) = (self.fork(split.few, budget)?, self.fork(split.many, budget)?);
+        let few = self.fork(split.few, budget)?;
+        let many = self.fork(split.many, budget)?;
         let few_is_wanted = self.holds_target(split.few);
         for (op, traded) in self.steps_on(split) {
             if self.holds_target(split.few | split.many) {

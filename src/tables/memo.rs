@@ -45,7 +45,8 @@ impl<M: Magnitude> TunedDp<M> {
     /// that includes the target holds what is *wanted*: the values that the other cards would have
     /// to make.
     pub fn of(position: &Position, target: Option<&Number>, budget: &Budget) -> Limited<Self> {
-        let (cards, rules) = (position.numbers(), position.rules());
+        let cards = position.numbers();
+        let rules = position.rules();
         // In order, what is wanted depends on where a card stands, even among equal cards.
         let is_placed = rules.is_in_order() && target.is_some();
         let runs = Runs::new(cards.len(), |place| !is_placed && position.repeats(place));
@@ -93,7 +94,9 @@ impl<M: Magnitude> TunedDp<M> {
     /// Numbers the subsets by how many cards they take from each run, so that thirty equal cards
     /// need thirty slots and not a billion.
     fn strides(runs: Runs, leaves: usize) -> Option<(Vec<usize>, usize)> {
-        let (mut strides, mut stride, mut slots) = (Vec::new(), 1, 1);
+        let mut strides = Vec::new();
+        let mut stride = 1;
+        let mut slots = 1;
         for place in 0..leaves {
             if runs.starts_run(place) {
                 stride = slots;

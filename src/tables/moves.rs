@@ -17,9 +17,11 @@ pub(crate) struct SignTable(u32);
 macro_rules! sign_table {
     (|$a:ident, $b:ident| $signs:expr) => {
         const {
-            let (mut table, mut case) = (0, 0);
+            let mut table = 0;
+            let mut case = 0;
             while case < 16 {
-                let ($a, $b) = (case / 4, case % 4);
+                let $a = case / 4;
+                let $b = case % 4;
                 table |= ($signs) << (2 * case);
                 case += 1;
             }
@@ -65,9 +67,11 @@ impl Moves {
     };
 
     pub const SIX: Moves = {
-        let (mut moves, mut place) = (Moves::NONE, 0);
+        let mut moves = Moves::NONE;
+        let mut place = 0;
         while place < SIX.len() {
-            (moves, place) = (moves.with(SIX[place]), place + 1);
+            moves = moves.with(SIX[place]);
+            place = place + 1;
         }
         moves
     };
@@ -140,7 +144,8 @@ impl Moves {
         a: &Value<M>,
         b: &Value<M>,
     ) -> Option<Value<M>> {
-        let (x, y) = (&a.magnitude, &b.magnitude);
+        let x = &a.magnitude;
+        let y = &b.magnitude;
         let (magnitude, signs, role) = match index {
             0 => (x.plus(y), self.sum, Signs::FACTOR),
             1 => {

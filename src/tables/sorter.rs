@@ -104,13 +104,17 @@ impl<M: Magnitude> Sorter<M> {
     #[inline(always)]
     fn rank(&mut self, budget: &Budget) -> Limited<()> {
         self.order.resize(self.magnitudes.len(), 0);
-        let (mut low, mut high, batch) = (u64::MAX, 0, M::VALUES_PER_CHECK);
+        let mut low = u64::MAX;
+        let mut high = 0;
+        let batch = M::VALUES_PER_CHECK;
         for (entries, magnitudes) in self.order.chunks_mut(batch).zip(self.magnitudes.chunks(batch))
         {
             budget.check()?;
             for (entry, magnitude) in entries.iter_mut().zip(magnitudes) {
                 let bits = magnitude.key().to_bits();
-                (*entry, low, high) = (bits, low.min(bits), high.max(bits));
+                *entry = bits;
+                low = low.min(bits);
+                high = high.max(bits);
             }
         }
         let shift = (high.wrapping_sub(low) | 1).leading_zeros();
@@ -133,12 +137,14 @@ impl<M: Magnitude> Sorter<M> {
             for &entry in &self.order {
                 let start = &mut starts[digit(entry, shift)];
                 let at = *start;
-                (spare[at as usize], *start) = (entry, at + 1);
+                spare[at as usize] = entry;
+                *start = at + 1;
             }
             std::mem::swap(&mut self.order, &mut self.spare);
         }
 
-        let (order, mut next) = (self.order.as_mut_slice(), 0);
+        let order = self.order.as_mut_slice();
+        let mut next = 0;
         while let Some(offset) = order[next..].windows(2).position(|pair| pair[1] < pair[0]) {
             let (before, after) = order.split_at(next + offset + 1);
             let ties = |entry: &&u64| (*entry ^ after[0]) >> DIGIT_SHIFTS[0] == 0;
@@ -153,18 +159,25 @@ impl<M: Magnitude> Sorter<M> {
     fn merge_repeats(&mut self, budget: &Budget) -> Limited<Option<usize>> {
         let Some(&first) = self.order.first() else { return Ok(Some(0)) };
         self.ties.resize(self.order.len(), [0; 2]);
-        let (kept, ties) = (self.spare.as_mut_slice(), self.ties.as_mut_slice());
-        let (mut last, mut tied, mut previous) = (0, 0, first);
+        let kept = self.spare.as_mut_slice();
+        let ties = self.ties.as_mut_slice();
+        let mut last = 0;
+        let mut tied = 0;
+        let mut previous = first;
         kept[0] = first;
         for &entry in &self.order[1..] {
             // Both are written every time, and stay only if their count moves on.
             let is_tie = have_one_rank(entry, previous);
             ties[tied] = [last as u32, place(previous) as u32];
-            (last, tied) = (last + usize::from(!is_tie), tied + usize::from(is_tie));
-            (kept[last], previous) = (entry, entry);
+            last = last + usize::from(!is_tie);
+            tied = tied + usize::from(is_tie);
+            kept[last] = entry;
+            previous = entry;
         }
 
-        let (kept, magnitudes, signs) = (&kept[..=last], &self.magnitudes[..], &self.signs[..]);
+        let kept = &kept[..=last];
+        let magnitudes = &self.magnitudes[..];
+        let signs = &self.signs[..];
         self.merged_signs.clear();
         self.merged_signs.extend(kept.iter().map(|&entry| signs[place(entry)]));
         let merged = self.merged_signs.as_mut_slice();

@@ -13,7 +13,8 @@ pub(crate) struct SymmetricRules {
 impl SymmetricRules {
     #[inline]
     pub fn of(rules: Rules) -> Option<SymmetricRules> {
-        let (uses, steps) = (rules.uses(), rules.steps());
+        let uses = rules.uses();
+        let steps = rules.steps();
         rules.is_symmetric().then_some(SymmetricRules { uses, steps })
     }
 

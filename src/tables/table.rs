@@ -64,7 +64,8 @@ impl<M: Magnitude> TunedTable<M> {
 
     #[inline(always)]
     fn empty(index: Index) -> Self {
-        let (magnitudes, signs) = (SmallVec::new(), SmallVec::new());
+        let magnitudes = SmallVec::new();
+        let signs = SmallVec::new();
         TunedTable { magnitudes, signs, index, powers: OnceLock::new(), lease: Lease::default() }
     }
 
@@ -141,7 +142,8 @@ impl<M: Magnitude> TunedTable<M> {
     /// Adds a value. The hash only finds candidates; exact equality decides what is a repeat.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn insert(&mut self, Value { magnitude, signs }: Value<M>) {
-        let (held, hash) = (self.magnitudes.as_slice(), magnitude.hash());
+        let held = self.magnitudes.as_slice();
+        let hash = magnitude.hash();
         let known = match &mut self.index {
             Index::Sketch(bits) => {
                 let (word, bit) = sketch_bit(hash);
@@ -225,8 +227,9 @@ impl<M: Magnitude> TunedTable<M> {
 
     /// The values of a sorted table that can play a role.
     pub fn in_role(&self, role: Signs, budget: &Budget) -> Limited<TunedTable<M>> {
-        let (mut table, magnitudes, signs) =
-            (TunedTable::ascending(), self.magnitudes(), self.signs());
+        let mut table = TunedTable::ascending();
+        let magnitudes = self.magnitudes();
+        let signs = self.signs();
         let places = places_where(0..signs.len(), |place| signs[place].plays(role));
         let places = places.iter().map(|&place| place as usize);
         let signs: Vec<_> = places.clone().map(|place| signs[place]).collect();
@@ -239,7 +242,8 @@ impl<M: Magnitude> TunedTable<M> {
         if let Index::Sorted(_) = self.index {
             return Ok(self.clone());
         }
-        let (mut sorter, mut table) = (Sorter::new(), TunedTable::ascending());
+        let mut sorter = Sorter::new();
+        let mut table = TunedTable::ascending();
         self.iter().for_each(|value| sorter.push(value));
         table.append(sorter.distinct(budget)?, budget)?;
         Ok(table.into())

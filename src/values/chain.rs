@@ -18,8 +18,9 @@ pub(crate) struct Chain {
 impl Chain {
     /// Whether a chain has every value of the hand.
     pub fn suits(position: &Position) -> bool {
-        let (cards, rules, facts) =
-            (position.numbers(), position.rules(), position.rules().facts());
+        let cards = position.numbers();
+        let rules = position.rules();
+        let facts = position.rules().facts();
         // A sum that adds before it subtracts has no step below its result, or below its cards.
         let may_add_first = !rules.is_in_order()
             && rules.with_steps(Steps::Any).facts().regroups_sums
@@ -40,7 +41,8 @@ impl Chain {
         most_values: usize,
         budget: &Budget,
     ) -> Limited<Option<Chain>> {
-        let (rules, mut tables) = (position.rules(), Vec::<Table>::new());
+        let rules = position.rules();
+        let mut tables = Vec::<Table>::new();
         let may_skip = rules.uses() == Use::Any;
         let obeys_cap = |result: &Number| rules.max_step().is_none_or(|cap| result.is_within(cap));
         for card in position.numbers() {
@@ -76,7 +78,8 @@ impl Chain {
 
     /// An expression for a value from the first `count` cards.
     fn retrace(&self, count: usize, wanted: &Number) -> Option<Expr> {
-        let (card, rules) = (&self.position.numbers()[count - 1], self.position.rules());
+        let card = &self.position.numbers()[count - 1];
+        let rules = self.position.rules();
         let may_skip = rules.uses() == Use::Any;
         if card == wanted && (may_skip || count == 1) {
             return Some(Expr::card(card.clone()));

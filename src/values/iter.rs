@@ -22,7 +22,8 @@ pub struct ValuesIter {
 impl ValuesIter {
     /// A selection from so many values.
     pub(crate) fn new(sorted: Arc<dyn Sorted>, left: usize, selection: &Selection) -> Self {
-        let (slots, integers_only) = (sorted.between(selection), selection.integers);
+        let slots = sorted.between(selection);
+        let integers_only = selection.integers;
         let selects_all = *selection == Selection::all();
         ValuesIter { sorted, slots, integers_only, left, selects_all }
     }

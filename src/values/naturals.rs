@@ -56,7 +56,8 @@ impl Naturals {
         let regroups_products = has(&[Op::Mul]);
         let regroups_sums =
             has(&[Op::Add, Op::Sub]) && (rules.uses() == Use::Any || has(&[Op::Mul, Op::Div]));
-        let (low, high) = (*targets.start() as usize, *targets.end() as usize);
+        let low = *targets.start() as usize;
+        let high = *targets.end() as usize;
         suits.then_some(Naturals { low, high, cap, rules, regroups_sums, regroups_products })
     }
 
@@ -71,22 +72,27 @@ impl Naturals {
     /// The targets that one hand makes.
     pub fn of_hand(&self, position: &Position, budget: &Budget) -> Limited<Listed> {
         let tables = TunedDp::<Integer>::of(position, None, budget)?;
-        let (runs, all, cards) = (tables.runs(), tables.all(), position.numbers().len());
+        let runs = tables.runs();
+        let all = tables.all();
+        let cards = position.numbers().len();
         let mut ascending = vec![Vec::new(); all as usize];
         for part in runs.subsets(all).filter(|&part| mask::size(part) <= cards - 2) {
             ascending[part as usize] = tables.fork(part, budget)?.magnitudes().to_vec();
             ascending[part as usize].sort_unstable();
         }
         let halves = |(few, many): (Mask, Mask)| {
-            let (table, many) = (tables.fork(few, budget)?, &ascending[many as usize]);
+            let table = tables.fork(few, budget)?;
+            let many = &ascending[many as usize];
             budget.spend(table.len() * many.len())?;
             Ok(Halves { few: table, few_cards: mask::size(few), many })
         };
 
         let card_at = |place: usize| position.numbers()[place].to_i64().unwrap_or(1) as usize;
-        let (mut hits, mut made) = (vec![false; self.high - self.low + 2], Vec::new());
+        let mut hits = vec![false; self.high - self.low + 2];
+        let mut made = Vec::new();
         for last in runs.subsets_of_size(cards, 1) {
-            let (card, others) = (card_at(last.trailing_zeros() as usize), runs.without(all, last));
+            let card = card_at(last.trailing_zeros() as usize);
+            let others = runs.without(all, last);
             self.clear(&mut made, mask::places(others).map(card_at), card);
             for split in runs.splits(others) {
                 self.mark_made(&halves(split)?, &mut made);
@@ -140,7 +146,8 @@ impl Naturals {
         let or = |hits: &mut [bool], from: &[bool]| {
             hits.iter_mut().zip(from).for_each(|(hit, made)| *hit |= made)
         };
-        let (low, high) = (self.low, self.high.min(self.cap));
+        let low = self.low;
+        let high = self.high.min(self.cap);
         if self.rules.uses() == Use::Any {
             or(&mut hits[..=self.high - low], from(low));
         }

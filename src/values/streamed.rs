@@ -66,7 +66,8 @@ impl<M: Magnitude> Streamed<M> {
         let [negative, positive] = [Signs::MINUS, Signs::PLUS].map(|sign| keys(selection, sign));
         let both = negative.start().max(*positive.start())..=negative.end().max(*positive.end());
         let cutter = Cutter::new(tables, tables.all(), tables.rules().uses(), both, budget)?;
-        let (tables, selection) = (tables.clone(), selection.clone());
+        let tables = tables.clone();
+        let selection = selection.clone();
         Ok(Arc::new(Streamed { tables, cutter, selection, kept: Mutex::default() }))
     }
 
@@ -81,7 +82,8 @@ impl<M: Magnitude> Streamed<M> {
         }
         let mut table = self.cutter.cut(slabs.clone(), budget, &|_| {})?;
         table.reduce();
-        let (table, mut kept) = (Arc::new(table), lock(&self.kept));
+        let table = Arc::new(table);
+        let mut kept = lock(&self.kept);
         let bytes = table.bytes() + kept.values().map(|own| own.bytes()).sum::<usize>();
         if sign == Signs::MINUS
             && self.cutter.may_hold(&slabs, &keys(&self.selection, Signs::PLUS))
@@ -106,7 +108,8 @@ impl<M: Magnitude> Pieces for Streamed<M> {
             return Ok(Box::new(std::iter::empty()));
         }
         let table = self.reduced(slabs, sign, budget)?;
-        let (Range { start, end }, len) = (table.between(&self.selection), table.len());
+        let Range { start, end } = table.between(&self.selection);
+        let len = table.len();
         let slots = if sign == Signs::MINUS { start..end.min(len) } else { start.max(len)..end };
         let slots = places_where(slots, |slot| table.holds(slot, self.selection.integers));
         let value = move |slot: u32| {
@@ -116,7 +119,8 @@ impl<M: Magnitude> Pieces for Streamed<M> {
     }
 
     fn count(&self, budget: &Budget) -> Limited<usize> {
-        let (slabs, threads) = (self.cutter.slabs(), budget.threads().count());
+        let slabs = self.cutter.slabs();
+        let threads = budget.threads().count();
         let jobs = threads.min(slabs.div_ceil(SLABS_PER_JOB));
         let stage = budget.gauge().stage(1.0, slabs as f64);
         let count = AtomicUsize::new(0);

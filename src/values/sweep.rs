@@ -27,7 +27,8 @@ const BLOCK: usize = 256;
 
 /// Whether the sweep is right for a hand.
 pub(crate) fn suits(position: &Position) -> bool {
-    let (cards, facts) = (position.numbers(), position.rules().facts());
+    let cards = position.numbers();
+    let facts = position.rules().facts();
     cards.len() >= 4
         && position.rules().is_symmetric()
         && facts.regroups_products
@@ -67,8 +68,11 @@ struct Sweep<'s, M: Magnitude> {
 
 impl<M: Magnitude> Sweep<'_, M> {
     fn run(&self) -> Limited<Listed> {
-        let (tables, budget) = (self.tables, self.budget);
-        let (runs, all, cards) = (tables.runs(), tables.all(), tables.leaves().len());
+        let tables = self.tables;
+        let budget = self.budget;
+        let runs = tables.runs();
+        let all = tables.all();
+        let cards = tables.leaves().len();
         let even_splits: Vec<_> =
             runs.splits(all).filter(|&(few, _)| mask::size(few) > 1).collect();
         let last_cards: Vec<Mask> = runs.subsets_of_size(cards, 1).collect();
@@ -87,10 +91,8 @@ impl<M: Magnitude> Sweep<'_, M> {
             &stage,
         )?;
         for &card in &last_cards {
-            let (products, splits) = (
-                IntegerSet::new(self.height, cards, budget)?,
-                Vec::from_iter(splits_without(card)),
-            );
+            let products = IntegerSet::new(self.height, cards, budget)?;
+            let splits = Vec::from_iter(splits_without(card));
             let card = tables.leaf(card);
             self.test_splits(
                 &splits,
@@ -127,7 +129,8 @@ impl<M: Magnitude> Sweep<'_, M> {
     }
 
     fn test_splits(&self, splits: &[(Mask, Mask)], tests: &Tests, stage: &Stage) -> Limited<()> {
-        let (tables, budget) = (self.tables, self.budget);
+        let tables = self.tables;
+        let budget = self.budget;
         let test = |job: usize| {
             let (few, many) = splits[job];
             self.test_split(tables.fork(few, budget)?, tables.fork(many, budget)?, tests)?;
@@ -270,8 +273,10 @@ impl FloatFilter {
         }
         let error = ERROR / self.card;
         for j in (0..len.min(BLOCK)).filter(|_| self.tests_quotients) {
-            let (sum, gap) = (a + floats.values[j], (a - floats.values[j]).abs());
-            let (over_sum, over_gap) = (self.card / sum, self.card / gap);
+            let sum = a + floats.values[j];
+            let gap = (a - floats.values[j]).abs();
+            let over_sum = self.card / sum;
+            let over_gap = self.card / gap;
             // A gap is off by `ERROR * sum`, which is much of it if the two are close.
             let gap_tolerance = over_gap * over_gap * sum * error;
             floats.passed[j] |= passes(over_sum, self.tolerance, RESULTS)

@@ -27,7 +27,8 @@ impl<M: Magnitude> LastSteps<M> {
     }
 
     pub fn of(rules: Rules) -> Self {
-        let (moves, undoing) = (Moves::of(rules.moves()), Moves::undoing(rules.moves(), false));
+        let moves = Moves::of(rules.moves());
+        let undoing = Moves::undoing(rules.moves(), false);
         LastSteps { rules, moves, undoing, filter: Filter::of(rules) }
     }
 }
@@ -81,7 +82,8 @@ impl TargetFlags {
         if tables.rules().is_symmetric() {
             // The loop of `results`, with moves that the compiler knows.
             for (few, many) in tables.runs().splits(all) {
-                let (few, many) = (tables.fork(few, budget)?, tables.fork(many, budget)?);
+                let few = tables.fork(few, budget)?;
+                let many = tables.fork(many, budget)?;
                 budget.spend(few.len() * many.len())?;
                 self.mark_pairs(few, many, &Moves::SIX, |result| result.allowed(tables.steps()));
             }
@@ -127,8 +129,10 @@ impl TargetFlags {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn mark<M: Magnitude>(&mut self, value: &Value<M>) {
         // Whether a result is a target is a toss-up, so nothing here branches on it.
-        let (magnitude, misses) = (value.magnitude.to_u64(), self.flags.len() - 1);
-        let (is_integer, magnitude) = (magnitude.is_some(), i128::from(magnitude.unwrap_or(0)));
+        let magnitude = value.magnitude.to_u64();
+        let misses = self.flags.len() - 1;
+        let is_integer = magnitude.is_some();
+        let magnitude = i128::from(magnitude.unwrap_or(0));
         let mut mark = |sign: Signs, number: i128, low: i64| {
             let place = (number - i128::from(low)) as u128;
             let counts = is_integer & value.signs.meets(sign) & (place < misses as u128);
@@ -149,7 +153,8 @@ impl TargetFlags {
         many: &TunedTable<M>,
         last: &LastSteps<M>,
     ) -> usize {
-        let (low, rules) = (self.low, last.rules);
+        let low = self.low;
+        let rules = last.rules;
         let missing = self.flags().iter().filter(|&&flag| !flag).count();
         // A product that makes zero cannot be undone.
         let misses_zero = self.flags().get(low.wrapping_neg() as usize) == Some(&false)

@@ -20,7 +20,8 @@ use crate::tables::{Magnitude, Moves, Signs, TunedDp};
 
 pub(super) fn over<M: Magnitude>(tables: Arc<TunedDp<M>>) -> Walker {
     const FEWEST_ASKED: usize = 512;
-    let (asked, signposts) = (AtomicUsize::new(0), OnceLock::new());
+    let asked = AtomicUsize::new(0);
+    let signposts = OnceLock::new();
     Box::new(move |uses, value, budget| {
         let asked = asked.fetch_add(1, Relaxed);
         let is_due = asked >= FEWEST_ASKED && asked.is_power_of_two() && signposts.get().is_none();

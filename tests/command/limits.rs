@@ -12,7 +12,8 @@ const TEN_PRIMES: &str = "3 7 11 13 17 19 23 29 31 37";
 
 /// The exit code, the seconds and the peak megabytes of a shell line, in which `$0` is the command.
 fn measure(line: &str) -> (Option<i32>, f64, u64) {
-    let (mut shell, start) = (Command::new("sh"), Instant::now());
+    let mut shell = Command::new("sh");
+    let start = Instant::now();
     shell.args(["-c", line, env!("CARGO_BIN_EXE_make24")]).stdout(Stdio::null());
     let usage = shell.spawn().unwrap().wait4().unwrap();
     (usage.status.code(), start.elapsed().as_secs_f64(), usage.rusage.maxrss >> 20)

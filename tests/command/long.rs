@@ -83,7 +83,8 @@ fn shards_print_nothing_and_lead_to_the_answer(#[case] question: &str) {
         let output = shard.wait_with_output().unwrap();
         assert!(output.status.success() && output.stdout.is_empty(), "{output:?}");
     }
-    let (resumed, unbroken) = (run(&format!("{question} {checkpoint}")), run(question));
+    let resumed = run(&format!("{question} {checkpoint}"));
+    let unbroken = run(question);
     assert_eq!((result(&resumed), &resumed.err), (result(&unbroken), &unbroken.err));
 }
 

@@ -55,7 +55,8 @@ fn start(arguments: &str) -> Child {
 }
 
 fn pipe(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
-    let (mut child, input) = (start(arguments), input.into());
+    let mut child = start(arguments);
+    let input = input.into();
     let mut stdin = child.stdin.take().unwrap();
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();

@@ -15,7 +15,8 @@ fn all_hands() -> String {
 #[test]
 fn every_hand_gets_its_row_in_order() {
     let run = pipe("--format json", all_hands());
-    let (rows, mut solved) = (run.rows(), 0);
+    let rows = run.rows();
+    let mut solved = 0;
     assert_eq!((run.code, rows.len()), (0, 1820));
     for (row, hand) in rows.iter().zip(hands(13, 4)) {
         if let Some(expression) = row["expression"].as_str() {
@@ -59,8 +60,8 @@ fn values_and_compare_take_files_too() {
 #[test]
 fn an_answer_comes_while_the_pipe_stays_open() {
     let mut child = start("");
-    let (mut stdin, mut stdout) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut stdin = child.stdin.take().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
     for (hand, expected) in
         [("x\n", "error"), ("3 3 8 8\r\n\n", "8 / (3 - 8 / 3)"), ("1\n", "no solution")]
     {
@@ -85,8 +86,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn an_interrupt_keeps_the_finished_rows() {
     let mut child = start("-t 1000000000039 --threads 1");
-    let (mut stdin, mut stdout) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut stdin = child.stdin.take().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
     stdin.write_all(b"1 2\n3 7 11 13 17 19 23 29 31 37 41\n").unwrap();
     let mut out = String::new();
     stdout.read_line(&mut out).unwrap();

@@ -76,7 +76,8 @@ proptest! {
     #[test]
     fn the_solution_that_is_shown_has_the_nicest_steps(cards in vec(0..14, 2..=8), target in 0..60, rules in any_rules()) {
         let rules = rules.with_steps(Steps::Any).with_join(rules.joins() && cards.len() <= 4);
-        let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, target).unwrap().with_rules(rules.with_use(Use::All)));
+        let solver = Solver::new();
+        let puzzle = Puzzle::new(cards, target).unwrap().with_rules(rules.with_use(Use::All));
         let Some(solution) = solver.solve(&puzzle).unwrap() else { return Ok(()) };
         for steps in [Steps::Whole, Steps::Integer] {
             let is_possible = solver.is_solvable(&puzzle.clone().with_rules(puzzle.rules().with_steps(steps))).unwrap();
@@ -87,7 +88,8 @@ proptest! {
 
     #[test]
     fn every_answer_agrees_with_the_enumerator((puzzle, expected) in puzzle_and_values(4)) {
-        let (solver, target) = (Solver::new(), puzzle.target());
+        let solver = Solver::new();
+        let target = puzzle.target();
         let values = solver.reachable(puzzle.hand(), puzzle.rules()).unwrap();
         prop_assert_eq!(&values.iter().collect::<Vec<_>>(), &expected);
         prop_assert_eq!(puzzle.to_string().parse(), Ok(puzzle.clone()));
@@ -117,7 +119,8 @@ proptest! {
         let theirs = Solver::new().reachable(puzzle.hand(), others).unwrap();
         prop_assume!(!theirs.is_empty());
         let value = theirs.iter().nth(pick.index(theirs.len())).unwrap();
-        let (reply, puzzle) = (theirs.expression(&value).unwrap(), with_target(&puzzle, value));
+        let reply = theirs.expression(&value).unwrap();
+        let puzzle = with_target(&puzzle, value);
         if check(&puzzle, &reply.to_string()).is_correct() {
             prop_assert!(values.contains(puzzle.target()), "{} for {}", reply, puzzle);
         }
@@ -129,7 +132,8 @@ proptest! {
 
     #[test]
     fn following_any_hints_wins((puzzle, values) in puzzle_and_values(4), picks in vec(any::<Index>(), 4)) {
-        let (solver, mut steps) = (Solver::new(), Vec::<Step>::new());
+        let solver = Solver::new();
+        let mut steps = Vec::<Step>::new();
         let end = loop {
             let hints = solver.hints(&puzzle, &steps).unwrap();
             match hints.next.len() {
@@ -162,7 +166,8 @@ proptest! {
 
     #[test]
     fn five_cards_agree_with_the_enumerator(cards in vec(-1..6, 5), rules in any_rules()) {
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards).unwrap();
         let values = solver.reachable(&hand, rules).unwrap();
         prop_assert_eq!(values.iter().collect::<Vec<_>>(), solver.enumerator().reachable(&hand, rules).unwrap());
     }
@@ -171,7 +176,8 @@ proptest! {
     #[test]
     fn the_search_agrees_with_the_full_tables(cards in vec(-1..4, 5..=8), rules in any_rules(), picks in vec(any::<Index>(), 6)) {
         let is_rich = !rules.is_in_order() && (rules.joins() || rules.ops().any(|op| op == Op::Pow));
-        let (solver, hand) = (Solver::new(), Hand::new(cards.iter().take(if is_rich { 5 } else { 8 })).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards.iter().take(if is_rich { 5 } else { 8 })).unwrap();
         let values = solver.reachable(&hand, rules).unwrap();
         let hits = picks.iter().filter(|_| !values.is_empty()).filter_map(|pick| values.iter().nth(pick.index(values.len())));
         for target in hits.flat_map(|hit| [&hit + Number::from(1), hit]).chain([0.into(), 1.into()]) {
@@ -187,7 +193,8 @@ proptest! {
         cards in vec(select(vec![0, 1, 2, 3, 4, 6, 8, 9, 16, -2]), 4),
         rules in any_rules(),
     ) {
-        let (solver, rules) = (Solver::new(), rules.with_use(Use::Any));
+        let solver = Solver::new();
+        let rules = rules.with_use(Use::Any);
         let values = solver.plain().reachable(&Hand::new(cards.clone()).unwrap(), rules).unwrap();
         for target in (-10..60).map(Number::from).chain(values.iter().step_by(values.len() / 30 + 1)) {
             let puzzle = Puzzle::new(cards.clone(), &target).unwrap().with_rules(rules);
@@ -197,7 +204,8 @@ proptest! {
 
     #[test]
     fn a_census_and_the_generator_agree(size in 1..=3usize, rules in any_rules(), last in prop_oneof![-2..0i64, 20..30i64]) {
-        let (solver, deck) = (Solver::new(), "-1..2,2,5".parse::<Deck>().unwrap());
+        let solver = Solver::new();
+        let deck = "-1..2,2,5".parse::<Deck>().unwrap();
         let census = solver.census(&deck, size, -2..=last, rules).unwrap();
         for (hand, count) in census.by_hand() {
             let values = solver.enumerator().reachable(&hand, rules).unwrap();

@@ -69,7 +69,8 @@ fn puzzles() -> impl Strategy<Value = Task> {
                 (0..size).map(|place| values[place * place / 30].into()).collect();
             let mut left = cards.clone();
             for (a, b, op) in &steps[..size - 1] {
-                let (a, b) = (left.remove(a.index(left.len())), left.remove(b.index(left.len())));
+                let a = left.remove(a.index(left.len()));
+                let b = left.remove(b.index(left.len()));
                 left.push(a.apply(*op, &b).unwrap());
             }
             Task::Solve(
@@ -126,8 +127,8 @@ fn a_proof_needs_every_shard_and_nothing_more(#[case] puzzle: Puzzle) {
     let task = Task::Solve(puzzle.clone());
     for (shards, is_all) in [(vec![2, 0, 1], true), (vec![2, 0], false)] {
         let checkpoint = gathered(&task, shards, 3);
-        let (parts, report) =
-            (checkpoint.parts(), Solver::new().checkpoint(&checkpoint).report(&puzzle));
+        let parts = checkpoint.parts();
+        let report = Solver::new().checkpoint(&checkpoint).report(&puzzle);
         assert_eq!((report.answer, checkpoint.parts() == parts), (Ok(None), is_all));
         assert!(report.work < Solver::new().report(&puzzle).work);
     }
@@ -169,8 +170,8 @@ fn parts_count_only_for_their_own_search() {
     let other = Puzzle::new(none.hand(), other_target).unwrap();
     assert!(Solver::new().checkpoint(&checkpoint).solve(&other).unwrap().is_some());
 
-    let (text, own) =
-        (gathered(&Task::Solve(none), [0], 1).to_text(), Checkpoint::new(Task::Solve(other)));
+    let text = gathered(&Task::Solve(none), [0], 1).to_text();
+    let own = Checkpoint::new(Task::Solve(other));
     assert!(own.add_text(&text).unwrap_err().to_string().contains("another question"));
     let parts = String::from_iter(text.split_inclusive('\n').skip(2));
     let renamed = own.to_text() + &parts.replace("10000019", &other_target.to_string());
@@ -217,7 +218,8 @@ fn progress_is_that_of_the_whole_question() {
 #[case(38102)]
 #[case(i64::MAX)]
 fn a_resumed_search_for_gaps_goes_on_at_its_hole(#[case] last: i64) {
-    let (hand, rules) = (Hand::new(1..=9).unwrap(), Rules::CLASSIC.with_use(Use::Any));
+    let hand = Hand::new(1..=9).unwrap();
+    let rules = Rules::CLASSIC.with_use(Use::Any);
     let task = Task::Gaps { hand, rules, range: 1..=last, limit: Some(1) };
     let whole = gathered(&task, [0], 1).to_text();
     let checkpoint = Checkpoint::new(task.clone());
@@ -230,7 +232,8 @@ fn a_resumed_search_for_gaps_goes_on_at_its_hole(#[case] last: i64) {
 
 #[test]
 fn a_used_up_range_notes_nothing() {
-    let (hand, mut range) = (Hand::new([1, 2]).unwrap(), 7..=7);
+    let hand = Hand::new([1, 2]).unwrap();
+    let mut range = 7..=7;
     range.next();
     let task = Task::Gaps { hand, rules: Rules::CLASSIC, range, limit: None };
     assert_eq!(gathered(&task, [0], 1).parts(), 0);

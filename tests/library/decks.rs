@@ -68,7 +68,8 @@ fn the_sweep_over_natural_numbers_agrees_with_the_full_tables(
     #[values(1..=130, 40..=300, 3..=20)] targets: RangeInclusive<i64>,
     #[values(Use::All, Use::Any)] uses: Use,
 ) {
-    let (solver, rules) = (Solver::new(), Rules::COUNTDOWN.with_use(uses));
+    let solver = Solver::new();
+    let rules = Rules::COUNTDOWN.with_use(uses);
     let deck = "1,1,1,1,2,3,7,60,60,149,400".parse().unwrap();
     for (hand, count) in solver.census(&deck, size, targets.clone(), rules).unwrap().by_hand() {
         let values = solver.reachable(&hand, rules).unwrap();

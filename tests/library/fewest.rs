@@ -55,7 +55,8 @@ fn tchisla_is_proved(#[case] digit: &str, #[case] target: i64, #[case] count: us
 
 #[test]
 fn a_limit_keeps_the_best_so_far_and_a_lower_bound() {
-    let (cards, target) = ("7".parse().unwrap(), number("1000000000000000000000000000057"));
+    let cards = "7".parse().unwrap();
+    let target = number("1000000000000000000000000000057");
     let solver = Solver::new().time_limit(Duration::MAX).memory_limit(30 << 20);
     let [easy, hard] = &solver.fewest(&cards, Rules::TCHISLA, [14.into(), target]).unwrap()[..]
     else {
@@ -83,9 +84,11 @@ proptest! {
 
     #[test]
     fn the_fewest_is_the_smallest_hand_that_has_the_target(cards in vec(-1..6, 1..=2), rules in prop_oneof![any_rules(), glyph_rules()]) {
-        let (solver, rules) = (unhurried(), rules.with_use(Use::All));
+        let solver = unhurried();
+        let rules = rules.with_use(Use::All);
         let most = if rules.has_glyphs() { 3 } else { 5 };
-        let (first, last) = (cards[0], cards[cards.len() - 1]);
+        let first = cards[0];
+        let last = cards[cards.len() - 1];
         let hands = (1..=most).flat_map(|size| (0..=size).map(move |firsts| Hand::new((0..size).map(|place| if place < firsts { first } else { last })).unwrap()));
         let values: Vec<_> = hands.map(|hand| solver.reachable(&hand, rules).unwrap()).collect();
         let fewest = |target: &Number| values.iter().find(|own| own.contains(target)).map(|own| own.hand().cards().len());

@@ -54,7 +54,8 @@ proptest! {
         (puzzle, _) in puzzle_and_values(4),
         choices in vec(any::<(Index, bool)>(), 4),
     ) {
-        let (solver, mut game) = (Solver::new(), Game::new(puzzle.clone()));
+        let solver = Solver::new();
+        let mut game = Game::new(puzzle.clone());
         for (choice, plays_well) in choices {
             prop_assert_eq!(game.is_solvable(&solver).unwrap(), some_line_wins(&game), "{:?}", game);
             let keeps_it = |legal: &Move| {
@@ -83,7 +84,8 @@ proptest! {
         target in prop_oneof![1..30, 100..1000],
         uses in prop_oneof![Just(Use::All), Just(Use::Any)],
     ) {
-        let (solver, rules) = (Solver::new(), Rules::COUNTDOWN.with_use(uses));
+        let solver = Solver::new();
+        let rules = Rules::COUNTDOWN.with_use(uses);
         let game = Game::new(Puzzle::new(cards, target).unwrap().with_rules(rules));
         let keeps_it = |legal: &Move| {
             let left = legal.step().applied_to(game.puzzle().hand()).unwrap();
@@ -98,7 +100,8 @@ proptest! {
         (puzzle, _) in puzzle_and_values(4),
         choices in vec(any::<Index>(), 3),
     ) {
-        let (mut game, mut earlier) = (Game::new(puzzle), Vec::new());
+        let mut game = Game::new(puzzle);
+        let mut earlier = Vec::new();
         // Two games are alike if the same steps and joins follow in them.
         let outlook = |game: &Game| {
             let mut next = BTreeSet::new();
@@ -110,7 +113,8 @@ proptest! {
             if moves.is_empty() {
                 break;
             }
-            let (chosen, mut by_text) = (choice.get(&moves).clone(), game.clone());
+            let chosen = choice.get(&moves).clone();
+            let mut by_text = game.clone();
             earlier.push((game.clone(), game.to_string(), moves));
             game.play(&chosen).unwrap();
             prop_assert_eq!(by_text.play_text(&chosen.to_string()).unwrap().to_string(), chosen.to_string());

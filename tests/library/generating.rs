@@ -94,7 +94,8 @@ fn difficulty_selects() {
 
 #[test]
 fn exclusion_ignores_the_order_of_cards() {
-    let (hand, other) = (Hand::new([8, 3, 8, 3]).unwrap(), Hand::new([4, 3, 2, 1]).unwrap());
+    let hand = Hand::new([8, 3, 8, 3]).unwrap();
+    let other = Hand::new([4, 3, 2, 1]).unwrap();
     let generator = generator("1..13", 4).exclude(&hand, None).exclude(&other, Some(&25.into()));
     let puzzles = distinct(&all(&generator, 1361));
     assert!(

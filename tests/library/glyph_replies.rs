@@ -72,8 +72,8 @@ fn a_message_names_the_cause(#[case] puzzle: Puzzle, #[case] reply: &str, #[case
 
 #[test]
 fn allowing_negation_adds_it_to_any_rules() {
-    let (grader, puzzle) =
-        (Grader::new().allow_negation(true), "4 : -2 unary=sqrt".parse().unwrap());
+    let grader = Grader::new().allow_negation(true);
+    let puzzle = "4 : -2 unary=sqrt".parse().unwrap();
     assert!(grader.check(&puzzle, "-sqrt(4)").is_correct());
     assert_eq!(grader.check(&puzzle, "no solution").verdict(), WrongClaim);
     assert!(check(&puzzle, "no solution").is_correct());
@@ -82,8 +82,8 @@ fn allowing_negation_adds_it_to_any_rules() {
 #[test]
 fn endless_glyphs_get_a_verdict() {
     let puzzle = "9 : 3 four-fours".parse().unwrap();
-    let (roots, marks) =
-        ("sqrt(".repeat(1000) + "9" + &")".repeat(1000), "9".to_string() + &"!".repeat(100_000));
+    let roots = "sqrt(".repeat(1000) + "9" + &")".repeat(1000);
+    let marks = "9".to_string() + &"!".repeat(100_000);
     for reply in [roots, marks, "√".repeat(100_000) + "9", format!(".({})", "9".repeat(100_000))]
     {
         assert!(!check(&puzzle, &reply).is_correct());

@@ -84,7 +84,8 @@ fn cheapest_by_play(hand: &Hand, rules: Rules) -> BTreeMap<Number, (usize, bool,
     type Cost = (usize, bool, usize, bool);
     let start = Game::new(puzzle_of(hand, &0.into(), rules));
     let mut due = VecDeque::from([(start, vec![(1, false, 0, true); hand.cards().len()])]);
-    let (mut cheapest, mut seen) = (BTreeMap::new(), HashSet::new());
+    let mut cheapest = BTreeMap::new();
+    let mut seen = HashSet::new();
     while let Some((game, costs)) = due.pop_front() {
         let costs: Vec<Cost> = costs;
         let kinds: Vec<_> =
@@ -101,8 +102,8 @@ fn cheapest_by_play(hand: &Hand, rules: Rules) -> BTreeMap<Number, (usize, bool,
             }
         }
         for legal in game.moves() {
-            let (mut next, is_glyph) =
-                (game.clone(), legal.unary().is_some() || legal.is_decimal());
+            let mut next = game.clone();
+            let is_glyph = legal.unary().is_some() || legal.is_decimal();
             assert_eq!(
                 next.play_text(&legal.to_string()).as_ref().map(|own| own.result()),
                 Ok(legal.result()),
@@ -117,8 +118,8 @@ fn cheapest_by_play(hand: &Hand, rules: Rules) -> BTreeMap<Number, (usize, bool,
                 .iter()
                 .map(|&place| costs[place])
                 .fold(start, |sum, own| (sum.0 + own.0, sum.1 | own.1, sum.2 + own.2, sum.3));
-            let (first, last) =
-                (*legal.places().iter().min().unwrap(), *legal.places().iter().max().unwrap());
+            let first = *legal.places().iter().min().unwrap();
+            let last = *legal.places().iter().max().unwrap();
             let is_gone = |place: &usize| {
                 legal.places().contains(place)
                     || (rules.is_in_order() && (first..last).contains(place))
@@ -181,7 +182,8 @@ proptest! {
         let solver = unhurried();
         let theirs = solver.reachable(&hand, others).unwrap();
         for value in picks.iter().filter(|_| !theirs.is_empty()).filter_map(|pick| theirs.iter().nth(pick.index(theirs.len()))) {
-            let (reply, puzzle) = (theirs.expression(&value).unwrap(), puzzle_of(&hand, &value, rules));
+            let reply = theirs.expression(&value).unwrap();
+            let puzzle = puzzle_of(&hand, &value, rules);
             if check(&puzzle, &reply.to_string()).is_correct() {
                 prop_assert!(solver.is_solvable(&puzzle).unwrap(), "{} for {}", reply, puzzle);
             }
@@ -195,7 +197,8 @@ proptest! {
     #[test]
     fn the_simplest_is_the_cheapest_way_to_play((hand, rules) in hand_and_rules(4), picks in vec(any::<Index>(), 12)) {
         let hand = Hand::new(hand.cards().iter().take(if rules.unary().count() > 1 { 2 } else { 3 })).unwrap();
-        let (cheapest, values) = (cheapest_by_play(&hand, rules), unhurried().values(&hand, rules, &Selection::all()).unwrap());
+        let cheapest = cheapest_by_play(&hand, rules);
+        let values = unhurried().values(&hand, rules, &Selection::all()).unwrap();
         let all: Vec<Number> = values.iter().map(Result::unwrap).collect();
         prop_assert_eq!(&cheapest.keys().cloned().collect::<Vec<_>>(), &all);
         for value in picks.iter().filter(|_| !all.is_empty()).map(|pick| pick.get(&all)) {
@@ -207,12 +210,14 @@ proptest! {
 
     #[test]
     fn following_the_first_hint_wins((hand, rules) in hand_and_rules(4), pick: Index) {
-        let (solver, hand) = (unhurried(), Hand::new(hand.cards().iter().take(3)).unwrap());
+        let solver = unhurried();
+        let hand = Hand::new(hand.cards().iter().take(3)).unwrap();
         let values = Vec::from_iter(solver.reachable(&hand, rules).unwrap());
         prop_assume!(!values.is_empty());
         let mut game = Game::new(puzzle_of(&hand, pick.get(&values), rules));
         while !game.is_won() {
-            let (hints, good) = (game.hints(&solver).unwrap(), game.good_moves(&solver).unwrap());
+            let hints = game.hints(&solver).unwrap();
+            let good = game.good_moves(&solver).unwrap();
             prop_assert_eq!(HashSet::<_>::from_iter(&hints.moves), HashSet::from_iter(&good));
             prop_assert!(!good.is_empty() && game.played().len() < 40, "{:?}", game);
             game.play(&hints.moves[0]).unwrap();
@@ -226,7 +231,8 @@ proptest! {
 
     #[test]
     fn a_census_and_the_generator_agree(rules in glyph_rules(), last in prop_oneof![-2..0i64, 20..30i64]) {
-        let (solver, deck) = (unhurried(), "-1..2,2,4".parse::<Deck>().unwrap());
+        let solver = unhurried();
+        let deck = "-1..2,2,4".parse::<Deck>().unwrap();
         let census = solver.census(&deck, 2, -2..=last, rules).unwrap();
         for (hand, count) in census.by_hand() {
             let values = solver.plain().reachable(&hand, rules).unwrap();
@@ -303,7 +309,8 @@ fn an_expression_is_rational_and_finite() {
 
 #[test]
 fn what_has_no_meaning_is_refused_in_words() {
-    let (solver, puzzle) = (Solver::new(), "4 6 : 24 decimals=point".parse::<Puzzle>().unwrap());
+    let solver = Solver::new();
+    let puzzle = "4 6 : 24 decimals=point".parse::<Puzzle>().unwrap();
     let generator = || Generator::new(Deck::range(1..=9).unwrap(), 2).rules(puzzle.rules());
     let errors = [
         solver.solutions(&puzzle, Distinct::Ideas).err(),

@@ -237,7 +237,8 @@ proptest! {
         let values: Vec<_> = Solver::new().reachable(&hand, rules).unwrap().iter().collect();
         prop_assume!(!values.is_empty());
         let puzzle = Puzzle::new(&hand, pick.get(&values)).unwrap().with_rules(rules);
-        let (solution, target) = (Solver::new().solve(&puzzle).unwrap().unwrap(), puzzle.target());
+        let solution = Solver::new().solve(&puzzle).unwrap().unwrap();
+        let target = puzzle.target();
 
         let mut choices = choices.iter();
         let mut replies = vec![solution.to_string(), format!("{solution} = {target}"), format!("{target} = {solution}")];

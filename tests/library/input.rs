@@ -36,7 +36,8 @@ fn bad_hands_name_the_cause(#[case] text: &str, #[case] cause: &str) {
 
 #[test]
 fn the_longest_numbers_are_exact() {
-    let (big, bigger) = ("9".repeat(999) + "8", "9".repeat(1000));
+    let big = "9".repeat(999) + "8";
+    let bigger = "9".repeat(1000);
     let puzzle = puzzle(&format!("{big} {bigger} 24"), "24");
     assert_solves(&make24::solve(puzzle.hand(), 24).unwrap().unwrap(), &puzzle);
     assert_eq!(make24::solvable(puzzle.hand(), 0), Ok(false));

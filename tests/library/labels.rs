@@ -35,7 +35,8 @@ fn steps_are_labelled(#[case] puzzle: Puzzle, #[case] answer: &str, #[case] expe
 
 #[test]
 fn a_negation_that_is_allowed_is_a_step() {
-    let (grader, solver) = (Grader::new().allow_negation(true), Solver::new());
+    let grader = Grader::new().allow_negation(true);
+    let solver = Solver::new();
     let steps = grader.label(&solver, &puzzle("4 6", "-24"), "-(4*6)").unwrap();
     assert_eq!(steps.iter().map(|step| step.label).collect::<Vec<_>>(), [Label::Good; 2]);
     let solution = grader.solution(&solver, &puzzle("6 30", "24"), "-6+30").unwrap();
@@ -44,7 +45,8 @@ fn a_negation_that_is_allowed_is_a_step() {
 
 /// Legal steps in turn, as far as the choices give any.
 fn play(puzzle: &Puzzle, choices: &[[Index; 3]]) -> Vec<(Step, Hand)> {
-    let (mut hand, mut played) = (puzzle.hand().clone(), Vec::new());
+    let mut hand = puzzle.hand().clone();
+    let mut played = Vec::new();
     for [left, op, right] in choices {
         let mut cards = hand.cards().to_vec();
         let left = cards.remove(left.index(cards.len()));
@@ -70,17 +72,21 @@ proptest! {
         choices in vec(any::<[Index; 3]>(), 1..5),
         target in 0..25,
     ) {
-        let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, target).unwrap().with_rules(rules));
+        let solver = Solver::new();
+        let puzzle = Puzzle::new(cards, target).unwrap().with_rules(rules);
         let is_solvable = |hand: &Hand| {
             let rest = Puzzle::new(hand, target).unwrap().with_rules(rules);
             solver.enumerator().solve(&rest).unwrap().is_some()
         };
-        let (mut could, mut answer, mut expected) = (is_solvable(puzzle.hand()), String::new(), Vec::new());
+        let mut could = is_solvable(puzzle.hand());
+        let mut answer = String::new();
+        let mut expected = Vec::new();
         for (step, left) in play(&puzzle, &choices) {
             let can = is_solvable(&left);
             let label = if can { "good" } else if could { "fatal" } else { "lost" };
             expected.push(format!("{step} ({label})"));
-            (could, answer) = (can, format!("{answer}{step}\n"));
+            could = can;
+            answer = format!("{answer}{step}\n");
         }
         let labelled = Grader::new().label(&solver, &puzzle, &answer).unwrap();
         prop_assert_eq!(labelled.iter().map(ToString::to_string).collect::<Vec<_>>(), expected);
@@ -88,7 +94,8 @@ proptest! {
 
     #[test]
     fn every_solution_is_good_and_counts_as_one_that_is_listed((puzzle, _) in puzzle_and_values(4)) {
-        let (grader, solver) = (Grader::new(), Solver::new());
+        let grader = Grader::new();
+        let solver = Solver::new();
         let listed: Vec<_> = solver.solutions(&puzzle, Distinct::Ideas).unwrap().into_iter().collect();
         let which = |answer: &make24::Expr| grader.solution(&solver, &puzzle, &answer.to_string()).unwrap();
         for entry in listed.iter().take(4) {

@@ -54,7 +54,8 @@ proptest! {
     ) {
         // A huge card among eight would take longer than all the other cases together.
         prop_assume!(cards.len() < 8 || cards.iter().all(|card| *card < Number::from(100)));
-        let (solver, hand) = (unhurried(), Hand::new(cards).unwrap());
+        let solver = unhurried();
+        let hand = Hand::new(cards).unwrap();
         let values = solver.reachable(&hand, rules).unwrap();
         let known: Vec<Number> = values.iter().collect();
         // A value's neighbour and its negative are the near misses.
@@ -95,7 +96,8 @@ proptest! {
     ) {
         // Powers and joins make large tables even of ones.
         let rules = rules.with_join(false).with_ops(rules.ops().map(|op| if op == Op::Pow { Op::Add } else { op })).unwrap();
-        let (solver, hand) = (Solver::new(), Hand::new([vec![many; count], others].concat()).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new([vec![many; count], others].concat()).unwrap();
         let values = solver.plain().reachable(&hand, rules).unwrap();
         let known: Vec<Number> = values.iter().collect();
         let hits = picks.iter().filter(|_| !known.is_empty()).map(|pick| pick.get(&known));
@@ -160,9 +162,10 @@ fn the_probe_finds_it_when_memory_is_short(
     #[case] rules: &str,
     #[case] megabytes: usize,
 ) {
-    let (puzzle, solver) = (planted(shape, rules), unhurried().threads(1));
-    let (roomy, short) =
-        (solver.report(&puzzle), solver.memory_limit(megabytes << 20).report(&puzzle));
+    let puzzle = planted(shape, rules);
+    let solver = unhurried().threads(1);
+    let roomy = solver.report(&puzzle);
+    let short = solver.memory_limit(megabytes << 20).report(&puzzle);
     assert_eq!(short.answer, roomy.answer);
     assert_obeys(&short.answer.unwrap().expect("a planted solution"), &puzzle);
     assert!(short.work > roomy.work, "no table was filled again");
@@ -223,8 +226,8 @@ fn a_zero_swallows_long_cards(#[values(8, 12, 50)] long: i128, #[values(0, 24)] 
 #[test]
 fn a_hopeless_search_is_not_begun() {
     let puzzle = Puzzle::new(1..=20, 1_649_353_012_264_960_001_i64).unwrap();
-    let (solver, puzzle) =
-        (Solver::new(), puzzle.with_rules(Rules::CLASSIC.with_steps(Steps::Natural)));
+    let solver = Solver::new();
+    let puzzle = puzzle.with_rules(Rules::CLASSIC.with_steps(Steps::Natural));
     assert_eq!(solver.solve(&puzzle), Err(Error::Limit(Limit::Cards)));
     assert!(solver.estimate(&puzzle).unwrap().time() > 100 * solver.max_time());
 }

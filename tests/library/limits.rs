@@ -24,7 +24,8 @@ fn time_runs_out() {
 #[test]
 fn time_runs_out_among_empty_tables() {
     let solver = Solver::new().time_limit(Duration::from_millis(30));
-    let (hand, ops) = (Hand::new(2..=17).unwrap(), [make24::Op::Add, make24::Op::Mul]);
+    let hand = Hand::new(2..=17).unwrap();
+    let ops = [make24::Op::Add, make24::Op::Mul];
     let rules = Rules::CLASSIC.with_ops(ops).unwrap().with_max_step(1).unwrap();
     let stopped = Error::Limit(Limit::Time);
     assert_eq!(solver.plain().reachable(&hand, rules).unwrap_err(), stopped);
@@ -81,7 +82,8 @@ fn threads_share_memory_without_changing_answers() {
 
 #[test]
 fn another_thread_cancels_after_seeing_progress() {
-    let (flag, (sender, reports)) = (Arc::new(AtomicBool::new(false)), std::sync::mpsc::channel());
+    let flag = Arc::new(AtomicBool::new(false));
+    let (sender, reports) = std::sync::mpsc::channel();
     let solver = Solver::new().cancel_on(flag.clone()).on_progress(move |progress| {
         let _ = sender.send(progress);
     });

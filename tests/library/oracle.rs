@@ -12,7 +12,8 @@ proptest! {
 
     #[test]
     fn values_agree(cards in vec(card(), 1..=5), rules in rules(), pick: Index) {
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards).unwrap();
         let values = solver.reachable(&hand, rules).unwrap();
         let expected = solver.enumerator().reachable(&hand, rules).unwrap();
         prop_assert_eq!(&values.iter().collect::<Vec<_>>(), &expected);
@@ -40,7 +41,8 @@ proptest! {
     /// The tests run with overflow checks, so a wrong height bound panics here.
     #[test]
     fn nothing_overflows(cards in near_the_word_size(), pick: Index, small in 0..3i32) {
-        let (solver, values) = (Solver::new(), make24::reachable(&cards).unwrap());
+        let solver = Solver::new();
+        let values = make24::reachable(&cards).unwrap();
         for target in [values.iter().nth(pick.index(values.len())).unwrap(), small.into()] {
             let puzzle = Puzzle::new(&cards, &target).unwrap();
             let listed = solver.solutions(&puzzle, Distinct::Formulas).unwrap().iter().next();
@@ -61,8 +63,10 @@ proptest! {
         target in prop_oneof![card(), (-30..100).prop_map(Number::from)],
         rules in rules(),
     ) {
-        let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, target).unwrap().with_rules(rules));
-        let (found, expected) = (solver.solve(&puzzle).unwrap(), solver.enumerator().solve(&puzzle).unwrap());
+        let solver = Solver::new();
+        let puzzle = Puzzle::new(cards, target).unwrap().with_rules(rules);
+        let found = solver.solve(&puzzle).unwrap();
+        let expected = solver.enumerator().solve(&puzzle).unwrap();
         prop_assert_eq!(found.is_some(), expected.is_some());
         if let (Some(found), Some(expected)) = (found, expected) {
             assert_solves(&found, &puzzle);

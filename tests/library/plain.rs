@@ -49,7 +49,8 @@ proptest! {
 
     #[test]
     fn the_plain_fork_agrees_with_the_enumerator(cards in vec(card(), 1..=5), rules in rules(), pick: Index) {
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards).unwrap();
         let values = plain_values(&hand, rules);
         prop_assert_eq!(values.iter().collect::<Vec<_>>(), solver.enumerator().reachable(&hand, rules).unwrap());
         for target in targets(&values, &[pick]) {
@@ -90,7 +91,8 @@ proptest! {
         // A huge card among seven would take longer than all the other cases together.
         prop_assume!(cards.len() < 7 || cards.iter().all(|card| *card < Number::from(100)));
         let hand = Hand::new(cards).unwrap();
-        let (tuned, plain) = (Solver::new().reachable(&hand, rules).unwrap(), plain_values(&hand, rules));
+        let tuned = Solver::new().reachable(&hand, rules).unwrap();
+        let plain = plain_values(&hand, rules);
         prop_assert!(tuned.iter().eq(&plain));
         for (tuned, plain) in tuned.tables().zip(plain.tables()) {
             prop_assert!(tuned.unwrap().iter().rev().eq(plain.unwrap().iter().rev()));
@@ -149,7 +151,8 @@ fn little_memory_drops_repeats_early() {
 #[test]
 fn subsets_and_reports_obey_cancellation() {
     let flag = Arc::new(AtomicBool::new(false));
-    let (solver, puzzle) = (Solver::new().cancel_on(flag.clone()), puzzle("3 3 8 8", "24"));
+    let solver = Solver::new().cancel_on(flag.clone());
+    let puzzle = puzzle("3 3 8 8", "24");
     let values = solver.reachable(puzzle.hand(), Rules::CLASSIC).unwrap();
     flag.store(true, Ordering::Relaxed);
     let cancelled = Error::Limit(Limit::Cancelled);
@@ -177,8 +180,8 @@ fn values_do_not_keep_the_progress_callback_alive() {
 
 #[test]
 fn subsets_count_against_the_memory_limit() {
-    let (solver, rules) =
-        (Solver::new().memory_limit(24 << 20), Rules::CLASSIC.with_use(make24::Use::Any));
+    let solver = Solver::new().memory_limit(24 << 20);
+    let rules = Rules::CLASSIC.with_use(make24::Use::Any);
     let values = solver.reachable(&Hand::new(&PRIMES[..6]).unwrap(), rules).unwrap();
     let kept: Result<Vec<Values>, Error> = (0..1000).map(|_| values.subset(&PRIMES[..5])).collect();
     assert_eq!(kept.unwrap_err(), Error::Limit(Limit::Memory));

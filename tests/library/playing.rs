@@ -47,7 +47,8 @@ proptest! {
 
     #[test]
     fn following_the_first_hint_wins(cards in vec(card(), 2..=5), target in 0..25, rules in rules()) {
-        let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, target).unwrap().with_rules(rules));
+        let solver = Solver::new();
+        let puzzle = Puzzle::new(cards, target).unwrap().with_rules(rules);
         let mut steps = Vec::new();
         let end = loop {
             let hints = solver.hints(&puzzle, &steps).unwrap();

@@ -17,7 +17,8 @@ use crate::referee::assert_obeys;
 /// Selections whose ends are values of the hand, lie between values, or are open.
 fn selections(all: &[Number], picks: &[Index]) -> Vec<Selection> {
     let pick = |which: usize| if all.is_empty() { 0.into() } else { picks[which].get(all).clone() };
-    let (low, high) = (pick(0).min(pick(1)), pick(0).max(pick(1)));
+    let low = pick(0).min(pick(1));
+    let high = pick(0).max(pick(1));
     let ranges = [
         Selection::all(),
         Selection::all().min(&low).max(&high),
@@ -30,7 +31,8 @@ fn selections(all: &[Number], picks: &[Index]) -> Vec<Selection> {
 }
 
 fn assert_agrees(cards: Vec<Number>, rules: Rules, picks: &[Index]) {
-    let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+    let solver = Solver::new();
+    let hand = Hand::new(cards).unwrap();
     let plain = solver.plain().reachable(&hand, rules).unwrap();
     let (all, stored): (Vec<Number>, _) =
         (plain.iter().collect(), solver.reachable(&hand, rules).unwrap());
@@ -103,7 +105,8 @@ proptest! {
         rules in any_rules(),
         picks in picks(),
     ) {
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards).unwrap();
         let values = solver.values(&hand, rules, &Selection::all()).unwrap();
         let all: Vec<Number> = values.iter().map(Result::unwrap).collect();
         let hits = picks.iter().filter(|_| !all.is_empty()).map(|pick| pick.get(&all).clone());
@@ -123,11 +126,14 @@ proptest! {
         pick: Index,
     ) {
         let rules = rules.with_in_order(false).with_join(false).with_steps(steps).with_ops(ops).unwrap();
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
-        let (values, plain) = (solver.reachable(&hand, rules).unwrap(), solver.plain().reachable(&hand, rules).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards).unwrap();
+        let values = solver.reachable(&hand, rules).unwrap();
+        let plain = solver.plain().reachable(&hand, rules).unwrap();
         prop_assert!(values.iter().eq(plain.iter()));
         if let Some(value) = values.iter().nth(pick.index(values.len().max(1))) {
-            let (own, theirs) = (values.expression(&value).unwrap(), plain.expression(&value).unwrap());
+            let own = values.expression(&value).unwrap();
+            let theirs = plain.expression(&value).unwrap();
             prop_assert_eq!(own.cards().count(), theirs.cards().count());
             assert_obeys(&own, &Puzzle::new(&hand, value).unwrap().with_rules(rules));
         }
@@ -150,7 +156,8 @@ proptest! {
     ) {
         let ops = rules.ops().map(|op| if op == Op::Pow { Op::Add } else { op });
         let rules = rules.with_join(false).with_ops(ops).unwrap();
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards).unwrap();
         let target = Number::fraction(numerator, denominator).unwrap();
         let nearest = solver.nearest(&Puzzle::new(&hand, &target).unwrap().with_rules(rules)).unwrap();
         let expected = solver.plain().reachable(&hand, rules).unwrap().iter().min_by_key(|value| value.distance(&target));
@@ -159,7 +166,8 @@ proptest! {
 
     #[test]
     fn swept_integers_agree(cards in seven(prop_oneof![4 => 1..10, 1 => -9..0, 1 => 10..70].prop_map(Number::from)), any: bool) {
-        let (solver, hand) = (Solver::new(), Hand::new(cards).unwrap());
+        let solver = Solver::new();
+        let hand = Hand::new(cards).unwrap();
         let rules = Rules::CLASSIC.with_use(if any { Use::Any } else { Use::All });
         let swept = solver.values(&hand, rules, &Selection::all().integers()).unwrap();
         prop_assert!(swept.iter().map(Result::unwrap).eq(solver.reachable(&hand, rules).unwrap().integers()));
@@ -191,7 +199,8 @@ fn a_stream_of_many_pieces_is_the_table_on_any_number_of_threads() {
 
 #[test]
 fn a_range_takes_little_memory() {
-    let (solver, hand) = (Solver::new().memory_limit(30 << 20), Hand::new(&PRIMES[..8]).unwrap());
+    let solver = Solver::new().memory_limit(30 << 20);
+    let hand = Hand::new(&PRIMES[..8]).unwrap();
     let values =
         solver.values(&hand, Rules::CLASSIC, &Selection::all().integers().min(1).max(10_000));
     assert_eq!(values.unwrap().count(), Ok(10_000));
@@ -199,7 +208,8 @@ fn a_range_takes_little_memory() {
 
 #[test]
 fn a_range_with_gaps_takes_little_memory() {
-    let (solver, hand) = (Solver::new().memory_limit(30 << 20), Hand::new(&PRIMES[..7]).unwrap());
+    let solver = Solver::new().memory_limit(30 << 20);
+    let hand = Hand::new(&PRIMES[..7]).unwrap();
     let table = Solver::new().reachable(&hand, Rules::CLASSIC).unwrap();
     let (made, gaps): (Vec<i64>, Vec<i64>) = (1..=20_000).partition(|&own| table.contains(own));
     assert!(gaps.len() > 100);
@@ -289,7 +299,8 @@ fn first_solutions_differ_and_are_right(
 #[case("2 3 -5 7 11 11", "steps=integer")]
 #[case("3 7 100000000000000000039 13", "classic")]
 fn many_expressions_are_those_of_one_at_a_time(#[case] cards: &str, #[case] rules: Rules) {
-    let (hand, solver) = (cards.parse().unwrap(), Solver::new());
+    let hand = cards.parse().unwrap();
+    let solver = Solver::new();
     let lazy = solver.values(&hand, rules, &Selection::all()).unwrap();
     let stored = solver.reachable(&hand, rules).unwrap();
     assert!(stored.len() > 1000);

@@ -6,7 +6,8 @@ use num_traits::{Pow, Signed, Zero};
 
 /// Reads the text from left to right, and checks its value, each step, and its cards.
 pub fn assert_obeys(printed: &impl ToString, puzzle: &Puzzle) {
-    let (text, rules) = (printed.to_string(), puzzle.rules());
+    let text = printed.to_string();
+    let rules = puzzle.rules();
     let mut reader = Reader { rest: &text, numbers: Vec::new(), steps: Vec::new() };
     let value = reader.chain(0);
     assert_eq!(

@@ -162,7 +162,8 @@ fn a_strict_tag_holds_one_thing() {
     let verdict = |puzzle: &Puzzle, inside: &str| {
         strict.check(puzzle, &format!("<answer>{inside}</answer>")).verdict()
     };
-    let (solvable, unsolvable) = (puzzle("1 2 3 4", "24"), puzzle("1 1 1 1", "24"));
+    let solvable = puzzle("1 2 3 4", "24");
+    let unsolvable = puzzle("1 1 1 1", "24");
     for inside in ["1*2*3*4", "\n(1+2+3) × 4 = 24\n", "$\\frac{2 \\cdot 3 \\cdot 4}{1}$"] {
         assert_eq!(verdict(&solvable, inside), Correct, "{inside}");
     }
@@ -418,7 +419,8 @@ proptest! {
         cards in vec(select(vec!["1", "2", "5", "10", "1/10", "1/5", "1/2", "1/9", "5/9"]), 2..=3),
         rules in select(vec!["decimals=point", "decimals=repeating", "decimals=repeating join"]),
     ) {
-        let (hand, rules) = (cards.join(" ").parse().unwrap(), rules.parse().unwrap());
+        let hand = cards.join(" ").parse().unwrap();
+        let rules = rules.parse().unwrap();
         let values = Solver::new().reachable(&hand, rules).unwrap();
         for value in values.iter().step_by(values.len() / 20 + 1) {
             let puzzle = Puzzle::new(&hand, value).unwrap().with_rules(rules);

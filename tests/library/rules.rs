@@ -216,7 +216,8 @@ fn in_order_brackets_stay_only_where_they_help(#[case] puzzle: Puzzle, #[case] t
 
 #[test]
 fn a_cap_that_binds_nothing_changes_no_count_and_no_difficulty() {
-    let (solver, capped) = (Solver::new(), Rules::CLASSIC.with_max_step(1_000_000).unwrap());
+    let solver = Solver::new();
+    let capped = Rules::CLASSIC.with_max_step(1_000_000).unwrap();
     for hand in hands(13, 4) {
         let puzzles =
             [Rules::CLASSIC, capped].map(|rules| Puzzle::new(&hand, 24).unwrap().with_rules(rules));
@@ -289,7 +290,8 @@ fn sizes_come_in_turn_until_one_runs_out() {
 
 #[test]
 fn puzzles_are_chosen_by_their_number_of_solutions() {
-    let (solver, generator) = (Solver::new(), Generator::new(Deck::default(), 4).solutions(1..=1));
+    let solver = Solver::new();
+    let generator = Generator::new(Deck::default(), 4).solutions(1..=1);
     let single = |hand: &&Vec<i64>| {
         solver.solutions(&Puzzle::new(*hand, 24).unwrap(), Distinct::Ideas).unwrap().len() == 1
     };

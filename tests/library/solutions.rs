@@ -76,9 +76,11 @@ proptest! {
         target in prop_oneof![card(), (-30..100).prop_map(Number::from)],
         rules in rules(),
     ) {
-        let (solver, puzzle) = (Solver::new(), Puzzle::new(cards, &target).unwrap().with_rules(rules));
+        let solver = Solver::new();
+        let puzzle = Puzzle::new(cards, &target).unwrap().with_rules(rules);
         let values = solver.enumerator().reachable(puzzle.hand(), rules).unwrap();
-        let (ideas, formulas) = (count(&puzzle, Distinct::Ideas), count(&puzzle, Distinct::Formulas));
+        let ideas = count(&puzzle, Distinct::Ideas);
+        let formulas = count(&puzzle, Distinct::Formulas);
         prop_assert!(ideas <= formulas);
         prop_assert_eq!(ideas > 0, values.contains(&target));
         prop_assert_eq!(solver.rate(&puzzle).unwrap().is_some(), ideas > 0);

@@ -182,7 +182,8 @@ proptest! {
         choices in vec((any::<[Index; 3]>(), detours()), 12),
         bullet in select(vec!["", "- ", "Then "]),
     ) {
-        let (mut hands, mut steps) = (vec![Hand::new(cards).unwrap()], Vec::<Step>::new());
+        let mut hands = vec![Hand::new(cards).unwrap()];
+        let mut steps = Vec::<Step>::new();
         let mut lines: Vec<(Step, &str)> = Vec::new();
         for (choice, detours) in &choices {
             let Some(step) = step_on(&hands[steps.len()], rules, choice) else { continue };

@@ -27,7 +27,9 @@ pub fn census<'py>(
 ) -> PyResult<Counts<'py>> {
     /// A small tuple or an integer, and its entry in a dictionary.
     const BYTES_PER_ENTRY: usize = 150;
-    let (py, deck, options) = (deck.py(), parsed::<Deck>(&deck)?, Options::of(&options)?);
+    let py = deck.py();
+    let deck = parsed::<Deck>(&deck)?;
+    let options = Options::of(&options)?;
     let lists = options.long_lists("the command make24 census writes it row by row");
     let census = options
         .run(py, |solver| solver.census(&deck, size, targets.0..=targets.1, options.rules))?;
@@ -116,9 +118,11 @@ type Row<'py> = (Bound<'py, PyTuple>, Option<i64>, bool, Option<String>, Option<
 impl Puzzles {
     #[new]
     fn new(request: Request, options: Bound<PyDict>) -> PyResult<Puzzles> {
-        let (py, options) = (options.py(), Options::of(&options)?);
+        let py = options.py();
+        let options = Options::of(&options)?;
         let generator = request.generator(options.rules)?;
-        let (cancel, count) = (Arc::<AtomicBool>::default(), request.count);
+        let cancel = Arc::<AtomicBool>::default();
+        let count = request.count;
         let solver = options.solver().cancel_on(cancel.clone());
         let stream = interruptible(py, &cancel, || generator.generate(&solver, count))?;
         Ok(Puzzles {
@@ -132,7 +136,8 @@ impl Puzzles {
     fn take<'py>(&mut self, py: Python<'py>, most: usize) -> PyResult<Vec<Row<'py>>> {
         const PATIENCE: Duration = Duration::from_millis(500);
         let batch = interruptible(py, &self.cancel, || {
-            let (start, mut batch) = (Instant::now(), Vec::new());
+            let start = Instant::now();
+            let mut batch = Vec::new();
             for generated in self.stream.by_ref().take(most) {
                 batch.push(generated?);
                 if start.elapsed() > PATIENCE {

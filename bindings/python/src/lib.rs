@@ -32,7 +32,8 @@ fn reachable<'py>(
 ) -> PyResult<Vec<Object<'py>>> {
     /// A `Fraction`, its two integers, its place in the list, and its share of the tables.
     const BYTES_PER_FRACTION: usize = 128;
-    let (py, options) = (cards.py(), Options::of(&options)?);
+    let py = cards.py();
+    let options = Options::of(&options)?;
     let puzzle = Puzzle::new(convert::hand(&cards, options.rules)?, 0).map_err(error)?;
     let lists = options.lists("make24.values gives the values one at a time");
     let values = options
@@ -80,7 +81,8 @@ fn solve_many<'py>(
     rows: Vec<(Object, Object)>,
     options: Bound<'py, PyDict>,
 ) -> PyResult<Vec<Option<Object<'py>>>> {
-    let (py, options) = (options.py(), Options::of(&options)?);
+    let py = options.py();
+    let options = Options::of(&options)?;
     let puzzles = rows
         .iter()
         .map(|(cards, target)| options.puzzle(cards, target))
@@ -100,7 +102,9 @@ fn solutions<'py>(
 ) -> PyResult<Vec<Object<'py>>> {
     /// A card's share of the text, and of the object that holds it.
     const BYTES_PER_CARD: usize = 64;
-    let (py, options, distinct) = (cards.py(), Options::of(&options)?, parsed(&distinct)?);
+    let py = cards.py();
+    let options = Options::of(&options)?;
+    let distinct = parsed(&distinct)?;
     let puzzle = options.puzzle(&cards, &target)?;
     let lists = options.lists("give a limit");
     let solutions = options.ask(py, &puzzle, |solver, puzzle| match limit {
@@ -119,14 +123,15 @@ fn fewest<'py>(
     targets: Object,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<RawFewest<'py>>> {
-    let (py, options) = (cards.py(), Options::of(&options)?);
-    let (hand, targets) =
-        (convert::hand(&cards, options.rules)?, targets.try_iter()?.take(Fewest::MAX_TARGETS + 1));
+    let py = cards.py();
+    let options = Options::of(&options)?;
+    let hand = convert::hand(&cards, options.rules)?;
+    let targets = targets.try_iter()?.take(Fewest::MAX_TARGETS + 1);
     let targets =
         targets.map(|own| convert::number(&own?, options.rules)).collect::<PyResult<Vec<_>>>()?;
     let raw = |own: Fewest| {
-        let (count, limit) =
-            (own.count(), own.stopped_by.map(|limit| Error::from(limit).kind().to_string()));
+        let count = own.count();
+        let limit = own.stopped_by.map(|limit| Error::from(limit).kind().to_string());
         Ok((
             convert::fraction(py, &own.target)?,
             found(py, own.expression)?,
@@ -151,7 +156,8 @@ fn hints<'py>(
     after: Vec<String>,
     options: Bound<PyDict>,
 ) -> PyResult<RawHints<'py>> {
-    let (py, options) = (cards.py(), Options::of(&options)?);
+    let py = cards.py();
+    let options = Options::of(&options)?;
     let hints = options.ask(py, &options.puzzle(&cards, &target)?, |solver, puzzle| {
         solver.hints_after(puzzle, &after)
     })?;

@@ -42,7 +42,8 @@ fn positive(name: &str, value: &Object) -> PyResult<f64> {
 
 impl Options {
     pub fn of(keywords: &Bound<PyDict>) -> PyResult<Options> {
-        let (mut options, mut overrides) = (Options::default(), Vec::new());
+        let mut options = Options::default();
+        let mut overrides = Vec::new();
         for (name, value) in keywords {
             match name.extract::<String>()?.as_str() {
                 name if value.is_none() && (RULES.contains(&name) || OTHERS.contains(&name)) => {}

@@ -38,8 +38,10 @@ impl Values {
         max: Option<Object>,
         options: Bound<PyDict>,
     ) -> PyResult<Values> {
-        let (options, cancel) = (Options::of(&options)?, Arc::<AtomicBool>::default());
-        let (rules, hand) = (options.rules, convert::hand(&cards, options.rules)?);
+        let options = Options::of(&options)?;
+        let cancel = Arc::<AtomicBool>::default();
+        let rules = options.rules;
+        let hand = convert::hand(&cards, options.rules)?;
         let bound = |end: Option<Object>| end.map(|end| convert::number(&end, rules)).transpose();
         let selection = if integers { Selection::all().integers() } else { Selection::all() };
         let selection = bound(min)?.into_iter().fold(selection, Selection::min);
@@ -58,12 +60,14 @@ impl Values {
     }
 
     fn contains(&self, value: Object) -> PyResult<bool> {
-        let (py, value) = (value.py(), convert::number(&value, self.rules)?);
+        let py = value.py();
+        let value = convert::number(&value, self.rules)?;
         ask(py, &self.cancel, || self.values.contains(value))
     }
 
     fn expression<'py>(&self, value: Object<'py>, simplest: bool) -> PyResult<Option<Object<'py>>> {
-        let (py, value) = (value.py(), convert::number(&value, self.rules)?);
+        let py = value.py();
+        let value = convert::number(&value, self.rules)?;
         let find = if simplest { LazyValues::simplest } else { LazyValues::expression };
         crate::found(py, ask(py, &self.cancel, || find(&self.values, value))?)
     }
@@ -143,9 +147,11 @@ pub fn gaps(
     const BYTES_PER_GAP: usize = 48;
     const GAPS_PER_CHECK: usize = 1 << 15;
     let options = Options::of(&options)?;
-    let (rules, hand) = (options.rules, convert::hand(&cards, options.rules)?);
+    let rules = options.rules;
+    let hand = convert::hand(&cards, options.rules)?;
     let (range, limit) = wanted_gaps((&min, max.as_ref(), limit), &options)?;
-    let (lists, mut found) = (options.lists("give a limit, or a smaller range"), Vec::new());
+    let lists = options.lists("give a limit, or a smaller range");
+    let mut found = Vec::new();
     let (stop, unsettled) = options.run(cards.py(), |solver| {
         let mut gaps = solver.gaps(&hand, rules, range)?.at_most(limit.unwrap_or(usize::MAX));
         let done = lists.collect(gaps.by_ref().map(|gap| {

@@ -34,7 +34,8 @@ enum Value {
 
 impl From<Grade> for Verdict {
     fn from(grade: Grade) -> Verdict {
-        let (verdict, message) = (grade.verdict().to_string(), grade.to_string());
+        let verdict = grade.verdict().to_string();
+        let message = grade.to_string();
         Verdict {
             verdict,
             message,
@@ -159,7 +160,8 @@ pub fn check_many(
     style: Style,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<Verdict>> {
-    let (py, options) = (options.py(), Options::of(&options)?);
+    let py = options.py();
+    let options = Options::of(&options)?;
     let rows = rows.iter().map(|(answer, cards, target)| {
         py.check_signals()?;
         Ok((text(answer), options.puzzle(cards, target)?))
@@ -179,7 +181,8 @@ pub fn label(
     style: Style,
     options: Bound<PyDict>,
 ) -> PyResult<Vec<(String, String)>> {
-    let (options, reply) = (Options::of(&options)?, text(&answer));
+    let options = Options::of(&options)?;
+    let reply = text(&answer);
     let steps = options.ask(answer.py(), &options.puzzle(&cards, &target)?, |solver, puzzle| {
         grader(style).label(solver, puzzle, &reply)
     })?;
@@ -194,7 +197,9 @@ pub fn which_solution<'py>(
     style: Style,
     options: Bound<PyDict>,
 ) -> PyResult<Option<Object<'py>>> {
-    let (py, options, reply) = (answer.py(), Options::of(&options)?, text(&answer));
+    let py = answer.py();
+    let options = Options::of(&options)?;
+    let reply = text(&answer);
     let puzzle = options.puzzle(&cards, &target)?;
     crate::found(
         py,

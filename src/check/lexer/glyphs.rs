@@ -48,7 +48,8 @@ impl Lexer<'_> {
 
 /// Writes `.\overline{45}`, `.\dot4` and `.4̅5̅` with brackets around the digits that repeat.
 pub(super) fn without_overlines(text: &str) -> String {
-    let (mut out, mut rest) = (String::with_capacity(text.len()), text);
+    let mut out = String::with_capacity(text.len());
+    let mut rest = text;
     // Where the brackets that were last put in end, as digits that repeat together share them.
     let mut closed = None;
     while let Some(first) = rest.chars().next() {
@@ -63,7 +64,8 @@ pub(super) fn without_overlines(text: &str) -> String {
             out.push('(')
         }
         out.extend([digits, ")"]);
-        (closed, rest) = (Some(out.len()), after);
+        closed = Some(out.len());
+        rest = after;
     }
     out
 }

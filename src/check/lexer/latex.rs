@@ -94,7 +94,8 @@ impl Lexer<'_> {
     /// Starts an argument of `\frac`, and says whether that was all of it: a bare digit.
     fn argument(&mut self, brace: Brace) -> bool {
         self.eat_while(|byte| byte == b' ');
-        let (start, is_bare) = (self.at as u32, self.is_digit(0));
+        let start = self.at as u32;
+        let is_bare = self.is_digit(0);
         let token = match () {
             () if is_bare => Token::Digits { start, end: start + 1 },
             () if self.eat("{") => self.brace(brace),

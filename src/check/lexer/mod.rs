@@ -57,7 +57,8 @@ fn with_carets(text: &str) -> String {
             .find(|pair| pair.0 == c)
             .map(|pair| pair.1)
     };
-    let (mut out, mut is_raised) = (String::with_capacity(text.len()), false);
+    let mut out = String::with_capacity(text.len());
+    let mut is_raised = false;
     for c in text.replace("<sup>", "^(").replace("</sup>", ")").replace(r"\*\*", "**").chars() {
         let low = if c.is_ascii() { None } else { lowered(c) };
         if low.is_some() != std::mem::replace(&mut is_raised, low.is_some()) {
@@ -274,7 +275,8 @@ impl<'l> Lexer<'l> {
             if goes_on && self.tokens.last() == Some(&Token::Equals) {
                 break;
             }
-            (self.at, group) = (self.at + 4, 3);
+            self.at = self.at + 4;
+            group = 3;
         }
         if self.peek(0) == Some(b'.') && (self.is_digit(1) || self.repeating_length(1) > 0) {
             self.at += 1;

@@ -84,7 +84,8 @@ impl Lexer<'_> {
         else {
             return false;
         };
-        let (whole, part) = (symbols(&self.text.as_bytes()[first as usize..start]), symbols(part));
+        let whole = symbols(&self.text.as_bytes()[first as usize..start]);
+        let part = symbols(part);
         self.mode != Mode::Strict
             && (3..whole.len()).contains(&part.len())
             && whole.windows(part.len()).any(|own| own == part)
@@ -128,7 +129,8 @@ impl Lexer<'_> {
 
     /// `96:4` and `96 : 4` divide. `24: 4 * 6` and `Step 1:9-5=4` do not.
     pub(super) fn colon(&mut self, start: usize) -> Token {
-        let (before, is_wide) = (&self.text[..start], self.at - start > 1);
+        let before = &self.text[..start];
+        let is_wide = self.at - start > 1;
         let starts_operand = self.next_visible().is_some_and(|c| c.is_ascii_digit() || c == '(');
         let is_heading = match self.tokens[..] {
             [.., Token::Word, Token::Digits { start, .. }] => {

@@ -10,7 +10,8 @@ use crate::files::{Cell, Cells, Format, Layout};
 
 pub fn run(args: CensusArgs) -> Result<Exit, Failure> {
     let task = |&Session { rules, .. }: &Session| {
-        let (deck, targets) = (args.deck.deck.clone(), args.deck.targets(rules)?);
+        let deck = args.deck.deck.clone();
+        let targets = args.deck.targets(rules)?;
         Ok(Task::Census { deck, size: args.size, targets, rules })
     };
     long::run(&args.common, &args.long, task, |session| take(session, &args))
@@ -37,7 +38,9 @@ fn take(
     session.meter.clear();
     session.finish_rows_on_interrupt();
 
-    let (hands, puzzles, solvable) = (census.hands(), census.puzzles(), census.solvable());
+    let hands = census.hands();
+    let puzzles = census.puzzles();
+    let solvable = census.solvable();
     let (columns, rows): (_, Box<dyn Iterator<Item = (Cell, u64, u64)>>) = match by {
         None => (
             ["hands", "puzzles", "solvable"],

@@ -122,7 +122,8 @@ impl Question for Compare<'_> {
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Runs, Error> {
-        let (hand, rules) = (puzzle.hand(), puzzle.rules());
+        let hand = puzzle.hand();
+        let rules = puzzle.rules();
         // The three methods have the same calls, but share no trait.
         macro_rules! run {
             ($method:expr) => {

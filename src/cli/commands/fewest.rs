@@ -13,7 +13,8 @@ const COLUMNS: [&str; 5] = ["target", "status", "count", "expression", "at_least
 
 pub fn run(args: FewestArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.common);
-    let (solver, rules) = (&session.solver, session.rules);
+    let solver = &session.solver;
+    let rules = session.rules;
     let cards = rules.parse_hand(&args.cards.join(" ")).map_err(Failure::bad_input)?;
     session.finish_rows_on_interrupt();
     let answers = match rules.parse_number(&args.target) {

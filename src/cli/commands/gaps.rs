@@ -13,7 +13,8 @@ use crate::files::{Cell, Cells, Target};
 use crate::{Error, Gaps, Hand, Puzzle, Rules, Selection, Solver, Task};
 
 pub fn run(args: GapsArgs) -> Result<Exit, Failure> {
-    let (rules, max) = (args.common.rules(), args.max.clone().unwrap_or(i64::MAX.to_string()));
+    let rules = args.common.rules();
+    let max = args.max.clone().unwrap_or(i64::MAX.to_string());
     let range = integers(&format!("{}..{max}", args.min), rules).map_err(Failure::bad_input)?;
     let limit = args.limit.or(args.max.is_none().then_some(1));
     let is_kept = args.long.checkpoint.is_some();
@@ -40,8 +41,9 @@ struct Query {
 
 impl Query {
     fn print(&self, session: &Session, hand: &Hand) -> Result<Exit, Failure> {
-        let (solver, rules, failure) =
-            (&session.solver, session.rules, |error| session.failure(error));
+        let solver = &session.solver;
+        let rules = session.rules;
+        let failure = |error| session.failure(error);
         if self.counts_the_others() {
             return listing::count(
                 session,
@@ -50,7 +52,8 @@ impl Query {
             );
         }
         let mut gaps = self.gaps(solver, hand, rules).map_err(failure)?;
-        let (mut rows, mut count) = (Rows::new(session, false), 0u128);
+        let mut rows = Rows::new(session, false);
+        let mut count = 0u128;
         let printed = match self.counts {
             true => add_up(&mut gaps, &mut count).map_err(failure),
             false => gaps.try_for_each(|gap| {
@@ -118,7 +121,8 @@ impl Question for Query {
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Self::Answer, Error> {
-        let (hand, rules) = (puzzle.hand(), puzzle.rules());
+        let hand = puzzle.hand();
+        let rules = puzzle.rules();
         if self.counts {
             return Ok((self.count(solver, hand, rules)?, Vec::new()));
         }

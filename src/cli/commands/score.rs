@@ -22,7 +22,8 @@ pub fn run(args: ScoreArgs) -> Result<Exit, Failure> {
     let answer_field = args.file.answer_field.clone();
     let evaluation = Evaluation::new(puzzles, args.style.get(), answer_field, "line");
     let grader = RowGrader::new(args.by.clone(), args.solutions);
-    let (mut groups, remark) = (Groups::new(&args.by), |remark| session.remark(remark));
+    let mut groups = Groups::new(&args.by);
+    let remark = |remark| session.remark(remark);
 
     let exit = batches.each(|rows, header, tally| {
         let graded = session.solver.each(rows, |solver, (line, raw)| {

@@ -74,7 +74,8 @@ impl Question for SolveArgs {
                 None => solver.solutions(puzzle, self.distinct)?,
             };
             let shown = if self.all { self.limit.unwrap_or(usize::MAX) } else { 0 };
-            let (best, listed) = (solutions.iter().next(), solutions.iter().take(shown).collect());
+            let best = solutions.iter().next();
+            let listed = solutions.iter().take(shown).collect();
             return Ok(Answer { solved: best.is_some(), best, listed, count: solutions.len() });
         }
         let best = if self.nearest { solver.nearest(puzzle)? } else { solver.solve(puzzle)? };

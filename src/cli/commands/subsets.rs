@@ -38,7 +38,8 @@ type Sizes = Vec<(Hand, usize)>;
 
 impl Subsets<'_> {
     fn sizes(&self, solver: &Solver, hand: &Hand, rules: Rules) -> Result<Sizes, Error> {
-        let (values, selection) = (solver.reachable(hand, rules)?, self.0.selection());
+        let values = solver.reachable(hand, rules)?;
+        let selection = self.0.selection();
         let count = |table: &Values| match selection == Selection::all() {
             true => table.len(),
             false => table.iter().filter(|value| selection.contains(value)).count(),

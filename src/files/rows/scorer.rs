@@ -14,7 +14,8 @@ pub struct Scorer {
 
 impl Scorer {
     pub fn new(by: Vec<String>, solutions: bool) -> Scorer {
-        let (groups, grader) = (Groups::new(&by), RowGrader::new(by, solutions));
+        let groups = Groups::new(&by);
+        let grader = RowGrader::new(by, solutions);
         Scorer { grader, groups, shows_solutions: solutions, rows: 0 }
     }
 

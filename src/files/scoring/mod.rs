@@ -61,7 +61,8 @@ impl Groups {
         &mut self,
         GradedRow { puzzle, keys, verdicts, solutions, limit }: GradedRow,
     ) -> Option<Error> {
-        let (mut have_grown, mut own) = (false, Vec::new());
+        let mut have_grown = false;
+        let mut own = Vec::new();
         for (field, key) in self.fields.iter_mut().zip(keys) {
             field.is_in_a_row |= key.is_some();
             let key = key.unwrap_or(Key::Missing);
@@ -105,7 +106,8 @@ impl Groups {
         ks.sort_unstable();
         ks.dedup();
 
-        let (mut rows, mut all) = (Vec::new(), Group::default());
+        let mut rows = Vec::new();
+        let mut all = Group::default();
         for (keys, group) in self.groups {
             let cells = self.fields.iter().zip(&keys).map(|(field, key)| field.bands.cell(key));
             if !keys.is_empty() {

@@ -68,7 +68,8 @@ impl RowGrader {
         row: &Samples,
     ) -> Result<GradedRow, Error> {
         let Samples { case, replies, fields, .. } = row;
-        let (puzzle, mut limit) = (case.puzzle.arranged(), None);
+        let puzzle = case.puzzle.arranged();
+        let mut limit = None;
         let mut keys = Vec::new();
         for name in &self.by {
             keys.push(match (json::at_path(fields, name)?, Fact::named(name)) {
@@ -79,7 +80,8 @@ impl RowGrader {
                 (None, None) => None,
             });
         }
-        let (mut verdicts, mut solutions) = (Vec::new(), self.finds_solutions.then(Vec::new));
+        let mut verdicts = Vec::new();
+        let mut solutions = self.finds_solutions.then(Vec::new);
         for reply in replies {
             let grade = known(evaluation.grade(solver, case, reply), &mut limit)?;
             let verdict = grade.map_or(Verdict::Unknown, |grade| grade.verdict());

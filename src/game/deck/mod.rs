@@ -59,7 +59,9 @@ impl Deck {
         };
         let mut changes: Vec<(i128, isize)> = ranges.into_iter().flat_map(ends).collect();
         changes.sort_unstable();
-        let (mut runs, mut width, mut copies) = (Vec::new(), 0, 0);
+        let mut runs = Vec::new();
+        let mut width = 0;
+        let mut copies = 0;
         for (&(first, change), &(end, _)) in changes.iter().zip(&changes[1..]) {
             copies += change;
             if copies > 0 && first < end {
@@ -73,7 +75,8 @@ impl Deck {
     /// Without the cards that are larger in absolute value. Fails if none is left.
     fn up_to(&self, most: i64) -> Result<Deck, Error> {
         let ends = self.runs.iter().skip(1).map(|run| run.place).chain([self.width]);
-        let (mut runs, mut width) = (Vec::new(), 0);
+        let mut runs = Vec::new();
+        let mut width = 0;
         for (run, end) in self.runs.iter().zip(ends) {
             let first = run.first.max(most.saturating_neg());
             if let Ok(kept) = range_len(&(first..=self.value(end - 1).min(most))) {

@@ -97,7 +97,8 @@ impl Numbering {
     }
 
     fn ascending_hand(&self, mut number: UBig) -> Places {
-        let (mut hand, mut missing) = (Places::new(), self.size);
+        let mut hand = Places::new();
+        let mut missing = self.size;
         while missing > 0 {
             let place = self.lowest(missing, &number);
             while missing > 0 && number >= self.counts[missing][place + 1] {
@@ -112,20 +113,24 @@ impl Numbering {
     /// Gives the lowest value its seats, and then numbers the other seats in the same way.
     fn ordered_hand(&self, mut number: UBig) -> Places {
         let size = self.size;
-        let (mut hand, mut free) = (Places::from_elem(0, size), Vec::from_iter(0..size));
+        let mut hand = Places::from_elem(0, size);
+        let mut free = Vec::from_iter(0..size);
         while !free.is_empty() {
-            let (cards, mut seats) = (free.len(), 0);
+            let cards = free.len();
+            let mut seats = 0;
             let place = self.lowest(cards, &number);
             let with = |seats: usize| &self.counts[cards - seats][place + 1] * choose(cards, seats);
             while number >= with(seats) {
-                (number, seats) = (number - with(seats), seats + 1);
+                number = number - with(seats);
+                seats = seats + 1;
             }
             let mut choice;
             (number, choice) = number.div_rem(choose(cards, seats));
             // The combinatorial number system names that choice of seats.
             for index in (0..cards).rev() {
                 if seats > 0 && choice >= choose(index, seats) {
-                    (choice, seats) = (choice - choose(index, seats), seats - 1);
+                    choice = choice - choose(index, seats);
+                    seats = seats - 1;
                     hand[free.remove(index)] = place;
                 }
             }

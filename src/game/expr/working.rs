@@ -32,8 +32,11 @@ impl Expr {
     pub(crate) fn lines(&self) -> Vec<(Expr, Range<usize>)> {
         const NEGATE: Token = Token::Unary(Unary::Negate);
         // For each operand on the stack: its first card, and where its tokens start in `open`.
-        let (mut starts, mut open) = (Vec::<(usize, usize)>::new(), Vec::new());
-        let (mut lines, mut cards, mut later) = (Vec::new(), 0, self.postfix.iter());
+        let mut starts = Vec::<(usize, usize)>::new();
+        let mut open = Vec::new();
+        let mut lines = Vec::new();
+        let mut cards = 0;
+        let mut later = self.postfix.iter();
         self.as_part().evaluate(|token, operands, result| {
             later.next();
             match operands.len() {
@@ -42,7 +45,8 @@ impl Expr {
             }
             open.push(token.clone());
             cards += token.cards().len();
-            let ((first_card, start), next) = (starts[starts.len() - 1], later.as_slice().first());
+            let (first_card, start) = starts[starts.len() - 1];
+            let next = later.as_slice().first();
             let has_a_step = match &open[start..] {
                 [_] => false,
                 [_, NEGATE] => next.is_none(),

@@ -120,7 +120,8 @@ fn difference(a: Words, (r, s): Words) -> Option<Words> {
 
 #[inline(always)]
 fn product((p, q): Words, (r, s): Words) -> Option<Words> {
-    let ((p, s, _), (r, q, _)) = (cancelled(p, s), cancelled(r, q));
+    let (p, s, _) = cancelled(p, s);
+    let (r, q, _) = cancelled(r, q);
     Some((p.checked_mul(r)?, q.checked_mul(s)?))
 }
 

@@ -58,7 +58,8 @@ impl Number {
         let exact =
             |part: &UBig| Some(part.nth_root(degree)).filter(|root| root.pow(degree) == *part);
         self.with_big(|big| {
-            let (q, p) = (exact(big.denominator())?, exact(&big.numerator().unsigned_abs())?);
+            let q = exact(big.denominator())?;
+            let p = exact(&big.numerator().unsigned_abs())?;
             Some(Number::from_big(RBig::from_parts(big.sign() * p, q)))
         })
     }

@@ -185,7 +185,8 @@ impl Surd {
         while roots > 0
             && let Some(root) = radicand.exact_root(2)
         {
-            (radicand, roots) = (root, roots - 1);
+            radicand = root;
+            roots = roots - 1;
         }
         Surd { radicand, roots }
     }
@@ -296,8 +297,10 @@ impl fmt::Display for Surd {
         if self.roots == 0 {
             return self.radicand.fmt(f);
         }
-        let (sign, roots) = (if self.is_negative() { "-" } else { "" }, self.roots.into());
-        let (open, close) = ("sqrt(".repeat(roots), ")".repeat(roots));
+        let sign = if self.is_negative() { "-" } else { "" };
+        let roots = self.roots.into();
+        let open = "sqrt(".repeat(roots);
+        let close = ")".repeat(roots);
         f.pad(&format!("{sign}{open}{}{close}", self.radicand.abs()))
     }
 }

@@ -41,7 +41,8 @@ impl Number {
     /// As it was likely written: as a decimal where that is exact and shorter than the fraction.
     pub(crate) fn as_written(&self) -> String {
         const MOST_DECIMALS: usize = 40;
-        let (fraction, mut scaled) = (self.to_string(), self.abs());
+        let fraction = self.to_string();
+        let mut scaled = self.abs();
         let tries = if self.is_integer() { 0 } else { fraction.len().min(MOST_DECIMALS) };
         for decimals in 1..=tries {
             scaled = scaled * Number::from(10);
@@ -113,7 +114,8 @@ fn unsigned(text: &str, faces: Faces) -> Result<Number, Fault> {
         return faces.of_letter(char::from(*letter)).ok_or(Fault::NotANumber);
     }
     if let Some((p, q)) = text.split_once('/').filter(|(p, q)| is_integer(p) && is_integer(q)) {
-        let (p, q) = (Number::from_digits(p, ""), Number::from_digits(q, ""));
+        let p = Number::from_digits(p, "");
+        let q = Number::from_digits(q, "");
         return p.apply(crate::game::Op::Div, &q).ok_or(Fault::ZeroDenominator);
     }
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

@@ -113,7 +113,8 @@ impl Board {
                     .iter()
                     .map(|&place| card(place).cloned())
                     .collect::<Option<Vec<Number>>>()?;
-                let (point, fixed) = (usize::from(whole), usize::from(fixed));
+                let point = usize::from(whole);
+                let fixed = usize::from(fixed);
                 Some(Decimal::new(&cards, point, point + fixed, self.rules)?.value.into())
             }
             _ => None,
@@ -193,7 +194,8 @@ impl Board {
     }
 
     fn why_not(&self, places: &[usize], action: Action) -> String {
-        let (rules, operands) = (self.rules, self.operands(places));
+        let rules = self.rules;
+        let operands = self.operands(places);
         let breaks = |result: Option<Surd>, why: Undefined| match result {
             Some(result) => {
                 let rule = rules.broken_by(action.op(), &result);
@@ -271,9 +273,10 @@ impl Board {
         items: impl IntoIterator<Item = T>,
         result: T,
     ) -> impl Iterator<Item = T> {
-        let (taken, mut result) =
-            (legal.places.iter().map(|place| 1u64 << place).sum::<u64>(), Some(result));
-        let (first, last) = (taken.trailing_zeros() as usize, taken.ilog2() as usize);
+        let taken = legal.places.iter().map(|place| 1u64 << place).sum::<u64>();
+        let mut result = Some(result);
+        let first = taken.trailing_zeros() as usize;
+        let last = taken.ilog2() as usize;
         let in_order = self.rules.is_in_order();
         items.into_iter().enumerate().filter_map(move |(place, item)| match place {
             _ if place == first => result.take(),

@@ -14,7 +14,8 @@ impl Board {
             return Vec::new();
         }
         let is_zero = |place: &usize| self.numbers()[*place].is_zero();
-        let (mut moves, mut series) = (Vec::new(), 0);
+        let mut moves = Vec::new();
+        let mut series = 0;
         self.for_each_series(&mut |places| {
             series += 1;
             if series + moves.len() > MOST_LISTED {
@@ -45,7 +46,8 @@ impl Board {
         let text = |places: &[usize]| self.digits_at(places);
         let action = |places: &[usize]| {
             let spells = |parts: &[u8; 3]| {
-                let (point, repeat) = (usize::from(parts[0]), usize::from(parts[0] + parts[1]));
+                let point = usize::from(parts[0]);
+                let repeat = usize::from(parts[0] + parts[1]);
                 text(&places[..point]).as_deref() == Some(digits[0])
                     && text(&places[point..repeat]).as_deref() == Some(digits[1])
             };

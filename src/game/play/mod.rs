@@ -154,7 +154,8 @@ impl Game {
                 Action::Decimal(counts) => {
                     let [whole, fixed, repeating] =
                         counts.map(|count| cards(&mut parts.by_ref().take(count.into())));
-                    let (point, repeat) = (whole.len(), whole.len() + fixed.len());
+                    let point = whole.len();
+                    let repeat = whole.len() + fixed.len();
                     Expr::decimal(Decimal::new(
                         &[whole, fixed, repeating].concat(),
                         point,

@@ -82,9 +82,11 @@ impl Rules {
                         (bans_fractions, false, false)
                 }
                 Op::Pow => {
-                    (facts.keeps_integers, facts.keeps_multiples, facts.only_grows) =
-                        (bans_fractions, false, false);
-                    (facts.has_basic_ops, facts.heights_multiply) = (false, false);
+                    facts.keeps_integers = bans_fractions;
+                    facts.keeps_multiples = false;
+                    facts.only_grows = false;
+                    facts.has_basic_ops = false;
+                    facts.heights_multiply = false;
                 }
             }
         }

@@ -99,7 +99,8 @@ impl Rules {
     /// A number itself, and all that unary steps make of it, each with the fewest such steps. The
     /// list ends, as roots and factorials are bounded and no result is taken twice.
     pub(crate) fn unary_results<V: Exact>(self, start: V) -> Vec<(V, Unaries)> {
-        let (mut results, mut next) = (vec![(start, Unaries::new())], 0);
+        let mut results = vec![(start, Unaries::new())];
+        let mut next = 0;
         while let Some((operand, steps)) = results.get(next).cloned() {
             for unary in self.unary() {
                 let is_new = |result: &V| results.iter().all(|(known, _)| known != result);

@@ -65,7 +65,8 @@ impl Rules {
             "max-step",
             "in-order",
         ];
-        let (lower, mut words) = (text.to_ascii_lowercase(), text.split_whitespace());
+        let lower = text.to_ascii_lowercase();
+        let mut words = text.split_whitespace();
         let names_an_option = NO_PROSE.iter().any(|option| lower.contains(option));
         let is_rule = |word: &str| word.parse::<Rules>().is_ok();
         let is_rules = names_an_option

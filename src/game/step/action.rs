@@ -46,7 +46,8 @@ impl Action {
             }
             (Action::Join, [left, right]) => write!(out, "join {left} and {right}"),
             _ => {
-                let (pattern, mut operands) = (self.to_string(), operands.iter());
+                let pattern = self.to_string();
+                let mut operands = operands.iter();
                 out.write_str("write ")?;
                 pattern.chars().try_for_each(|symbol| match symbol {
                     '_' => operands.next().map_or(Ok(()), |card| write!(out, "{card}")),

@@ -107,7 +107,9 @@ impl Branch {
         budget: &Budget,
     ) -> Limited<Self> {
         let lowest = mask & mask.wrapping_neg();
-        let (mut grids, mut sides, mut count) = (Vec::new(), Vec::new(), 0);
+        let mut grids = Vec::new();
+        let mut sides = Vec::new();
+        let mut count = 0;
         for (split, [few, many]) in splits.iter().enumerate() {
             let operands = [(few, many), (many, few)].map(|(own, other)| {
                 if own.mask & !other.mask & lowest != 0 { Operands::Single } else { Operands::All }
@@ -236,11 +238,12 @@ impl Branch {
             Listing::Steps { splits, grids } => (splits, grids),
         };
         let grid = &grids[grids.partition_point(|grid| grid.start <= place) - 1];
-        let ([few, many], results) = (&splits[grid.split], grid.relation.results());
+        let [few, many] = &splits[grid.split];
+        let results = grid.relation.results();
         let rows = few.selected(grid.relation, grid.operands[0]);
         let columns = many.selected(grid.relation, grid.operands[1]);
-        let (line, column) =
-            ((place - grid.start) / columns.len(), (place - grid.start) % columns.len());
+        let line = (place - grid.start) / columns.len();
+        let column = (place - grid.start) % columns.len();
         let a = few.trace(rows.place(line / results.len()), of_entry, of_step);
         let b = many.trace(columns.place(column), of_entry, of_step);
         of_step(a, b, results.start + line % results.len())

@@ -57,7 +57,8 @@ impl Fingerprints {
             *q = prime.times(prime.times(*q, *q), over_pq);
         }
         if let Some(zero) = table.magnitudes().iter().position(M::is_zero) {
-            (residues[zero], inverses[zero]) = (0, 0);
+            residues[zero] = 0;
+            inverses[zero] = 0;
         }
         Ok(Fingerprints { residues, inverses, places: None, _lease })
     }
@@ -74,7 +75,8 @@ impl Fingerprints {
             [] => Vec::new(),
             _ => places.iter().map(|&place| all[place as usize]).collect(),
         };
-        let (residues, inverses) = (pick(&self.residues), pick(&self.inverses));
+        let residues = pick(&self.residues);
+        let inverses = pick(&self.inverses);
         Ok(Fingerprints { residues, inverses, places: Some(places), _lease })
     }
 
@@ -115,7 +117,9 @@ impl SecondPrint {
 
     /// The five results of two magnitudes, in the order of `Moves::result`.
     pub fn results(self, other: SecondPrint) -> [SecondPrint; 5] {
-        let (SecondPrint(p, q), SecondPrint(r, s), prime) = (self, other, SecondPrint::PRIME);
+        let SecondPrint(p, q) = self;
+        let SecondPrint(r, s) = other;
+        let prime = SecondPrint::PRIME;
         let [ps, rq, pr, qs] = [(p, s), (r, q), (p, r), (q, s)].map(|(x, y)| prime.times(x, y));
         [(prime.reduce(ps + rq), qs), (ps.abs_diff(rq), qs), (pr, qs), (ps, rq), (rq, ps)]
             .map(|(p, q)| SecondPrint(p, q))

@@ -31,7 +31,9 @@ pub(super) fn listed<M: Magnitude>(
     tables: &TunedDp<M>,
     budget: &Budget,
 ) -> Limited<(Vec<Job>, Lease)> {
-    let (mut listed, mut bytes, mut lease) = (Vec::new(), 0, Lease::default());
+    let mut listed = Vec::new();
+    let mut bytes = 0;
+    let mut lease = Lease::default();
     for job in jobs(tables) {
         bytes += size_of::<Job>() + size_of_val(&job.splits[..]);
         budget.resize(&mut lease, bytes)?;
@@ -54,7 +56,8 @@ fn parts<M: Magnitude>(tables: &TunedDp<M>, size: usize) -> Vec<Mask> {
 
 impl Job {
     fn new<M: Magnitude>(tables: &TunedDp<M>, largest: Mask) -> Job {
-        let (rank, mut splits) = (|mask: Mask| (mask::size(mask), mask), Vec::new());
+        let rank = |mask: Mask| (mask::size(mask), mask);
+        let mut splits = Vec::new();
         for split in &tables.splits(tables.runs().without(tables.all(), largest)) {
             if rank(split.few).max(rank(split.many)) <= rank(largest) {
                 splits.push((split.few, split.many));

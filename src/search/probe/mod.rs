@@ -77,7 +77,8 @@ pub(super) fn find<M: Magnitude>(
     budget: &Budget,
 ) -> Limited<Option<Node>> {
     let largest_table = setup.largest_table(tables.leaves().len() - 1);
-    let (_span, mut first_job) = (budget.gauge().span(SHARE), 0);
+    let _span = budget.gauge().span(SHARE);
+    let mut first_job = 0;
     loop {
         let kept = (0..=tables.index(tables.all())).map(|_| OnceLock::new()).collect();
         let probe = Probe { tables, kept, sieves: Mutex::default(), largest_table, setup, budget };
@@ -130,7 +131,8 @@ impl<M: Magnitude> Probe<'_, M> {
         let mut sieve = lock(&self.sieves).pop().unwrap_or_default();
         c.fill_sieve(&mut sieve, self.budget)?;
         for &(few, many) in &job.splits {
-            let (a, b) = (self.branch(few)?, self.branch(many)?);
+            let a = self.branch(few)?;
+            let b = self.branch(many)?;
             let pairs = PairSearch {
                 branches: [&a, &b, &c],
                 with_target: [few, many]
@@ -155,8 +157,11 @@ impl<M: Magnitude> Probe<'_, M> {
     /// A table of half the leaves is needed once, so it is built, used and dropped. When memory is
     /// short, so is every large table that no larger one is built from.
     fn branch(&self, mask: Mask) -> Result<Arc<Branch>, Stop> {
-        let (tables, prime, budget) = (self.tables, self.setup.prime, self.budget);
-        let (size, kept) = (mask::size(mask), &self.kept[tables.index(mask)]);
+        let tables = self.tables;
+        let prime = self.setup.prime;
+        let budget = self.budget;
+        let size = mask::size(mask);
+        let kept = &self.kept[tables.index(mask)];
         if let Some(branch) = kept.get() {
             return Ok(branch.clone());
         } else if size > self.largest_table {

@@ -43,7 +43,8 @@ impl PairSearch<'_> {
                 |(base, exponent): &&_| exponents.contains(exponent) && bases.contains(base);
             if let Some((base, exponent)) = powers.iter().find(is_made).cloned() {
                 let joint = base.apply(Op::Pow, &exponent)?;
-                let (left, right) = ((bases.mask(), base), (exponents.mask(), exponent));
+                let left = (bases.mask(), base);
+                let right = (exponents.mask(), exponent);
                 return Some(Node { left, op: Op::Pow, right, joint, others: wanted.mask() });
             }
         }

@@ -51,7 +51,8 @@ impl Prime {
     /// such chains run side by side, as each multiplication must wait for the one before.
     pub fn inverses(self, residues: &[u32]) -> Vec<u32> {
         const CHAINS: usize = 8;
-        let (mut inverses, mut products) = (vec![0; residues.len()], [1; CHAINS]);
+        let mut inverses = vec![0; residues.len()];
+        let mut products = [1; CHAINS];
         for (before, own) in inverses.chunks_mut(CHAINS).zip(residues.chunks(CHAINS)) {
             for ((before, &own), product) in before.iter_mut().zip(own).zip(&mut products) {
                 *before = *product;

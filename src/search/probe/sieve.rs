@@ -80,9 +80,11 @@ impl Sieve {
         budget.resize(lease, room * size_of::<u32>())?;
         empty(filter, words).resize(words, 0);
         empty(chains, ends).resize(ends, END_OF_CHAIN);
-        let (filter, chains) = (filter.as_mut_slice(), chains.as_mut_slice());
+        let filter = filter.as_mut_slice();
+        let chains = chains.as_mut_slice();
         let entry = |(&residue, entry): (&u32, u32)| {
-            let (print, last) = (spread(prime, residue), chains.len() - 1);
+            let print = spread(prime, residue);
+            let last = chains.len() - 1;
             filter[print as usize & (words - 1)] |= bits_of(print);
             (print, std::mem::replace(&mut chains[print as usize & last], entry))
         };
@@ -147,7 +149,8 @@ impl Sieve {
     /// These plain loops are compiled once for each instruction set, and become vector code.
     #[inline(always)]
     fn filter_block(&self, row: &Row, block: &[u32], lanes: &mut Lanes) -> bool {
-        let (prime, len) = (self.prime, block.len().min(BLOCK));
+        let prime = self.prime;
+        let len = block.len().min(BLOCK);
         let [first, second] = &mut lanes.prints;
         match row {
             Row::Term(x) => {

@@ -31,7 +31,8 @@ fn levels() -> Vec<Level> {
 fn search(puzzle: &Puzzle, setup: Setup) -> Option<Expr> {
     let limits = Limits::default();
     let budget = Budget::for_many_hands(&limits);
-    let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
+    let cards = puzzle.hand().sorted();
+    let target = puzzle.target();
     let rules = SymmetricRules::of(puzzle.rules()).unwrap();
     symmetric::by_probe(&cards, target, rules, |_| setup, &Parts::default(), &budget).unwrap()
 }
@@ -119,7 +120,8 @@ fn colliding_fingerprints_change_nothing() {
 
 #[test]
 fn multiples_of_the_prime_change_nothing() {
-    let (first, second) = (u64::from(Prime::FIRST.get()), u64::from(Prime::FIRST.next().get()));
+    let first = u64::from(Prime::FIRST.get());
+    let second = u64::from(Prime::FIRST.next().get());
     let pool = format!("0 1 2 {first} {} 1/{first} {second} {}", 2 * first, first * second);
     check_random_hands(&pool, 300, &[Prime::FIRST]);
 }

@@ -74,7 +74,8 @@ impl Descent<'_> {
     fn leads(&self, cards: &[Number], wanted: &Number) -> Limited<Vec<Lead>> {
         /// Floats may put an exact fit a little below zero.
         const ROUNDING: f64 = 1e-9;
-        let (runs, all) = (Runs::of(cards), mask::first(cards.len()));
+        let runs = Runs::of(cards);
+        let all = mask::first(cards.len());
         let dp = Dp::new(Position::new(&Hand::of_valid(cards.into()), self.rules.get()));
         let small = runs.subsets(mask::first(SMALLEST_CARDS));
         let small = small.filter(|&group| (2..=GROUP_CARDS).contains(&mask::size(group)));
@@ -89,7 +90,8 @@ impl Descent<'_> {
                     let Some(wanted) = inner.filter(Number::is_integer) else { continue };
                     let room = reach - growth(&wanted);
                     if room > -ROUNDING {
-                        let (rest, group) = (rest.clone(), mask::pick(cards, group));
+                        let rest = rest.clone();
+                        let group = mask::pick(cards, group);
                         leads.push(Lead { rest, wanted, op, group, value: value.clone(), room });
                     }
                 }

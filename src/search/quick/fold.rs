@@ -107,7 +107,8 @@ impl Fold<'_> {
             }
             let j = 1 + self.random.index(self.pieces.len() - 1);
             let i = self.random.index(j);
-            let (a, b) = (&self.pieces[i].0, &self.pieces[j].0);
+            let a = &self.pieces[i].0;
+            let b = &self.pieces[j].0;
             for (op, traded) in SIX {
                 let (left, right) = arranged(a, b, traded);
                 let Some(result) = left.apply(op, right) else { continue };
@@ -122,7 +123,8 @@ impl Fold<'_> {
             }
         }
         let Some((_, (i, j, op, traded, result))) = best else { return false };
-        let (b, a) = (self.pieces.swap_remove(j).1, self.pieces.swap_remove(i).1);
+        let b = self.pieces.swap_remove(j).1;
+        let a = self.pieces.swap_remove(i).1;
         let (left, right) = arranged(a, b, traded);
         self.pieces.push((result, left.join(op, right)));
         true
@@ -141,13 +143,15 @@ impl Fold<'_> {
             }
         }
 
-        let (mut best, mut lowest) = (None, COST_PER_BIT * self.wanted.bits() - LEAST_GAIN + 1);
+        let mut best = None;
+        let mut lowest = COST_PER_BIT * self.wanted.bits() - LEAST_GAIN + 1;
         let mut consider = |moves: [Option<(usize, Op)>; 2], inner: &Number, noise: usize| {
             let spent = moves.iter().flatten().count();
             let cost =
                 COST_PER_BIT * inner.bits() + SECOND_PIECE_COST * spent.saturating_sub(1) + noise;
             if cost < lowest && self.pieces.len() >= keep + spent {
-                (best, lowest) = (Some((moves, inner.clone())), cost);
+                best = Some((moves, inner.clone()));
+                lowest = cost;
             }
         };
         let mut noise = Random::new(self.random.below(u64::MAX), 1);

@@ -42,7 +42,8 @@ pub(crate) fn solve(
         let mut random = Random::new(attempt, 0);
         // What the last cards can make best depends on the rules, so each attempt aims elsewhere.
         let ideal_bits = 2 + random.index(target.bits().max(FLAW_BITS));
-        let (mut rest, mut peeled) = (mask, Vec::<Peeled>::new());
+        let mut rest = mask;
+        let mut peeled = Vec::<Peeled>::new();
         while mask::size(rest) > keep {
             budget.check()?;
             let wanted = peeled.last().map_or(target, |last| &last.wanted);
@@ -80,12 +81,14 @@ fn best_step(
     ideal_bits: usize,
     random: &mut Random,
 ) -> Option<Peeled> {
-    let (rules, mut places) = (dp.rules(), mask::places(rest).collect::<Vec<_>>());
+    let rules = dp.rules();
+    let mut places = mask::places(rest).collect::<Vec<_>>();
     let last = places[places.len() - 1];
     if rules.is_in_order() {
         places = vec![places[0], last];
     }
-    let (mut best, mut tried) = (None, 0);
+    let mut best = None;
+    let mut tried = 0;
     while !places.is_empty() && (tried < SAMPLES || best.is_none()) {
         let place = places.swap_remove(random.index(places.len()));
         let card = dp.card(1 << place);

@@ -58,7 +58,8 @@ fn meet(left: [u64; 3], right: [u64; 3], wanted: u64) -> bool {
         marks[place(value)] = true;
         false
     });
-    (marks[0], marks[MARKED]) = (false, false);
+    marks[0] = false;
+    marks[MARKED] = false;
     any_value(right, |value| {
         value > 0 && natural_results(wanted, value).iter().any(|&own| marks[place(own)])
     })

@@ -37,7 +37,8 @@ fn from_a_few(
     rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<(Expr, Cards)>> {
-    let (runs, count) = (Runs::of(cards), cards.len());
+    let runs = Runs::of(cards);
+    let count = cards.len();
     let subsets = (1..=FEW_CARDS.min(count - 1)).flat_map(|size| runs.subsets_of_size(count, size));
     for subset in subsets.take(MOST_SUBSETS) {
         if let Some(found) = symmetric::solve(&mask::pick(cards, subset), wanted, rules, budget)? {

@@ -112,7 +112,8 @@ impl SolutionGraph {
         edges: &[Edge],
         budget: &Budget,
     ) -> Limited<usize> {
-        let (node, start) = (self.nodes.len(), self.edges.len());
+        let node = self.nodes.len();
+        let start = self.edges.len();
         self.edges.extend_from_slice(edges);
         if (node + 1).is_multiple_of(NODES_PER_CHECK) {
             // A node is held twice, here and in its builder's index, and both have spare room.

@@ -49,7 +49,9 @@ impl Builder<'_> {
         if let Some(&node) = self.known.get(&(mask, wanted.clone())) {
             return Ok(node);
         }
-        let (dp, budget, mut edges) = (self.dp, self.budget, Vec::new());
+        let dp = self.dp;
+        let budget = self.budget;
+        let mut edges = Vec::new();
         let stopped = dp.last_steps(mask, wanted, self.effort, budget, |step| {
             if let Some(other) = self.node(step.other.0, step.other.1)?
                 && let Some(known) = self.node(step.known.0, step.known.1)?

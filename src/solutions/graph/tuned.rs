@@ -20,7 +20,8 @@ pub(super) fn build(
     Extent { enough, most_cards }: Extent,
     budget: &Budget,
 ) -> Limited<SolutionGraph> {
-    let (cards, target) = (puzzle.hand().sorted(), puzzle.target());
+    let cards = puzzle.hand().sorted();
+    let target = puzzle.target();
     let numbers = || cards.iter().chain([target]);
     // For `0 * x`, the walk goes down from every value `x` of all the other cards.
     with_tier!(Tier::for_walk(&cards, target, cards.len() - 1, rules.steps()), M => {
@@ -91,7 +92,10 @@ impl<M: Magnitude> Builder<'_, M> {
         wanted: &Value<M>,
         edges: &mut SmallVec<[Edge; 8]>,
     ) -> Limited<Option<Number>> {
-        let (tables, budget, mut number, mut pairs) = (self.tables, self.budget, None, 0);
+        let tables = self.tables;
+        let budget = self.budget;
+        let mut number = None;
+        let mut pairs = 0;
         'splits: for (few, many) in tables.runs().splits(mask) {
             let is_tabled = mask::size(many) <= self.tabled;
             let known = is_tabled.then(|| tables.fork(many, budget)).transpose()?;

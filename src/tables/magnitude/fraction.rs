@@ -50,10 +50,13 @@ impl<W: Word> Fraction<W> {
 
     #[inline(always)]
     fn reduce_batch(batch: &mut [Self]) {
-        let (mut numerators, mut denominators, mut bits) = ([1.0; LANES], [1.0; LANES], 0);
+        let mut numerators = [1.0; LANES];
+        let mut denominators = [1.0; LANES];
+        let mut bits = 0;
         for (lane, fraction) in batch.iter().enumerate().take(LANES) {
             let (p, q) = fraction.parts();
-            (numerators[lane], denominators[lane]) = (p as i64 as f64, q as i64 as f64);
+            numerators[lane] = p as i64 as f64;
+            denominators[lane] = q as i64 as f64;
             bits |= p | q;
         }
         if bits >> gcd::MOST_BITS != 0 {
@@ -68,7 +71,8 @@ impl<W: Word> Fraction<W> {
     /// Both numerators over the common denominator, wide enough for any two fractions.
     #[inline(always)]
     fn crossed(&self, other: &Self) -> (u128, u128) {
-        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        let (p, q) = self.parts();
+        let (r, s) = other.parts();
         (u128::from(p) * u128::from(s), u128::from(r) * u128::from(q))
     }
 }
@@ -77,7 +81,8 @@ impl<W: Word> Fraction<W> {
 #[cold]
 fn long_quotient(p: u64, q: u64) -> f64 {
     let shift = u128::from(p | 1).leading_zeros();
-    let (p, q) = (u128::from(p) << shift, u128::from(q));
+    let p = u128::from(p) << shift;
+    let q = u128::from(q);
     // The lowest bit stands for the remainder, so that a near tie is not taken for a tie.
     let scaled = (p / q) | u128::from(p % q != 0);
     scaled as f64 / (1u128 << shift) as f64
@@ -139,27 +144,32 @@ impl<W: Word> Magnitude for Fraction<W> {
     }
     #[inline]
     fn plus(&self, other: &Self) -> Self {
-        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        let (p, q) = self.parts();
+        let (r, s) = other.parts();
         Fraction::new(p * s + r * q, q * s)
     }
     #[inline]
     fn gap(&self, other: &Self) -> (Self, Ordering) {
-        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        let (p, q) = self.parts();
+        let (r, s) = other.parts();
         (Fraction::new((p * s).abs_diff(r * q), q * s), (p * s).cmp(&(r * q)))
     }
     #[inline]
     fn times(&self, other: &Self) -> Self {
-        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        let (p, q) = self.parts();
+        let (r, s) = other.parts();
         Fraction::new(p * r, q * s)
     }
     #[inline]
     fn over(&self, other: &Self) -> Option<Self> {
-        let ((p, q), (r, s)) = (self.parts(), other.parts());
+        let (p, q) = self.parts();
+        let (r, s) = other.parts();
         (r != 0).then(|| Fraction::new(p * s, q * r))
     }
     #[inline]
     fn remainders(&self, modulus: u32) -> (u32, u32) {
-        let ((p, q), modulus) = (self.parts(), u64::from(modulus));
+        let (p, q) = self.parts();
+        let modulus = u64::from(modulus);
         let rest = |part: u64| if part < modulus { part } else { part % modulus };
         (rest(p) as u32, rest(q) as u32)
     }

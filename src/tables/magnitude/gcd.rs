@@ -14,11 +14,13 @@ pub(super) const MOST_BITS: u32 = 50;
 /// Divides each pair by its gcd. Compiled once for each instruction set, the loops become vector code.
 #[inline(always)]
 pub(super) fn cancel(numerators: &mut [f64; LANES], denominators: &mut [f64; LANES]) {
-    let (mut gcds, mut rests) = (*numerators, *denominators);
+    let mut gcds = *numerators;
+    let mut rests = *denominators;
     loop {
         let mut is_busy = false;
         for (gcd, rest) in gcds.iter_mut().zip(&mut rests) {
-            let (a, b) = (*gcd, *rest);
+            let a = *gcd;
+            let b = *rest;
             let remainder = (a - nearest_integer(a / b) * b).abs();
             (*gcd, *rest) = if b == 0.0 { (a, 0.0) } else { (b, remainder) };
             is_busy |= *rest != 0.0;

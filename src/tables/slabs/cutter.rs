@@ -44,7 +44,8 @@ impl<M: Magnitude> Cutter<M> {
         let recipe = Recipe::new(tables, mask, uses, budget)?;
         let streams = recipe.streams(&keys, budget)?;
         let stride = (slab_size(&streams) / SAMPLES_PER_SLAB) | 1;
-        let (mut sample, mut skip) = (Sorter::new(), 0);
+        let mut sample = Sorter::new();
+        let mut skip = 0;
         for stream in &streams {
             while skip < stream.len() {
                 sample.push(stream.at(skip));
@@ -97,10 +98,12 @@ impl<M: Magnitude> Cutter<M> {
             }
         }
 
-        let (mut table, mut taken, mut sorter) =
-            (TunedTable::ascending(), Vec::new(), Sorter::new());
+        let mut table = TunedTable::ascending();
+        let mut taken = Vec::new();
+        let mut sorter = Sorter::new();
         for slab in slabs {
-            let (ceiling, mut results) = (self.floor(slab + 1), 0);
+            let ceiling = self.floor(slab + 1);
+            let mut results = 0;
             piles.spread(self.floor(slab).zip(ceiling));
             for stream in &mut streams {
                 results += take_below(stream, ceiling, self.recipe.filter, &mut taken);
@@ -139,7 +142,8 @@ fn take_below<M: Magnitude>(
             if taken[place].signs.meets(Signs::BOTH)
                 && let Some(result) = taken[place].clone().allowed(steps)
             {
-                (taken[kept], kept) = (result, kept + 1);
+                taken[kept] = result;
+                kept = kept + 1;
             }
         }
         taken.truncate(kept);

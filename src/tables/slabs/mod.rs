@@ -38,7 +38,8 @@ pub(crate) fn fill<M: Magnitude>(
     budget: &Budget,
 ) -> Limited<TunedTable<M>> {
     let cutter = Cutter::new(tables, mask, uses, 0.0..=f64::INFINITY, budget)?;
-    let (slabs, threads) = (cutter.slabs(), budget.threads().count());
+    let slabs = cutter.slabs();
+    let threads = budget.threads().count();
     let advance = |_: &mut _| budget.gauge().advance_table(1.0 / slabs as f64);
     let cut =
         |start: usize, count: usize| cutter.cut(start..slabs.min(start + count), budget, &advance);

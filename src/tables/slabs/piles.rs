@@ -27,7 +27,8 @@ impl<M: Magnitude> Piles<M> {
         // Dealing takes one more key for each result, which is dear for big numbers.
         let deals = size >= FEWEST_PILES * M::SLAB_SIZE && !std::mem::needs_drop::<M>();
         let count = if deals { (2 * size / M::SLAB_SIZE).next_power_of_two() } else { 1 };
-        let (piles, keys) = (vec![Vec::new(); count], Vec::new());
+        let piles = vec![Vec::new(); count];
+        let keys = Vec::new();
         Piles { piles, shift: 0, low: 0, keys, lease: Lease::default() }
     }
 
@@ -52,7 +53,9 @@ impl<M: Magnitude> Piles<M> {
         dispatch!(Level::new(), _ => for (key, value) in keys.iter_mut().zip(&*values) {
             *key = bits(&value.magnitude);
         });
-        let (piles, low, shift) = (&mut piles[..], *low, *shift);
+        let piles = &mut piles[..];
+        let low = *low;
+        let shift = *shift;
         for (value, key) in values.drain(..).zip(keys) {
             piles[((*key - low) >> shift) as usize].push(value);
         }

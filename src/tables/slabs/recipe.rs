@@ -44,8 +44,10 @@ const ROLES: [Signs; 2] = [Signs::TERM, Signs::FACTOR];
 
 impl<M: Magnitude> Recipe<M> {
     pub fn new(tables: &TunedDp<M>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Self> {
-        let (lowest, rules) = (mask & mask.wrapping_neg(), tables.rules());
-        let (facts, is_undoing) = (rules.facts(), tables.holds_target(mask));
+        let lowest = mask & mask.wrapping_neg();
+        let rules = tables.rules();
+        let facts = rules.facts();
+        let is_undoing = tables.holds_target(mask);
         // Undoing the steps of other rules gives moves that the facts say nothing about.
         let may_regroup = tables.rules().is_symmetric() || !is_undoing;
         let is_single = |part: Mask, other: Mask| {
@@ -58,9 +60,11 @@ impl<M: Magnitude> Recipe<M> {
 
         // A table that the memo has is taken as it is, and needs no pairs.
         let is_filled = tables.recall(mask).is_some();
-        let (mut pairings, mut extras) = (Vec::new(), TunedTable::for_pairs(2));
+        let mut pairings = Vec::new();
+        let mut extras = TunedTable::for_pairs(2);
         for split in tables.splits(mask).into_iter().filter(|_| !is_filled) {
-            let (few, all) = (tables.fork(split.few, budget)?.clone(), sorted(split.many)?);
+            let few = tables.fork(split.few, budget)?.clone();
+            let all = sorted(split.many)?;
             let mut many = [all.clone(), all.clone()];
             for kind in (0..2).filter(|&kind| is_single(split.many, split.few)[kind]) {
                 many[kind] = all.in_role(ROLES[kind], budget)?.into();
@@ -69,7 +73,8 @@ impl<M: Magnitude> Recipe<M> {
                 true => Signs::BOTH,
                 false => all.signs().iter().fold(Signs::NONE, |all, &own| all | own),
             };
-            let (moves, few_is_single) = (tables.moves(split), is_single(split.few, split.many));
+            let moves = tables.moves(split);
+            let few_is_single = is_single(split.few, split.many);
             pairings.push(Pairing { few, few_is_single, many, signs, moves });
             tables.extra_results(
                 split,

@@ -43,14 +43,17 @@ pub(super) struct Stream<'t, M> {
 impl<'t, M: Magnitude> Stream<'t, M> {
     /// The values of a sorted table themselves.
     pub fn of_table(table: &'t TunedTable<M>) -> Self {
-        let (magnitudes, signs) = (table.magnitudes(), table.signs());
-        let (a, sign_tables) = (Value::of(&Number::ZERO), [SignTable::EMPTY; 2]);
+        let magnitudes = table.magnitudes();
+        let signs = table.signs();
+        let a = Value::of(&Number::ZERO);
+        let sign_tables = [SignTable::EMPTY; 2];
         Stream { a, kind: Kind::Unchanged, sign_tables, magnitudes, signs }
     }
 
     /// The streams of the sums and differences of `a` and each value of a sorted table.
     pub fn sums(moves: &Moves, a: &Value<M>, table: &'t TunedTable<M>) -> [Self; 3] {
-        let (below, end) = (table.magnitudes().partition_point(|b| *b < a.magnitude), table.len());
+        let below = table.magnitudes().partition_point(|b| *b < a.magnitude);
+        let end = table.len();
         [(Kind::Sum, 0..end), (Kind::GapAbove, below..end), (Kind::GapBelow, 0..below)]
             .map(|(kind, part)| Stream::new(moves, a, kind, table, part))
     }
@@ -62,7 +65,8 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         table: &'t TunedTable<M>,
         undoing: bool,
     ) -> [Self; 3] {
-        let (zeros, end) = (table.magnitudes().partition_point(M::is_zero), table.len());
+        let zeros = table.magnitudes().partition_point(M::is_zero);
+        let end = table.len();
         let start = match (undoing, a.is_zero()) {
             (true, true) => end,
             (true, false) => zeros,
@@ -80,7 +84,8 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         table: &'t TunedTable<M>,
         part: Range<usize>,
     ) -> Self {
-        let (magnitudes, signs) = (&table.magnitudes()[part.clone()], &table.signs()[part]);
+        let magnitudes = &table.magnitudes()[part.clone()];
+        let signs = &table.signs()[part];
         let sign_tables = match kind {
             Kind::Unchanged | Kind::Sum => [moves.sum; 2],
             Kind::GapAbove | Kind::GapBelow => moves.gap,
@@ -138,7 +143,8 @@ impl<'t, M: Magnitude> Stream<'t, M> {
     #[inline(always)]
     fn copy_below(&self, kind: Kind, bound: Option<&M>, taken: &mut Vec<Value<M>>) -> usize {
         // A copy stays in registers while the results are written to memory.
-        let (stream, bound) = (self.clone(), bound.cloned());
+        let stream = self.clone();
+        let bound = bound.cloned();
         for place in 0..stream.len() {
             let result = stream.result(kind, place);
             if bound.as_ref().is_some_and(|bound| result.magnitude >= *bound) {
@@ -156,13 +162,15 @@ impl<'t, M: Magnitude> Stream<'t, M> {
 
     #[inline(always)]
     fn keep(&mut self, rest: Range<usize>) {
-        (self.magnitudes, self.signs) = (&self.magnitudes[rest.clone()], &self.signs[rest]);
+        self.magnitudes = &self.magnitudes[rest.clone()];
+        self.signs = &self.signs[rest];
     }
 
     #[inline(always)]
     fn result(&self, kind: Kind, place: usize) -> Value<M> {
         let place = if kind.descends() { self.len() - 1 - place } else { place };
-        let (a, b) = (&self.a.magnitude, &self.magnitudes[place]);
+        let a = &self.a.magnitude;
+        let b = &self.magnitudes[place];
         let b_signs = self.signs[place];
         let value = |magnitude: M, table: SignTable, role: Signs| Value {
             magnitude,

@@ -64,14 +64,16 @@ impl Marks {
         rules: Rules,
         budget: &Budget,
     ) -> Limited<()> {
-        let (all, top) = (many.positives.as_slice(), self.top);
+        let all = many.positives.as_slice();
+        let top = self.top;
         let [adds, subtracts, multiplies, divides] =
             [Op::Add, Op::Sub, Op::Mul, Op::Div].map(|op| rules.allows(op));
         let [few_leads, many_leads] =
             [!few_is_right, few_is_right].map(|is_left| is_left || !rules.is_in_order());
         let mut pairs = 0;
         for &a in &few.positives {
-            let (wide, solid) = (u64::from(a), self.solid);
+            let wide = u64::from(a);
+            let solid = self.solid;
             if solid > top {
                 break;
             }
@@ -173,7 +175,8 @@ impl Marks {
         if dividends.is_empty() {
             return 0;
         }
-        let (twos, largest) = (divisor.trailing_zeros(), u32::MAX / divisor);
+        let twos = divisor.trailing_zeros();
+        let largest = u32::MAX / divisor;
         let odd = divisor >> twos;
         // Each of Newton's steps doubles the bits that are right, and `odd` itself has three.
         let inverse =

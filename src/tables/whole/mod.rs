@@ -82,10 +82,12 @@ pub(crate) enum Coverage {
 impl Whole {
     /// With no table yet. `None` if the cards are not whole numbers of 32 bits, or too many.
     pub fn new(position: &Position, cap: u32) -> Option<Whole> {
-        let (numbers, rules) = (position.numbers(), position.rules());
+        let numbers = position.numbers();
+        let rules = position.rules();
         let cards = numbers.iter().map(|card| card.try_into().ok()).collect::<Option<_>>()?;
         let cap = rules.max_step().map_or(cap, |most| most.min(cap.into()) as u32);
-        let (runs, tables) = (Runs::of(numbers), HashMap::new());
+        let runs = Runs::of(numbers);
+        let tables = HashMap::new();
         let has_few_parts = rules.is_in_order() && rules.uses() == Use::All;
         (has_few_parts || runs.refuse_too_many_subsets(position.all()).is_ok()).then(|| Whole {
             position: position.clone(),
@@ -103,7 +105,8 @@ impl Whole {
     }
 
     pub fn coverage(&self) -> Coverage {
-        let (rules, facts) = (self.position.rules(), self.position.rules().facts());
+        let rules = self.position.rules();
+        let facts = self.position.rules().facts();
         // A joined number may be above the cap and still be an operand.
         if !(facts.keeps_integers && facts.keeps_signs && facts.has_basic_ops) || rules.joins() {
             Coverage::Part
@@ -196,7 +199,8 @@ impl Whole {
         for ((left, right), [lefts, rights]) in splits.into_iter().zip(tables) {
             let few_is_right = mask::size(right) < mask::size(left);
             let (few, many) = arranged(lefts, rights, few_is_right);
-            let (few, many) = (few.table(budget)?, many.table(budget)?);
+            let few = few.table(budget)?;
+            let many = many.table(budget)?;
             marks.mark_steps(&few, &many, few_is_right, rules, budget)?;
         }
         marks.into_table(budget)

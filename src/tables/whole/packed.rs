@@ -18,15 +18,18 @@ pub(super) struct Packed {
 
 impl Packed {
     pub fn of(table: &WholeTable, budget: &Budget) -> Limited<Packed> {
-        let (values, count) = (&table.positives, table.positives.len());
+        let values = &table.positives;
+        let count = table.positives.len();
         let words_for =
             |dense: usize| values[..dense].last().map_or(0, |&last| last as usize / 64 + 1);
         let bytes =
             |dense: usize| size_of::<u64>() * words_for(dense) + size_of_val(&values[dense..]);
         let dense = (0..=count).step_by(256).min_by_key(|&dense| bytes(dense)).unwrap_or(0);
-        let (_lease, mut words) = (budget.lease(bytes(dense))?, vec![0; words_for(dense)]);
+        let _lease = budget.lease(bytes(dense))?;
+        let mut words = vec![0; words_for(dense)];
         values[..dense].iter().for_each(|&value| words[value as usize / 64] |= 1 << (value % 64));
-        let (has_zero, largest) = (table.has_zero, table.largest());
+        let has_zero = table.has_zero;
+        let largest = table.largest();
         Ok(Packed { has_zero, words, rest: values[dense..].to_vec(), count, largest, _lease })
     }
 

@@ -94,7 +94,8 @@ fn cuts(request: &Request, solver: &Solver) -> Result<[f64; 2], Fault> {
     if let [low, high] = request.numbers("cuts").collect::<Vec<_>>()[..] {
         return Ok([low, high]);
     }
-    let (game, size) = (game(request)?, if request.number("size") > 4.0 { 18 } else { 60 });
+    let game = game(request)?;
+    let size = if request.number("size") > 4.0 { 18 } else { 60 };
     // What is wrong with a game that has no puzzle is said when it is dealt.
     let sample = [size, 9, 1]
         .into_iter()

@@ -32,7 +32,8 @@ pub fn tables(puzzle: &Puzzle, solver: &Solver) -> Answer {
 
 /// The different ways to part some cards in two.
 fn splits(hand: &Hand, rules: Rules) -> Vec<[Vec<Number>; 2]> {
-    let (cards, mut splits) = (hand.cards(), Vec::new());
+    let cards = hand.cards();
+    let mut splits = Vec::new();
     let side = |mask: usize| {
         let places = (0..cards.len()).filter(|place| mask >> place & 1 == 1);
         places.map(|place| cards[place].clone()).collect::<Vec<_>>()
@@ -71,7 +72,9 @@ pub fn fill(puzzle: &Puzzle, solver: &Solver) -> Answer {
     let mut table = HashSet::new();
     let fills = tables.iter().map(|[left, right]| {
         let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
-        let (before, mut results, mut worked) = (table.len(), 0, Vec::new());
+        let before = table.len();
+        let mut results = 0;
+        let mut worked = Vec::new();
         for (a, b) in pairs.take(if is_counted { usize::MAX } else { WORKED_PAIRS }) {
             let steps: Vec<_> = steps(a, b, rules).map(|step| (table.insert(step.result().clone()), step)).collect();
             results += steps.len();
@@ -89,7 +92,11 @@ pub fn fill(puzzle: &Puzzle, solver: &Solver) -> Answer {
 /// The legal steps on two values: the moves of a game with just those.
 fn steps(a: &Number, b: &Number, rules: Rules) -> impl Iterator<Item = Step> {
     let game = Puzzle::new([a, b], 0).map(|puzzle| Game::new(puzzle.with_rules(rules)));
-    game.map(|game| game.moves()).unwrap_or_default().into_iter().filter(|legal| legal.op().is_some()).map(|legal| legal.step().clone())
+    game.map(|game| game.moves())
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|legal| legal.op().is_some())
+        .map(|legal| legal.step().clone())
 }
 
 /// The work of finding every value without tables. Beyond a second, it is a lower bound.
@@ -103,10 +110,12 @@ pub fn compare(puzzle: &Puzzle, solver: &Solver) -> Answer {
     let solver = solver.clone().time_limit(Duration::from_secs(3));
     // A browser's clock is coarse and its first runs are slow, so this takes the best of some batches.
     let timed = |search: &dyn Fn() -> Report| {
-        let (start, report) = (Instant::now(), search());
+        let start = Instant::now();
+        let report = search();
         let mut seconds = f64::MAX;
         while start.elapsed() < Duration::from_millis(80) {
-            let (batch, mut runs) = (Instant::now(), 0.0);
+            let batch = Instant::now();
+            let mut runs = 0.0;
             while batch.elapsed() < Duration::from_millis(8) {
                 std::hint::black_box(search());
                 runs += 1.0;

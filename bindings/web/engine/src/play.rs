@@ -28,14 +28,16 @@ impl Board {
             let place = self.slots.iter().position(|&(own, _)| slot == own);
             place.ok_or_else(|| Error::Input("that card is no longer there".into()))
         };
-        let (left, right) = (place(&chosen[0])?, place(&chosen[2])?);
+        let left = place(&chosen[0])?;
+        let right = place(&chosen[2])?;
         let legal = match chosen[1].as_str().unwrap_or_default() {
             "join" => self.game.join_at(left, right)?,
             op => self.game.step_at(left, op.parse::<Op>()?, right)?,
         };
         self.game.play(&legal)?;
         // The result lands on the second card. The numbers that are gone end at the later place.
-        let (gone, last) = (self.slots.len() - self.game.numbers().len(), left.max(right));
+        let gone = self.slots.len() - self.game.numbers().len();
+        let last = left.max(right);
         self.slots[left.min(right)] = (self.slots[right].0, !legal.is_join());
         self.slots.drain(last + 1 - gone..=last);
         Ok(())
@@ -95,9 +97,14 @@ pub fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
 pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
     // A true claim of no solution has no value, and wins no game.
     let wins = |grade: &Grade| grade.is_correct() && grade.value().is_some();
-    let (answer, game) = (request.text("answer"), Board::of(puzzle, request)?.game);
-    let taken: Vec<String> =
-        game.played().iter().filter(|played| played.op().is_some()).map(|played| played.step().to_string()).collect();
+    let answer = request.text("answer");
+    let game = Board::of(puzzle, request)?.game;
+    let taken: Vec<String> = game
+        .played()
+        .iter()
+        .filter(|played| played.op().is_some())
+        .map(|played| played.step().to_string())
+        .collect();
     let mut grade = make24::check(puzzle, answer);
     if !wins(&grade) && !taken.is_empty() {
         let answer = &with_fractions_bracketed(answer, &game);
