@@ -26,7 +26,10 @@ pub fn works() -> Vec<Work> {
             move || {
                 let values = solver().values(&hand, Rules::FOUR_FOURS, &wanted).unwrap();
                 assert_eq!(
-                    values.iter().flat_map(|own| values.simplest(own.unwrap()).unwrap()).count(),
+                    values
+                        .iter()
+                        .flat_map(|value| values.simplest(value.unwrap()).unwrap())
+                        .count(),
                     101
                 );
             }

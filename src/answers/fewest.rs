@@ -28,7 +28,7 @@ impl Fewest {
 
     /// How many cards the expression has.
     pub fn count(&self) -> Option<usize> {
-        self.expression.as_ref().map(|own| own.cards().count())
+        self.expression.as_ref().map(|best| best.cards().count())
     }
 
     /// Whether it has an expression, and no fewer cards will do.
@@ -52,8 +52,8 @@ impl Fewest {
         }
         let stop = fewest::narrow(cards, rules, &mut bounds, budget).err();
         let answer = |Bounds { target, best, at_least }| {
-            let own = Fewest { target, expression: best, at_least, stopped_by: stop };
-            Fewest { stopped_by: stop.filter(|_| own.count() != Some(at_least)), ..own }
+            let answer = Fewest { target, expression: best, at_least, stopped_by: stop };
+            Fewest { stopped_by: stop.filter(|_| answer.count() != Some(at_least)), ..answer }
         };
         Ok(bounds.into_iter().map(answer).collect())
     }

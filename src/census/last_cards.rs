@@ -52,7 +52,7 @@ impl<'l> LastCards<'l> {
         }
         let targets = vec![Vec::new(); slots];
         let _lease = budget.lease(bytes)?;
-        let mut own = LastCards { naturals, shelf, width, targets, budget, _lease };
+        let mut last_cards = LastCards { naturals, shelf, width, targets, budget, _lease };
 
         let hands: Vec<Places> = deck.hands(size - 1, false).collect();
         let jobs: Vec<_> = hands.chunks(HANDS_PER_JOB).collect();
@@ -61,17 +61,19 @@ impl<'l> LastCards<'l> {
             let mut made = Vec::new();
             let mut hits = vec![false; 8 * width];
             let bits_of = |hand: &Places| {
-                own.naturals.clear(
+                last_cards.naturals.clear(
                     &mut made,
                     hand.iter().map(|&place| value(place)),
                     largest as usize,
                 );
-                own.for_each_split(hand, 1, |halves| own.naturals.mark_made(halves, &mut made))?;
+                last_cards.for_each_split(hand, 1, |halves| {
+                    last_cards.naturals.mark_made(halves, &mut made)
+                })?;
                 let mut bits = Vec::with_capacity(deck.width() * width);
                 for place in 0..deck.width() {
                     hits.fill(false);
-                    if hand.iter().filter(|&&own| own == place).count() < deck.copies(place) {
-                        own.naturals.apply_last_card(&made, value(place), &mut hits);
+                    if hand.iter().filter(|&&held| held == place).count() < deck.copies(place) {
+                        last_cards.naturals.apply_last_card(&made, value(place), &mut hits);
                     }
                     bits.extend(hits.as_chunks().0.iter().map(packed));
                 }
@@ -80,9 +82,9 @@ impl<'l> LastCards<'l> {
             jobs[job].iter().map(bits_of).collect()
         })?;
         for (hand, bits) in hands.iter().zip(results.into_iter().flatten()) {
-            own.targets[own.shelf.rank(hand, mask::first(size - 1))] = bits;
+            last_cards.targets[last_cards.shelf.rank(hand, mask::first(size - 1))] = bits;
         }
-        Ok(Some(own))
+        Ok(Some(last_cards))
     }
 
     /// Marks the targets that a hand reaches.
@@ -90,8 +92,8 @@ impl<'l> LastCards<'l> {
         let mut bits: SmallVec<[u8; 128]> = smallvec![0; self.width];
         for (last, place) in hand.iter().enumerate() {
             let others = self.shelf.rank(hand, mask::first(hand.len()) ^ 1 << last);
-            let own = &self.targets[others][place * self.width..];
-            bits.iter_mut().zip(own).for_each(|(all, own)| *all |= own);
+            let made = &self.targets[others][place * self.width..];
+            bits.iter_mut().zip(made).for_each(|(all, word)| *all |= word);
         }
         let (eights, rest) = hits.flags().as_chunks_mut();
         eights.iter_mut().zip(&bits).for_each(|(flags, &bits)| *flags = unpacked(bits));

@@ -144,11 +144,11 @@ impl Census {
                 self.fill_from_shelf(work, budget)
             }
             Counting::Flags => self.count(work, budget, &|hand, hits| {
-                TargetFlags::of(&position(hand), &targets, budget).map(|own| *hits = own)
+                TargetFlags::of(&position(hand), &targets, budget).map(|flags| *hits = flags)
             }),
             Counting::Ranges => self.count(work, budget, &|hand, hits| {
                 plan::census::hits_in_range(&position(hand), &targets, budget)
-                    .map(|own| *hits = own)
+                    .map(|flags| *hits = flags)
             }),
             Counting::Searches => self.count(work, budget, &|hand, hits| {
                 let position = position(hand);

@@ -118,16 +118,16 @@ impl<'s, M: Magnitude> Shelf<'s, M> {
         sizes: RangeInclusive<usize>,
         mut visit: impl FnMut(usize, &TunedTable<M>, &TunedTable<M>) -> Limited<()>,
     ) -> Limited<()> {
-        let mut own: Option<Box<TunedDp<M>>> = None;
+        let mut memo: Option<Box<TunedDp<M>>> = None;
         let splits = Runs::of(hand).splits(mask::first(hand.len()));
         for (few, many) in splits.filter(|&(few, _)| sizes.contains(&mask::size(few))) {
             if let Some(both) = self.shelved(hand, few).zip(self.shelved(hand, many)) {
                 visit(mask::size(few), both.0, both.1)?;
                 continue;
             }
-            let tables = match own {
+            let tables = match memo {
                 Some(ref tables) => tables,
-                None => own.insert(Box::new(self.tables(hand)?)),
+                None => memo.insert(Box::new(self.tables(hand)?)),
             };
             visit(mask::size(few), &*self.prepared(tables, few)?, &*self.prepared(tables, many)?)?;
         }

@@ -141,7 +141,7 @@ impl Attempt<'_> {
     }
 
     pub fn has_its_numbers(&self, played: &Played) -> bool {
-        played.grade.fault.as_ref().is_none_or(|own| own.has_its_numbers(self.puzzle.rules()))
+        played.grade.fault.as_ref().is_none_or(|fault| fault.has_its_numbers(self.puzzle.rules()))
     }
 
     /// Whether no more than a line break and a label such as `Step 2:` lie between two statements.
@@ -244,7 +244,7 @@ impl Played {
         self.fits &= step.is_none() || !side.is_rounded();
         if self.grade.fault.is_none() {
             let names_step =
-                side.fault.as_ref().is_some_and(|own| !matches!(own, Fault::Unused(_)));
+                side.fault.as_ref().is_some_and(|fault| !matches!(fault, Fault::Unused(_)));
             self.grade =
                 Grade::of(side.fault.clone(), side.value.clone(), step.filter(|_| names_step));
         }

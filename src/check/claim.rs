@@ -104,7 +104,7 @@ pub(super) fn may_deny(text: &str) -> bool {
 }
 
 fn has(list: &str, word: &str) -> bool {
-    list.split(' ').any(|own| own == word)
+    list.split(' ').any(|listed| listed == word)
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -122,9 +122,9 @@ fn words(text: &str) -> Vec<&str> {
 
 fn is_in_english(words: &[&str], target: &Number) -> bool {
     let is_other_number = |word: &str| word.parse::<u64>().is_ok_and(|n| target.abs() != n.into());
-    let names = |word: &str, list: &str| list.split(' ').any(|own| word.starts_with(own));
+    let names = |word: &str, list: &str| list.split(' ').any(|listed| word.starts_with(listed));
     let has_every_operation =
-        OPERATIONS.split(' ').all(|own| words.iter().any(|word| word.starts_with(own)));
+        OPERATIONS.split(' ').all(|listed| words.iter().any(|word| word.starts_with(listed)));
     let narrows = |place: usize| match words[place..] {
         ["alone" | "yet" | "fewer", ..] | ["so", "far", ..] | ["for", "me", ..] => true,
         ["by", "zero", ..] => true,
@@ -170,7 +170,7 @@ fn starts_claim(words: &[&str]) -> bool {
 }
 
 fn is_in_chinese(sentence: &str) -> bool {
-    let has_any = |text: &str, phrases: &[&str]| phrases.iter().any(|own| text.contains(own));
+    let has_any = |text: &str, phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     let denies = |clause: &str| has_any(clause, &CHINESE_UNABLE) && has_any(clause, &CHINESE_VERBS);
     !sentence.is_ascii()
         && (has_any(sentence, &CHINESE) || sentence.split(',').any(denies))

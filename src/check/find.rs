@@ -141,23 +141,23 @@ impl Finder<'_> {
             let is_claim = claim::is_in(text, target) || claim::is_plain_no(text);
             return is_claim.then_some(CLAIM);
         }
-        let (own, is_whole) = attempt.final_try(&statements);
-        let last = &statements[own.last()];
+        let (final_try, is_whole) = attempt.final_try(&statements);
+        let last = &statements[final_try.last()];
         if claim::may_deny(text)
-            && claim::is_in(attempt.not_taken_back(&statements, &own, is_whole), target)
+            && claim::is_in(attempt.not_taken_back(&statements, &final_try, is_whole), target)
         {
             return Some(CLAIM);
         }
-        let extent = match &own.played {
+        let extent = match &final_try.played {
             played if is_whole && played.grade.is_correct() => Coverage::Whole,
             _ if attempt.is_target(&tokens[last.clone()]) => Coverage::Target,
             _ if is_whole => Coverage::Whole,
             played if played.is_unfinished => Coverage::Step,
             _ => Coverage::Part,
         };
-        let sides = if self.records { attempt.record(&statements, &own) } else { Vec::new() };
+        let sides = if self.records { attempt.record(&statements, &final_try) } else { Vec::new() };
         let has_step = statement::computes(&tokens[last.clone()]);
-        Some((Answer::Given(Grade { has_step, ..own.played.grade }, sides), extent))
+        Some((Answer::Given(Grade { has_step, ..final_try.played.grade }, sides), extent))
     }
 
     fn strictly(&self, reply: &str) -> Result<Answer, Syntax> {
@@ -178,7 +178,7 @@ impl Finder<'_> {
         let mut sides = tokens[run.clone()].splitn(2, |&token| token == Token::Equals);
         let is_one = sides
             .next()
-            .is_some_and(|side| !side.is_empty() && !side.iter().any(|own| own.separates()));
+            .is_some_and(|side| !side.is_empty() && !side.iter().any(|token| token.separates()));
         if !is_one || !sides.all(|result| attempt.is_target(result)) {
             return Err(Syntax::MoreThanAnAnswer);
         }

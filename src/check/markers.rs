@@ -126,8 +126,8 @@ fn boxed(text: &str) -> Option<Marker<'_>> {
 }
 
 fn without_ending<'t>(text: &'t str, ending: &str) -> Option<&'t str> {
-    let (start, own) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
-    own.eq_ignore_ascii_case(ending).then_some(start)
+    let (start, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(start)
 }
 
 /// `Answer:`, `Solution:` or `"answer":`, where `rest` starts with the colon.
@@ -142,7 +142,8 @@ fn labelled<'t>(before: &str, rest: &'t str) -> Option<Parts<'t>> {
     }
     let words = lead.trim_end_matches([' ', '_']);
     let word = words.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
-    let is_title = ["", "final", "correct", "my"].iter().any(|own| own.eq_ignore_ascii_case(word));
+    let is_title =
+        ["", "final", "correct", "my"].iter().any(|title| title.eq_ignore_ascii_case(word));
     let rest = within_tag(rest);
     match (is_title && !lead.ends_with(['证', '查']), answer) {
         (true, Some(_)) => Some(answer_in(rest)),
@@ -217,7 +218,7 @@ fn json_string(text: &str) -> Option<String> {
         let (meant, length) = match escape.chars().next() {
             Some('u') => code().map_or((c, 0), |meant| (meant, 5)),
             Some('n') => ('\n', 1),
-            Some(own @ ('\\' | '/' | '"' | '\'')) => (own, 1),
+            Some(escaped @ ('\\' | '/' | '"' | '\'')) => (escaped, 1),
             _ => (c, 0),
         };
         string.push(meant);

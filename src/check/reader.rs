@@ -255,7 +255,7 @@ impl Reader<'_> {
             return Err(Syntax::MissingNumber);
         };
         self.rest = rest;
-        self.depth = self.depth + 1;
+        self.depth += 1;
         let value = match first {
             _ if self.depth > MAX_NESTING => return Err(Syntax::Deep),
             Token::Op(Op::Add) => self.power(is_divisor)?,

@@ -16,7 +16,7 @@ pub(super) fn starts(text: &str, target: &Number) -> bool {
     let is_operator = |&(at, _): &(usize, &str)| {
         sentence[..at].trim_end().ends_with(|c: char| c.is_ascii_digit())
     };
-    let own = match sentence.match_indices(['+', '*', '×', '/', '-']).find(is_operator) {
+    let words = match sentence.match_indices(['+', '*', '×', '/', '-']).find(is_operator) {
         Some((at, _)) => {
             let turns = [",", " and ", " but "].map(|turn| sentence[..at].rfind(turn));
             &sentence[..turns.into_iter().flatten().max().unwrap_or(0)]
@@ -29,7 +29,7 @@ pub(super) fn starts(text: &str, target: &Number) -> bool {
         let denies = |pair: &[&str]| {
             matches!(pair[0], "not" | "t")
                 && (DENIED.contains(&pair[1])
-                    || pair[1].parse::<u64>().is_ok_and(|own| target.abs() == own.into()))
+                    || pair[1].parse::<u64>().is_ok_and(|number| target.abs() == number.into()))
         };
         matches!(words[..], ["no"] | ["no", "good"])
             || words.iter().any(|word| VERDICTS.contains(word))
@@ -37,7 +37,7 @@ pub(super) fn starts(text: &str, target: &Number) -> bool {
     };
     // In "works, doesn't it?" the question agrees.
     let mut told =
-        own.split(',').filter(|clause| !clause.ends_with('?') && !clause.contains("是不是"));
+        words.split(',').filter(|clause| !clause.ends_with('?') && !clause.contains("是不是"));
     told.any(|clause| MARKS.iter().any(|mark| clause.contains(mark)) || rejects(clause))
 }
 

@@ -76,6 +76,9 @@ impl Attempt<'_> {
     }
 
     fn numbers_in(&self, tokens: &[Token]) -> impl Iterator<Item = Number> {
-        tokens.chunks(1).filter(|own| own[0].is_number()).filter_map(|own| self.result_of(own))
+        tokens
+            .chunks(1)
+            .filter(|single| single[0].is_number())
+            .filter_map(|single| self.result_of(single))
     }
 }

@@ -20,12 +20,12 @@ pub(super) fn all(tokens: &[Token]) -> Statements {
     let mut in_words = None;
     let mut bare = None;
     let mut start = 0;
-    for own in tokens.split(|token| token.separates()) {
-        let run = start..start + own.len();
+    for piece in tokens.split(|token| token.separates()) {
+        let run = start..start + piece.len();
         start = run.end + 1;
-        if !computes(own) {
+        if !computes(piece) {
             bare = if statements.is_empty() && is_bare(tokens, &run) { Some(run) } else { bare };
-        } else if is_in_words(own) {
+        } else if is_in_words(piece) {
             in_words = Some(run);
         } else {
             statements.push(run);
@@ -159,7 +159,8 @@ fn is_fraction(tokens: &[Token], side: &Side, context: &Context) -> bool {
     let [.., Token::Digits { end, .. }, _, last @ Token::Digits { start, .. }] = *tokens else {
         return false;
     };
-    let denominator = side.value.as_ref().filter(|own| !own.is_integer()).map(Number::denominator);
+    let denominator =
+        side.value.as_ref().filter(|value| !value.is_integer()).map(Number::denominator);
     is_one_number(tokens)
         && start == end + 1
         && denominator.is_some()

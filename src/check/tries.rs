@@ -108,21 +108,21 @@ impl Attempt<'_> {
         for place in (0..statements.len()).rev() {
             let next = statements.get(place + 1);
             let alone = if next.is_none() { last.clone() } else { self.alone(statements, place) };
-            let Some(own) = self.whole_try(working, alone) else { continue };
-            let Played { used, is_unfinished, stated, .. } = own.played;
+            let Some(candidate) = self.whole_try(working, alone) else { continue };
+            let Played { used, is_unfinished, stated, .. } = candidate.played;
             let goes_on = |next: &Run| {
                 self.is_equation(next)
                     && self.are_adjacent(&statements[place], next)
                     && !self.is_turned_down(next)
             };
-            if self.is_rejected(statements, &own) {
+            if self.is_rejected(statements, &candidate) {
                 // A bare expression that the writer turned down and left behind is not even a miss.
                 let is_an_end = !is_unfinished && (stated == Stated::Miss || next.is_none());
-                rejected = rejected.or(is_an_end.then_some(own));
+                rejected = rejected.or(is_an_end.then_some(candidate));
             } else if rejected.is_some() {
                 let stands = stated == Stated::Target && checks.is_empty();
-                return if stands { Some(own) } else { rejected };
-            } else if (own.places.len() > 1 && next.is_some_and(goes_on))
+                return if stands { Some(candidate) } else { rejected };
+            } else if (candidate.places.len() > 1 && next.is_some_and(goes_on))
                 || (is_unfinished && used == 0)
             {
                 break;
@@ -130,7 +130,7 @@ impl Attempt<'_> {
                 checks.push(used);
             } else {
                 let are_checks = checks.iter().all(|&check| check & !used == 0 && check != used);
-                return are_checks.then_some(own);
+                return are_checks.then_some(candidate);
             }
         }
         rejected
@@ -140,16 +140,17 @@ impl Attempt<'_> {
     fn after_its_expression(&self, statements: &[Run], working: Try) -> Try {
         let leads_here = |&place: &usize| {
             let between = self.tokens.get(statements[place].end..statements[place + 1].start);
-            between.is_some_and(|own| own.contains(&Token::Working))
+            between.is_some_and(|tokens| tokens.contains(&Token::Working))
         };
         let expression = working.first().checked_sub(1).filter(leads_here);
         let expression = expression.map(|place| self.alone(statements, place));
-        expression.filter(|own| !own.played.grade.is_correct()).unwrap_or(working)
+        expression.filter(|candidate| !candidate.played.grade.is_correct()).unwrap_or(working)
     }
 
     /// What is said to make the target is meant, whatever words follow it.
-    fn is_rejected(&self, statements: &[Run], own: &Try) -> bool {
-        own.played.stated != Stated::Target && self.is_turned_down(&statements[own.last()])
+    fn is_rejected(&self, statements: &[Run], candidate: &Try) -> bool {
+        candidate.played.stated != Stated::Target
+            && self.is_turned_down(&statements[candidate.last()])
     }
 
     /// The last statement, with the steps that seem to lead to it.
@@ -161,33 +162,34 @@ impl Attempt<'_> {
         let shortest = self
             .starts(working.statements)
             .map(series)
-            .find(|own| self.has_its_numbers(&own.played));
+            .find(|candidate| self.has_its_numbers(&candidate.played));
         self.with_adjacent(working, shortest.map_or(last, Try::from))
     }
 
     /// The text whose claims of no solution still stand. A try takes back those before it, unless it
     /// is there to show a miss. So does one with the wrong cards, if it has as many numbers as a try.
-    pub fn not_taken_back(&self, statements: &[Run], own: &Try, is_whole: bool) -> &str {
+    pub fn not_taken_back(&self, statements: &[Run], candidate: &Try, is_whole: bool) -> &str {
         let is_try = match is_whole {
-            true => statement::computes(&self.tokens[statements[own.first()].clone()]),
-            false => self.is_long_enough(&statements[own.last()]),
+            true => statement::computes(&self.tokens[statements[candidate.first()].clone()]),
+            false => self.is_long_enough(&statements[candidate.last()]),
         };
         let taken_back = match is_try {
-            true if own.played.stated == Stated::Miss => &statements[..own.first()],
-            true => &statements[..=own.last()],
+            true if candidate.played.stated == Stated::Miss => &statements[..candidate.first()],
+            true => &statements[..=candidate.last()],
             false => &[],
         };
         taken_back.last().map_or(self.text, |run| self.text_after(run))
     }
 
     /// The statements of a try. One that is only begun takes in the equations that the cards allow.
-    pub fn record(&self, statements: &[Run], own: &Try) -> Vec<Side> {
-        let so_far = &statements[..=own.last()];
-        let fits =
-            |&start: &usize| start <= own.first() && self.play(&so_far[start..], Play::SoFar).fits;
+    pub fn record(&self, statements: &[Run], candidate: &Try) -> Vec<Side> {
+        let so_far = &statements[..=candidate.last()];
+        let fits = |&start: &usize| {
+            start <= candidate.first() && self.play(&so_far[start..], Play::SoFar).fits
+        };
         let series: Vec<Run> = match self.starts(so_far).filter(fits).last() {
             Some(start) => so_far[start..].to_vec(),
-            None => own.places.iter().map(|&place| statements[place].clone()).collect(),
+            None => candidate.places.iter().map(|&place| statements[place].clone()).collect(),
         };
         self.play(&series, Play::Recording).sides
     }
@@ -210,7 +212,7 @@ impl Attempt<'_> {
             Some(Fault::Unused(cards)) => {
                 alone.last() + 1 == statements.len() && cards.len() == 1 && self.is_offered(run)
             }
-            fault => fault.as_ref().is_none_or(|own| own.verdict() != Verdict::WrongCards),
+            fault => fault.as_ref().is_none_or(|fault| fault.verdict() != Verdict::WrongCards),
         }
     }
 

@@ -70,7 +70,8 @@ impl<'w> Working<'w> {
     fn line_to(&self, last: usize, play: Play, fits: impl Fn(&Line) -> bool) -> Option<Line> {
         let mut dividing: Option<(usize, Line)> = None;
         let is_made_fraction = |number: &&Number| {
-            !number.is_integer() && self.before(last).any(|(_, own)| own.result == **number)
+            !number.is_integer()
+                && self.before(last).any(|(_, equation)| equation.result == **number)
         };
         let found = self.longer(&[last], &self.operands(last), play, &mut |line, unmade| {
             let fits = fits(&line);
@@ -126,11 +127,11 @@ impl<'w> Working<'w> {
         let mut is_past_a_try = false;
         let mut has_restarted = false;
         let equations = places.map_while(|place| Some((place, self.equation(place)?)));
-        equations.take_while(move |&(earlier, own)| {
-            has_restarted |= own.is_given_up;
+        equations.take_while(move |&(earlier, equation)| {
+            has_restarted |= equation.is_given_up;
             // Between two steps in a row, such words are only a remark.
             let is_borrowed = has_restarted && earlier + 1 < place;
-            !std::mem::replace(&mut is_past_a_try, own.is_a_try) && !is_borrowed
+            !std::mem::replace(&mut is_past_a_try, equation.is_a_try) && !is_borrowed
         })
     }
 
@@ -161,8 +162,9 @@ impl<'w> Working<'w> {
     /// never there, so that it can be no abandoned branch.
     fn invents_a_number(&self, place: usize, line: &[usize]) -> bool {
         let has_its_numbers = |played: &Played| self.attempt.has_its_numbers(played);
-        let feeds =
-            |own: &Equation| line.iter().any(|&step| self.operands(step).contains(&own.result));
+        let feeds = |equation: &Equation| {
+            line.iter().any(|&step| self.operands(step).contains(&equation.result))
+        };
         self.attempt.are_adjacent(&self.statements[place], &self.statements[place + 1])
             && self.equation(place).is_some_and(feeds)
             && !has_its_numbers(&self.play(&[place], Play::SoFar))
@@ -172,13 +174,13 @@ impl<'w> Working<'w> {
     /// Whether an equation turns the result of the step before it into the same number, as the
     /// second does in `8 / 4 = 2, 4 - 2 = 2, 12 / 2 = 6`. Nothing then shows a way back.
     fn renews_a_result(&self, place: usize, line: &[usize]) -> bool {
-        let (Some(own), Some(before)) = (self.equation(place), self.equation(place - 1)) else {
+        let (Some(current), Some(before)) = (self.equation(place), self.equation(place - 1)) else {
             return false;
         };
         line.contains(&(place - 1))
-            && own.result == before.result
-            && own.operands.contains(&own.result)
-            && line.iter().all(|&step| self.equation(step) != Some(own))
+            && current.result == before.result
+            && current.operands.contains(&current.result)
+            && line.iter().all(|&step| self.equation(step) != Some(current))
     }
 
     fn equation(&self, place: usize) -> Option<&Equation> {

@@ -9,12 +9,12 @@ const EXTENSION: &str = "parts";
 pub(super) struct Folder {
     path: PathBuf,
     /// This run's file and the length of its whole lines, once it has something to write.
-    own: Option<(File, u64)>,
+    own_file: Option<(File, u64)>,
 }
 
 impl Folder {
     pub fn open(path: &Path) -> io::Result<Folder> {
-        fs::create_dir_all(path).map(|()| Folder { path: path.into(), own: None })
+        fs::create_dir_all(path).map(|()| Folder { path: path.into(), own_file: None })
     }
 
     pub fn path(&self) -> &Path {
@@ -26,7 +26,8 @@ impl Folder {
         let mut files = Vec::new();
         for entry in fs::read_dir(&self.path)? {
             let path = entry?.path();
-            let is_ours = path.extension().is_some_and(|own| own == EXTENSION) && path.is_file();
+            let is_ours =
+                path.extension().is_some_and(|extension| extension == EXTENSION) && path.is_file();
             let bytes = is_ours.then(|| fs::read(&path)).transpose()?;
             files.push((path, bytes.map(|bytes| String::from_utf8_lossy(&bytes).into())));
         }
@@ -36,8 +37,8 @@ impl Folder {
 
     /// Writes some lines through to the disk. If that fails, the file stays as it was.
     pub fn append(&mut self, header: &str, lines: &str) -> io::Result<()> {
-        let (file, length) = match &mut self.own {
-            Some(own) => own,
+        let (file, length) = match &mut self.own_file {
+            Some(open) => open,
             none => none.insert((new_file(&self.path)?, 0)),
         };
         let text = [if *length == 0 { header } else { "" }, lines].concat();

@@ -140,13 +140,13 @@ impl Book {
         let files = folder.files().map_err(|cause| {
             bad_input!("cannot read the checkpoint {}: {cause}", folder.path().display())
         })?;
-        for (path, own) in files {
+        for (path, content) in files {
             // Another run may have just made its file.
-            if own.as_ref().is_some_and(String::is_empty) {
+            if content.as_ref().is_some_and(String::is_empty) {
                 continue;
             }
             let path = path.display();
-            match text::read(&own.unwrap_or_default(), &self.question, notes) {
+            match text::read(&content.unwrap_or_default(), &self.question, notes) {
                 Ok(0) => {}
                 Ok(_) => {
                     ignored.push(format!("{path} has damaged lines, whose parts do not count"))
@@ -202,7 +202,7 @@ impl Misfit {
             }
             Misfit::Question(other) => {
                 let other: String =
-                    other.chars().filter(|own| !own.is_control()).take(200).collect();
+                    other.chars().filter(|symbol| !symbol.is_control()).take(200).collect();
                 bad_input!(
                     "{source} is the checkpoint of another question, which needs a place of its own: {other}"
                 )

@@ -48,8 +48,8 @@ pub(super) fn read(text: &str, question: &str, notes: &mut Notes) -> Result<usiz
         other => return Err(Misfit::Version(other.into())),
     }
     match whole_line().and_then(|line| line.split_once(' ')).ok_or(Misfit::Foreign)? {
-        (sum, own) if sum != checksum(own, "") => return Err(Misfit::Foreign),
-        (_, own) if own == question => {}
+        (sum, asked) if sum != checksum(asked, "") => return Err(Misfit::Foreign),
+        (_, asked) if asked == question => {}
         (_, other) => return Err(Misfit::Question(other.into())),
     }
     let mut damaged = 0;

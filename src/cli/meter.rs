@@ -71,7 +71,8 @@ impl Meter {
     }
 
     fn show(&self, state: &mut State, message: String, fraction: Option<f64>) {
-        let Some(elapsed) = self.started.map(|at| at.elapsed()).filter(|&own| own > FIRST_SHOWN)
+        let Some(elapsed) =
+            self.started.map(|at| at.elapsed()).filter(|&elapsed| elapsed > FIRST_SHOWN)
         else {
             return;
         };

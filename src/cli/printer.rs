@@ -95,16 +95,20 @@ impl<'p, Q: Question> Printer<'p, Q> {
         }
         let mut cells = self.first_cells(puzzle);
         cells.push(("status", Cell::text(status)));
-        let own = self
+        let answer_columns = self
             .question
             .columns()
             .into_iter()
             .filter(|name| !["status", "message"].contains(name));
         let unanswered = self.question.unanswered(status);
         let cell = |name| {
-            unanswered.iter().find(|(own, _)| *own == name).cloned().unwrap_or((name, Cell::Null))
+            unanswered
+                .iter()
+                .find(|(column, _)| *column == name)
+                .cloned()
+                .unwrap_or((name, Cell::Null))
         };
-        cells.extend(own.map(cell));
+        cells.extend(answer_columns.map(cell));
         cells.push(("message", Cell::Text(message)));
         cells.extend(line.map(|line| ("line", Cell::literal(line))));
         self.layout.write(&cells, &self.with_rules(puzzle, others), out);

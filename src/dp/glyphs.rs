@@ -28,7 +28,7 @@ impl Dp<Surd> {
         let subsets = self.runs().usable(self.all(), self.rules().uses())?;
         subsets
             .into_iter()
-            .find_map(|own| self.retrace(own, wanted, budget).transpose())
+            .find_map(|subset| self.retrace(subset, wanted, budget).transpose())
             .transpose()
     }
 
@@ -43,7 +43,7 @@ impl Dp<Surd> {
             Vec::from_iter((mask::size(mask) == 1).then(|| Expr::card(self.card(mask).clone())));
         self.position.spell(mask, |cards| {
             leaves.extend(
-                Expr::without_a_step(cards, rules).filter(|own| steps_from(own.surd()).is_some()),
+                Expr::without_a_step(cards, rules).filter(|leaf| steps_from(leaf.surd()).is_some()),
             );
             budget.spend(1)
         })?;

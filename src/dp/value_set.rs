@@ -48,7 +48,7 @@ impl Amount {
     fn add(&mut self, values: &[impl Exact]) {
         self.values += values.len();
         self.bytes += size_of_val(values)
-            + values.iter().map(|own| own.parts().0.heap_bytes()).sum::<usize>();
+            + values.iter().map(|value| value.parts().0.heap_bytes()).sum::<usize>();
     }
 }
 
@@ -119,7 +119,7 @@ impl<'b, V: Exact> ValueSet<'b, V> {
         self.bins.resize(1 << BIN_BITS, Vec::new());
         self.binned.add(&self.fresh);
         // Each float costs a division. In a loop of their own, the processor does several at once.
-        let places: Vec<usize> = self.fresh.iter().map(|own| bin_of(own.parts().0)).collect();
+        let places: Vec<usize> = self.fresh.iter().map(|value| bin_of(value.parts().0)).collect();
         for (value, place) in self.fresh.drain(..).zip(places) {
             self.bins[place].push(value);
         }

@@ -13,7 +13,7 @@ pub fn sort_by_place<T>(cards: &mut [&(String, T)]) {
     let kind_and_place = |name: &str| {
         let name = name.trim().to_ascii_lowercase();
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        match (ORDINALS.iter().position(|&own| own == name), name.as_bytes()) {
+        match (ORDINALS.iter().position(|&ordinal| ordinal == name), name.as_bytes()) {
             (Some(place), _) => Some((ORDINALS[0].to_string(), place)),
             (_, &[letter @ b'a'..=b'z']) => Some(("a to z".to_string(), letter.into())),
             _ => Some((stem.to_string(), name[stem.len()..].parse().ok()?)),

@@ -93,7 +93,7 @@ pub fn header(line: &str, args: &FileOptions) -> Option<(Header, u8)> {
                 .filter(|role| **role == Role::Other)
                 .collect();
             let role = if free.len() == 1 { Role::Hand(0) } else { Role::Card };
-            free.into_iter().for_each(|own| *own = role);
+            free.into_iter().for_each(|slot| *slot = role);
         }
         let has_cards = match args.cards_field.first() {
             Some(path) => names.iter().any(|name| json::rest_of_path(path, name).is_some()),

@@ -100,7 +100,7 @@ impl<'f> Fields<'f> {
         let cells = match &args.rules_field {
             Some(path) => [Some(self.at(path)?), None],
             None => {
-                let nested = beside_cards.map_or(Ok(None), |own| own.only(Role::Rules))?;
+                let nested = beside_cards.map_or(Ok(None), |fields| fields.only(Role::Rules))?;
                 [self.only(Role::Rules)?, nested].map(|cell| cell.map(Cow::Borrowed))
             }
         };

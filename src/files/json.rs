@@ -67,7 +67,7 @@ pub fn rest_of_path<'p>(path: &'p str, name: &str) -> Option<&'p str> {
 pub fn at_path<'f>(fields: &'f Others, path: &str) -> Result<Option<Cow<'f, Cell>>, Error> {
     let mut found = None;
     for (name, cell) in fields {
-        let own = match rest_of_path(path, name) {
+        let here = match rest_of_path(path, name) {
             None => None,
             Some("") => Some(Cow::Borrowed(cell)),
             Some(rest) => {
@@ -75,10 +75,10 @@ pub fn at_path<'f>(fields: &'f Others, path: &str) -> Result<Option<Cow<'f, Cell
                 at_path(&inner, rest)?.map(|cell| Cow::Owned(cell.into_owned()))
             }
         };
-        if own.is_some() && found.is_some() {
+        if here.is_some() && found.is_some() {
             return Err(bad_row!("two fields are named '{path}'"));
         }
-        found = found.or(own);
+        found = found.or(here);
     }
     Ok(found)
 }

@@ -41,7 +41,7 @@ impl Layout {
             ));
             return out.push('\n');
         }
-        let own = self.columns.iter().map(|&column| {
+        let ours = self.columns.iter().map(|&column| {
             cells.iter().find(|(name, _)| *name == column).map_or("".into(), |(_, c)| c.as_text())
         });
         let mut unplaced: Vec<_> = others.iter().collect();
@@ -54,7 +54,7 @@ impl Layout {
                 None => "".into(),
             }
         });
-        write_csv(own.chain(passed), out);
+        write_csv(ours.chain(passed), out);
     }
 
     /// An input field that has the name of one of ours is kept as `input_NAME`.

@@ -21,7 +21,7 @@ impl PuzzleReader {
 
     pub fn of(&self, row: &Row) -> Result<Puzzle, Error> {
         let target = match (&row.target, &self.target) {
-            (Some(own), _) => own.clone(),
+            (Some(target), _) => target.clone(),
             (None, Target::Given(text)) => row.rules.parse_number(text)?,
             (None, Target::Default | Target::Unused) => Target::DEFAULT.into(),
         };

@@ -101,7 +101,8 @@ fn gather(
 /// Whether an item of a list is a reply of its own, unlike a message or a part of one.
 fn is_a_reply(item: &Cell) -> bool {
     let Cell::Json(json) = item else { return true };
-    let is_choice = |own: Value| role(&own).is_none() && own["type"].is_null() && own.is_object();
+    let is_choice =
+        |item: Value| role(&item).is_none() && item["type"].is_null() && item.is_object();
     json.get().starts_with('[') || serde_json::from_str(json.get()).is_ok_and(is_choice)
 }
 
@@ -144,7 +145,8 @@ fn role(message: &Value) -> Option<&str> {
 fn last_reply(messages: &[Value]) -> Result<Option<Reply>, Error> {
     const ROLES: [&str; 3] = ["assistant", "gpt", "model"];
     let is_reply = |role: &str| ROLES.iter().any(|known| known.eq_ignore_ascii_case(role));
-    let mut replies = messages.iter().filter(|own| role(own).is_some_and(is_reply)).peekable();
+    let mut replies =
+        messages.iter().filter(|message| role(message).is_some_and(is_reply)).peekable();
     if replies.peek().is_none() {
         return Err(bad_row!("the answer holds messages, but none has the role assistant"));
     }

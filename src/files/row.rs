@@ -73,8 +73,10 @@ impl Row {
         let Some((last, cards @ [_, ..])) = self.hand.cards().split_last() else {
             return Err(bad_row!("--target-last needs a card before the target {}", self.hand));
         };
-        if let Some(own) = self.target.as_ref().filter(|&own| own != last) {
-            return Err(bad_row!("the row's target is {own}, but --target-last makes it {last}"));
+        if let Some(stated) = self.target.as_ref().filter(|&stated| stated != last) {
+            return Err(bad_row!(
+                "the row's target is {stated}, but --target-last makes it {last}"
+            ));
         }
         Ok(Row { target: Some(last.clone()), hand: Hand::new(cards.to_vec())?, ..self })
     }

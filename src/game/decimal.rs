@@ -65,11 +65,13 @@ impl Decimal {
     pub fn parts_of(text: &str) -> Option<[&str; 3]> {
         let (whole, rest) = text.split_once('.')?;
         let (fixed, repeating) = match rest.split_once('(') {
-            Some((fixed, rest)) => (fixed, rest.strip_suffix(')').filter(|own| !own.is_empty())?),
+            Some((fixed, rest)) => {
+                (fixed, rest.strip_suffix(')').filter(|digits| !digits.is_empty())?)
+            }
             None => (rest, ""),
         };
         let parts = [whole, fixed, repeating];
-        let is_digits = |own: &&str| own.bytes().all(|byte| byte.is_ascii_digit());
+        let is_digits = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit());
         (parts.iter().all(is_digits) && !rest.is_empty()).then_some(parts)
     }
 }

@@ -96,14 +96,14 @@ impl Position {
     /// The same for the table of a game.
     pub(super) fn of_surds(numbers: &[Surd], joinable: &[bool], rules: Rules) -> Position {
         let entries =
-            numbers.iter().map(|own| own.radicand().clone()).zip(joinable.iter().copied());
+            numbers.iter().map(|surd| surd.radicand().clone()).zip(joinable.iter().copied());
         let mut position = Position::of(entries, rules);
-        if numbers.iter().any(|own| own.roots() > 0) {
+        if numbers.iter().any(|surd| surd.roots() > 0) {
             // Equal numbers under different roots may stand in any order.
             let mut rest: Vec<_> = numbers.iter().zip(joinable).collect();
             let roots_at = |place: usize| {
-                let is_it = |&(own, &joins): &(&Surd, &bool)| {
-                    (own.radicand(), joins) == position.entry(place)
+                let is_it = |&(surd, &joins): &(&Surd, &bool)| {
+                    (surd.radicand(), joins) == position.entry(place)
                 };
                 rest.iter().position(is_it).map_or(0, |found| rest.remove(found).0.roots())
             };
@@ -153,7 +153,8 @@ impl Position {
 
     /// Whether no step on these numbers makes less than either operand.
     pub fn only_grows(&self) -> bool {
-        self.rules.facts().only_grows && self.numbers.iter().all(|own| Steps::Natural.allows(own))
+        self.rules.facts().only_grows
+            && self.numbers.iter().all(|number| Steps::Natural.allows(number))
     }
 
     pub fn all(&self) -> Places {

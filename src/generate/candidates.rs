@@ -124,7 +124,7 @@ impl Candidates {
                     && self.size <= MOST_RATED_CARDS));
         let difficulty = if rates { solver.rate(&puzzle)? } else { None };
         Ok(match generator.difficulty.as_ref().zip(difficulty) {
-            Some((range, own)) if !range.contains(&own) => Candidate::Rejected,
+            Some((range, difficulty)) if !range.contains(&difficulty) => Candidate::Rejected,
             _ => Candidate::Taken(Box::new(Generated { puzzle, solution, difficulty })),
         })
     }
@@ -157,8 +157,8 @@ impl Candidates {
             return Ok(None);
         }
         let pick = Shuffle::new(count.into(), seed ^ scramble(turn)).at(round);
-        let mut own = flags.iter().enumerate().filter(|&(_, &hit)| hit == solvable);
-        let offset = own.nth(pick.try_into().unwrap_or(0)).map(|(offset, _)| offset as i64);
+        let mut wanted = flags.iter().enumerate().filter(|&(_, &hit)| hit == solvable);
+        let offset = wanted.nth(pick.try_into().unwrap_or(0)).map(|(offset, _)| offset as i64);
         Ok(offset.map(|offset| (hand, targets.start() + offset)))
     }
 }

@@ -14,7 +14,7 @@ fn lowest_cap(groups: &str, mount: &Path) -> Option<u64> {
         let (controllers, path) = line.split_once(':')?.1.split_once(':')?;
         let (root, file) = match controllers {
             "" => (mount.to_owned(), "memory.max"),
-            _ if controllers.split(',').any(|own| own == "memory") => {
+            _ if controllers.split(',').any(|controller| controller == "memory") => {
                 (mount.join(controllers), "memory.limit_in_bytes")
             }
             _ => return None,

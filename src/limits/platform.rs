@@ -34,7 +34,7 @@ impl Threads {
         let failure = OnceLock::new();
         let results = self.map(count, |index| match failure.get() {
             Some(&failure) => Err(failure),
-            None => job(index).map_err(|own| *failure.get_or_init(|| own)),
+            None => job(index).map_err(|error| *failure.get_or_init(|| error)),
         });
         results.into_iter().collect()
     }
@@ -74,7 +74,8 @@ mod system {
     /// The bytes that `ulimit -v` and `ulimit -d` allow. Past them, an allocation aborts.
     static PROCESS_LIMIT: LazyLock<u64> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
-        let limits = [rlimit::Resource::AS, rlimit::Resource::DATA].map(|own| own.get_soft().ok());
+        let limits =
+            [rlimit::Resource::AS, rlimit::Resource::DATA].map(|resource| resource.get_soft().ok());
         #[cfg(not(target_os = "linux"))]
         let limits = [None];
         limits.into_iter().flatten().min().unwrap_or(u64::MAX)

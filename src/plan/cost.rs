@@ -95,7 +95,8 @@ impl Estimate {
             true => (count + 1 - size) as f64 * made[size] + size as f64 * wanted[size],
             false => parts[size][0] * made[size] + parts[size - 1][0] * wanted[size],
         };
-        let regroups = SymmetricRules::of(rules).is_some_and(|own| symmetric::regroups(own, count));
+        let regroups =
+            SymmetricRules::of(rules).is_some_and(|rules| symmetric::regroups(rules, count));
         let factor = slowdown(position, Some(target), half - usize::from(regroups));
         let kept = (1..half).map(values).sum::<f64>();
         let per_value = factor * SECONDS_PER_VALUE;
@@ -290,7 +291,7 @@ fn ways_to_take_two_parts(cards: &[Number]) -> Vec<Vec<f64>> {
                 .for_each(|(more_a, more_b)| next[a + more_a][b + more_b] += ways[a][b]);
         }
         ways = next;
-        seen = seen + run.len();
+        seen += run.len();
     }
     ways
 }

@@ -55,13 +55,13 @@ pub(crate) fn narrow(
     by_size(bounds, |size, bounds| {
         if size == FEW_CARDS + 1 {
             let descent = Descent::new(&stores[0].1, budget)?;
-            for own in bounds.iter_mut().filter(|own| own.best.is_none()) {
-                own.best = descent.solve(&own.target, budget)?;
+            for goal in bounds.iter_mut().filter(|goal| goal.best.is_none()) {
+                goal.best = descent.solve(&goal.target, budget)?;
             }
         }
         stores.iter().try_for_each(|(scope, store)| {
             let part = mask::first(size);
-            let open = bounds.iter().filter(|own| own.may_take(size)).count();
+            let open = bounds.iter().filter(|goal| goal.may_take(size)).count();
             let light = if open > 0 { light_cards(store, part, open, budget)? } else { size };
             search_open(bounds, size, *scope == Scope::ALL, budget, |target| {
                 store.solve(part, target, light, budget)
@@ -75,12 +75,12 @@ fn by_size(
     mut search: impl FnMut(usize, &mut [Bounds]) -> Limited<()>,
 ) -> Limited<()> {
     for size in 1..=Hand::MAX_CARDS {
-        if !bounds.iter().any(|own| own.may_take(size)) {
+        if !bounds.iter().any(|goal| goal.may_take(size)) {
             return Ok(());
         }
         search(size, bounds)?;
     }
-    if bounds.iter().any(|own| own.may_take(own.at_least)) { Err(Limit::Cards) } else { Ok(()) }
+    if bounds.iter().any(|goal| goal.may_take(goal.at_least)) { Err(Limit::Cards) } else { Ok(()) }
 }
 
 /// Searches the targets that have no solution with so few cards. A miss may be a proof.
@@ -93,17 +93,17 @@ fn search_open(
 ) -> Limited<()> {
     /// Enough to keep the threads busy.
     const TARGETS_PER_WAVE: usize = 256;
-    let mut open: Vec<&mut Bounds> = bounds.iter_mut().filter(|own| own.may_take(size)).collect();
+    let mut open: Vec<&mut Bounds> = bounds.iter_mut().filter(|goal| goal.may_take(size)).collect();
     for wave in open.chunks_mut(TARGETS_PER_WAVE) {
         budget.check()?;
         let answers = budget
             .threads()
             .map(wave.len(), |job| budget.check().and_then(|()| search(&wave[job].target)));
         let stop = answers.iter().find_map(|answer| answer.as_ref().err().copied());
-        for (own, answer) in wave.iter_mut().zip(answers) {
+        for (goal, answer) in wave.iter_mut().zip(answers) {
             match answer {
-                Ok(Some(found)) => own.best = Some(found),
-                Ok(None) if is_a_proof => own.at_least = size + 1,
+                Ok(Some(found)) => goal.best = Some(found),
+                Ok(None) if is_a_proof => goal.at_least = size + 1,
                 _ => {}
             }
         }

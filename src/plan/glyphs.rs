@@ -118,7 +118,10 @@ pub(super) fn ladder(rules: Rules) -> impl Iterator<Item = Scope> + Clone {
     let rungs =
         [(Steps::Integer, 0, 24), (Steps::Any, 0, 40), (Steps::Any, 2, 40), (Steps::Any, 4, 64)];
     let rungs = rungs.map(|(steps, roots, bits)| Scope { steps, roots, bits, ..Scope::ALL });
-    rungs.into_iter().filter(move |own| own.roots == 0 || rules.allows_roots()).chain([Scope::ALL])
+    rungs
+        .into_iter()
+        .filter(move |rung| rung.roots == 0 || rules.allows_roots())
+        .chain([Scope::ALL])
 }
 
 /// Up to how many cards the parts get a table, for so many searches of one part.
@@ -185,7 +188,8 @@ impl Glyphs {
         let cards = self.position.numbers().len();
         let rules = self.position.rules();
         for size in if rules.uses() == Use::All { cards } else { 1 }..=most {
-            for scope in ladder(rules).filter(|&own| size > Glyphs::FEW_CARDS || own == Scope::ALL)
+            for scope in
+                ladder(rules).filter(|&scope| size > Glyphs::FEW_CARDS || scope == Scope::ALL)
             {
                 let search = || self.in_scope(scope, size, target, searches, budget);
                 // Only the proof is long enough to be worth a note, or a shard's turn.
@@ -217,7 +221,7 @@ impl Glyphs {
         let size = known.cards().count();
         let search = |scope: Scope| self.in_scope(scope, size, target, 1, budget);
         let first_of = |scopes: &mut dyn Iterator<Item = Scope>| {
-            scopes.filter_map(|own| search(own).transpose()).next().transpose()
+            scopes.filter_map(|scope| search(scope).transpose()).next().transpose()
         };
         let rationals = Scope { roots: 0, ..Scope::ALL };
         let (known, scope) = match known.has_surds() {

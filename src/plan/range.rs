@@ -136,7 +136,8 @@ impl Survey {
                 let uses = position.rules().uses();
                 let made = whole.values(position.all(), uses, *range.end() as u32, budget)?;
                 let made = made.has_zero.then_some(&0).into_iter().chain(&made.positives);
-                let made = made.map(|&own| own.into()).filter(|own| range.contains(own));
+                let made =
+                    made.map(|&integer| integer.into()).filter(|integer| range.contains(integer));
                 Some((Listed::collect(made, budget)?, whole.coverage() >= Coverage::UpToCap))
             }
             Survey::WithoutPowers => {

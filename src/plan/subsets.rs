@@ -137,7 +137,8 @@ impl Search<'_> {
         let cards = position.numbers().len();
         let runs = Runs::of_position(position);
         let budget = self.budget;
-        let subsets = |size: usize| runs.subsets_of_size(cards, size).filter(|&own| is_needed(own));
+        let subsets =
+            |size: usize| runs.subsets_of_size(cards, size).filter(|&subset| is_needed(subset));
         // A small hand is through before its subsets would be counted.
         let mut counts = (cards >= POLISHED_CARDS).then(|| cost::subsets_by_size(position));
         if let Some(counts) = &mut counts {
@@ -184,7 +185,7 @@ impl Search<'_> {
         let subsets = sizes.flat_map(|size| runs.subsets_of_size(position.numbers().len(), size));
         let mut subsets = subsets.take_while(|_| budget.work() < work_limit);
         self.undivided(|search| {
-            subsets.find_map(|own| search.subset(position, own).transpose()).transpose()
+            subsets.find_map(|subset| search.subset(position, subset).transpose()).transpose()
         })
     }
 

@@ -112,7 +112,11 @@ impl Case {
     }
 
     fn integers_in(&self, range: &RangeInclusive<i64>) -> Vec<i64> {
-        self.values.iter().filter_map(Number::to_i64).filter(|own| range.contains(own)).collect()
+        self.values
+            .iter()
+            .filter_map(Number::to_i64)
+            .filter(|integer| range.contains(integer))
+            .collect()
     }
 }
 
@@ -243,7 +247,8 @@ fn no_bound_refutes_what_a_step_makes() {
     ] {
         let adapt = |rules: Rules| rules.with_ops(ops.iter().copied()).unwrap().with_join(false);
         for_cases(300, 2..=4, adapt, |case, _| {
-            for value in case.values.iter().filter(|own| !case.position.numbers().contains(own)) {
+            for value in case.values.iter().filter(|value| !case.position.numbers().contains(value))
+            {
                 assert!(!bounds::no_step_makes(&case.position, value), "{value}: {}", case.name());
             }
         });
@@ -300,7 +305,7 @@ fn every_survey_of_a_range_agrees() {
                 else {
                     continue;
                 };
-                let is_right = made.integers().iter().all(|own| expected.contains(own));
+                let is_right = made.integers().iter().all(|integer| expected.contains(integer));
                 assert!(
                     is_right && (!is_all || made.integers() == expected),
                     "{survey:?}: {}, {range:?}",

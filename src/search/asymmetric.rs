@@ -144,7 +144,7 @@ impl Subproblems<'_> {
         parts.first("heavy operands", (heavies.into_iter(), count), self.budget, |heavy| {
             let outside = runs.without(tables.all(), heavy);
             let wanted = tables.fork(outside, self.budget)?;
-            for swallow in swallows.iter().filter(|own| wanted.contains(&own.result)) {
+            for swallow in swallows.iter().filter(|swallow| wanted.contains(&swallow.result)) {
                 if let Some(found) = self.swallowing(position, tables, heavy, swallow)? {
                     return Ok(Some((heavy, found)));
                 }
@@ -170,14 +170,15 @@ impl Subproblems<'_> {
         let budget = self.budget;
         let splits = tables.splits(mask).into_iter();
         let mut splits: Vec<_> = splits.flat_map(|s| [(s.few, s.many), (s.many, s.few)]).collect();
-        splits.retain(|(own, other)| !rules.is_in_order() || (own > other) == swallow.traded);
-        splits.sort_by_cached_key(|&(own, _)| mask::size(own));
-        for (own, other) in splits {
+        splits
+            .retain(|(of_unit, other)| !rules.is_in_order() || (of_unit > other) == swallow.traded);
+        splits.sort_by_cached_key(|&(of_unit, _)| mask::size(of_unit));
+        for (of_unit, other) in splits {
             budget.spend(1)?;
-            if tables.recall(own).is_some_and(|table| !table.contains(&swallow.unit)) {
+            if tables.recall(of_unit).is_some_and(|table| !table.contains(&swallow.unit)) {
                 continue;
             }
-            let Some(unit) = self.answer(position.part(own), &swallow.unit)? else { continue };
+            let Some(unit) = self.answer(position.part(of_unit), &swallow.unit)? else { continue };
             let dp = Dp::new(position.part(other));
             if let Some(value) = dp.some_value(dp.all(), |x| swallow.takes(x, rules), budget)? {
                 let swallowed = self.known_solution(position.part(other), &value)?;
@@ -228,10 +229,10 @@ impl Swallow {
             for unit in Number::UNITS.iter().filter(|_| !is_spare) {
                 for result in Number::UNITS {
                     let swallows = matches!(op.undo(unit, traded, &result), Operand::Any);
-                    let own = Swallow { unit: unit.clone(), op, traded, result };
+                    let swallow = Swallow { unit: unit.clone(), op, traded, result };
                     // An odd and an even operand show whether there is any such step.
-                    if swallows && [1, 2].iter().any(|x| own.takes(&x.into(), rules)) {
-                        all.push(own);
+                    if swallows && [1, 2].iter().any(|x| swallow.takes(&x.into(), rules)) {
+                        all.push(swallow);
                     }
                 }
             }

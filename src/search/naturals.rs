@@ -6,6 +6,6 @@
 pub(super) fn natural_results(a: u64, b: u64) -> [u64; 4] {
     let low = a.min(b);
     let high = a.max(b);
-    let quotient = if high % low == 0 { high / low } else { 0 };
+    let quotient = if high.is_multiple_of(low) { high / low } else { 0 };
     [high - low, quotient, a.checked_add(b).unwrap_or(0), a.checked_mul(b).unwrap_or(0)]
 }

@@ -96,7 +96,7 @@ impl NextSteps {
 
     /// Whether the target can be made once the cards at two places have given way to a result.
     pub fn wins_after(&self, [left, right]: [usize; 2], result: &Number) -> bool {
-        let Some(result) = result.to_i64().map(|own| own as u64) else { return false };
+        let Some(result) = result.to_i64().map(|integer| integer as u64) else { return false };
         let rest = (self.target_bit - 1) & !(1 << left | 1 << right);
         let has = |mask: usize, value: u64| self.members.contains(&member(mask, value));
         let wins_with_fewer = |some: usize| {

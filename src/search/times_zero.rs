@@ -36,14 +36,14 @@ pub(super) fn solve(
         if let Some(known) = answers.get(&half) {
             return Ok(known.clone());
         }
-        let (mut own, wanted) = match half {
+        let (mut smaller_hand, wanted) = match half {
             Half::MakesZero(mask) => (mask::pick(cards, mask), &Number::ZERO),
             Half::MakesTargetWithZero(mask) => {
                 (mask::pick(cards, mask).into_iter().chain([Number::ZERO]).collect(), target)
             }
         };
-        own.sort_unstable();
-        let found = search(&own, wanted)?;
+        smaller_hand.sort_unstable();
+        let found = search(&smaller_hand, wanted)?;
         Ok(answers.entry(half).or_insert(found).clone())
     };
 

@@ -20,7 +20,7 @@ pub(crate) fn entry_for(
         budget,
     )?;
     let mut formulas = Formulas::new();
-    let Some(own) = formula_of(answer.iter().cloned(), &mut formulas) else { return Ok(None) };
+    let Some(answered) = formula_of(answer.iter().cloned(), &mut formulas) else { return Ok(None) };
     let _lease = budget.lease(Formulas::BYTES_EACH * answer.len() * all.len())?;
     let mut listed = Vec::with_capacity(all.len());
     for expression in &all {
@@ -31,8 +31,8 @@ pub(crate) fn entry_for(
         ));
     }
     let mut ideas = Ideas::new(&mut formulas, budget);
-    listed.iter().chain([&own]).try_for_each(|&formula| ideas.visit(formula).map(drop))?;
-    let idea = ideas.idea_of(own);
+    listed.iter().chain([&answered]).try_for_each(|&formula| ideas.visit(formula).map(drop))?;
+    let idea = ideas.idea_of(answered);
     let place = listed.iter().position(|&formula| ideas.idea_of(formula) == idea);
     Ok(place.and_then(|place| all.iter().nth(place)))
 }

@@ -156,7 +156,10 @@ impl Formulas {
         for &part in parts {
             match &self.all[part.formula()] {
                 inner if inner.kind == kind => {
-                    inner.parts.iter().for_each(|own| flat.push(own.flipped_if(part.is_flagged())));
+                    inner
+                        .parts
+                        .iter()
+                        .for_each(|term| flat.push(term.flipped_if(part.is_flagged())));
                 }
                 _ => flat.push(part),
             }

@@ -56,9 +56,9 @@ impl<'i> Ideas<'i> {
             self.budget.resize(&mut self.lease, Formulas::BYTES_EACH * self.visited.len())?;
         }
         for cut in cuts {
-            let own = self.idea_of(formula);
+            let idea = self.idea_of(formula);
             let other = self.idea_of(cut.formula());
-            self.parents[own] = other;
+            self.parents[idea] = other;
             self.visit(cut.formula())?;
         }
         Ok(range)
@@ -75,10 +75,10 @@ impl<'i> Ideas<'i> {
 
     /// What one cut can make of a formula, each signed so that it has the same value.
     fn single_cuts(&mut self, formula: usize) -> Limited<Operands> {
-        let own = &self.formulas.all[formula];
-        let kind = own.kind;
-        let parts = own.parts.clone();
-        let value = own.value.clone();
+        let whole = &self.formulas.all[formula];
+        let kind = whole.kind;
+        let parts = whole.parts.clone();
+        let value = whole.value.clone();
         let rebuilt = |formulas: &mut Formulas, parts: &[SignedFormula], negated: bool| match kind {
             Kind::Sum => formulas.sum(parts, &value),
             Kind::Power => formulas.power(parts[0], parts[1], &value),

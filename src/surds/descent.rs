@@ -53,12 +53,13 @@ impl<'d> Descent<'d> {
         }
         let mut factors: Vec<_> = small
             .keys()
-            .filter(|own| **own > Number::ONE)
-            .map(|own| (own.clone(), own.logarithms()[0]))
+            .filter(|number| **number > Number::ONE)
+            .map(|number| (number.clone(), number.logarithms()[0]))
             .collect();
         // Large factors leave rests that the tables lack.
-        factors.retain(|(own, _)| *own <= small.len().max(3).into());
-        factors.sort_by_cached_key(|(own, log)| usize::MAX - (1e6 * log) as usize / small[own]);
+        factors.retain(|(number, _)| *number <= small.len().max(3).into());
+        factors
+            .sort_by_cached_key(|(number, log)| usize::MAX - (1e6 * log) as usize / small[number]);
         factors.truncate(FACTORS);
         Ok(Descent { store, small, factors, written: Mutex::default() })
     }
@@ -88,9 +89,10 @@ impl<'d> Descent<'d> {
         const WASTE: f64 = 2.0;
         let rules = self.store.algebra.rules;
         let (best, bits) = self.factors.first().filter(|_| wanted.is_integer())?;
-        let cards = |own: &Number| self.small.get(own).map(|&cards| cards as f64);
-        let guess = |own: &Number| {
-            cards(own).unwrap_or(WASTE * own.logarithms()[0] * self.small[best] as f64 / bits + 1.0)
+        let cards = |number: &Number| self.small.get(number).map(|&cards| cards as f64);
+        let guess = |number: &Number| {
+            cards(number)
+                .unwrap_or(WASTE * number.logarithms()[0] * self.small[best] as f64 / bits + 1.0)
         };
         let divisions = self.factors.iter().flat_map(|(factor, _)| {
             let below = wanted.apply(Op::Div, factor).unwrap_or(Number::ZERO).floor();

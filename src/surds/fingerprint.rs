@@ -61,8 +61,8 @@ impl Fingerprints {
             exponents.extend(size_as_exponent(value).map(|size| (fingerprint, size)));
             are_faithful &= residue != Residue::ZERO || value.is_zero();
         }
-        all.sort_by_cached_key(|own| usize::from(own.roots) << 24 | own.height as usize);
-        let height = all.iter().map(|own| own.height).fold(0.0, f32::max);
+        all.sort_by_cached_key(|entry| usize::from(entry.roots) << 24 | entry.height as usize);
+        let height = all.iter().map(|entry| entry.height).fold(0.0, f32::max);
         Fingerprints {
             all,
             exponents,
@@ -74,13 +74,15 @@ impl Fingerprints {
     }
 
     pub fn residues(&self) -> &BloomFilter {
-        self.residues.get_or_init(|| BloomFilter::of(self.all.iter().map(|own| own.residue.key())))
+        self.residues
+            .get_or_init(|| BloomFilter::of(self.all.iter().map(|entry| entry.residue.key())))
     }
 
     /// The logs by their [`log_key`]. Each is there as rounding may leave it, on either side.
     pub fn logs(&self) -> &BloomFilter {
-        let rounded =
-            |own: &Fingerprint| [1.0 - ROUNDING, 1.0 + ROUNDING].map(|by| log_key(own.log * by));
+        let rounded = |entry: &Fingerprint| {
+            [1.0 - ROUNDING, 1.0 + ROUNDING].map(|by| log_key(entry.log * by))
+        };
         self.logs.get_or_init(|| BloomFilter::of(self.all.iter().flat_map(rounded)))
     }
 }

@@ -28,9 +28,9 @@ pub(super) struct PairSearch<'m> {
 impl<'m> PairSearch<'m> {
     /// `None` is a proof that no step links the tables.
     pub fn find(&self) -> Limited<Option<Trio<&'m Entry>>> {
-        let powers = [LEFT, RIGHT]
-            .into_iter()
-            .filter(|&base| self.algebra.rules.moves().any(|own| own == (Op::Pow, base == RIGHT)));
+        let powers = [LEFT, RIGHT].into_iter().filter(|&base| {
+            self.algebra.rules.moves().any(|allowed| allowed == (Op::Pow, base == RIGHT))
+        });
         if self.tables.iter().any(|table| table.len() == 0) {
             return Ok(None);
         } else if let Some(found) = self.by_residues()? {
@@ -51,7 +51,7 @@ impl<'m> PairSearch<'m> {
         let [x, y, z] = roles;
         let open = BloomFilter::open();
         let fingerprints = self.tables.map(SurdTable::fingerprints);
-        let filter = if fingerprints.iter().all(|own| own.are_faithful) {
+        let filter = if fingerprints.iter().all(|table| table.are_faithful) {
             fingerprints[z].residues()
         } else {
             &open
@@ -77,8 +77,10 @@ impl<'m> PairSearch<'m> {
             let filter = self.tables[sieved].fingerprints().logs();
             let factor = if known == base { *size } else { 1.0 / size };
             self.budget.spend(1 + knowns.len() / FINGERPRINTS_PER_PAIR)?;
-            for own in knowns.iter().filter(|own| filter.may_hold(log_key(own.log * factor))) {
-                if let Some(found) = self.completed([(known, own), (1 - base, exponent)])? {
+            for candidate in
+                knowns.iter().filter(|candidate| filter.may_hold(log_key(candidate.log * factor)))
+            {
+                if let Some(found) = self.completed([(known, candidate), (1 - base, exponent)])? {
                     return Ok(Some(found));
                 }
             }
@@ -142,6 +144,6 @@ impl<'m> PairSearch<'m> {
     }
 
     fn fits(&self, trio: &Trio<&Entry>) -> bool {
-        trio.iter().map(|own| own.glyphs).fold(0, u8::saturating_add) <= self.glyphs
+        trio.iter().map(|entry| entry.glyphs).fold(0, u8::saturating_add) <= self.glyphs
     }
 }

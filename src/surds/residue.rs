@@ -22,7 +22,7 @@ impl Residue {
         let parts = surds.clone().map(|surd| surd.radicand().wide_remainders(PRIME));
         let (above, below): (Vec<_>, Vec<_>) = parts.map(|(p, q)| (Residue(p), Residue(q))).unzip();
         let mut residues = Residue::inverses(&below);
-        residues.iter_mut().zip(above).for_each(|(own, above)| *own = own.times(above));
+        residues.iter_mut().zip(above).for_each(|(residue, above)| *residue = residue.times(above));
 
         let mut by_roots = [const { Vec::new() }; Surd::MAX_ROOTS as usize + 1];
         surds.enumerate().for_each(|(place, surd)| by_roots[usize::from(surd.roots())].push(place));
@@ -43,15 +43,18 @@ impl Residue {
     pub fn inverses(residues: &[Residue]) -> Vec<Residue> {
         let mut inverses = vec![Residue::ZERO; residues.len()];
         let mut product = Residue::ONE;
-        for (before, &own) in inverses.iter_mut().zip(residues).filter(|(_, own)| own.0 != 0) {
+        for (before, &residue) in
+            inverses.iter_mut().zip(residues).filter(|(_, residue)| residue.0 != 0)
+        {
             *before = product;
-            product = product.times(own);
+            product = product.times(residue);
         }
         let [mut inverse] = powers([product], PRIME - 2);
-        for (before, &own) in inverses.iter_mut().zip(residues).rev().filter(|(_, own)| own.0 != 0)
+        for (before, &residue) in
+            inverses.iter_mut().zip(residues).rev().filter(|(_, residue)| residue.0 != 0)
         {
             *before = inverse.times(*before);
-            inverse = inverse.times(own);
+            inverse = inverse.times(residue);
         }
         inverses
     }

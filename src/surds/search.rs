@@ -166,8 +166,8 @@ impl<'s> SurdSearch<'s> {
         let algebra = &self.store.algebra;
         let knowns = self.store.fork(link.known, self.budget)?;
         // A joined number or a decimal is no step, so the rule for steps does not bind it.
-        let may_be_made = |own: &Surd| {
-            own.is_allowed(algebra.rules) || (algebra.rules.spells_numbers() && own.roots() == 0)
+        let may_be_made = |surd: &Surd| {
+            surd.is_allowed(algebra.rules) || (algebra.rules.spells_numbers() && surd.roots() == 0)
         };
         for result in self.wanted[&link.parent].0.entries() {
             for known in knowns.entries() {
@@ -198,8 +198,8 @@ impl<'s> SurdSearch<'s> {
         let wanted = &self.wanted[&part].0;
         let leaves = store.leaves(part, budget)?;
         let fits =
-            |leaf: &Entry, own: &Entry| leaf.glyphs.saturating_add(own.glyphs) <= self.glyphs;
-        let is_wanted = |own: &Entry| leaves.get(&own.value).filter(|leaf| fits(leaf, own));
+            |leaf: &Entry, entry: &Entry| leaf.glyphs.saturating_add(entry.glyphs) <= self.glyphs;
+        let is_wanted = |entry: &Entry| leaves.get(&entry.value).filter(|leaf| fits(leaf, entry));
         if leaves.len() > 0
             && let Some(leaf) = wanted.entries().iter().find_map(is_wanted)
         {
@@ -229,7 +229,7 @@ impl<'s> SurdSearch<'s> {
         for result in self.wanted[&link.parent].0.units() {
             for known in knowns
                 .units()
-                .filter(|own| algebra.swallows(&own.value, link.known_is_left, &result.value))
+                .filter(|entry| algebra.swallows(&entry.value, link.known_is_left, &result.value))
             {
                 let fits = |value: &Surd| {
                     let (left, right) = arranged(value, &known.value, link.known_is_left);
@@ -265,10 +265,9 @@ impl<'s> SurdSearch<'s> {
                 budget.spend(1)?;
                 let mut found = None;
                 if a.glyphs.saturating_add(b.glyphs) <= glyphs {
-                    store.algebra.results(&a.value, &b.value, |own| {
-                        found = found
-                            .take()
-                            .or(Some(own).filter(|own| store.algebra.scope.holds(own) && fits(own)))
+                    store.algebra.results(&a.value, &b.value, |result| {
+                        found = found.take().or(Some(result)
+                            .filter(|result| store.algebra.scope.holds(result) && fits(result)))
                     });
                 }
                 if let Some(value) = found {
@@ -281,7 +280,8 @@ impl<'s> SurdSearch<'s> {
             }
         }
         let table = store.fork(part, budget)?;
-        let found = table.entries().iter().find(|own| own.glyphs <= glyphs && fits(&own.value));
+        let found =
+            table.entries().iter().find(|entry| entry.glyphs <= glyphs && fits(&entry.value));
         found.map(|entry| self.written(part, entry)).transpose()
     }
 
@@ -317,10 +317,10 @@ impl<'s> SurdSearch<'s> {
         }
         let value = algebra.held(found.value.clone());
         let glyphs = wanted.get(&value).expect("the value was wanted").glyphs;
-        let own = Filler::closed(value, algebra, Closure::Forwards, self.budget)?;
+        let closed = Filler::closed(value, algebra, Closure::Forwards, self.budget)?;
         for link in links {
             let knowns = self.store.fork(link.known, self.budget)?;
-            let (left, right) = arranged(&own, &*knowns, link.known_is_left);
+            let (left, right) = arranged(&closed, &*knowns, link.known_is_left);
             if let Some([a, b, result]) =
                 self.pairs([left, right, &self.wanted[&link.parent].0], glyphs).find()?
             {

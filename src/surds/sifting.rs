@@ -38,7 +38,7 @@ impl<'s> Sifting<'s> {
     pub fn find<T>(&self, visit: Visit<'_, 's, T>) -> Limited<Option<T>> {
         let fingerprints = [self.wanted.fingerprints(), self.known.fingerprints()];
         let rules = self.algebra.rules;
-        let is_blind = !fingerprints.iter().all(|own| own.are_faithful);
+        let is_blind = !fingerprints.iter().all(|table| table.are_faithful);
         let pairing = Pairing { rules, glyphs: self.glyphs, height: self.summary.height };
         let passes = |residue, height| is_blind | self.summary.may_make(residue, height);
         let found = pairing.find(fingerprints, self.budget, passes, |result, known| {
@@ -51,15 +51,17 @@ impl<'s> Sifting<'s> {
 
     /// Residues cannot undo a power. But few pairs have an exact root or logarithm.
     fn among_powers<T>(&self, visit: Visit<'_, 's, T>) -> Limited<Option<T>> {
-        let is_short = |own: &&Fingerprint| self.wanted.entry_of(own).value.radicand().is_short();
+        let is_short =
+            |entry: &&Fingerprint| self.wanted.entry_of(entry).value.radicand().is_short();
         let powers: Vec<&Fingerprint> =
             self.wanted.fingerprints().all.iter().filter(is_short).collect();
         for known in &self.known.fingerprints().all {
             self.budget.spend(1 + powers.len() / FINGERPRINTS_PER_PAIR)?;
             let is_exponent = size_as_exponent(&self.known.entry_of(known).value).is_some();
             let mut leads = Vec::new();
-            for power in
-                powers.iter().filter(|own| own.glyphs.saturating_add(known.glyphs) <= self.glyphs)
+            for power in powers
+                .iter()
+                .filter(|entry| entry.glyphs.saturating_add(known.glyphs) <= self.glyphs)
             {
                 if is_exponent
                     || power.log == 0.0

@@ -171,8 +171,11 @@ impl Store {
         let mut of_a_card = 0f32;
         for card in self.runs.subsets_of_size(size, 1) {
             let table = self.fork(card, budget)?;
-            of_a_card =
-                table.entries().iter().map(|own| height_of(&own.value)).fold(of_a_card, f32::max);
+            of_a_card = table
+                .entries()
+                .iter()
+                .map(|entry| height_of(&entry.value))
+                .fold(of_a_card, f32::max);
         }
         let joinable =
             self.supply.cards().iter().filter(|card| rules.joins() && Joined::takes(card));

@@ -114,7 +114,7 @@ impl Summary {
             Residue::inverses(&residues)
                 .iter()
                 .chain(&residues)
-                .for_each(|own| self.filter.insert(own.key()));
+                .for_each(|residue| self.filter.insert(residue.key()));
         }
         Ok(())
     }
@@ -125,7 +125,7 @@ impl Summary {
         let mut is_passed = self.filter.may_hold(residue.key());
         while self.has_roots && 2.0 * height <= self.height {
             residue = residue.times(residue);
-            height = 2.0 * height;
+            height *= 2.0;
             is_passed |= self.filter.may_hold(residue.key());
         }
         is_passed

@@ -51,13 +51,13 @@ impl SurdTable {
 
     pub fn fingerprints(&self) -> &Fingerprints {
         self.fingerprints.get_or_init(|| {
-            Fingerprints::of(self.entries.iter().map(|own| (&own.value, own.glyphs)))
+            Fingerprints::of(self.entries.iter().map(|entry| (&entry.value, entry.glyphs)))
         })
     }
 
     fn place_of(&self, value: &Surd, hash: u32) -> Option<usize> {
-        let is_it = |&(place, own): &(u32, u32)| {
-            own == hash && self.entries[place as usize].value == *value
+        let is_it = |&(place, known_hash): &(u32, u32)| {
+            known_hash == hash && self.entries[place as usize].value == *value
         };
         self.index.find(spread(hash), is_it).map(|&(place, _)| place as usize)
     }

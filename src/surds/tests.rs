@@ -49,20 +49,19 @@ fn assert_agrees(pool: &[Number], rules: Rules, random: &mut Random) {
         let targets: Vec<Number> =
             hits.flat_map(|hit| [&hit + Number::ONE, -&hit, hit]).chain(Number::UNITS).collect();
         let store = Store::new(Supply::Hand(position.clone()), Scope::ALL);
-        for (target, light) in targets
-            .iter()
-            .flat_map(|own| (cards.len() / 2..cards.len()).map(move |light| (own, light.max(1))))
-        {
+        for (target, light) in targets.iter().flat_map(|scope| {
+            (cards.len() / 2..cards.len()).map(move |light| (scope, light.max(1)))
+        }) {
             let found = store.solve(position.all(), target, light, &budget).unwrap();
             assert_eq!(
                 found.is_some(),
                 values.binary_search(&target).is_ok(),
                 "{cards:?} : {target} {rules}, {light} light"
             );
-            let is_right = |own: &crate::Expr| {
-                own.value() == *target
-                    && own.has_legal_steps(rules)
-                    && own.cards().count() == cards.len()
+            let is_right = |found: &crate::Expr| {
+                found.value() == *target
+                    && found.has_legal_steps(rules)
+                    && found.cards().count() == cards.len()
             };
             assert!(
                 found.as_ref().is_none_or(is_right),

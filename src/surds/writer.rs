@@ -41,8 +41,8 @@ impl Subexpression {
     pub fn joined(self, right: Subexpression, result: &Surd, algebra: &Algebra) -> Subexpression {
         let negations = [[false, false], [false, true], [true, false], [true, true]];
         let steps = negations[..if algebra.is_signless { 4 } else { 1 }].iter().flat_map(
-            |&[own, other]| {
-                let a = self.clone().negated_if(own);
+            |&[negates_left, other]| {
+                let a = self.clone().negated_if(negates_left);
                 let b = right.clone().negated_if(other);
                 algebra.rules.moves().filter_map(move |(op, traded)| {
                     let (left, right) = arranged(&a, &b, traded);
@@ -55,7 +55,9 @@ impl Subexpression {
                 })
             },
         );
-        let flaws = |own: &Subexpression| own.expr.glyphs() + usize::from(own.value != *result);
+        let flaws = |candidate: &Subexpression| {
+            candidate.expr.glyphs() + usize::from(candidate.value != *result)
+        };
         steps.min_by_key(flaws).expect("a step makes the result")
     }
 
@@ -66,7 +68,7 @@ impl Subexpression {
         }
         let mut results = algebra.rules.unary_results(self.value).into_iter();
         let (value, steps) = results
-            .find(|(own, _)| algebra.held(own.clone()) == *wanted)
+            .find(|(result, _)| algebra.held(result.clone()) == *wanted)
             .expect("unary steps lead there");
         Subexpression { expr: steps.into_iter().fold(self.expr, Expr::then), value }
     }

@@ -169,8 +169,8 @@ impl<M: Magnitude> Sorter<M> {
             // Both are written every time, and stay only if their count moves on.
             let is_tie = have_one_rank(entry, previous);
             ties[tied] = [last as u32, place(previous) as u32];
-            last = last + usize::from(!is_tie);
-            tied = tied + usize::from(is_tie);
+            last += usize::from(!is_tie);
+            tied += usize::from(is_tie);
             kept[last] = entry;
             previous = entry;
         }
@@ -183,7 +183,7 @@ impl<M: Magnitude> Sorter<M> {
         let merged = self.merged_signs.as_mut_slice();
         for batch in ties[..tied].chunks(M::VALUES_PER_CHECK) {
             budget.check()?;
-            for [twin, repeat] in batch.iter().map(|tie| tie.map(|own| own as usize)) {
+            for [twin, repeat] in batch.iter().map(|tie| tie.map(|index| index as usize)) {
                 if magnitudes[repeat] != magnitudes[place(kept[twin])] {
                     return Ok(None);
                 }
@@ -203,7 +203,9 @@ impl<M: Magnitude> Sorter<M> {
                 budget.sort(run, &exactly)?;
             }
             for equals in run.chunk_by_mut(|a, b| exactly(a, b).is_eq()) {
-                equals.iter_mut().for_each(|own| *own = rank << PLACE_BITS | place(*own) as u64);
+                equals
+                    .iter_mut()
+                    .for_each(|entry| *entry = rank << PLACE_BITS | place(*entry) as u64);
                 rank += 1;
                 if (rank as usize).is_multiple_of(M::VALUES_PER_CHECK) {
                     budget.check()?;

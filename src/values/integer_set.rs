@@ -64,12 +64,12 @@ impl IntegerSet {
         let mut large = Vec::from_iter(std::mem::take(&mut lock(&self.large).signs));
         budget.sort(&mut large, &Ord::cmp)?;
         let small =
-            self.small.iter().enumerate().map(|(own, signs)| (own as u64, signs.load(Relaxed)));
+            self.small.iter().enumerate().map(|(size, signs)| (size as u64, signs.load(Relaxed)));
         let with = |sign: Signs| {
             let held = small.clone().chain(large.iter().copied());
-            held.filter(move |(_, signs)| signs & sign.bits() != 0).map(|(own, _)| own as i64)
+            held.filter(move |(_, signs)| signs & sign.bits() != 0).map(|(size, _)| size as i64)
         };
-        let negatives = with(Signs::MINUS).rev().filter(|&own| own != 0).map(|own| -own);
+        let negatives = with(Signs::MINUS).rev().filter(|&size| size != 0).map(|size| -size);
         Listed::collect(negatives.chain(with(Signs::PLUS)), budget)
     }
 

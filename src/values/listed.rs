@@ -19,7 +19,7 @@ impl Listed {
             let piece = selected.pieces.clone().piece(index, budget)?;
             piece
                 .filter_map(|value| value.to_i64())
-                .try_for_each(|own| listed.push(own, budget))?;
+                .try_for_each(|integer| listed.push(integer, budget))?;
         }
         Ok(listed)
     }

@@ -119,8 +119,8 @@ impl Naturals {
     pub fn mark_made(&self, halves: &Halves, made: &mut [bool]) {
         self.mark_steps(halves, 1, &mut made[1..]);
         if self.rules.uses() == Use::Any {
-            for own in halves.few.magnitudes().iter().chain(halves.many) {
-                made[own.0.min(made.len() as u64 - 1) as usize] = true;
+            for magnitude in halves.few.magnitudes().iter().chain(halves.many) {
+                made[magnitude.0.min(made.len() as u64 - 1) as usize] = true;
             }
         }
     }

@@ -84,7 +84,7 @@ impl<M: Magnitude> Streamed<M> {
         table.reduce();
         let table = Arc::new(table);
         let mut kept = lock(&self.kept);
-        let bytes = table.bytes() + kept.values().map(|own| own.bytes()).sum::<usize>();
+        let bytes = table.bytes() + kept.values().map(|table| table.bytes()).sum::<usize>();
         if sign == Signs::MINUS
             && self.cutter.may_hold(&slabs, &keys(&self.selection, Signs::PLUS))
             && bytes <= Self::MOST_KEPT_BYTES

@@ -28,7 +28,8 @@ pub(super) fn over<M: Magnitude>(tables: Arc<TunedDp<M>>) -> Walker {
         if is_due && let Some(new) = Signposts::of(&tables, asked, budget) {
             signposts.get_or_init(|| new);
         }
-        let skipped = signposts.get().map_or(0, |own: &Signposts| own.skipped::<M>(value));
+        let skipped =
+            signposts.get().map_or(0, |signposts: &Signposts| signposts.skipped::<M>(value));
         walk::expression::<Number, M>(&tables, uses, skipped, value, budget)
     })
 }
@@ -81,8 +82,8 @@ impl Signposts {
 
     /// How many values of the smaller parts the walk may skip.
     fn skipped<M: Magnitude>(&self, value: &Number) -> usize {
-        let magnitude = M::of(value).filter(|own| !own.is_zero());
-        let firsts = magnitude.and_then(|own| self.places.get(&own.hash()));
+        let magnitude = M::of(value).filter(|magnitude| !magnitude.is_zero());
+        let firsts = magnitude.and_then(|magnitude| self.places.get(&magnitude.hash()));
         firsts.map_or(0, |firsts| firsts[usize::from(Signs::of(value) == Signs::MINUS)] as usize)
     }
 }

@@ -100,7 +100,7 @@ proptest! {
         let ideas = solver.solutions(&puzzle, Distinct::Ideas).unwrap();
         let found = [solver.solve(&puzzle).unwrap(), solver.plain().solve(&puzzle).unwrap(), values.expression(target), ideas.iter().next()];
         for found in found {
-            prop_assert_eq!(found.as_ref().map(|own| own.cards().count()), naive.as_ref().map(|own| own.cards().count()));
+            prop_assert_eq!(found.as_ref().map(|solution| solution.cards().count()), naive.as_ref().map(|solution| solution.cards().count()));
             found.inspect(|solution| assert_is_right(solution, &puzzle));
         }
         naive.iter().cloned().chain(listed.iter().take(20)).for_each(|solution| assert_is_right(&solution, &puzzle));

@@ -38,9 +38,9 @@ fn answer(solver: &Solver, task: &Task) -> String {
 fn gathered(task: &Task, shards: impl IntoIterator<Item = u64>, count: u64) -> Checkpoint {
     let all = Checkpoint::new(task.clone());
     for index in shards {
-        let own = Checkpoint::new(task.clone());
-        unhurried().run_shard(&own, index, count).unwrap();
-        all.add_text(&own.to_text()).unwrap();
+        let part = Checkpoint::new(task.clone());
+        unhurried().run_shard(&part, index, count).unwrap();
+        all.add_text(&part.to_text()).unwrap();
     }
     all
 }
@@ -143,8 +143,8 @@ fn a_rare_solution_is_found_whichever_shard_is_missing() {
     for missing in 0..3 {
         let checkpoint = Checkpoint::new(task.clone());
         (0..3)
-            .filter(|&own| own != missing)
-            .for_each(|own| checkpoint.add_text(&texts[own]).unwrap());
+            .filter(|&index| index != missing)
+            .for_each(|index| checkpoint.add_text(&texts[index]).unwrap());
         assert_eq!(answer(&Solver::new().checkpoint(&checkpoint), &task), expected);
     }
 }
@@ -171,13 +171,13 @@ fn parts_count_only_for_their_own_search() {
     assert!(Solver::new().checkpoint(&checkpoint).solve(&other).unwrap().is_some());
 
     let text = gathered(&Task::Solve(none), [0], 1).to_text();
-    let own = Checkpoint::new(Task::Solve(other));
-    assert!(own.add_text(&text).unwrap_err().to_string().contains("another question"));
+    let foreign = Checkpoint::new(Task::Solve(other));
+    assert!(foreign.add_text(&text).unwrap_err().to_string().contains("another question"));
     let parts = String::from_iter(text.split_inclusive('\n').skip(2));
-    let renamed = own.to_text() + &parts.replace("10000019", &other_target.to_string());
-    assert!(own.add_text(&renamed).unwrap_err().to_string().contains("damaged"));
-    assert_eq!(own.parts(), 0);
-    assert!(Solver::new().run_shard(&own, 3, 3).is_err());
+    let renamed = foreign.to_text() + &parts.replace("10000019", &other_target.to_string());
+    assert!(foreign.add_text(&renamed).unwrap_err().to_string().contains("damaged"));
+    assert_eq!(foreign.parts(), 0);
+    assert!(Solver::new().run_shard(&foreign, 3, 3).is_err());
 }
 
 /// Each file has all the parts of its question, in format 1.
@@ -198,7 +198,8 @@ fn stored_checkpoints_stay_whole(#[case] text: &str, #[case] task: Task) {
 fn progress_is_that_of_the_whole_question() {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let shared = reports.clone();
-    let solver = unhurried().threads(1).on_progress(move |own| shared.lock().unwrap().push(own));
+    let solver =
+        unhurried().threads(1).on_progress(move |report| shared.lock().unwrap().push(report));
     let gaps =
         solver.gaps(&Hand::new(1..=9).unwrap(), Rules::CLASSIC.with_use(Use::Any), 1..=i64::MAX);
     let mut gaps = gaps.unwrap().at_most(6);
@@ -206,12 +207,13 @@ fn progress_is_that_of_the_whole_question() {
     assert!(found.len() == 6 && found[0] == 38103 && gaps.unsettled() > Some(found[5]));
     let reports = reports.lock().unwrap();
     assert!(
-        reports.is_sorted_by_key(|own| own.fraction) && reports.is_sorted_by_key(|own| own.target)
+        reports.is_sorted_by_key(|report| report.fraction)
+            && reports.is_sorted_by_key(|report| report.target)
     );
-    assert!(reports.iter().all(|own| own.fraction <= Some(1.0)));
+    assert!(reports.iter().all(|report| report.fraction <= Some(1.0)));
     // A report while the last gap was searched has the others behind it.
-    let mut last = reports.iter().filter(|own| own.target == Some(found[5]));
-    assert!(!reports.is_empty() && last.all(|own| own.fraction > Some(0.8)));
+    let mut last = reports.iter().filter(|report| report.target == Some(found[5]));
+    assert!(!reports.is_empty() && last.all(|report| report.fraction > Some(0.8)));
 }
 
 #[rstest]

@@ -91,8 +91,8 @@ proptest! {
         let last = cards[cards.len() - 1];
         let hands = (1..=most).flat_map(|size| (0..=size).map(move |firsts| Hand::new((0..size).map(|place| if place < firsts { first } else { last })).unwrap()));
         let values: Vec<_> = hands.map(|hand| solver.reachable(&hand, rules).unwrap()).collect();
-        let fewest = |target: &Number| values.iter().find(|own| own.contains(target)).map(|own| own.hand().cards().len());
-        let targets = (-3..40).map(Number::from).chain([number("1/2"), number("-5/3")]).filter(|own| fewest(own).is_some());
+        let fewest = |target: &Number| values.iter().find(|table| table.contains(target)).map(|table| table.hand().cards().len());
+        let targets = (-3..40).map(Number::from).chain([number("1/2"), number("-5/3")]).filter(|target| fewest(target).is_some());
         for answer in solver.fewest(&Hand::new(cards).unwrap(), rules, targets).unwrap() {
             prop_assert_eq!((answer.count(), Some(answer.at_least)), (fewest(&answer.target), fewest(&answer.target)), "{:?}", answer);
             assert_is_a_solution(&answer, rules);

@@ -42,7 +42,7 @@ proptest! {
         let mut ends = BTreeSet::<Number>::new();
         every_line(&mut Game::new(puzzle.clone()), &mut |game| {
             if puzzle.rules().uses() == Use::Any || game.numbers().len() == 1 {
-                ends.extend(game.numbers().iter().map(|own| own.as_number().unwrap().clone()));
+                ends.extend(game.numbers().iter().map(|number| number.as_number().unwrap().clone()));
             }
         });
         let values = Solver::new().plain().reachable(puzzle.hand(), puzzle.rules()).unwrap();
@@ -66,7 +66,7 @@ proptest! {
             let good: Vec<Move> = game.moves().into_iter().filter(keeps_it).collect();
             prop_assert_eq!(&game.good_moves(&solver).unwrap(), &good, "{:?}", game);
             let hinted = game.hints(&solver).unwrap().moves;
-            prop_assert!(hinted.iter().all(|own| good.contains(own)), "{:?}", game);
+            prop_assert!(hinted.iter().all(|hint| good.contains(hint)), "{:?}", game);
             prop_assert_eq!(hinted.is_empty(), good.is_empty() || game.is_won(), "{:?}", game);
             if let Some(solution) = game.solution() {
                 prop_assert!(check(&puzzle, &solution.to_string()).is_correct(), "{:?}", game);
@@ -167,10 +167,13 @@ fn an_illegal_move_says_why_and_changes_nothing(
     #[case] kind: MoveErrorKind,
     #[case] why: &str,
 ) {
-    let mut own = game(puzzle, played);
-    let error = own.play_text(text).unwrap_err();
+    let mut tried = game(puzzle, played);
+    let error = tried.play_text(text).unwrap_err();
     assert!(error.kind() == kind && error.to_string().contains(why), "{error:?}");
-    assert_eq!((own.to_string(), &own), (game(puzzle, played).to_string(), &game(puzzle, played)));
+    assert_eq!(
+        (tried.to_string(), &tried),
+        (game(puzzle, played).to_string(), &game(puzzle, played))
+    );
 }
 
 #[test]

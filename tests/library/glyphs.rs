@@ -31,7 +31,7 @@ pub fn hand_and_rules(most: usize) -> impl Strategy<Value = (Hand, Rules)> {
     ]);
     (vec(card.prop_map(number), 1..=most), glyph_rules()).prop_map(move |(cards, rules)| {
         let roots =
-            rules.unary().any(|own| own == Unary::Sqrt) && rules.steps() == make24::Steps::Any;
+            rules.unary().any(|unary| unary == Unary::Sqrt) && rules.steps() == make24::Steps::Any;
         let is_rich = rules.unary().count() > 1
             || rules.decimals() != Decimals::None
             || rules.ops().any(|op| op == Op::Pow);
@@ -49,7 +49,7 @@ fn targets(values: &[Number], picks: &[Index]) -> Vec<Number> {
     let hits = picks.iter().filter(|_| !values.is_empty()).map(|pick| pick.get(values).clone());
     let near = hits
         .flat_map(|hit| [&hit + Number::from(1), hit])
-        .filter(|own| own.to_string().len() < 200);
+        .filter(|target| target.to_string().len() < 200);
     near.chain((-1..3).map(Number::from)).collect()
 }
 
@@ -105,7 +105,7 @@ fn cheapest_by_play(hand: &Hand, rules: Rules) -> BTreeMap<Number, (usize, bool,
             let mut next = game.clone();
             let is_glyph = legal.unary().is_some() || legal.is_decimal();
             assert_eq!(
-                next.play_text(&legal.to_string()).as_ref().map(|own| own.result()),
+                next.play_text(&legal.to_string()).as_ref().map(|legal| legal.result()),
                 Ok(legal.result()),
                 "{legal} in {game:?}"
             );
@@ -113,11 +113,10 @@ fn cheapest_by_play(hand: &Hand, rules: Rules) -> BTreeMap<Number, (usize, bool,
             next.play(&legal).unwrap();
             let start =
                 (0, legal.result().as_number().is_none(), usize::from(is_glyph), legal.is_join());
-            let cost = legal
-                .places()
-                .iter()
-                .map(|&place| costs[place])
-                .fold(start, |sum, own| (sum.0 + own.0, sum.1 | own.1, sum.2 + own.2, sum.3));
+            let cost =
+                legal.places().iter().map(|&place| costs[place]).fold(start, |sum, part| {
+                    (sum.0 + part.0, sum.1 | part.1, sum.2 + part.2, sum.3)
+                });
             let first = *legal.places().iter().min().unwrap();
             let last = *legal.places().iter().max().unwrap();
             let is_gone = |place: &usize| {
@@ -161,10 +160,10 @@ proptest! {
         let solver = unhurried();
         let values = Vec::from_iter(solver.plain().reachable(&hand, rules).unwrap());
         prop_assert_eq!(&Vec::from_iter(solver.reachable(&hand, rules).unwrap()), &values);
-        let (made, missed): (Vec<i64>, Vec<i64>) = (-5..=30).partition(|&own| values.binary_search(&own.into()).is_ok());
+        let (made, missed): (Vec<i64>, Vec<i64>) = (-5..=30).partition(|&integer| values.binary_search(&integer.into()).is_ok());
         prop_assert_eq!(solver.gaps(&hand, rules, -5..=30).unwrap().collect::<Result<Vec<_>, _>>(), Ok(missed));
         let selected = solver.values(&hand, rules, &Selection::all().integers().min(-5).max(30)).unwrap();
-        prop_assert_eq!(selected.iter().map(|own| own.unwrap().to_i64().unwrap()).collect::<Vec<_>>(), made);
+        prop_assert_eq!(selected.iter().map(|value| value.unwrap().to_i64().unwrap()).collect::<Vec<_>>(), made);
         for target in targets(&values, &picks) {
             let puzzle = puzzle_of(&hand, &target, rules);
             let found = solver.solve(&puzzle).unwrap();
@@ -173,7 +172,7 @@ proptest! {
         }
         let target = Number::fraction(101, 7).unwrap();
         let nearest = solver.nearest(&puzzle_of(&hand, &target, rules)).unwrap();
-        prop_assert_eq!(nearest.map(|own| own.value()), values.into_iter().min_by_key(|own| own.distance(&target)));
+        prop_assert_eq!(nearest.map(|value| value.value()), values.into_iter().min_by_key(|value| value.distance(&target)));
     }
 
     /// A solution under other rules is accepted only where these rules can make its value too.

@@ -21,7 +21,7 @@ fn what_graders_get_wrong(#[case] cases: &str) {
         let read = |json: &Value| number(json.to_string().trim_matches('"'));
         let cards = case["cards"].as_array().unwrap().iter().map(read);
         let args: Vec<String> = serde_json::from_value(case["args"].clone()).unwrap_or_default();
-        let place = |option: &str| args.iter().position(|own| own == option);
+        let place = |option: &str| args.iter().position(|argument| argument == option);
         let value =
             |option: &str, default| place(option).map_or(default, |place| &args[place + 1][..]);
         let mut rules: make24::Rules = value("--rules", "classic").parse().unwrap();
@@ -40,7 +40,7 @@ fn what_graders_get_wrong(#[case] cases: &str) {
         }
         if let Some(labels) = case.get("labels") {
             let steps = grader.label(&Solver::new(), &puzzle, answer).unwrap();
-            assert_eq!(steps.iter().map(|own| own.label.to_string()).collect::<Value>(), *labels);
+            assert_eq!(steps.iter().map(|step| step.label.to_string()).collect::<Value>(), *labels);
         }
     }
 }

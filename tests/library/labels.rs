@@ -53,7 +53,7 @@ fn play(puzzle: &Puzzle, choices: &[[Index; 3]]) -> Vec<(Step, Hand)> {
         let op = *op.get(&[Op::Add, Op::Sub, Op::Mul, Op::Div]);
         let step = (!cards.is_empty()).then(|| Step::new(left, op, right.get(&cards).clone()));
         if let Some(step) =
-            step.flatten().filter(|own| puzzle.rules().steps().allows(rational(own.result())))
+            step.flatten().filter(|step| puzzle.rules().steps().allows(rational(step.result())))
         {
             hand = step.applied_to(&hand).unwrap();
             played.push((step, hand.clone()));

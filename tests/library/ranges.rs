@@ -132,10 +132,10 @@ proptest! {
         let plain = solver.plain().reachable(&hand, rules).unwrap();
         prop_assert!(values.iter().eq(plain.iter()));
         if let Some(value) = values.iter().nth(pick.index(values.len().max(1))) {
-            let own = values.expression(&value).unwrap();
+            let ours = values.expression(&value).unwrap();
             let theirs = plain.expression(&value).unwrap();
-            prop_assert_eq!(own.cards().count(), theirs.cards().count());
-            assert_obeys(&own, &Puzzle::new(&hand, value).unwrap().with_rules(rules));
+            prop_assert_eq!(ours.cards().count(), theirs.cards().count());
+            assert_obeys(&ours, &Puzzle::new(&hand, value).unwrap().with_rules(rules));
         }
     }
 }
@@ -211,7 +211,8 @@ fn a_range_with_gaps_takes_little_memory() {
     let solver = Solver::new().memory_limit(30 << 20);
     let hand = Hand::new(&PRIMES[..7]).unwrap();
     let table = Solver::new().reachable(&hand, Rules::CLASSIC).unwrap();
-    let (made, gaps): (Vec<i64>, Vec<i64>) = (1..=20_000).partition(|&own| table.contains(own));
+    let (made, gaps): (Vec<i64>, Vec<i64>) =
+        (1..=20_000).partition(|&integer| table.contains(integer));
     assert!(gaps.len() > 100);
     let wanted = Selection::all().integers().min(1).max(20_000);
     let values = solver.values(&hand, Rules::CLASSIC, &wanted).unwrap();

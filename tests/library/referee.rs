@@ -26,7 +26,7 @@ pub fn assert_obeys(printed: &impl ToString, puzzle: &Puzzle) {
             .max_step()
             .is_none_or(|most| result.abs() <= BigRational::from_integer(most.into()));
         assert!(
-            is_of_its_kind && is_small && rules.ops().any(|own| own == *op),
+            is_of_its_kind && is_small && rules.ops().any(|allowed| allowed == *op),
             "{text} makes {result} for {puzzle}"
         );
     }

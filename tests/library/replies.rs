@@ -12,7 +12,7 @@ use crate::common::*;
 
 pub fn assert_verdicts(grader: Grader, puzzle: &str, cases: &[(Verdict, &[&str])]) {
     let puzzle: Puzzle = puzzle.parse().unwrap();
-    let cases = cases.iter().flat_map(|(own, replies)| replies.iter().map(move |r| (own, r)));
+    let cases = cases.iter().flat_map(|(puzzle, replies)| replies.iter().map(move |r| (puzzle, r)));
     let graded = cases.map(|(verdict, reply)| (verdict, reply, grader.check(&puzzle, reply)));
     let wrong: Vec<_> = graded.filter(|(verdict, _, grade)| grade.verdict() != **verdict).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
@@ -188,7 +188,7 @@ fn a_strict_tag_holds_one_thing() {
     }
     for claim in CLAIMS {
         assert_eq!(
-            [&solvable, &unsolvable].map(|own| verdict(own, claim)),
+            [&solvable, &unsolvable].map(|puzzle| verdict(puzzle, claim)),
             [WrongClaim, Correct],
             "{claim}"
         );
@@ -234,7 +234,7 @@ fn chatter() -> impl Strategy<Value = String> {
         "```",
     ]);
     vec(prop_oneof![3 => parts.prop_map(String::from), 1 => "\\PC{0,4}"], 0..8)
-        .prop_map(|own| own.concat())
+        .prop_map(|parts| parts.concat())
 }
 
 proptest! {

@@ -200,7 +200,7 @@ fn messages(#[case] puzzle: Puzzle, #[case] reply: &str, #[case] message: &str) 
 fn distinct_solutions(#[case] puzzle: Puzzle, #[case] ideas: usize, #[case] formulas: usize) {
     let solutions = [Distinct::Ideas, Distinct::Formulas]
         .map(|distinct| Solver::new().solutions(&puzzle, distinct).unwrap());
-    assert_eq!(solutions.each_ref().map(|own| own.len()), [ideas, formulas], "{solutions:?}");
+    assert_eq!(solutions.each_ref().map(|listed| listed.len()), [ideas, formulas], "{solutions:?}");
 }
 
 #[rstest]
@@ -283,7 +283,7 @@ fn sizes_come_in_turn_until_one_runs_out() {
     let sizes: Vec<usize> = generator
         .generate(&Solver::new(), 22)
         .unwrap()
-        .map(|own| own.unwrap().puzzle.hand().cards().len())
+        .map(|generated| generated.unwrap().puzzle.hand().cards().len())
         .collect();
     assert_eq!(sizes, [[2, 3, 4].repeat(5), [3, 4].repeat(3), vec![3]].concat());
 }
@@ -306,7 +306,7 @@ fn in_order_only_one_order_is_excluded() {
     let puzzles =
         generator.rules("in-order ops=*".parse().unwrap()).generate(&Solver::new(), 5).unwrap();
     let mut hands: Vec<String> =
-        puzzles.map(|own| own.unwrap().puzzle.hand().to_string()).collect();
+        puzzles.map(|generated| generated.unwrap().puzzle.hand().to_string()).collect();
     hands.sort();
     assert_eq!(hands, ["12 2", "2 12", "3 8", "4 6", "6 4"]);
 }

@@ -143,7 +143,7 @@ fn a_stated_fraction_is_no_step() {
         ("1 3 : 1/3", "1/3 = 1 / 3", "1 / 3 = 1/3 (good)"),
     ] {
         let labels = Grader::new().label(&Solver::new(), &puzzle.parse().unwrap(), reply).unwrap();
-        assert!(labels.iter().any(|own| own.to_string() == step), "{reply}: {labels:?}");
+        assert!(labels.iter().any(|label| label.to_string() == step), "{reply}: {labels:?}");
     }
 }
 
@@ -197,8 +197,8 @@ proptest! {
                             let Some(step) = step_on(&hand, rules, choice) else { continue };
                             hand = step.applied_to(&hand).unwrap();
                             // Nothing but a remark can show that `4 * 1 = 4` or `4 * (1/4) = 1` was given up.
-                            let parts = |own: &Number| [own.abs(), own.numerator().abs(), own.denominator()];
-                            let is_part = |own: &Number| parts(own)[..if own.is_integer() { 1 } else { 3 }].contains(&rational(step.result()).abs());
+                            let parts = |number: &Number| [number.abs(), number.numerator().abs(), number.denominator()];
+                            let is_part = |number: &Number| parts(number)[..if number.is_integer() { 1 } else { 3 }].contains(&rational(step.result()).abs());
                             let is_idle = step.operands().iter().map(rational).any(is_part);
                             let remark = if is_idle { &" ❌" } else { remark };
                             lines.push((step, remark));
@@ -224,8 +224,8 @@ proptest! {
         let grade = check(&puzzle, &reply);
         prop_assert!(grade.is_correct(), "{}\n{}: {}", reply, puzzle, grade);
         let written: Vec<String> = lines.iter().map(|(step, _)| step.to_string()).collect();
-        for own in Grader::new().label(&Solver::new(), &puzzle, &reply).unwrap() {
-            prop_assert!(written.contains(&own.step), "{}\n{}: {}", reply, puzzle, own);
+        for labelled in Grader::new().label(&Solver::new(), &puzzle, &reply).unwrap() {
+            prop_assert!(written.contains(&labelled.step), "{}\n{}: {}", reply, puzzle, labelled);
         }
         // Only the end counts, whichever values the detours reached.
         for (step, _) in lines.iter().filter(|(step, _)| step.result() != target && !is_tried(rational(step.result()))) {

@@ -53,8 +53,8 @@ def census(
     list such as "1..9,10,10".
     """
     question = (_deck(deck), natural("size", size), bounds(target))
-    with prepared(question, options) as own:
-        return Census(*_native.census(*question, own))
+    with prepared(question, options) as native_options:
+        return Census(*_native.census(*question, native_options))
 
 
 def estimate_census(

@@ -32,6 +32,6 @@ def fewest(
     if isinstance(target, str) or not isinstance(target, Iterable):
         return fewest(cards, [target], **options)[0]
     return [
-        Fewest(own, expression, count, at_least, limit)
-        for own, expression, count, at_least, limit in _native.fewest(cards, target, options)
+        Fewest(number, expression, count, at_least, limit)
+        for number, expression, count, at_least, limit in _native.fewest(cards, target, options)
     ]

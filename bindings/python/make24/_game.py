@@ -26,7 +26,7 @@ class Game:
 
     def __init__(self, cards: Cards, target: Number = 24, **options: Unpack[Options]) -> None:
         self._game = _native.Game(cards, target, options)
-        self._limits = {name: own for name, own in options.items() if name in _LIMITS}
+        self._limits = {name: value for name, value in options.items() if name in _LIMITS}
 
     @property
     def cards(self) -> list[Fraction]:

@@ -60,7 +60,7 @@ def estimate_of(question: Question, options: Options) -> Estimate:
 @contextmanager
 def prepared(question: Question, given: LongOptions, in_rounds: bool = False) -> Iterator[Options]:
     """Runs the shards, and gives the options with which to ask the question itself."""
-    options = cast(Options, {name: own for name, own in given.items() if name not in _KEYWORDS})
+    options = cast(Options, {name: value for name, value in given.items() if name not in _KEYWORDS})
     folder, executor, shards = given.get("checkpoint"), given.get("executor"), given.get("shards")
     lines = Lines(given.get("progress", False))
     if shards is not None and shards < 1:
@@ -130,7 +130,7 @@ class _Cluster:
     def _round(self, indices: range) -> list[LimitError]:
         """Gathers the parts of some shards, and gives the limits that they reached."""
         task = (self._question, self._options, self._checkpoint.to_text())
-        shards = [self._executor.submit(_run_shard, *task, own, self._count) for own in indices]
+        shards = [self._executor.submit(_run_shard, *task, index, self._count) for index in indices]
         try:
             for done, shard in enumerate(as_completed(shards), 1):
                 # One that failed must not cost the parts of the others.

@@ -29,7 +29,7 @@ def labelled_answers(
     for guess in guesses:
         steps = label("\n".join(guess), puzzle)
         # A fraction that is not there reads as a division, which is another answer.
-        is_as_written = [own.step for own in steps] == guess
+        is_as_written = [labelled.step for labelled in steps] == guess
         is_new = steps and is_as_written and steps[-1].label != "good" and tuple(steps) not in seen
         if is_new:
             seen.add(tuple(steps))

@@ -17,9 +17,9 @@ class Prompter:
     def __init__(self, template: str, options: Mapping[str, object]) -> None:
         if "{cards}" not in template:
             raise ValueError("the template must hold {cards}, and may hold {target} and {rules}")
-        own = {name: options[name] for name in options.keys() & Options.__annotations__}
-        self.options = cast(Options, own)
-        self.rules, in_words, self.extras = _native.rules_of(own)
+        rule_options = {name: options[name] for name in options.keys() & Options.__annotations__}
+        self.options = cast(Options, rule_options)
+        self.rules, in_words, self.extras = _native.rules_of(rule_options)
         self.has_glyphs = not {"join", "in-order"}.issuperset(self.extras)
         self._template = template.replace("{rules}", in_words)
 

@@ -38,8 +38,8 @@ def solve(cards: Cards, target: Number = 24, **options: Unpack[LongOptions]) -> 
     """
     if is_long(options):
         cards = kept(cards)
-        with prepared((cards, target), options) as own:
-            return _native.solve(cards, target, False, own)
+        with prepared((cards, target), options) as native_options:
+            return _native.solve(cards, target, False, native_options)
     return _native.solve(cards, target, False, options)
 
 

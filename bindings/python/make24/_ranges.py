@@ -59,8 +59,8 @@ class Values(Sequence[Fraction]):
 
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
         """The place of a value. Raises ValueError if it is not there."""
-        for place, own in enumerate(self):
-            if own == value and place in range(len(self))[start:stop]:
+        for place, listed in enumerate(self):
+            if listed == value and place in range(len(self))[start:stop]:
                 return place
         raise ValueError(f"{value} is not among the values")
 
@@ -160,8 +160,8 @@ def gaps(
 ) -> list[int]:
     """The integers that are proved unreachable. Without `max` or `limit`, only the first."""
     question = (kept(cards), min, max, limit)
-    with prepared(question, options, in_rounds=True) as own:
-        return _native.gaps(*question, own)
+    with prepared(question, options, in_rounds=True) as native_options:
+        return _native.gaps(*question, native_options)
 
 
 def estimate_gaps(

@@ -135,9 +135,9 @@ class Make24Curriculum(BaseCurriculum):  # type: ignore[misc]
             "deck": ["1..13", "1..25", "1..50", "1..100"],
             "target": [24, (10, 99), (10, 499), (100, 999)],
         }
-        for name, own in levels.items():
+        for name, values in levels.items():
             self._define_attributes(
-                ScalarAttributeDefinition(name=name, field_name=name, levels=own)
+                ScalarAttributeDefinition(name=name, field_name=name, levels=values)
             )
 
 

@@ -97,7 +97,7 @@ def grade(
         for batch in file.iter_batches(ROWS_PER_BATCH):
             verdicts = reader.grade(done, batch.select(needed).to_pylist(), has_lists)
             done += len(verdicts)
-            if not counts and not cards_field and all(isinstance(own, str) for own in verdicts):
+            if not counts and not cards_field and all(isinstance(verdict, str) for verdict in verdicts):
                 _refuse_without_cards(reader, names, f"{source}: {verdicts[0]}")
             rows = list(map(_grades, verdicts))
             counts.update(grade[1] for row in rows for grade in row)
@@ -133,8 +133,8 @@ def _grades(verdicts: list[_native.Verdict] | str) -> list[_Grade]:
     if isinstance(verdicts, str):
         return [(False, "error", None, verdicts)]
     return [
-        (own.correct, own.verdict, None if own.value is None else str(own.value), own.message)
-        for own in verdicts
+        (verdict.correct, verdict.verdict, None if verdict.value is None else str(verdict.value), verdict.message)
+        for verdict in verdicts
     ]
 
 
@@ -148,12 +148,12 @@ def _needed_columns(
     Of two names that differ only in case, a path means the one that it spells.
     """
     names, named = file.schema_arrow.names, set[str]()
-    for path in chain.from_iterable(own.split(",") for own in paths if own):
+    for path in chain.from_iterable(listed.split(",") for listed in paths if listed):
         if (name := _field_of(names, path)) is None:
             raise ValueError(f"{source} has no column named {path!r}; found {names}")
         named.add(name)
     named.update(filter(None, (_field_of(names, path) for path in by)))
-    twins = {name for name in names for own in named if name.lower() == own.lower()}
+    twins = {name for name in names for given in named if name.lower() == given.lower()}
     lists = {field.name for field in file.schema_arrow if _is_list_of_numbers(field.type)}
     unread = twins | {name for name in lists if not _native.may_be_read(name)}
     return [name for name in names if name in named or name not in unread]

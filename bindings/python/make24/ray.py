@@ -47,5 +47,5 @@ class RayExecutor:
         """Starts a task. Cancelling its future cancels it too."""
         task = ray.remote(function).options(**self._options).remote(*arguments)
         future: Future[Any] = task.future()
-        future.add_done_callback(lambda own: ray.cancel(task) if own.cancelled() else None)
+        future.add_done_callback(lambda done: ray.cancel(task) if done.cancelled() else None)
         return future

@@ -136,9 +136,9 @@ def write_steps(
         for steps in labelled_answers(puzzle, wanted, random, labels):
             yield {
                 "prompt": prompter.prompt(puzzle),
-                "completions": [own.step for own in steps],
-                "labels": [own.label == "good" for own in steps],
-                "label_names": [own.label for own in steps],
+                "completions": [labelled.step for labelled in steps],
+                "labels": [labelled.label == "good" for labelled in steps],
+                "label_names": [labelled.label for labelled in steps],
                 "nums": puzzle.cards,
                 "target": puzzle.target,
                 "rules": prompter.rules,

@@ -106,7 +106,7 @@ pub fn surd<'py>(py: Python<'py>, surd: &Surd) -> PyResult<Object<'py>> {
 }
 
 pub fn surds<'py>(py: Python<'py>, surds: &[Surd]) -> PyResult<Vec<Object<'py>>> {
-    surds.iter().map(|own| surd(py, own)).collect()
+    surds.iter().map(|number| surd(py, number)).collect()
 }
 
 /// An operator such as "+", a unary step such as "sqrt", or else "join" or "decimal".

@@ -138,7 +138,7 @@ impl Game {
 
     fn play(&mut self, chosen: Object) -> PyResult<Move> {
         let played = match chosen.cast::<Move>() {
-            Ok(own) => self.game.play(&own.get().0).map(|()| own.get().0.clone()),
+            Ok(legal) => self.game.play(&legal.get().0).map(|()| legal.get().0.clone()),
             Err(_) => self.game.play_text(&chosen.cast::<PyString>()?.to_string_lossy()),
         };
         played.map(Move).map_err(illegal)

@@ -112,7 +112,7 @@ fn solutions<'py>(
         None => solver.solutions(puzzle, distinct),
     })?;
     lists.make_room(solutions.len(), BYTES_PER_CARD * puzzle.hand().cards().len())?;
-    lists.collect(solutions.iter().map(|own| convert::expression(py, &own)))
+    lists.collect(solutions.iter().map(|solution| convert::expression(py, &solution)))
 }
 
 type RawFewest<'py> = (Object<'py>, Option<Object<'py>>, Option<usize>, usize, Option<String>);
@@ -127,16 +127,17 @@ fn fewest<'py>(
     let options = Options::of(&options)?;
     let hand = convert::hand(&cards, options.rules)?;
     let targets = targets.try_iter()?.take(Fewest::MAX_TARGETS + 1);
-    let targets =
-        targets.map(|own| convert::number(&own?, options.rules)).collect::<PyResult<Vec<_>>>()?;
-    let raw = |own: Fewest| {
-        let count = own.count();
-        let limit = own.stopped_by.map(|limit| Error::from(limit).kind().to_string());
+    let targets = targets
+        .map(|target| convert::number(&target?, options.rules))
+        .collect::<PyResult<Vec<_>>>()?;
+    let raw = |answer: Fewest| {
+        let count = answer.count();
+        let limit = answer.stopped_by.map(|limit| Error::from(limit).kind().to_string());
         Ok((
-            convert::fraction(py, &own.target)?,
-            found(py, own.expression)?,
+            convert::fraction(py, &answer.target)?,
+            found(py, answer.expression)?,
             count,
-            own.at_least,
+            answer.at_least,
             limit,
         ))
     };
@@ -190,7 +191,7 @@ fn rules_of(options: Bound<PyDict>) -> PyResult<(String, String, Vec<String>)> {
     Ok((
         rules.to_string(),
         rules.in_words(),
-        others.chain(rules.unary().map(|own| own.to_string())).collect(),
+        others.chain(rules.unary().map(|unary| unary.to_string())).collect(),
     ))
 }
 

@@ -49,7 +49,7 @@ impl Options {
                 name if value.is_none() && (RULES.contains(&name) || OTHERS.contains(&name)) => {}
                 "rules" => options.rules = parsed(&value)?,
                 name @ "unary" if !value.is_instance_of::<PyString>() => {
-                    let steps = value.try_iter()?.map(|own| own?.extract::<String>());
+                    let steps = value.try_iter()?.map(|step| step?.extract::<String>());
                     let list = steps.collect::<PyResult<Vec<_>>>()?.join(",");
                     overrides
                         .push((name.to_owned(), if list.is_empty() { "none".into() } else { list }))
@@ -97,8 +97,8 @@ impl Options {
         let solver = self.memory_limit.into_iter().fold(solver, Solver::memory_limit);
         let solver = self.checkpoint.iter().fold(solver, Solver::checkpoint);
         self.report.iter().cloned().fold(solver, |solver, report| {
-            solver.on_progress(move |own| {
-                Python::attach(|py| drop(report.call1(py, (own.fraction, own.target))))
+            solver.on_progress(move |progress| {
+                Python::attach(|py| drop(report.call1(py, (progress.fraction, progress.target))))
             })
         })
     }

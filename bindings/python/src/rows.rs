@@ -59,7 +59,7 @@ impl Reader {
             rows_field,
             target_last,
         };
-        let target = target.map(|own| convert::number(&own, options.rules)).transpose()?;
+        let target = target.map(|target| convert::number(&target, options.rules)).transpose()?;
         let (allow_negation, strict, starts_thinking) = style;
         let style = Style { allow_negation, strict, starts_thinking };
         Ok(Reader {
@@ -227,7 +227,7 @@ fn with_quoted_name(rest: &str) -> String {
 }
 
 fn as_text((hand, target): (Hand, Option<Number>)) -> Excluded {
-    (hand.to_string(), target.map(|own| own.to_string()))
+    (hand.to_string(), target.map(|target| target.to_string()))
 }
 
 /// A text, or of chat messages the last one from the assistant. All else, such as the `None` of a

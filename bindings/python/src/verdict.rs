@@ -186,7 +186,7 @@ pub fn label(
     let steps = options.ask(answer.py(), &options.puzzle(&cards, &target)?, |solver, puzzle| {
         grader(style).label(solver, puzzle, &reply)
     })?;
-    Ok(steps.into_iter().map(|own| (own.step, own.label.to_string())).collect())
+    Ok(steps.into_iter().map(|labelled| (labelled.step, labelled.label.to_string())).collect())
 }
 
 #[pyfunction]

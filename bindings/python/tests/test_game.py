@@ -17,7 +17,7 @@ def test_a_game_is_played_and_undone():
     move = game.play("8 / 3")
     assert (move.places, move.op, move.result) == ((2, 0), "/", Fraction(8, 3))
     assert game.numbers == [Fraction(8, 3), 3, 8]
-    assert [str(own) for own in game.good_moves()] == ["3 - (8/3) = 1/3"]
+    assert [str(move) for move in game.good_moves()] == ["3 - (8/3) = 1/3"]
     with pytest.raises(ValueError, match="there is no 5 among 8/3 3 8") as why:
         game.play("5 + 3")
     assert pickle.loads(pickle.dumps(why.value)).kind == "wrong_cards"
@@ -48,7 +48,7 @@ def test_a_game_is_restored_whole(restored):
 
 def test_hints_say_which_of_equal_cards_they_mean():
     moves = make24.hints([2, 2, 2, 8], in_order=True).moves
-    assert [own.places for own in moves if own.op == "+" and own.result == 4] == [(1, 2)]
+    assert [move.places for move in moves if move.op == "+" and move.result == 4] == [(1, 2)]
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -158,7 +158,7 @@ def test_traces_are_true_and_read_back(tmp_path, rules):
         puzzle = row["nums"], row["target"]
         assert make24.check(row["trace"], *puzzle, rules=rules), row["trace"]
         assert make24.check(row["completion"], *puzzle, rules=rules, strict=True)
-        assert {own.label for own in make24.label(row["trace"], *puzzle, rules=rules)} <= {"good"}
+        assert {step.label for step in make24.label(row["trace"], *puzzle, rules=rules)} <= {"good"}
         game = make24.Game(*puzzle, rules=rules)
         for line in row["trace"].splitlines():
             while line.startswith("Back to") and line != f"Back to {game}.":

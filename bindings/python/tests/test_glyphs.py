@@ -33,7 +33,7 @@ def test_fewest_takes_one_target_or_many():
     one = make24.fewest([4], 100, rules="tchisla")
     assert (one.status, one.count, one.at_least, one.expression.value) == ("solved", 3, 3, 100)
     for targets in [(1, 3), range(1, 4), [1, "2", Fraction(3)]]:
-        assert [own.count for own in make24.fewest([1], targets)] == [1, 2, 3]
+        assert [answer.count for answer in make24.fewest([1], targets)] == [1, 2, 3]
     never = make24.fewest([2], 7, ops="+")
     assert (never.status, never.expression, never.limit) == ("unknown", None, "cards")
 

@@ -25,7 +25,7 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])""")
 @pytest.mark.parametrize(
     "call",
     [
-        lambda **limit: make24.solutions(range(1, 8), distinct="formulas", use="any", **limit),
+        lambda **limit: make24.solutions(range(1, 9), distinct="formulas", **limit),
         lambda **limit: make24.census("1..50", 4, **limit),
         lambda **limit: make24.generate(10**6, deck="1..1000", **limit),
         lambda **limit: make24.gaps([1, 2], max=10**9, **limit),

@@ -48,7 +48,7 @@ def test_exact_arrays():
     assert list(zip(numerators, denominators, strict=True)) == [
         value.as_integer_ratio() for value in values
     ]
-    assert [len(own) for own in make24.values([1, 2], min=9).to_arrays()] == [0, 0]
+    assert [len(array) for array in make24.values([1, 2], min=9).to_arrays()] == [0, 0]
     assert make24.values([-(2**63)]).to_arrays()[0].tolist() == [-(2**63)]
     with pytest.raises(ValueError, match=f"value 1/{2**63} does not fit"):
         make24.values([2**63, 1], min=0).to_arrays()

@@ -10,7 +10,7 @@ def test_a_claim_earns_all_or_nothing():
     hands = [[1, 1, 1, 1], [3, 3, 8, 8], [1] * 6]
     assert trl_reward([], ["No solution."] * 3, nums=hands) == [1.0, 0.0, 1.0]
     verdicts = make24.check_many(["无解"] * 3, hands)
-    assert [own.verdict for own in verdicts] == ["correct", "wrong_claim", "correct"]
+    assert [verdict.verdict for verdict in verdicts] == ["correct", "wrong_claim", "correct"]
 
 
 def test_a_claim_that_is_not_settled_is_unknown():
@@ -79,9 +79,9 @@ def test_thinking_that_the_prompt_opened_earns_nothing():
     options = {"strict": True, "starts_thinking": True}
     assert compute_score(None, unclosed, TRUTH, strict=True) == 0
     assert compute_score(None, unclosed, TRUTH, starts_thinking=False) == 1
-    assert [compute_score(None, own, TRUTH, **options) for own in (unclosed, closed)] == [0, 1]
+    assert [compute_score(None, reply, TRUTH, **options) for reply in (unclosed, closed)] == [0, 1]
     verdicts = make24.check_many([unclosed, closed], [[4, 6]] * 2, **options)
-    assert [own.correct for own in verdicts] == [False, True]
+    assert [verdict.correct for verdict in verdicts] == [False, True]
     assert make24.label(unclosed, [4, 6], **options) == []
     assert make24.which_solution(unclosed, [4, 6], **options) is None
 

@@ -31,7 +31,7 @@ def rows():
 
 def test_the_score_agrees_with_a_direct_count(rows):
     scores = make24.score(rows, by="size", pass_at=[1, 4, 7], solutions=True)
-    assert [own.group for own in scores] == [{"size": 3}, {"size": 4}, {"size": 5}, {}]
+    assert [score.group for score in scores] == [{"size": 3}, {"size": 4}, {"size": 5}, {}]
     for score in scores:
         samples, found = defaultdict(list), set()
         for row in rows:
@@ -40,12 +40,12 @@ def test_the_score_agrees_with_a_direct_count(rows):
                 samples[puzzle].append(make24.check(row["answer"], *puzzle))
                 if solution := make24.which_solution(row["answer"], *puzzle):
                     found.add((puzzle, solution))
-        counts = [(len(own), sum(map(bool, own))) for own in samples.values()]
+        counts = [(len(verdicts), sum(map(bool, verdicts))) for verdicts in samples.values()]
         chances = [1 - math.comb(n - c, 4) / math.comb(n, 4) for n, c in counts]
         assert (score.puzzles, score.replies) == (len(counts), sum(n for n, _ in counts))
         assert score.accuracy == pytest.approx(np.mean([c / n for n, c in counts]))
         assert score.pass_at == {1: score.accuracy, 4: pytest.approx(np.mean(chances)), 7: None}
-        assert score.verdicts == Counter(v.verdict for own in samples.values() for v in own)
+        assert score.verdicts == Counter(v.verdict for verdicts in samples.values() for v in verdicts)
         assert score.solutions == len(found)
         assert score.interval[0] < score.accuracy < score.interval[1]
 
@@ -61,7 +61,7 @@ def test_a_list_a_parquet_file_and_the_command_agree(rows, tmp_path):
     file = frame.to_json(orient="records", lines=True)
     out = subprocess.check_output([sys.executable, "-m", "make24", *command], input=file, text=True)
     printed = [json.loads(line) | {"solutions": None} for line in out.splitlines()]
-    assert printed == json.loads(json.dumps([asdict(own) for own in scores]))
+    assert printed == json.loads(json.dumps([asdict(score) for score in scores]))
 
 
 def test_rows_may_hold_what_python_has():

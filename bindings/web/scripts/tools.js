@@ -18,16 +18,16 @@ export function succeeds(command, args) {
 /** The environment of a Rust that can build WebAssembly: the system's, or else conda-forge's. */
 export function wasmEnvironment() {
   const libraries = execFileSync("rustc", ["--print", "target-libdir", "--target", WASM]).toString().trim();
-  const own = join(WEB, ".toolchain");
+  const toolchain = join(WEB, ".toolchain");
   if (existsSync(libraries)) return process.env;
-  if (!existsSync(join(own, "bin", "rustc"))) {
+  if (!existsSync(join(toolchain, "bin", "rustc"))) {
     if (succeeds("rustup", ["target", "add", WASM])) return process.env;
     if (!succeeds("micromamba", ["--version"])) {
       throw new Error(`Rust lacks the ${WASM} target, and neither rustup nor micromamba can add it.`);
     }
-    run("micromamba", ["create", "-qy", "-p", own, "-c", "conda-forge", "rust=1.96.0", `rust-std-${WASM}=1.96.0`]);
+    run("micromamba", ["create", "-qy", "-p", toolchain, "-c", "conda-forge", "rust=1.96.0", `rust-std-${WASM}=1.96.0`]);
   }
-  return { ...process.env, PATH: join(own, "bin") + delimiter + process.env.PATH };
+  return { ...process.env, PATH: join(toolchain, "bin") + delimiter + process.env.PATH };
 }
 
 /** The path of the first of these programs that is installed. */

@@ -33,11 +33,11 @@ class Engine {
 
   readonly ask = <Q extends keyof Questions>(question: Q, request: Questions[Q][0]): Promise<Questions[Q][1]> =>
     new Promise((resolve, reject) => {
-      const own = { resolve, reject } as Waiting;
-      this.waiting.push(own);
+      const call = { resolve, reject } as Waiting;
+      this.waiting.push(call);
       compiled.then(
         (module) => {
-          if (this.waiting.includes(own)) (this.worker ??= this.start()).postMessage({ module, question, request } satisfies ToWorker);
+          if (this.waiting.includes(call)) (this.worker ??= this.start()).postMessage({ module, question, request } satisfies ToWorker);
         },
         () => this.stop(new Refusal(BROKEN)),
       );

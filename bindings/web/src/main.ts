@@ -33,22 +33,22 @@ function show(cause: Cause): void {
   main.style.minHeight = cause === "setting" ? `${main.offsetHeight}px` : "";
   if (before) {
     scrolls.set(before.address, scrollY);
-    before.isUnfinished = [engine, sideEngine].map((own) => own.stop()).includes(true);
+    before.isUnfinished = [engine, sideEngine].map((running) => running.stop()).includes(true);
   }
-  const own = kept.get(name) ?? { view: (BUILDERS.get(name) ?? play)(), address: "", isUnfinished: true };
-  kept.set(name, (shown = own));
-  if (own !== before) fill(main, ...own.view.elements);
+  const opened = kept.get(name) ?? { view: (BUILDERS.get(name) ?? play)(), address: "", isUnfinished: true };
+  kept.set(name, (shown = opened));
+  if (opened !== before) fill(main, ...opened.view.elements);
   document.title = `${name.charAt(0).toUpperCase()}${name.slice(1)} · make24`;
   for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) tab.setAttribute("aria-current", tab.dataset.view === name ? "page" : "false");
 
-  const [address, isAsLeft] = [location.hash, cause === "link" && own.address === location.hash && !own.isUnfinished];
+  const [address, isAsLeft] = [location.hash, cause === "link" && opened.address === location.hash && !opened.isUnfinished];
   const scroll = cause === "link" ? scrolls.get(address) : undefined;
-  own.address = address;
+  opened.address = address;
   if (!isAsLeft) clearFaults(main);
-  void (isAsLeft ? Promise.resolve() : own.view.open(current().parameters, cause)).then(() => {
-    if (scroll !== undefined && shown === own && own.address === address) scrollTo({ top: scroll });
+  void (isAsLeft ? Promise.resolve() : opened.view.open(current().parameters, cause)).then(() => {
+    if (scroll !== undefined && shown === opened && opened.address === address) scrollTo({ top: scroll });
   });
-  if (own !== before) setTimeout(runWaiting);
+  if (opened !== before) setTimeout(runWaiting);
 }
 
 /** Solve and Explore take over the puzzle on the screen, but a deal only once. Otherwise a tab leads back to where its view was left. */

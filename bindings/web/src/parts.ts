@@ -31,7 +31,7 @@ export class PuzzleForm {
     const controls = [field("Cards", this.cards), field("Target", this.target), this.rules.game, el("button", { id: "submit", class: "primary" }, action)];
     this.element = form({ class: "panel puzzle-form" }, () => submit("button"), ...controls, this.rules.others, this.words);
     // What stands below belongs to the puzzle as it was.
-    for (const own of [this.cards, this.target]) own.addEventListener("input", () => this.element.classList.add("edited"));
+    for (const field of [this.cards, this.target]) field.addEventListener("input", () => this.element.classList.add("edited"));
   }
 
   show({ cards, target, rules }: Puzzle, cause: Cause): void {

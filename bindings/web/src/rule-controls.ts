@@ -25,7 +25,7 @@ export class RuleControls {
   private readonly use = select("use", USES, "");
   private readonly steps = select("steps", STEPS, "");
   private readonly maxStep = textInput("max-step", "", "no limit");
-  private readonly ops = OPERATORS.map((own) => ({ ...own, box: checkbox(`op-${own.name.replaceAll(" ", "-")}`) }));
+  private readonly ops = OPERATORS.map((operator) => ({ ...operator, box: checkbox(`op-${operator.name.replaceAll(" ", "-")}`) }));
   private readonly inOrder = checkbox("in-order");
   private readonly join = checkbox("join");
   private readonly tenFaces = checkbox("faces");

@@ -59,7 +59,7 @@ export function gameOf(rules: Rules): string | undefined {
 export function rulesText(rules: Rules): string {
   const name = gameOf(rules) ?? "classic";
   const game = parseRules(name);
-  const option = (own: "use" | "steps" | "ops" | "unary" | "decimals"): string | false => rules[own] !== game[own] && `${own}=${rules[own]}`;
+  const option = (name: "use" | "steps" | "ops" | "unary" | "decimals"): string | false => rules[name] !== game[name] && `${name}=${rules[name]}`;
   const words = [
     name,
     ...(["use", "steps", "ops"] as const).map(option),

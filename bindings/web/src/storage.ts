@@ -59,5 +59,5 @@ export function save(changes: Partial<Saved>): void {
 }
 
 export function remember(list: "dailies" | "won" | "shown", entry: string): void {
-  save({ [list]: [...load()[list].filter((own) => own !== entry), entry].slice(-MOST_REMEMBERED) });
+  save({ [list]: [...load()[list].filter((stored) => stored !== entry), entry].slice(-MOST_REMEMBERED) });
 }

@@ -31,7 +31,7 @@ for (const view of Object.keys(READY)) {
     visit(`#${view}`, async (page) => {
       await openRules(page, view);
       const box = page.getByLabel("Keep the order");
-      await box.evaluate((own) => own.scrollIntoView({ block: "center" }));
+      await box.evaluate((element) => element.scrollIntoView({ block: "center" }));
       await page.getByLabel("Largest step").tap();
       const place = await box.boundingBox();
       await page.keyboard.type("500");

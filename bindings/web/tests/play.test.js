@@ -210,13 +210,13 @@ test("a hint knows the joins on the table", () =>
 test("a hint knows which of equal cards were played, and lights those that it means", () =>
   visit("#play?cards=2+2+2+8&rules=in-order+ops%3D%2B*", async (page) => {
     const card = (place) => page.locator(".cards > *").nth(place);
-    for (const own of [card(0), named(page, "plus"), card(1), named(page, "Hint")]) await own.click();
+    for (const control of [card(0), named(page, "plus"), card(1), named(page, "Hint")]) await control.click();
     await see(page, "This can no longer be solved. Undo back to before 2 + 2 = 4.");
     for (const name of ["Undo", "Hint"]) await named(page, name).click();
     await see(page, "Try ");
     const sign = /Try \S+ (\S)/.exec(await status(page))[1];
-    const places = await page.locator(".cards > *").evaluateAll((all) => all.flatMap((own, place) => (own.matches(".hinted") ? [place] : [])));
-    for (const own of [card(places[0]), named(page, sign === "+" ? "plus" : "times"), card(places[1]), named(page, "Hint")]) await own.click();
+    const places = await page.locator(".cards > *").evaluateAll((all) => all.flatMap((control, place) => (control.matches(".hinted") ? [place] : [])));
+    for (const control of [card(places[0]), named(page, sign === "+" ? "plus" : "times"), card(places[1]), named(page, "Hint")]) await control.click();
     await see(page, "Try ");
   }));
 
@@ -285,9 +285,9 @@ test("the daily leaves the level alone, and a solution seen in Solve makes a win
 test("long numbers stay inside their cards, and large text breaks no tab", () =>
   visit("#play?cards=1000000+123456789/1000+7+9+11+13", async (page) => {
     await cardsOf(page);
-    assert.ok(await page.locator(".card").evaluateAll((all) => all.every((own) => own.scrollWidth <= own.clientWidth && own.scrollHeight <= own.clientHeight)));
+    assert.ok(await page.locator(".card").evaluateAll((all) => all.every((element) => element.scrollWidth <= element.clientWidth && element.scrollHeight <= element.clientHeight)));
     await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
-    const boxes = await page.locator("nav a").evaluateAll((all) => all.map((own) => own.getBoundingClientRect().toJSON()));
+    const boxes = await page.locator("nav a").evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
     assert.ok(boxes.every(({ height, right }) => height === boxes[0].height && right <= 320));
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   }, { viewport: { width: 320, height: 568 } }));
@@ -296,7 +296,7 @@ test("keys follow a hint among equal cards, and pick a fraction by its digits", 
   await visit("#play?cards=2+2+2+8&rules=in-order", async (page) => {
     await named(page, "Hint").click();
     await see(page, "Try 2 + 2");
-    assert.deepEqual(await page.locator(".card").evaluateAll((all) => all.map((own) => own.matches(".hinted"))), [false, true, true, false]);
+    assert.deepEqual(await page.locator(".card").evaluateAll((all) => all.map((element) => element.matches(".hinted"))), [false, true, true, false]);
     await page.keyboard.type("2+2");
     await page.locator(".log li").waitFor();
     assert.deepEqual(await cardsOf(page), ["2", "4", "8"]);

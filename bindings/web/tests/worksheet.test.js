@@ -95,7 +95,7 @@ test("the longest answers fit their columns on paper", () =>
     await page.emulateMedia({ media: "print" });
     for (const [width, height] of [[698, 1026], [960, 720]]) {
       await page.setViewportSize({ width, height });
-      assert.ok(await page.locator(".key li").evaluateAll((all) => all.every((own) => own.scrollWidth <= own.clientWidth)), `${width}`);
+      assert.ok(await page.locator(".key li").evaluateAll((all) => all.every((element) => element.scrollWidth <= element.clientWidth)), `${width}`);
     }
   }));
 

@@ -19,7 +19,7 @@ impl Lexer<'_> {
             _ => None,
         };
         unary
-            .filter(|&own| self.puzzle.rules().allows_unary(own))
+            .filter(|&unary| self.puzzle.rules().allows_unary(unary))
             .map_or(Token::Banned(function), Token::Prefix)
     }
 

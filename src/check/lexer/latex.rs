@@ -56,7 +56,9 @@ impl Lexer<'_> {
             "ne" | "neq" => Token::Unequal,
             "to" | "approx" | "rightarrow" | "Rightarrow" | "implies" | "therefore"
             | "checkmark" => Token::Break,
-            name => Banned::named(name).map_or(Token::Unknown('\\'), |own| self.function(own)),
+            name => {
+                Banned::named(name).map_or(Token::Unknown('\\'), |banned| self.function(banned))
+            }
         };
         self.tokens.push(token);
     }

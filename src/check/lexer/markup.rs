@@ -48,8 +48,9 @@ impl Lexer<'_> {
         if self.mode != Mode::Strict && opens && self.eat("~") {
             let near = self.near();
             let struck = near.windows(2).position(|pair| pair == b"~~").map(|end| &near[..end]);
-            let is_markdown =
-                |own: &&[u8]| own.trim_ascii() == *own && own.iter().any(u8::is_ascii_digit);
+            let is_markdown = |inner: &&[u8]| {
+                inner.trim_ascii() == *inner && inner.iter().any(u8::is_ascii_digit)
+            };
             self.at += struck.filter(is_markdown).map_or(0, |struck| struck.len() + 2);
         }
     }

@@ -275,7 +275,7 @@ impl<'l> Lexer<'l> {
             if goes_on && self.tokens.last() == Some(&Token::Equals) {
                 break;
             }
-            self.at = self.at + 4;
+            self.at += 4;
             group = 3;
         }
         if self.peek(0) == Some(b'.') && (self.is_digit(1) || self.repeating_length(1) > 0) {

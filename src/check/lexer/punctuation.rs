@@ -76,11 +76,15 @@ impl Lexer<'_> {
         else {
             return false;
         };
-        let before =
-            self.tokens.iter().rev().take(MOST_TOKENS).skip_while(|&&own| own == Token::NewLine);
-        let expression = before.take_while(|own| !own.separates() && **own != Token::Equals);
+        let before = self
+            .tokens
+            .iter()
+            .rev()
+            .take(MOST_TOKENS)
+            .skip_while(|&&token| token == Token::NewLine);
+        let expression = before.take_while(|token| !token.separates() && **token != Token::Equals);
         let Some(&Token::Digits { start: first, .. }) =
-            expression.filter(|own| own.is_number()).last()
+            expression.filter(|token| token.is_number()).last()
         else {
             return false;
         };
@@ -88,7 +92,7 @@ impl Lexer<'_> {
         let part = symbols(part);
         self.mode != Mode::Strict
             && (3..whole.len()).contains(&part.len())
-            && whole.windows(part.len()).any(|own| own == part)
+            && whole.windows(part.len()).any(|window| window == part)
             && computes_with_its_first_number(&symbols(rest))
     }
 

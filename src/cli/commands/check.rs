@@ -171,7 +171,7 @@ impl Question for Check<'_> {
         ];
         if self.args.explain {
             let json =
-                |own: &LabelledStep| json!({ "step": own.step, "label": own.label.to_string() });
+                |step: &LabelledStep| json!({ "step": step.step, "label": step.label.to_string() });
             cells.push(("steps", Cell::literal(steps.iter().map(json).collect::<Value>())));
             cells.push(("solution", self.args.puzzle.common.notation.cell(solution.as_ref())));
         }
@@ -195,6 +195,6 @@ impl Question for Check<'_> {
         let path = self.evaluation.answer_field();
         ![path, path.split('.').next().unwrap_or(path)]
             .iter()
-            .any(|own| own.eq_ignore_ascii_case(name))
+            .any(|known| known.eq_ignore_ascii_case(name))
     }
 }

@@ -46,6 +46,7 @@ pub fn makes_last_card(grader: Grader, puzzle: &Puzzle, answer: &str, grade: &Gr
     if grade.value() != Some(last) || last == puzzle.target() || cards.len() < 2 {
         return false;
     }
-    let shorter = Puzzle::new(cards.to_vec(), last).map(|own| own.with_rules(puzzle.rules()));
+    let shorter =
+        Puzzle::new(cards.to_vec(), last).map(|shorter| shorter.with_rules(puzzle.rules()));
     shorter.is_ok_and(|shorter| grader.check(&shorter, answer).is_correct())
 }

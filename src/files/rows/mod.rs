@@ -31,7 +31,7 @@ impl RowReader {
         rules: Rules,
         style: Style,
     ) -> RowReader {
-        let target = target.map_or(Target::Default, |own| Target::Given(own.to_string()));
+        let target = target.map_or(Target::Default, |target| Target::Given(target.to_string()));
         RowReader {
             evaluation: Evaluation::new(
                 PuzzleReader::new(target, rules),

@@ -44,9 +44,9 @@ impl Key {
             "" => Key::Missing,
             flag if flag.eq_ignore_ascii_case("true") => Key::Flag(true),
             flag if flag.eq_ignore_ascii_case("false") => Key::Flag(false),
-            own => match own.parse::<f64>() {
+            other => match other.parse::<f64>() {
                 Ok(number) if is_number(number) => Key::number(number),
-                _ => Key::Text(own.into()),
+                _ => Key::Text(other.into()),
             },
         }
     }

@@ -62,12 +62,12 @@ impl Groups {
         GradedRow { puzzle, keys, verdicts, solutions, limit }: GradedRow,
     ) -> Option<Error> {
         let mut have_grown = false;
-        let mut own = Vec::new();
+        let mut group_key = Vec::new();
         for (field, key) in self.fields.iter_mut().zip(keys) {
             field.is_in_a_row |= key.is_some();
             let key = key.unwrap_or(Key::Missing);
             have_grown |= field.bands.note(&key);
-            own.push(field.bands.banded(&key));
+            group_key.push(field.bands.banded(&key));
         }
         if have_grown {
             for (keys, group) in std::mem::take(&mut self.groups) {
@@ -76,7 +76,7 @@ impl Groups {
                 self.groups.entry(keys.collect()).or_default().merge(group);
             }
         }
-        let group = self.groups.entry(own).or_default();
+        let group = self.groups.entry(group_key).or_default();
         verdicts.into_iter().for_each(|verdict| group.score.add(&puzzle, verdict));
         group.has_uncounted_solutions |= solutions.is_none();
         let solutions = solutions.into_iter().flatten();

@@ -40,7 +40,7 @@ impl Figures {
     }
 
     fn count(&self, verdict: Verdict) -> u64 {
-        self.verdicts.iter().find(|own| own.0 == verdict).map_or(0, |own| own.1)
+        self.verdicts.iter().find(|counted| counted.0 == verdict).map_or(0, |counted| counted.1)
     }
 }
 
@@ -55,8 +55,10 @@ impl ScoreTable {
             }
             Format::Text => {
                 let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-                out =
-                    aligned(&self.lines("-", |own| own.map_or("-".into(), percent)), self.by.len());
+                out = aligned(
+                    &self.lines("-", |share| share.map_or("-".into(), percent)),
+                    self.by.len(),
+                );
             }
         }
         out
@@ -128,5 +130,5 @@ fn aligned(lines: &[Vec<String>], names: usize) -> String {
     };
     let line =
         |line: &Vec<String>| line.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>();
-    lines.iter().map(|own| line(own).join("  ") + "\n").collect()
+    lines.iter().map(|cells| line(cells).join("  ") + "\n").collect()
 }

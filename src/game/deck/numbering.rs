@@ -121,16 +121,16 @@ impl Numbering {
             let place = self.lowest(cards, &number);
             let with = |seats: usize| &self.counts[cards - seats][place + 1] * choose(cards, seats);
             while number >= with(seats) {
-                number = number - with(seats);
-                seats = seats + 1;
+                number -= with(seats);
+                seats += 1;
             }
             let mut choice;
             (number, choice) = number.div_rem(choose(cards, seats));
             // The combinatorial number system names that choice of seats.
             for index in (0..cards).rev() {
                 if seats > 0 && choice >= choose(index, seats) {
-                    choice = choice - choose(index, seats);
-                    seats = seats - 1;
+                    choice -= choose(index, seats);
+                    seats -= 1;
                     hand[free.remove(index)] = place;
                 }
             }

@@ -123,7 +123,10 @@ impl Expr {
 
     /// How many unary signs and decimal points it has.
     pub fn glyphs(&self) -> usize {
-        self.postfix.iter().filter(|own| matches!(own, Token::Unary(_) | Token::Decimal(_))).count()
+        self.postfix
+            .iter()
+            .filter(|token| matches!(token, Token::Unary(_) | Token::Decimal(_)))
+            .count()
     }
 
     /// Whether a step makes a number that is not rational.

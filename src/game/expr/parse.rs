@@ -116,7 +116,7 @@ impl<'t> Parser<'t> {
     fn digits(&mut self) -> Result<Surd, Error> {
         let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
         let with_bracket =
-            self.rest.split_inclusive(')').next().filter(|own| own.len() <= Number::MAX_DIGITS);
+            self.rest.split_inclusive(')').next().filter(|text| text.len() <= Number::MAX_DIGITS);
         if let Some(text) = with_bracket.filter(|_| rest.starts_with('('))
             && let Some([whole, fixed, repeating]) = Decimal::parts_of(text)
         {

@@ -107,10 +107,10 @@ type Words = (i64, i64);
 
 #[inline(always)]
 fn sum((p, q): Words, (r, s): Words) -> Option<Words> {
-    let (own, other, common) = cancelled(q, s);
-    let top = p.checked_mul(other)?.checked_add(r.checked_mul(own)?)?;
+    let (rest_of_q, other, common) = cancelled(q, s);
+    let top = p.checked_mul(other)?.checked_add(r.checked_mul(rest_of_q)?)?;
     let (top, common, _) = cancelled(top, common);
-    Some((top, own.checked_mul(other)?.checked_mul(common)?))
+    Some((top, rest_of_q.checked_mul(other)?.checked_mul(common)?))
 }
 
 #[inline(always)]

@@ -292,7 +292,7 @@ impl PartialEq for Number {
     fn eq(&self, other: &Number) -> bool {
         match (self.words(), other.words()) {
             (None, None) => self.0 == other.0,
-            (own, others) => own == others,
+            (words, others) => words == others,
         }
     }
 }

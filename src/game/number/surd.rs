@@ -150,15 +150,18 @@ impl Surd {
 
     /// The numbers whose factorial this is. Only 1 has two.
     pub(crate) fn inverse_factorials(&self) -> impl Iterator<Item = Surd> {
-        let may_be_one =
-            |own: &&Number| own.is_integer() && (own.twos() > 0 || **own == Number::ONE);
-        let factors =
-            match self.as_number().filter(may_be_one).map(|own| FACTORIALS[1..].binary_search(own))
-            {
-                Some(Ok(0)) => 0..2,
-                Some(Ok(place)) => place + 1..place + 2,
-                _ => 0..0,
-            };
+        let may_be_one = |number: &&Number| {
+            number.is_integer() && (number.twos() > 0 || **number == Number::ONE)
+        };
+        let factors = match self
+            .as_number()
+            .filter(may_be_one)
+            .map(|number| FACTORIALS[1..].binary_search(number))
+        {
+            Some(Ok(0)) => 0..2,
+            Some(Ok(place)) => place + 1..place + 2,
+            _ => 0..0,
+        };
         factors.map(|factor| Number::from(factor).into())
     }
 
@@ -186,7 +189,7 @@ impl Surd {
             && let Some(root) = radicand.exact_root(2)
         {
             radicand = root;
-            roots = roots - 1;
+            roots -= 1;
         }
         Surd { radicand, roots }
     }

@@ -31,7 +31,7 @@ impl Board {
                     .filter(is_listed)
                     .filter_map(|parts| self.legal(places, Action::Decimal(parts))),
             );
-            places.iter().filter(|own| !is_zero(own)).count() < 3
+            places.iter().filter(|place| !is_zero(place)).count() < 3
         });
         moves
     }
@@ -96,11 +96,11 @@ impl Board {
             return;
         }
         for place in 0..self.numbers().len() {
-            let is_free = |own: usize| self.is_joinable(own) && !places.contains(&own);
+            let is_free = |other: usize| self.is_joinable(other) && !places.contains(&other);
             let first =
                 if self.rules.is_in_order() { places.last().copied().unwrap_or(place) } else { 0 };
             let is_spare = (first..place)
-                .any(|own| is_free(own) && self.numbers()[own] == self.numbers()[place]);
+                .any(|other| is_free(other) && self.numbers()[other] == self.numbers()[place]);
             if is_free(place)
                 && !is_spare
                 && places.last().is_none_or(|&last| self.may_meet([last, place]))

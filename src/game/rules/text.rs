@@ -137,7 +137,7 @@ impl Rules {
             Unary::Negate => "-x",
         };
         let steps: Vec<_> =
-            self.unary().map(|own| format!("{}, {}", own.plural(), example(own))).collect();
+            self.unary().map(|unary| format!("{}, {}", unary.plural(), example(unary))).collect();
         (!steps.is_empty())
             .then(|| format!("Also allowed, any number of times: {}.", steps.join("; ")))
     }
@@ -201,7 +201,8 @@ impl fmt::Display for Rules {
             false => (game.uses, game.steps) == (uses, steps),
         };
         let (name, game) = GAMES.into_iter().rfind(fits).unwrap_or(GAMES[0]);
-        let unary_steps = || self.unary().map(|own| own.to_string()).collect::<Vec<_>>().join(",");
+        let unary_steps =
+            || self.unary().map(|unary| unary.to_string()).collect::<Vec<_>>().join(",");
         let words = [
             Some(name.to_string()),
             (uses != game.uses).then(|| format!("use={uses}")),

@@ -92,7 +92,7 @@ impl FromStr for Action {
         let mut parts =
             text.split(['.', '(']).map(|part| u8::try_from(part.matches('_').count()).unwrap_or(0));
         let decimal = Action::Decimal(std::array::from_fn(|_| parts.next().unwrap_or(0)));
-        match [Action::Join, decimal].into_iter().find(|own| own.to_string() == text) {
+        match [Action::Join, decimal].into_iter().find(|action| action.to_string() == text) {
             Some(action) => Ok(action),
             None => text.parse().map(Action::Unary).or_else(|_| text.parse().map(Action::Binary)),
         }

@@ -111,8 +111,12 @@ impl Branch {
         let mut sides = Vec::new();
         let mut count = 0;
         for (split, [few, many]) in splits.iter().enumerate() {
-            let operands = [(few, many), (many, few)].map(|(own, other)| {
-                if own.mask & !other.mask & lowest != 0 { Operands::Single } else { Operands::All }
+            let operands = [(few, many), (many, few)].map(|(branch, other)| {
+                if branch.mask & !other.mask & lowest != 0 {
+                    Operands::Single
+                } else {
+                    Operands::All
+                }
             });
             for relation in Relation::BOTH {
                 let rows = few.operands(relation, operands[0], budget)?;

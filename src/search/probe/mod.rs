@@ -137,7 +137,7 @@ impl<M: Magnitude> Probe<'_, M> {
                 branches: [&a, &b, &c],
                 with_target: [few, many]
                     .iter()
-                    .take_while(|&&own| !self.tables.holds_target(own))
+                    .take_while(|&&part| !self.tables.holds_target(part))
                     .count(),
                 sieve: &sieve,
                 rules: self.tables.rules(),

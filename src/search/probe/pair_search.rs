@@ -85,7 +85,9 @@ impl PairSearch<'_> {
         for some in self.batches(a.len(), b.len()) {
             self.budget.spend(some.len() * b.len())?;
             let mut matches = Vec::new();
-            for relation in Relation::BOTH.into_iter().filter(|own| own.occurs(self.rules)) {
+            for relation in
+                Relation::BOTH.into_iter().filter(|relation| relation.occurs(self.rules))
+            {
                 let rows = a.operands(relation, Operands::All, self.budget)?;
                 let columns = b.operands(relation, Operands::All, self.budget)?;
                 let rows = (rows, rows.at_places(&some));

@@ -53,17 +53,17 @@ impl Prime {
         const CHAINS: usize = 8;
         let mut inverses = vec![0; residues.len()];
         let mut products = [1; CHAINS];
-        for (before, own) in inverses.chunks_mut(CHAINS).zip(residues.chunks(CHAINS)) {
-            for ((before, &own), product) in before.iter_mut().zip(own).zip(&mut products) {
+        for (before, chunk) in inverses.chunks_mut(CHAINS).zip(residues.chunks(CHAINS)) {
+            for ((before, &residue), product) in before.iter_mut().zip(chunk).zip(&mut products) {
                 *before = *product;
-                *product = self.times(*product, own.max(1));
+                *product = self.times(*product, residue.max(1));
             }
         }
         products.iter_mut().take(residues.len()).for_each(|all| *all = self.inverse(*all));
-        for (before, own) in inverses.chunks_mut(CHAINS).zip(residues.chunks(CHAINS)).rev() {
-            for ((before, &own), inverse) in before.iter_mut().zip(own).zip(&mut products) {
-                *before = self.times(*inverse, *before) * u32::from(own != 0);
-                *inverse = self.times(*inverse, own.max(1));
+        for (before, chunk) in inverses.chunks_mut(CHAINS).zip(residues.chunks(CHAINS)).rev() {
+            for ((before, &residue), inverse) in before.iter_mut().zip(chunk).zip(&mut products) {
+                *before = self.times(*inverse, *before) * u32::from(residue != 0);
+                *inverse = self.times(*inverse, residue.max(1));
             }
         }
         inverses

@@ -96,8 +96,8 @@ impl Sieve {
     /// The places of the values that have a fingerprint, or whose inverses do.
     fn places_of(&self, print: u32, places: &mut SmallVec<[usize; 8]>) {
         let mut entry = self.chains[print as usize & (self.chains.len() - 1)] as usize;
-        while let Some(&(own, before)) = self.entries.get(entry) {
-            if own == print {
+        while let Some(&(held, before)) = self.entries.get(entry) {
+            if held == print {
                 places.push(entry % (self.entries.len() / 2));
             }
             entry = before as usize;

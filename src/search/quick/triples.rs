@@ -20,7 +20,7 @@ type SmallValues<const N: usize> = SmallVec<[u64; N]>;
 
 /// Whether it finds that all the cards make the target.
 pub(crate) fn finds(cards: &[Number], target: &Number, _: SymmetricRules) -> bool {
-    let natural = |number: &Number| u64::try_from(number.to_i64()?).ok().filter(|&own| own > 0);
+    let natural = |number: &Number| u64::try_from(number.to_i64()?).ok().filter(|&word| word > 0);
     let cards: Option<SmallValues<12>> = cards.iter().map(natural).collect();
     cards
         .zip(natural(target))
@@ -61,7 +61,7 @@ fn meet(left: [u64; 3], right: [u64; 3], wanted: u64) -> bool {
     marks[0] = false;
     marks[MARKED] = false;
     any_value(right, |value| {
-        value > 0 && natural_results(wanted, value).iter().any(|&own| marks[place(own)])
+        value > 0 && natural_results(wanted, value).iter().any(|&partner| marks[place(partner)])
     })
 }
 

@@ -67,8 +67,8 @@ impl<M: Magnitude> Builder<'_, M> {
         let signs = if wanted.is_zero() { Signs::BOTH } else { wanted.signs & Signs::BOTH };
         let wanted = Value { signs, ..wanted };
         let hash = |mask: Mask, value: &Value<M>| mix(mask) ^ value.magnitude.hash();
-        let is_it = |(own, value, _): &(Mask, Value<M>, usize)| {
-            *own == mask && value.signs == signs && value.magnitude == wanted.magnitude
+        let is_it = |(known_mask, value, _): &(Mask, Value<M>, usize)| {
+            *known_mask == mask && value.signs == signs && value.magnitude == wanted.magnitude
         };
         if let Some(&(_, _, node)) = self.known.find(hash(mask, &wanted), is_it) {
             return Ok(Some(node));

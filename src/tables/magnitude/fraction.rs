@@ -214,7 +214,8 @@ mod tests {
                 Fraction { p: part() * common, q: part().max(1) * common }
             };
             let mut fractions: Vec<Fraction> = (0..1000).map(&mut fraction).collect();
-            let expected: Vec<_> = fractions.iter().map(|own| own.reduced().parts()).collect();
+            let expected: Vec<_> =
+                fractions.iter().map(|fraction| fraction.reduced().parts()).collect();
             Fraction::reduce_all(&mut fractions);
             assert!(fractions.iter().map(Fraction::parts).eq(expected), "{bits} bits");
         }

@@ -143,7 +143,7 @@ fn take_below<M: Magnitude>(
                 && let Some(result) = taken[place].clone().allowed(steps)
             {
                 taken[kept] = result;
-                kept = kept + 1;
+                kept += 1;
             }
         }
         taken.truncate(kept);

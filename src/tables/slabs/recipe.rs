@@ -71,7 +71,7 @@ impl<M: Magnitude> Recipe<M> {
             }
             let signs = match all_have_signs {
                 true => Signs::BOTH,
-                false => all.signs().iter().fold(Signs::NONE, |all, &own| all | own),
+                false => all.signs().iter().fold(Signs::NONE, |all, &signs| all | signs),
             };
             let moves = tables.moves(split);
             let few_is_single = is_single(split.few, split.many);
@@ -88,7 +88,7 @@ impl<M: Magnitude> Recipe<M> {
         tables.joined(mask, budget, |joined| extras.insert_number(&joined, budget))?;
 
         let subsets =
-            tables.runs().subsets(mask).take_while(|&own| uses == Use::Any && own != mask);
+            tables.runs().subsets(mask).take_while(|&part| uses == Use::Any && part != mask);
         let subsets = subsets.chain(is_filled.then_some(mask));
         let extras = (extras.len() > 0).then(|| Arc::new(extras).sorted(budget));
         let unchanged = subsets.map(sorted).chain(extras).collect::<Limited<_>>()?;

@@ -39,7 +39,7 @@ pub fn answer(question: &str, request: &Request, solver: &Solver) -> Answer {
 
 /// What the name of a game sets. The build asks this, so that the forms need not wait for the engine.
 fn options(rules: Rules) -> Value {
-    let unary: Vec<String> = rules.unary().map(|own| own.to_string()).collect();
+    let unary: Vec<String> = rules.unary().map(|unary| unary.to_string()).collect();
     json!({
         "use": rules.uses().to_string(),
         "steps": rules.steps().to_string(),
@@ -76,7 +76,7 @@ fn tree(expression: Part, rules: Rules) -> Value {
 
 fn solutions(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let all = solver.solutions(puzzle, Distinct::Ideas)?;
-    let shown = all.iter().take(request.number("limit") as usize).map(|own| solution(&own, puzzle));
+    let shown = all.iter().take(request.number("limit") as usize).map(|listed| solution(&listed, puzzle));
     Ok(json!({ "count": all.len(), "shown": shown.collect::<Value>() }))
 }
 
@@ -85,6 +85,6 @@ fn simplest(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let highest = request.number("highest") as i64;
     let wanted = Selection::all().integers().min(0).max(highest);
     let values = solver.values(puzzle.hand(), puzzle.rules(), &wanted)?;
-    let text = |target: i64| Ok(Value::from(values.simplest(target)?.map(|own| own.to_string())));
+    let text = |target: i64| Ok(Value::from(values.simplest(target)?.map(|simplest| simplest.to_string())));
     (0..=highest).map(text).collect()
 }

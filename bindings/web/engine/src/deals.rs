@@ -28,7 +28,7 @@ pub fn deal(request: &Request, solver: &Solver) -> Answer {
         let message = "no hand of these cards makes the target: allow more operations, or change the cards or the target";
         return Err(Fault { field: None, message: message.into() });
     }
-    let level = LEVELS.iter().position(|&own| own == request.text("level"));
+    let level = LEVELS.iter().position(|&level| level == request.text("level"));
     if let Some(level) = level {
         let [low, high] = cuts(request, solver)?;
         let ends = [0.0, low, high, f64::MAX];
@@ -51,19 +51,19 @@ pub fn deal(request: &Request, solver: &Solver) -> Answer {
                 let all = all_below(&generator, count, solver);
                 return Err(shortage(
                     request,
-                    all.iter().map(|own| &own.puzzle).filter(|own| !is_dull(own)).count(),
+                    all.iter().map(|deal| &deal.puzzle).filter(|deal| !is_dull(deal)).count(),
                 ));
             }
             dealt => dealt?,
         };
-        let dull: Vec<&Puzzle> = dealt.iter().map(|own| &own.puzzle).filter(is_dull).collect();
+        let dull: Vec<&Puzzle> = dealt.iter().map(|deal| &deal.puzzle).filter(is_dull).collect();
         if dull.is_empty() {
             let puzzles: Value = dealt.iter().map(row).collect();
             return Ok(stated(request.rules()?, json!({ "puzzles": puzzles })));
         }
         generator = dull
             .iter()
-            .fold(generator, |own, puzzle| own.exclude(puzzle.hand(), Some(puzzle.target())));
+            .fold(generator, |generator, puzzle| generator.exclude(puzzle.hand(), Some(puzzle.target())));
     }
     let message = "these choices give too few puzzles; try another level, or more operators";
     Err(Fault { field: None, message: message.into() })
@@ -101,7 +101,7 @@ fn cuts(request: &Request, solver: &Solver) -> Result<[f64; 2], Fault> {
         .into_iter()
         .find_map(|count| first(&game, count, solver).ok())
         .unwrap_or_default();
-    let mut sample: Vec<f64> = sample.iter().filter_map(|own| own.difficulty).collect();
+    let mut sample: Vec<f64> = sample.iter().filter_map(|deal| deal.difficulty).collect();
     sample.sort_by_cached_key(|difficulty| (100.0 * difficulty).round() as usize);
     Ok([1, 2].map(|third| sample.get(sample.len() * third / 3).copied().unwrap_or_default()))
 }
@@ -113,7 +113,7 @@ fn first(generator: &Generator, count: u64, solver: &Solver) -> Result<Vec<Gener
 /// All the puzzles, where there are fewer than so many.
 fn all_below(generator: &Generator, count: u64, solver: &Solver) -> Vec<Generated> {
     let counts: Vec<u64> = (1..count).collect();
-    let most = counts.partition_point(|&own| first(generator, own, solver).is_ok());
+    let most = counts.partition_point(|&count| first(generator, count, solver).is_ok());
     first(generator, most as u64, solver).unwrap_or_default()
 }
 

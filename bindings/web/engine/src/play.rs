@@ -25,7 +25,7 @@ impl Board {
 
     fn play(&mut self, chosen: &Value) -> Result<(), Error> {
         let place = |slot: &Value| {
-            let place = self.slots.iter().position(|&(own, _)| slot == own);
+            let place = self.slots.iter().position(|&(known, _)| slot == known);
             place.ok_or_else(|| Error::Input("that card is no longer there".into()))
         };
         let left = place(&chosen[0])?;
@@ -68,8 +68,8 @@ impl Board {
     }
 }
 
-fn without_places(own: &Move) -> String {
-    own.to_string().split(" (places").next().unwrap_or_default().into()
+fn without_places(played: &Move) -> String {
+    played.to_string().split(" (places").next().unwrap_or_default().into()
 }
 
 fn with_hand(puzzle: &Puzzle, hand: &Hand) -> Result<Puzzle, Error> {
@@ -79,9 +79,9 @@ fn with_hand(puzzle: &Puzzle, hand: &Hand) -> Result<Puzzle, Error> {
 pub fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let board = Board::of(puzzle, request)?;
     let hints = board.game.hints(solver)?;
-    let fatal = hints.fatal_step.and_then(|step| board.game.played().get(step - 1)).map(|own| {
-        let text = if own.is_join() { own.result().to_string() } else { without_places(own) };
-        json!({ "text": text, "isJoin": own.is_join() })
+    let fatal = hints.fatal_step.and_then(|step| board.game.played().get(step - 1)).map(|played| {
+        let text = if played.is_join() { played.result().to_string() } else { without_places(played) };
+        json!({ "text": text, "isJoin": played.is_join() })
     });
     Ok(json!({
         "tiles": board.tiles(),
@@ -126,7 +126,7 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
 fn with_fractions_bracketed(answer: &str, game: &Game) -> String {
     let is_on_the_table = |word: &str| {
         word.contains('/')
-            && game.numbers().iter().any(|own| own.to_string().trim_start_matches('-') == word)
+            && game.numbers().iter().any(|number| number.to_string().trim_start_matches('-') == word)
     };
     let words = answer.split_inclusive(|c: char| !c.is_ascii_digit() && c != '/');
     let bracketed = words.map(|word| match word.trim_end_matches(|c: char| !c.is_ascii_digit()) {

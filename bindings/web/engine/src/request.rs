@@ -15,7 +15,7 @@ pub fn texts(items: impl IntoIterator<Item = impl Display>) -> Value {
 /// Adds the rules to an answer: as text, in words, and with the bounds that a proof rests on.
 pub fn stated(rules: Rules, mut answer: Value) -> Value {
     let digits = Number::MAX_POWER_DIGITS;
-    let has = |unary: Unary| rules.unary().any(|own| own == unary);
+    let has = |unary: Unary| rules.unary().any(|allowed| allowed == unary);
     let exponents = if has(Unary::Sqrt) { "rational" } else { "whole numbers or their negatives" };
     let bounds = [
         rules.ops().any(|op| op == Op::Pow).then(|| format!("Exponents must be {exponents}, and a power has at most {digits} digits.")),

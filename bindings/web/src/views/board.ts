@@ -89,7 +89,7 @@ export class Board implements Keyed {
   async pickCard(place: number): Promise<void> {
     if (this.hasWon) return;
     const { kept } = this;
-    const others = kept.filter((own) => own !== place);
+    const others = kept.filter((other) => other !== place);
     this.picked = others.length < kept.length ? others : [...others.slice(0, 1), place];
     this.isCarried = false;
     await this.advance(place);
@@ -146,7 +146,7 @@ export class Board implements Keyed {
     fill(this.cards, ...tiles);
     this.cards.dataset.count = String(tiles.length);
     tiles[focused]?.focus();
-    for (const own of this.operators) own.setAttribute("aria-pressed", String(own.value === this.operator));
+    for (const button of this.operators) button.setAttribute("aria-pressed", String(button.value === this.operator));
     fill(this.log, ...this.turn.position.taken.map((step) => el("li", {}, pretty(step))));
     this.say(message);
   }

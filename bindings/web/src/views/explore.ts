@@ -40,8 +40,8 @@ async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand:
   let solved: string | undefined;
   const noteIfSolved = (): void => void (solved && noteAsShown({ ...hand, target: solved }));
   const watcher = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && noteIfSolved());
-  const lesson = new Lesson({ ...puzzle, rules: hand.rules }, await ask("tables", puzzle), step, (own) => {
-    step = own;
+  const lesson = new Lesson({ ...puzzle, rules: hand.rules }, await ask("tables", puzzle), step, (reached) => {
+    step = reached;
     note();
     if (step > 0) noteIfSolved();
   });
@@ -56,7 +56,7 @@ async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand:
       how.textContent = solution ? equation(solution) : `${pretty(target)} cannot be made. ${pretty(hand.bounds)}`;
       solved = solution ? target : undefined;
       watcher.disconnect();
-      for (const own of [how, tree]) watcher.observe(own);
+      for (const part of [how, tree]) watcher.observe(part);
       if (step > 0) noteIfSolved();
       fill(tree, solution && solutionTree(solution.tree));
       lesson.light({ target, solution: solution?.tree });
@@ -94,7 +94,7 @@ export function explore(): View {
     async open(parameters, cause): Promise<void> {
       const puzzle = puzzleOf({ cards: "1 3 4 6", ...parameters });
       form.show(puzzle, cause);
-      [status, content].forEach((own) => fill(own));
+      [status, content].forEach((part) => fill(part));
       const work = (stage: (name: string) => void): Promise<() => Promise<void>> => {
         stage("Filling the tables");
         return start(puzzle, Number(parameters.step) || 0, cause);

@@ -21,7 +21,7 @@ const OPERATORS = new Map([...[..."+-*/^"].map((key): [string, string] => [key, 
 const PAUSE_MILLIS = 700;
 
 export function keysInWords(operators: string[]): string {
-  const keys = operators.map((own) => (own === "join" ? "j (join)" : own.replace("-", "−"))).join(" ");
+  const keys = operators.map((operator) => (operator === "join" ? "j (join)" : operator.replace("-", "−"))).join(" ");
   return `Keys: digits pick a card (83 for 8/3), and ${keys} an operation. A bracket starts an expression. Backspace undoes a step, and Escape drops what is picked.`;
 }
 
@@ -30,14 +30,14 @@ export function listenToKeys(shown: () => Keyed | undefined): void {
   let [typed, timer] = ["", 0];
   const finish = async (game: Keyed): Promise<void> => {
     const digits = game.digits();
-    const place = [...game.hinted, ...digits.keys()].find((own) => typed && digits[own] === typed);
+    const place = [...game.hinted, ...digits.keys()].find((index) => typed && digits[index] === typed);
     typed = "";
     if (place !== undefined) await game.pickCard(place);
   };
   const endNumber = (game: Keyed | undefined): void => game?.queue(() => finish(game));
   const type = async (game: Keyed, digit: string): Promise<void> => {
     typed += digit;
-    if (!game.digits().some((own) => own.startsWith(typed) && own !== typed)) await finish(game);
+    if (!game.digits().some((digits) => digits.startsWith(typed) && digits !== typed)) await finish(game);
   };
   // A number that is still waiting for its pause must not undo what a button does.
   addEventListener("click", () => endNumber(shown()), true);

@@ -38,12 +38,12 @@ export class Lattice {
     const [sources, now] = [(chosen?.splits.flat() ?? []).map(nameOf), combined.map(nameOf)];
     for (const [place, { table, box, size, step }] of this.boxes.entries()) {
       const name = nameOf(table.cards);
-      const own = nodes.filter((node) => nameOf(node.cards) === name);
-      const looks = { empty: place >= filled && table !== chosen, lit: own.length > 0, source: sources.includes(name), combined: now.includes(name) };
+      const ofTable = nodes.filter((node) => nameOf(node.cards) === name);
+      const looks = { empty: place >= filled && table !== chosen, lit: ofTable.length > 0, source: sources.includes(name), combined: now.includes(name) };
       for (const [look, isOn] of Object.entries(looks)) box.classList.toggle(look, isOn);
       box.setAttribute("aria-pressed", String(table === chosen));
       size.textContent = place < filled ? counted(table.size, "value") : table === chosen ? "filling…" : "empty";
-      step.textContent = pretty([...new Set(own.map((node) => node.step ?? ""))].join(", "));
+      step.textContent = pretty([...new Set(ofTable.map((node) => node.step ?? ""))].join(", "));
     }
   }
 }

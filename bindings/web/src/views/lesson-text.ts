@@ -30,8 +30,8 @@ export function singleCards(): Child[] {
   ];
 }
 
-export function combining(own: Split, fill: Fill | undefined, mayJoinCards: boolean): Child[] {
-  const { table, split, sides } = own;
+export function combining(current: Split, fill: Fill | undefined, mayJoinCards: boolean): Child[] {
+  const { table, split, sides } = current;
   const side = ({ table: part, uses }: Split["sides"][number]): HTMLElement =>
     el(
       "li",
@@ -42,9 +42,9 @@ export function combining(own: Split, fill: Fill | undefined, mayJoinCards: bool
     );
   const counts = fill?.counts;
   const outcome = counts
-    ? `${counted(pairsOf(own), "pair")} of values: ${counted(counts.results, "result")}, of which ${counts.added.toLocaleString("en")} new. ` +
+    ? `${counted(pairsOf(current), "pair")} of values: ${counted(counts.results, "result")}, of which ${counts.added.toLocaleString("en")} new. ` +
       `Repeats are kept once, so the table now has ${counted(counts.size, "value")}.`
-    : `${counted(pairsOf(own), "pair")} of values are combined, and repeats are kept once.`;
+    : `${counted(pairsOf(current), "pair")} of values are combined, and repeats are kept once.`;
   const isLast = split === table.splits.length - 1;
   return [
     el("h3", {}, "Fill the table of ", cardsOf(table)),
@@ -52,7 +52,7 @@ export function combining(own: Split, fill: Fill | undefined, mayJoinCards: bool
     el("ul", { class: "sides" }, ...sides.map(side)),
     el("p", {}, "Combine each value of one with each value of the other.", split > 0 && " A result that an earlier split gave is a repeat too."),
     ...(fill?.worked ?? []).map(workedPair),
-    el("p", {}, fill && pairsOf(own) > fill.worked.length && "And so on. ", outcome),
+    el("p", {}, fill && pairsOf(current) > fill.worked.length && "And so on. ", outcome),
     isLast && mayJoinCards && el("p", {}, "The cards written side by side go in too."),
     isLast && el("p", { class: "note" }, `The table is full: ${valuesOf(table)}.`),
   ];
@@ -76,7 +76,7 @@ export function finished(tables: Table[], outcome: Outcome | undefined): Child[]
 }
 
 export function saving(splits: Split[], { finished: isAll, work }: Questions["enumeration"][1]): string {
-  const pairs = splits.reduce((sum, own) => sum + pairsOf(own), 0);
+  const pairs = splits.reduce((sum, split) => sum + pairsOf(split), 0);
   const times = `${isAll ? "" : "over "}${Number((work / pairs).toPrecision(2)).toLocaleString("en")}`;
   return pairs > 0 ? `The tables took ${counted(pairs, "pair")} of values. Trying every expression takes ${times === "1" ? "about" : `${times} times`} as many.` : "";
 }

@@ -45,7 +45,7 @@ export class Lesson {
     this.last = this.splits.length + 1;
     this.step = this.within(firstStep);
     this.lattice = new Lattice(tables, (table) => {
-      void this.goTo(this.splits.findIndex((own) => own.table === table) + 1).then(() => bringIntoView(this.panel));
+      void this.goTo(this.splits.findIndex((split) => split.table === table) + 1).then(() => bringIntoView(this.panel));
     });
     const [back, end] = [button("Back", () => void this.goTo(this.step - 1)), button("End", () => void this.goTo(this.last))];
     const controls = [this.start, back, this.next, this.player, end];
@@ -90,23 +90,23 @@ export class Lesson {
   }
 
   private async draw(): Promise<void> {
-    const [step, own] = [this.step, this.splits[this.step - 1]];
+    const [step, current] = [this.step, this.splits[this.step - 1]];
     this.counter.textContent = `Step ${step + 1} of ${this.last + 1}`;
     this.start.classList.toggle("primary", step === this.last);
     this.next.classList.toggle("primary", step < this.last);
     if (step === 0) {
       this.lattice.show({ filled: this.tables.filter(({ cards }) => cards.length === 1).length });
       return fill(this.story, ...singleCards());
-    } else if (!own) {
+    } else if (!current) {
       this.lattice.show({ filled: this.tables.length, solution: this.outcome?.solution });
       const gain = el("p");
       fill(this.story, ...finished(this.tables, this.outcome), gain);
       return attempt(gain, async () => fill(gain, saving(this.splits, await sideEngine.ask("enumeration", this.puzzle))));
     }
-    const { table, split } = own;
+    const { table, split } = current;
     const filled = this.tables.indexOf(table) + Number(split === table.splits.length - 1);
     this.lattice.show({ filled, chosen: table, combined: table.splits[split] });
-    const tell = (worked?: Fill): void => fill(this.story, ...combining(own, worked, parseRules(this.puzzle.rules).join));
+    const tell = (worked?: Fill): void => fill(this.story, ...combining(current, worked, parseRules(this.puzzle.rules).join));
     tell();
     await attempt(this.story, async () => {
       const asked = this.fills.get(table) ?? ask("fill", { ...this.puzzle, cards: nameOf(table.cards) });

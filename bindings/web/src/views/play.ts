@@ -57,7 +57,7 @@ export function play(): View {
 
   const showScore = (): void => {
     const { wins, dailies } = load();
-    const solved = (own: string): boolean => dailies.includes(`${own} ${rules.text}`);
+    const solved = (date: string): boolean => dailies.includes(`${date} ${rules.text}`);
     const marks = [solved(today()) && "today's", day && day !== today() && solved(day) && `that of ${day}`].filter(Boolean);
     score.textContent = `${counted(wins, "puzzle")} solved${marks.length > 0 ? `, ${marks.join(" and ")} among them` : ""}.`;
   };
@@ -85,7 +85,7 @@ export function play(): View {
     record("play", { ...puzzle, daily: day });
     if (cause === "link") rules.show(hand.rules);
     showScore();
-    const own = isGiven || day ? await levelOf(puzzle, hand, day !== "") : level.value;
+    const shownLevel = isGiven || day ? await levelOf(puzzle, hand, day !== "") : level.value;
 
     const dealt = `${hand.cards.join(" ")} : ${hand.target} ${hand.rules}`;
     const [listener, moves] = [listenerFor(hand, dealt, location.hash), load().puzzle === dealt ? load().moves : (movesOf.get(dealt) ?? [])];
@@ -93,7 +93,7 @@ export function play(): View {
     fill(game, ...board.elements);
     listener.onMoves(moves);
     const daily = day === today() ? "Daily puzzle: make " : `Puzzle of ${day}: make `;
-    const badge = own && el("small", { class: "badge" }, LEVELS[own as keyof typeof LEVELS]);
+    const badge = shownLevel && el("small", { class: "badge" }, LEVELS[shownLevel as keyof typeof LEVELS]);
     fill(title, day ? daily : "Make ", el("strong", {}, pretty(hand.target)), " ", badge);
     lead.textContent = pretty(hand.words);
     if (cause === "button") bringIntoView(title);

@@ -95,7 +95,7 @@ export class SheetForm {
     for (const [name, control] of Object.entries(this.controls)) setValue(control, sheet[name as keyof Sheet]);
     [this.sheet, this.single.checked, this.preset.value] = [sheet, sheet.single === "true", Object.keys(PRESETS).find(isChosen) ?? (sheet.digits && "The year game")];
     this.forDigits.hidden = !sheet.digits;
-    for (const own of this.forDeals) own.hidden = !this.forDigits.hidden;
+    for (const field of this.forDeals) field.hidden = !this.forDigits.hidden;
     if (cause === "link") this.rules.show(sheet.rules);
     this.element.classList.remove("edited");
   }

@@ -49,7 +49,7 @@ export function solve(): View {
     async open(parameters, cause): Promise<void> {
       const [puzzle, results] = [puzzleOf(parameters), el("div", { id: "results", class: "stack", "aria-busy": "true" })];
       form.show(puzzle, cause);
-      [status, fault].forEach((own) => fill(own));
+      [status, fault].forEach((part) => fill(part));
       fill(below, results);
       await attempt(fault, () => withProgress(progress, (stage) => search(puzzle, cause, results, stage), cause), cause);
       results.removeAttribute("aria-busy");

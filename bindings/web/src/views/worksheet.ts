@@ -44,7 +44,7 @@ export function worksheet(): View {
     if (cause === "link" && rules !== deal.rules) form.rules.show(rules);
     const [name, task] = [nameOf(deal, puzzles), `Make each target. ${words}`];
     const key = hasKey ? pages(`Answer key to sheet ${name}`, task, "sheet key", puzzles.map(answer), ANSWERS_PER_PAGE) : [];
-    const longest = (text: (own: Dealt) => string): string => String(Math.max(...puzzles.map((own) => text(own).length)));
+    const longest = (text: (deal: Dealt) => string): string => String(Math.max(...puzzles.map((deal) => text(deal).length)));
     paper.style.setProperty("--longest-hand", longest(({ cards }) => cards.join(" ")));
     paper.style.setProperty("--longest-answer", longest(({ solution, target }) => `${solution} = ${target}`));
     return [...pages(`Sheet ${name}`, task, "sheet", puzzles.map(puzzle), PUZZLES_PER_PAGE), ...key];
@@ -60,10 +60,10 @@ export function worksheet(): View {
     elements: [el("h1", { tabindex: "-1", class: "no-print" }, "Worksheet"), form.element, actions, status, progress, paper],
     async open(parameters, cause): Promise<void> {
       form.show(sheetOf(parameters), cause);
-      for (const own of [form.element, again, forPupils]) own.hidden = parameters.key === "no";
+      for (const control of [form.element, again, forPupils]) control.hidden = parameters.key === "no";
       again.hidden ||= Boolean(parameters.digits);
       [forPupils.href, printing.disabled] = [link("worksheet", { ...parameters, key: "no" }), true];
-      [status, paper].forEach((own) => fill(own));
+      [status, paper].forEach((part) => fill(part));
       await attempt(status, () => withProgress(progress, (stage) => draw(parameters, cause, stage), cause), cause);
     },
   };
