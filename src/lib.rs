@@ -86,11 +86,19 @@ pub use solver::{Enumerator, Plain, Report, Solver};
 pub use values::{Selection, ValuesIter};
 
 /// Every value that the cards can make under the classic rules, exact and sorted.
+///
+/// # Errors
+/// [`Error::Input`] if there are no cards or too many, or if a number is too long.
+/// [`Error::Limit`] at the limits of [`Solver::new`].
 pub fn reachable(cards: impl IntoIterator<Item = impl Into<Number>>) -> Result<Values, Error> {
     Solver::new().reachable(&Hand::new(cards)?, Rules::CLASSIC)
 }
 
 /// An expression that makes the target from all the cards. `Ok(None)` proves that there is none.
+///
+/// # Errors
+/// [`Error::Input`] if there are no cards or too many, or if a number is too long.
+/// [`Error::Limit`] at the limits of [`Solver::new`].
 pub fn solve(
     cards: impl IntoIterator<Item = impl Into<Number>>,
     target: impl Into<Number>,
@@ -99,6 +107,10 @@ pub fn solve(
 }
 
 /// Whether the target can be made from all the cards.
+///
+/// # Errors
+/// [`Error::Input`] if there are no cards or too many, or if a number is too long.
+/// [`Error::Limit`] at the limits of [`Solver::new`].
 pub fn solvable(
     cards: impl IntoIterator<Item = impl Into<Number>>,
     target: impl Into<Number>,

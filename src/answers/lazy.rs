@@ -57,6 +57,9 @@ impl LazyValues {
     }
 
     /// How many values there are. Counting them is quicker than going through them.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn count(&self) -> Result<usize, Error> {
         if let Some(&count) = self.0.count.get() {
             return Ok(count);
@@ -77,6 +80,9 @@ impl LazyValues {
     }
 
     /// Whether a value is selected, and the cards can make it.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn contains(&self, value: impl Into<Number>) -> Result<bool, Error> {
         let value = value.into();
         Ok(self.0.selection.contains(&value)
@@ -85,6 +91,9 @@ impl LazyValues {
 
     /// An expression for a value, or `None` if it is not among these. It depends only on the hand
     /// and the rules, so every selection gives the same one, as does [`Values`](crate::Values).
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn expression(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {
         let value = value.into();
         if !self.0.selection.contains(&value) {
@@ -99,6 +108,10 @@ impl LazyValues {
     /// Where a value needs [glyphs](Expr::glyphs), it has as few as will do, and a surd only if nothing
     /// else works. Fewer cards still come first.
     ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Hand, Rules, Selection, Solver};
     ///
@@ -122,8 +135,11 @@ impl LazyValues {
         }
     }
 
-    /// The same selection from some of the cards. Fails if they are not all there (in that order,
-    /// if the rules fix one).
+    /// The same selection from some of the cards.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the cards are not all there, in their order if the rules fix one.
+    /// [`Error::Limit`] if the search had to stop.
     pub fn subset(
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,

@@ -117,8 +117,11 @@ impl Values {
         self.explainer.expression(&value, &Budget::for_many_hands(&Limits::default())).ok()?
     }
 
-    /// The values of some of the cards, under the same rules. Fails if they are not all there (in
-    /// that order, if the rules fix one), or at a limit of the solver that these values came from.
+    /// The values of some of the cards, under the same rules.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the cards are not all there, in their order if the rules fix one.
+    /// [`Error::Limit`] at a limit of the solver that these values came from.
     pub fn subset(
         &self,
         cards: impl IntoIterator<Item = impl Into<Number>>,

@@ -141,6 +141,10 @@ impl Grader {
     /// As [`check`](Grader::check), with your own solver for a claim of no solution. Only that
     /// solver can make it fail.
     ///
+    /// # Errors
+    /// [`Error::Limit`] if the solver had to stop while it settled a claim.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Grader, Puzzle, Solver, Verdict};
     ///
@@ -167,8 +171,13 @@ impl Grader {
     }
 
     /// A label for each operation of a whole or partial answer, proved by the solver. A reply that
-    /// is a claim or has no answer has no steps. Fails under rules with [glyphs](crate::Rules::has_glyphs).
+    /// is a claim or has no answer has no steps.
     ///
+    /// # Errors
+    /// [`Error::Input`] under rules with [glyphs](crate::Rules::has_glyphs).
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Grader, Label, Puzzle, Solver};
     ///
@@ -195,6 +204,11 @@ impl Grader {
     /// The entry of [`Solver::solutions`], by [ideas](crate::Distinct::Ideas), that a correct answer
     /// counts as. `None` for any other reply, and for an answer that cannot do without negation.
     ///
+    /// # Errors
+    /// [`Error::Input`] under rules with [glyphs](crate::Rules::has_glyphs).
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Grader, Puzzle, Solver};
     ///

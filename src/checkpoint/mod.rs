@@ -65,8 +65,10 @@ impl Checkpoint {
 
     /// The checkpoint in a folder, which is made if it is missing. Many runs may share it at once.
     ///
-    /// Finished parts are saved about once a second, and when the last clone is dropped. Fails if
-    /// the folder is that of another question, or of a later format.
+    /// Finished parts are saved about once a second, and when the last clone is dropped.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the folder cannot be used, or is that of another question or of a later format.
     pub fn open(path: impl AsRef<Path>, task: Task) -> Result<Checkpoint, Error> {
         let path = path.as_ref();
         let checkpoint = Checkpoint::new(task);
@@ -99,7 +101,10 @@ impl Checkpoint {
         self.book.pages().notes.values().map(|notes| notes.len()).sum()
     }
 
-    /// Writes what the folder does not have yet. If that fails, nothing that it has is lost.
+    /// Writes what the folder does not have yet.
+    ///
+    /// # Errors
+    /// If the folder cannot be written. Nothing that it has is lost.
     pub fn save(&self) -> io::Result<()> {
         self.book.pages().save(&self.book.question)
     }
@@ -110,7 +115,10 @@ impl Checkpoint {
         text::header(question) + &text::lines(question, &self.book.pages().notes)
     }
 
-    /// Adds the parts of another checkpoint's text. Fails if that is damaged, or of another question.
+    /// Adds the parts of another checkpoint's text.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the text is damaged, or of another question.
     pub fn add_text(&self, text: &str) -> Result<(), Error> {
         let question = &self.book.question;
         let mut notes = Notes::new();

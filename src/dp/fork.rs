@@ -18,9 +18,7 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
-use super::mask::{self, Mask};
+use super::mask::{self, Mask, Splits};
 use super::{Dp, Table, ValueSet};
 use crate::error::Limited;
 use crate::game::Exact;
@@ -73,16 +71,8 @@ impl<V: Exact> Dp<V> {
     }
 
     /// Each way to part a subset in two, once, as canonical masks. One card has none.
-    pub(super) fn splits(
-        &self,
-        mask: Mask,
-        budget: &Budget,
-    ) -> Limited<SmallVec<[(Mask, Mask); 8]>> {
-        if self.rules().is_in_order() {
-            return Ok(self.runs.cuts(mask).collect());
-        }
-        self.runs.refuse_too_many_subsets(mask)?;
+    pub(super) fn splits(&self, mask: Mask, budget: &Budget) -> Limited<Splits> {
         budget.check_before_splitting(mask::size(mask))?;
-        Ok(self.runs.splits(mask).collect())
+        self.runs.splits_under(self.rules(), mask)
     }
 }

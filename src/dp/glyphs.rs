@@ -57,7 +57,7 @@ impl Dp<Surd> {
             let rights = self.fork(right, budget)?;
             for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
                 budget.spend(1)?;
-                for (op, traded) in rules.moves() {
+                for (op, traded) in rules.operations() {
                     let (first, second) = arranged((left, a), (right, b), traded);
                     if let Some(steps) = rules.step(first.1, op, second.1).and_then(steps_from)
                         && let Some(first) = self.retrace(first.0, first.1, budget)?

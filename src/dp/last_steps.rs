@@ -73,13 +73,10 @@ impl Dp {
             for known in self.fork(few, budget)?.positive_first() {
                 budget.spend(1)?;
                 for (op, traded) in rules
-                    .moves()
+                    .operations()
                     .map(|(op, traded)| (op, traded || (few_is_right && rules.is_in_order())))
                 {
-                    let fits = |other: &Number| {
-                        let (left, right) = arranged(known, other, traded);
-                        rules.step(left, op, right).as_ref() == Some(wanted)
-                    };
+                    let fits = |other: &Number| rules.makes(known, (op, traded), other, wanted);
                     let mut operands = match op.undo(known, traded, wanted) {
                         Operand::Among(some) => some,
                         Operand::Any => self.values_that_fit(many, fits, effort, budget)?.into(),
@@ -124,11 +121,7 @@ impl Dp {
     ) -> Limited<Vec<Number>> {
         if !effort.wants_all && mask::size(mask) > effort.largest_table {
             // Nearly any value will do, so the most even split usually spares the large table.
-            let unevenness =
-                |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
-            if let Some((left, right)) =
-                self.splits(mask, budget)?.into_iter().min_by_key(unevenness)
-            {
+            if let Some((left, right)) = mask::most_even(self.splits(mask, budget)?) {
                 let rights = self.fork(right, budget)?;
                 for a in self.fork(left, budget)?.positive_first() {
                     budget.spend(rights.values().len())?;

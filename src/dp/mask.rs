@@ -1,5 +1,7 @@
 //! Subsets of the cards as bitmasks, with equal cards interchangeable.
 
+use smallvec::SmallVec;
+
 use crate::error::{Limit, Limited};
 use crate::game::{Cards, Number, Position, Rules, Use};
 
@@ -40,6 +42,13 @@ pub(crate) fn places(mask: Mask) -> impl Iterator<Item = usize> + Clone {
 
 pub(crate) fn pick(cards: &[Number], mask: Mask) -> Cards {
     places(mask).map(|place| cards[place].clone()).collect()
+}
+
+pub(crate) type Splits = SmallVec<[(Mask, Mask); 8]>;
+
+/// The split whose two parts have the smallest tables.
+pub(crate) fn most_even(splits: Splits) -> Option<(Mask, Mask)> {
+    splits.into_iter().min_by_key(|&(left, right)| size(left).abs_diff(size(right)))
 }
 
 /// Where the runs of equal cards lie in a hand.
@@ -145,6 +154,16 @@ impl Runs {
     pub fn cuts(self, mask: Mask) -> impl Iterator<Item = (Mask, Mask)> {
         let starts = places(mask).skip(1).map(move |cut| mask & first(cut));
         starts.map(move |start| (start, self.without(mask, start)))
+    }
+
+    /// The two parts that a last step may join: the [`cuts`](Runs::cuts) if the rules keep the order, and
+    /// else the [`splits`](Runs::splits).
+    pub fn splits_under(self, rules: Rules, mask: Mask) -> Limited<Splits> {
+        if rules.is_in_order() {
+            return Ok(self.cuts(mask).collect());
+        }
+        self.refuse_too_many_subsets(mask)?;
+        Ok(self.splits(mask).collect())
     }
 
     /// The subsets of a whole hand with `wanted` cards that an expression can have as a part.

@@ -11,7 +11,9 @@ use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Hand, MOVES, Number, Op, Puzzle, Rules, SIX, Steps, Surd, Use, arranged};
+use crate::game::{
+    Expr, Hand, Number, OPERATIONS, Op, Puzzle, Rules, SIX, Steps, Surd, Use, arranged,
+};
 use crate::limits::Budget;
 
 /// The first solution, trying shorter ones first where the rules let cards stay unused.
@@ -156,7 +158,9 @@ impl<V: Arithmetic, F: FnMut(&V) -> Limited<bool>> Enumeration<'_, V, F> {
                     true => self.numbers[j..count].rotate_left(1),
                     false => self.numbers[j] = self.numbers[count - 1].clone(),
                 }
-                for &(op, traded) in V::MOVES.iter().filter(|(_, traded)| !(in_order && *traded)) {
+                for &(op, traded) in
+                    V::OPERATIONS.iter().filter(|(_, traded)| !(in_order && *traded))
+                {
                     let (left, right) = arranged(&a, &b, traded);
                     let Some(result) = V::step(left, op, right, self.rules) else { continue };
                     let others = result.unary_results(self.rules);
@@ -219,7 +223,7 @@ trait Arithmetic: Clone {
     const PAIRS_PER_CHECK: usize;
     /// If not, it takes only the four operators, in any order and with no cap.
     const TAKES_ANY_RULES: bool;
-    const MOVES: &[(Op, bool)] = if Self::TAKES_ANY_RULES { &MOVES } else { &SIX };
+    const OPERATIONS: &[(Op, bool)] = if Self::TAKES_ANY_RULES { &OPERATIONS } else { &SIX };
     fn of(card: &Surd) -> Self;
     /// The other numbers that unary steps make of this one.
     fn unary_results(&self, _: Rules) -> impl Iterator<Item = Self> + use<Self> {

@@ -27,7 +27,10 @@ impl Hand {
     /// The most cards in a hand.
     pub const MAX_CARDS: usize = 64;
 
-    /// A hand of these cards. Fails if there are none or too many, or one is too long.
+    /// A hand of these cards.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if there are no cards or too many, or if one is too long.
     pub fn new(cards: impl IntoIterator<Item = impl Into<Number>>) -> Result<Hand, Error> {
         Hand::validated(cards.into_iter().take(Hand::MAX_CARDS + 1).map(Into::into).collect())
     }

@@ -34,7 +34,7 @@ pub use number::{Number, Surd};
 pub(crate) use number::{SHORT_BITS, half_width};
 pub use numbers::Numbers;
 pub use op::Op;
-pub(crate) use op::{MOVES, SIX, arranged};
+pub(crate) use op::{OPERATIONS, SIX, arranged};
 pub(crate) use play::Board;
 pub use play::{Game, Move, MoveError, MoveErrorKind};
 pub(crate) use position::{Allowance, Numeral, Position, TooManyReadings};

@@ -33,7 +33,7 @@ pub(crate) const SIX: [(Op, bool); 6] = [
 ];
 
 /// The six, and then the two powers.
-pub(crate) const MOVES: [(Op, bool); 8] = {
+pub(crate) const OPERATIONS: [(Op, bool); 8] = {
     let [a, b, c, d, e, f] = SIX;
     [a, b, c, d, e, f, (Op::Pow, false), (Op::Pow, true)]
 };

@@ -337,6 +337,12 @@ impl Position {
     }
 }
 
+/// How much of an operand's text the cards so far have spelled.
+enum Spelled {
+    UpTo(usize),
+    Whole,
+}
+
 /// A depth-first search for readings.
 struct ReadingSearch<'r> {
     position: &'r Position,
@@ -393,23 +399,20 @@ impl ReadingSearch<'_> {
         for place in places().filter(|&place| is_spelled && position.entry(place).1) {
             for end in self.ends_of_card(operand, spelled, place).into_iter().flatten() {
                 match end {
-                    None => self.go_on(operand + 1, 0, with(place))?,
-                    Some(end) if position.rules.joins() => self.go_on(operand, end, with(place))?,
-                    Some(_) => {}
+                    Spelled::Whole => self.go_on(operand + 1, 0, with(place))?,
+                    Spelled::UpTo(end) if position.rules.joins() => {
+                        self.go_on(operand, end, with(place))?
+                    }
+                    Spelled::UpTo(_) => {}
                 }
             }
         }
         Continue(())
     }
 
-    /// How far an operand is spelled if a card comes next, with `None` for to its end. The 0 of `0.4`
-    /// may be a card or not, so there can be two answers.
-    fn ends_of_card(
-        &self,
-        operand: usize,
-        spelled: usize,
-        place: usize,
-    ) -> [Option<Option<usize>>; 2] {
+    /// How far an operand is spelled if a card comes next. The 0 of `0.4` may be a card or not, so there
+    /// can be two answers.
+    fn ends_of_card(&self, operand: usize, spelled: usize, place: usize) -> [Option<Spelled>; 2] {
         let [operands, numbers] = self.digits.get_or_init(|| {
             let text = |Numeral { value, decimal }: &Numeral| match decimal {
                 Some(text) => text.to_string(),
@@ -427,7 +430,11 @@ impl ReadingSearch<'_> {
             let rest = text[start?..]
                 .trim_start_matches(['.', '('])
                 .strip_prefix(numbers[place].as_str())?;
-            Some((!rest.is_empty()).then(|| text.len() - rest.len()))
+            Some(if rest.is_empty() {
+                Spelled::Whole
+            } else {
+                Spelled::UpTo(text.len() - rest.len())
+            })
         })
     }
 }

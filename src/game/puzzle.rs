@@ -28,6 +28,9 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// A puzzle under the classic rules. The cards may be a `&Hand`.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if there are no cards or too many, or if a number is too long.
     pub fn new(
         cards: impl IntoIterator<Item = impl Into<Number>>,
         target: impl Into<Number>,
@@ -99,6 +102,7 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Input`] if the hand lacks one of the expression's cards.
     ///
+    /// # Examples
     /// ```
     /// let puzzle: make24::Puzzle = "3 3 8 8 : 24".parse()?;
     /// let (step, left) = &puzzle.explain(&"8 / (3 - 8 / 3)".parse()?)?[0];
@@ -117,6 +121,7 @@ impl Puzzle {
     /// # Errors
     /// [`Error::Input`] if the hand lacks one of the expression's cards.
     ///
+    /// # Examples
     /// ```
     /// let puzzle: make24::Puzzle = "2 3 8 : 24 tchisla".parse()?;
     /// let lines = puzzle.working(&"sqrt(2) * sqrt(8) * 3!".parse()?)?;

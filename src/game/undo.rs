@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Number, Op};
+use super::{Number, Op, Rules, arranged};
 
-/// Where a missing operand must be. Taking the step with it shows whether it really is one.
+/// Where a missing operand must be.
 pub(crate) enum Operand {
     Among(SmallVec<[Number; 2]>),
     /// The known operand settles the result alone, as 0 does in a product.
@@ -12,23 +12,42 @@ pub(crate) enum Operand {
 }
 
 impl Op {
-    /// The `x` in `known op x = result`, or if `traded` in `x op known = result`.
+    /// The step that gives the `x` in `known op x = result`, or if `traded` in `x op known = result`.
+    /// It is `result op' known`, or if it is traded too `known op' result`. Powers have none.
+    pub(crate) fn undoing(self, traded: bool) -> Option<(Op, bool)> {
+        match self {
+            // `known - x = result` gives `x = known - result`.
+            Op::Sub | Op::Div if !traded => Some((self, true)),
+            // `known + x = result` gives `x = result - known`.
+            _ => self.inverse().map(|inverse| (inverse, false)),
+        }
+    }
+
+    /// The candidates for that `x`. Taking the step with one shows whether it really is an operand.
     #[inline]
     pub(crate) fn undo(self, known: &Number, traded: bool, result: &Number) -> Operand {
-        let operand = match (self, traded) {
-            (Op::Add, _) => Some(result - known),
-            (Op::Sub, false) => Some(known - result),
-            (Op::Sub, true) => Some(result + known),
-            (Op::Mul, _) | (Op::Div, false) if known.is_zero() && result.is_zero() => {
-                return Operand::Any;
-            }
-            (Op::Mul, _) => result.apply(Op::Div, known),
-            (Op::Div, false) => known.apply(Op::Div, result),
-            (Op::Div, true) => Some(result * known),
-            (Op::Pow, false) => return exponents(known, result),
-            (Op::Pow, true) => return bases(known, result),
+        let Some((op, known_first)) = self.undoing(traded) else {
+            return if traded { bases(known, result) } else { exponents(known, result) };
         };
-        Operand::Among(operand.into_iter().collect())
+        if op == Op::Div && known.is_zero() && result.is_zero() {
+            return Operand::Any;
+        }
+        let (left, right) = arranged(result, known, known_first);
+        Operand::Among(left.apply(op, right).into_iter().collect())
+    }
+}
+
+impl Rules {
+    /// Whether `a op b`, or if `traded` `b op a`, is a legal step that makes a result.
+    pub(crate) fn makes(
+        self,
+        a: &Number,
+        (op, traded): (Op, bool),
+        b: &Number,
+        result: &Number,
+    ) -> bool {
+        let (left, right) = arranged(a, b, traded);
+        self.allows(op) && left.makes(op, right, result) && self.allows_result(result)
     }
 }
 

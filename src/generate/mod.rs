@@ -166,6 +166,10 @@ impl Generator {
     ///
     /// Asking for more than exist is an error that says how many there are. It comes at once if
     /// the deck is small or the count hopeless, and else as the last item.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the options contradict each other, or if the deck has too few such puzzles.
+    /// [`Error::Limit`] if the search had to stop.
     pub fn generate(&self, solver: &Solver, count: u64) -> Result<Puzzles, Error> {
         Puzzles::new(self.clone(), solver.clone(), count)
     }

@@ -13,7 +13,7 @@ use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Puzzle};
 use crate::limits::Budget;
 use crate::search::{closest, walk};
-use crate::tables::MOST_CARDS_IN_ORDER;
+use crate::tables::{MOST_CARDS_IN_ORDER, SymmetricRules};
 use crate::values::{Pieces, Selected, Selection};
 
 /// An expression for the closest value, the lower one in a tie. `None` if the cards make nothing.
@@ -27,19 +27,16 @@ pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Limited<Option<Expr>> {
     };
     // A chain has all the values as soon as it has one.
     let candidates = if way == Tabling::Chain { Vec::new() } else { candidates(&position, target) };
-    // The neighbours in a small hand share one set of tables.
-    let are_many = candidates.len() > 1
-        && position.rules().is_symmetric()
-        && position.numbers().len() <= walk::MOST_CARDS;
-    let explainer = are_many.then(|| Explainer::new(position.clone(), None));
-    for candidate in candidates {
-        let found = match &explainer {
-            Some(explainer) => explainer.expression(&candidate, budget)?,
-            None => solve_for(candidate)?,
-        };
-        if found.is_some() {
-            return Ok(found);
+    let is_small = position.numbers().len() <= walk::MOST_CARDS;
+    let found = match SymmetricRules::of(position.rules()) {
+        Some(rules) if is_small && candidates.len() > 1 => {
+            let found = walk::solve_first(position.numbers(), &candidates, rules, budget)?;
+            found.map(|solution| solution.tidied(position.rules()))
         }
+        _ => candidates.into_iter().find_map(|value| solve_for(value).transpose()).transpose()?,
+    };
+    if found.is_some() {
+        return Ok(found);
     }
     match largest_table_for_intervals(&position, way, budget)? {
         Some(tabled) => {

@@ -8,7 +8,7 @@ use super::target::{Finding, POLISHED_CARDS, Search};
 use super::{Estimate, bounds, cost};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::{Limit, Limited};
-use crate::game::{Allowance, Expr, Number, Position, arranged};
+use crate::game::{Allowance, Expr, Number, Position};
 use crate::search::quick::fold;
 use crate::search::{ALWAYS_SEARCHED_CARDS, walk};
 
@@ -208,12 +208,9 @@ impl Spares {
         let cards = position.numbers();
         let rules = position.rules();
         let takes_in = |kept: &Number, spare: &Number| {
-            let is_kept = |(op, traded)| {
-                let (left, right) = arranged(kept, spare, traded);
-                rules.step(left, op, right).as_ref() == Some(kept)
-            };
+            let is_kept = |operation| rules.makes(kept, operation, spare, kept);
             (*spare == Number::ONE && rules.facts().absorbs_ones)
-                || (rules.facts().replaces_cards && rules.moves().any(is_kept))
+                || (rules.facts().replaces_cards && rules.operations().any(is_kept))
         };
         let hosts = |spare: usize| {
             let hosts =

@@ -241,7 +241,6 @@ impl Swallow {
     }
 
     fn takes(&self, swallowed: &Number, rules: Rules) -> bool {
-        let (left, right) = arranged(&self.unit, swallowed, self.traded);
-        rules.step(left, self.op, right).as_ref() == Some(&self.result)
+        rules.makes(&self.unit, (self.op, self.traded), swallowed, &self.result)
     }
 }

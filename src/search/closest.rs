@@ -15,7 +15,9 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Filter, Magnitude, Moves, Split, Tier, TunedDp, TunedTable, Value, with_tier};
+use crate::tables::{
+    Filter, Magnitude, Operations, Split, Tier, TunedDp, TunedTable, Value, with_tier,
+};
 
 /// Whether the method knows all the steps of the rules.
 pub(crate) fn suits(position: &Position) -> bool {
@@ -95,7 +97,7 @@ impl<M: Magnitude> Keyed<M> {
 /// A step of which one operand is known.
 struct Undone<M> {
     known: Value<M>,
-    moves: Moves,
+    operations: Operations,
     role: Role,
     /// The magnitudes that the other operand may have.
     wanted: Interval,
@@ -122,7 +124,7 @@ impl Role {
     const ALL: [Role; 6] =
         [Role::Factor, Role::Term, Role::Larger, Role::Divisor, Role::Dividend, Role::Smaller];
 
-    /// Which of the five results of [`Moves`] it gives.
+    /// Which of the five results of [`Operations`] it gives.
     fn result(self) -> usize {
         match self {
             Role::Term => 0,
@@ -153,7 +155,7 @@ impl<M: Magnitude> Closest<'_, M> {
     }
 
     fn visit_split(&mut self, split: Split) -> Limited<()> {
-        let moves = self.memo.moves(split);
+        let operations = self.memo.operations(split);
         let few = self.sorted(split.few)?;
         let many =
             (mask::size(split.many) <= self.tabled).then(|| self.sorted(split.many)).transpose()?;
@@ -161,12 +163,12 @@ impl<M: Magnitude> Closest<'_, M> {
             many.as_deref().map_or_else(|| self.bounded_by_heights(split.many), |many| many.span);
         self.budget.spend(few.keys.len() + 1)?;
         for known in few.table.iter().rev() {
-            for role in Role::ALL.into_iter().filter(|role| moves.has_result(role.result())) {
+            for role in Role::ALL.into_iter().filter(|role| operations.has_result(role.result())) {
                 let wanted = self.wanted_beside(&known, role, self.path.len());
                 if !wanted.holds_zero() && !wanted.meets(possible) {
                     continue;
                 }
-                self.path.push(Undone { known: known.clone(), moves, role, wanted });
+                self.path.push(Undone { known: known.clone(), operations, role, wanted });
                 match &many {
                     Some(table) => self.scan(table)?,
                     None => self.visit(split.many)?,
@@ -221,7 +223,7 @@ impl<M: Magnitude> Closest<'_, M> {
     /// What the first steps of the path make of a value, if that beats the best so far.
     fn closer_result(&self, mut value: Value<Number>, depth: usize) -> Option<Number> {
         for step in self.path[..depth].iter().rev() {
-            value = self.filter.apply(step.moves.result(
+            value = self.filter.apply(step.operations.result(
                 step.role.result(),
                 &exact(&step.known),
                 &value,

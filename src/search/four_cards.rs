@@ -9,9 +9,7 @@ use super::signed_step::signed_step;
 use crate::error::Limited;
 use crate::game::{Expr, Number, Steps, Token};
 use crate::limits::Budget;
-use crate::tables::{
-    Fraction, Integer, Magnitude, Signs, SymmetricRules, Tier, Value, combine, with_tier,
-};
+use crate::tables::{Fraction, Integer, Magnitude, Signs, Tier, Value, combine, with_tier};
 
 /// Whether [`solve`] is complete for this puzzle. It misses solutions such as `0 * (a + b)`.
 #[inline]
@@ -19,20 +17,32 @@ pub(crate) fn suits<'c>(cards: &'c [Number], target: &Number) -> Option<&'c [Num
     cards.try_into().ok().filter(|_| !target.is_zero() && !cards.iter().any(Number::is_zero))
 }
 
+/// What is known of a puzzle already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Known {
+    Nothing,
+    /// The cards and the target are integers, and there is no solution in integer steps.
+    NeedsAFraction,
+}
+
 /// A solution that uses all four sorted cards, or a proof of none.
 pub(crate) fn solve(
     cards: &[Number; 4],
     target: &Number,
-    rules: SymmetricRules,
+    steps: Steps,
+    known: Known,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    let steps = rules.steps();
     let mut pairs = 0;
     // A constant rule lets the compiler drop its tests from the loops of the two usual cases.
     let found = match (Tier::of(cards.iter().chain([target]), 5, steps), steps) {
-        (Tier::Integer, Steps::Whole) => search::<Integer>(cards, target, Steps::Whole, &mut pairs),
-        (Tier::Fraction, Steps::Any) => search::<Fraction>(cards, target, Steps::Any, &mut pairs),
-        (tier, _) => with_tier!(tier, M => search::<M>(cards, target, steps, &mut pairs)),
+        (Tier::Integer, Steps::Whole) => {
+            search::<Integer>(cards, target, Steps::Whole, Known::Nothing, &mut pairs)
+        }
+        (Tier::Fraction, Steps::Any) => {
+            search::<Fraction>(cards, target, Steps::Any, known, &mut pairs)
+        }
+        (tier, _) => with_tier!(tier, M => search::<M>(cards, target, steps, known, &mut pairs)),
     };
     budget.spend(pairs)?;
     Ok(found)
@@ -79,6 +89,7 @@ fn search<M: Magnitude>(
     cards: &[Number; 4],
     target: &Number,
     steps: Steps,
+    known: Known,
     count: &mut usize,
 ) -> Option<Expr> {
     let values = cards.each_ref().map(Value::<M>::of);
@@ -96,6 +107,10 @@ fn search<M: Magnitude>(
     for last in (0..4).filter(|&last| !repeats[last]) {
         let mut rests = Pair { values: SmallVec::new(), sketch: 0 };
         rests.fill(&wanted, &values[last], steps);
+        if known == Known::NeedsAFraction {
+            // Three integers that make an integer can do so without a fraction: `a / b * c` is `a * c / b`.
+            rests.values.retain(|rest| !rest.magnitude.is_integer());
+        }
         *count += 1;
         for (p, &(i, j)) in PAIRS.iter().enumerate().filter(|(_, (i, j))| *i != last && *j != last)
         {

@@ -1,5 +1,6 @@
 //! The complete search under symmetric rules: `None` from here is a proof.
 
+use super::four_cards::Known;
 use super::probe::{self, Setup};
 use super::{four_cards, times_zero, walk};
 use crate::dp::mask;
@@ -26,6 +27,9 @@ pub(crate) fn solve(
         if let Some(found) = in_one_pass(cards, target, rules.with_steps(whole), budget)? {
             return Ok(Some(found));
         }
+        if let Some(cards) = four_cards::suits(cards, target) {
+            return four_cards::solve(cards, target, Steps::Any, Known::NeedsAFraction, budget);
+        }
     }
     in_one_pass(cards, target, rules, budget)
 }
@@ -43,7 +47,7 @@ pub(crate) fn in_one_pass(
         return Ok(None);
     }
     if let Some(cards) = four_cards::suits(cards, target) {
-        return four_cards::solve(cards, target, rules, budget);
+        return four_cards::solve(cards, target, rules.steps(), Known::Nothing, budget);
     }
     if cards.len() <= walk::MOST_CARDS {
         return walk::solve(cards, target, rules, budget);

@@ -27,9 +27,24 @@ pub(crate) fn solve(
     rules: SymmetricRules,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
-    with_tier!(Tier::for_walk(cards, target, cards.len() / 2, rules.steps()), M => {
+    solve_first(cards, std::slice::from_ref(target), rules, budget)
+}
+
+/// A solution for the first of some integers that has one. They share one set of tables. A single target
+/// may be any number.
+pub(crate) fn solve_first(
+    cards: &[Number],
+    targets: &[Number],
+    rules: SymmetricRules,
+    budget: &Budget,
+) -> Limited<Option<Expr>> {
+    let Some(highest) = targets.iter().max_by_key(|target| target.height()) else {
+        return Ok(None);
+    };
+    with_tier!(Tier::for_walk(cards, highest, cards.len() / 2, rules.steps()), M => {
         let tables = TunedDp::<M>::new(cards, rules, budget)?;
-        expression::<M, M>(&tables, rules.uses(), 0, target, budget)
+        let solve = |target| expression::<M, M>(&tables, rules.uses(), 0, target, budget).transpose();
+        targets.iter().find_map(solve).transpose()
     })
 }
 

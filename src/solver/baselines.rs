@@ -26,11 +26,17 @@ pub struct Enumerator<'a>(pub(super) &'a Solver);
 
 impl Enumerator<'_> {
     /// A solution, or `None` as a proof that there is none.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
         Ok(enumerator::solve(puzzle, &self.0.budget_for(puzzle)?)?)
     }
 
     /// Every value that a hand can make, ascending.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Vec<Number>, Error> {
         Ok(enumerator::reachable(hand, rules, &self.0.budget(hand, None, rules)?)?)
     }
@@ -67,11 +73,17 @@ pub struct Plain<'a>(pub(super) &'a Solver);
 
 impl Plain<'_> {
     /// A solution, or `None` as a proof that there is none. It fills every table but the last.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
         Ok(solve_plainly(puzzle, &self.0.budget_for(puzzle)?)?)
     }
 
     /// Every value that a hand can make.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
         Ok(Values::plain(hand, rules, &self.0.budget(hand, None, rules)?)?)
     }

@@ -9,11 +9,17 @@ use crate::solutions::prospects;
 impl Game {
     /// Whether the game can still be won, or has been. `Ok(false)` is a proof. The game remembers
     /// what each search shows, for its later moves and for its clones.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn is_solvable(&self, solver: &Solver) -> Result<bool, Error> {
         solver.ask(self.puzzle(), |budget| prospects::is_solvable(self, budget))
     }
 
     /// Those of [`moves`](Game::moves) after which the game is solvable, in the same order.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn good_moves(&self, solver: &Solver) -> Result<Vec<Move>, Error> {
         solver.ask(self.puzzle(), |budget| prospects::good_moves(self, budget))
     }
@@ -28,6 +34,9 @@ impl Game {
     }
 
     /// The good moves with the best first, or which move was fatal.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn hints(&self, solver: &Solver) -> Result<Hints, Error> {
         solver.ask(self.puzzle(), |budget| hints::of_game(self, budget))
     }

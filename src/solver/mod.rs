@@ -107,10 +107,13 @@ impl Solver {
     /// A solution, or `None` as a proof that there is none.
     ///
     /// Under [`Use::Any`](crate::Use::Any) it has the fewest cards; above eleven cards, a shorter
-    /// solution may exist. There it also fails with [`Limit::Cards`] if the quick attempts find
-    /// nothing and the [`estimate`](Solver::estimate) is far beyond the limits.
+    /// solution may exist.
     ///
     /// The solution depends on the puzzle alone. A later release may give another.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop. Above eleven cards that is [`Limit::Cards`] if the quick
+    /// attempts find nothing and the [`estimate`](Solver::estimate) is far beyond the limits.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Expr>, Error> {
         self.ask(puzzle, |budget| plan::target::solve(puzzle, budget).answer)
     }
@@ -118,6 +121,10 @@ impl Solver {
     /// Whether there is a solution. `false` is a proof. It is quicker than [`solve`](Solver::solve)
     /// where that looks for the fewest cards or for whole steps.
     ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Puzzle, Solver};
     ///
@@ -135,6 +142,10 @@ impl Solver {
 
     /// What it would cost to prove that a puzzle has no solution. This takes milliseconds.
     ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Puzzle, Solver};
     ///
@@ -150,6 +161,9 @@ impl Solver {
     }
 
     /// Every value that a hand can make.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Values, Error> {
         let budget = self.budget(hand, None, rules)?;
         Ok(budget.or_on_one_thread(|budget| Values::of(hand, rules, budget))?)
@@ -158,6 +172,10 @@ impl Solver {
     /// Some or all of the values, at the cost of only what is asked. Unlike
     /// [`reachable`](Solver::reachable), it never stores a large last table.
     ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Hand, Rules, Selection, Solver};
     ///
@@ -181,6 +199,10 @@ impl Solver {
 
     /// The integers of a range that a hand cannot make, ascending and each proved unreachable.
     ///
+    /// # Errors
+    /// [`Error::Input`] if the cards could be joined past the limit on digits. A limit comes as an item.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Hand, Rules, Solver, Use};
     ///
@@ -200,6 +222,10 @@ impl Solver {
     /// A solution, or else an expression for the reachable value closest to the target: the lower
     /// one in a tie. `None` only if the rules let the cards make no value at all.
     ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Puzzle, Solver};
     ///
@@ -217,6 +243,10 @@ impl Solver {
     /// The time limit holds for all the targets together. A limit is no error here: each answer
     /// keeps the best expression so far, and a proved lower bound.
     ///
+    /// # Errors
+    /// [`Error::Input`] for too many targets, or one that is too long.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Hand, Rules, Solver};
     ///
@@ -240,8 +270,12 @@ impl Solver {
     }
 
     /// All the distinct solutions, for up to eleven cards. Beyond eight there may be too many.
-    /// Fails under rules with [glyphs](Rules::has_glyphs).
     ///
+    /// # Errors
+    /// [`Error::Input`] under rules with [glyphs](Rules::has_glyphs).
+    /// [`Error::Limit`] if the search had to stop.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Distinct, Puzzle, Solver};
     ///
@@ -259,6 +293,10 @@ impl Solver {
     /// At most `limit` distinct solutions. Up to eight cards they are the first of
     /// [`solutions`](Solver::solutions). Above, they are the simplest of the first ones found, and
     /// two of them may be one idea by way of a solution that was not looked at.
+    ///
+    /// # Errors
+    /// [`Error::Input`] under rules with [glyphs](Rules::has_glyphs).
+    /// [`Error::Limit`] if the search had to stop.
     pub fn first_solutions(
         &self,
         puzzle: &Puzzle,
@@ -293,7 +331,10 @@ impl Solver {
     ///
     /// For four cards and the target 24 this predicts a practised player's seconds, from about 3
     /// to 180. For other puzzles it is an extrapolation, best used to compare those of one kind.
-    /// Fails under rules with [glyphs](Rules::has_glyphs).
+    ///
+    /// # Errors
+    /// [`Error::Input`] under rules with [glyphs](Rules::has_glyphs).
+    /// [`Error::Limit`] if the search had to stop.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Option<f64>, Error> {
         puzzle.rules().refuse_glyphs("difficulty is")?;
         Ok(difficulty::difficulty(
@@ -306,6 +347,10 @@ impl Solver {
     ///
     /// A census has no time limit unless one was set. One that would take over an hour of one
     /// core is refused with its size, unless the time limit allows for it or there is a checkpoint.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the deck has no such hand, or if the census is refused for its size.
+    /// [`Error::Limit`] if the search had to stop.
     pub fn census(
         &self,
         deck: &Deck,
@@ -319,6 +364,9 @@ impl Solver {
 
     /// As [`Solver::census`], but a limit keeps the hands that were finished. See
     /// [`Census::stopped_by`].
+    ///
+    /// # Errors
+    /// [`Error::Input`] as for [`census`](Solver::census). [`Error::Limit`] if it could not begin.
     pub fn partial_census(
         &self,
         deck: &Deck,

@@ -29,6 +29,10 @@ impl Solver {
     ///
     /// A share of [`Task::Gaps`] ends at a hole in which it finds no solution. If another shard has
     /// filled that hole, a further round of shards goes on from there.
+    ///
+    /// # Errors
+    /// [`Error::Input`] unless the index is below the count.
+    /// [`Error::Limit`] if the search had to stop.
     pub fn run_shard(&self, checkpoint: &Checkpoint, index: u64, count: u64) -> Result<(), Error> {
         const MOST_SHARDS: u64 = 1_000_000;
         if count > MOST_SHARDS {
@@ -64,6 +68,9 @@ impl Solver {
 
     /// What a task would cost, without searching. For a puzzle that is [`estimate`](Solver::estimate).
     /// For gaps it rests on a guess at the first, and takes the integers after that for gaps too.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if the search had to stop.
     pub fn estimate_task(&self, task: &Task) -> Result<Estimate, Error> {
         match task.clone() {
             Task::Solve(puzzle) => self.estimate(&puzzle),

@@ -30,9 +30,9 @@ impl Algebra {
             && (rules.steps(), rules.max_step(), scope.glyphs)
                 == (Steps::Any, None, Scope::UNCOUNTED);
         // Without signs, `a + b` and `a + (-b)` are all the sums and differences.
-        let additive = rules.moves().find(|(op, _)| op.is_additive());
+        let additive = rules.operations().find(|(op, _)| op.is_additive());
         let mut moves = SmallVec::new();
-        for (op, traded) in rules.moves() {
+        for (op, traded) in rules.operations() {
             let negations: &[bool] = match op {
                 _ if !is_signless => &[false],
                 Op::Add | Op::Sub if Some((op, traded)) != additive => &[],
@@ -103,16 +103,14 @@ impl Algebra {
             let known = if step.negates { negated } else { known };
             // In any order, every step is among the moves with `known` on the left.
             let leads = step.traded != (known_is_left || !self.rules.is_in_order());
-            let operand = match (step.op, leads) {
-                (Op::Add, _) => result.apply(Op::Sub, known),
-                (Op::Sub, true) => known.apply(Op::Sub, result),
-                (Op::Sub, false) => result.apply(Op::Add, known),
-                (Op::Mul, _) => result.apply(Op::Div, known),
-                (Op::Div, _) if known.is_zero() => None,
-                (Op::Div, true) => known.apply(Op::Div, result),
-                (Op::Div, false) => result.apply(Op::Mul, known),
-                (Op::Pow, true) if step.negates => None,
-                (Op::Pow, _) => {
+            let operand = match step.op.undoing(!leads) {
+                Some(_) if step.op == Op::Div && known.is_zero() => None,
+                Some((op, known_first)) => {
+                    let (left, right) = arranged(result, known, known_first);
+                    left.apply(op, right)
+                }
+                None if leads && step.negates => None,
+                None => {
                     self.undo_power(known, leads, result, height).for_each(&mut visit);
                     None
                 }

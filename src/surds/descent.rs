@@ -58,8 +58,8 @@ impl<'d> Descent<'d> {
             .collect();
         // Large factors leave rests that the tables lack.
         factors.retain(|(number, _)| *number <= small.len().max(3).into());
-        factors
-            .sort_by_cached_key(|(number, log)| usize::MAX - (1e6 * log) as usize / small[number]);
+        let growth_per_card = |(number, log): &(Number, f64)| log / small[number] as f64;
+        factors.sort_by(|a, b| growth_per_card(b).total_cmp(&growth_per_card(a)));
         factors.truncate(FACTORS);
         Ok(Descent { store, small, factors, written: Mutex::default() })
     }

@@ -61,7 +61,7 @@ impl Fingerprints {
             exponents.extend(size_as_exponent(value).map(|size| (fingerprint, size)));
             are_faithful &= residue != Residue::ZERO || value.is_zero();
         }
-        all.sort_by_cached_key(|entry| usize::from(entry.roots) << 24 | entry.height as usize);
+        all.sort_by_cached_key(|entry| (entry.roots, entry.height as u32));
         let height = all.iter().map(|entry| entry.height).fold(0.0, f32::max);
         Fingerprints {
             all,

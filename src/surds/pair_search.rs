@@ -29,7 +29,7 @@ impl<'m> PairSearch<'m> {
     /// `None` is a proof that no step links the tables.
     pub fn find(&self) -> Limited<Option<Trio<&'m Entry>>> {
         let powers = [LEFT, RIGHT].into_iter().filter(|&base| {
-            self.algebra.rules.moves().any(|allowed| allowed == (Op::Pow, base == RIGHT))
+            self.algebra.rules.operations().any(|allowed| allowed == (Op::Pow, base == RIGHT))
         });
         if self.tables.iter().any(|table| table.len() == 0) {
             return Ok(None);

@@ -254,9 +254,7 @@ impl<'s> SurdSearch<'s> {
     ) -> Limited<Option<Subexpression>> {
         let store = self.store;
         let budget = self.budget;
-        let unevenness =
-            |&(left, right): &(Mask, Mask)| mask::size(left).abs_diff(mask::size(right));
-        if let Some((left, right)) = store.splits(part)?.into_iter().min_by_key(unevenness) {
+        if let Some((left, right)) = mask::most_even(store.splits(part)?) {
             let lefts = store.fork(left, budget)?;
             let rights = store.fork(right, budget)?;
             for (a, b) in

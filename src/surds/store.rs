@@ -143,12 +143,8 @@ impl Store {
     }
 
     /// Each way to part some cards in two: from left to right if the rules keep the order.
-    pub(super) fn splits(&self, part: Mask) -> Limited<Vec<(Mask, Mask)>> {
-        if self.algebra.rules.is_in_order() {
-            return Ok(self.runs.cuts(part).collect());
-        }
-        self.runs.refuse_too_many_subsets(part)?;
-        Ok(self.runs.splits(part).collect())
+    pub(super) fn splits(&self, part: Mask) -> Limited<mask::Splits> {
+        self.runs.splits_under(self.algebra.rules, part)
     }
 
     /// A bound on the height of all that a part makes. It ends the squaring of what is wanted.

@@ -64,7 +64,7 @@ impl Summary {
                 Pairing { rules, glyphs: algebra.scope.glyphs, height },
                 budget,
             )?;
-            for (_, traded) in rules.moves().filter(|&(op, _)| op == Op::Pow) {
+            for (_, traded) in rules.operations().filter(|&(op, _)| op == Op::Pow) {
                 let (bases, exponents) = arranged(left, right, traded);
                 summary.add_powers(bases, exponents, budget)?;
             }

@@ -44,7 +44,7 @@ impl Subexpression {
             |&[negates_left, other]| {
                 let a = self.clone().negated_if(negates_left);
                 let b = right.clone().negated_if(other);
-                algebra.rules.moves().filter_map(move |(op, traded)| {
+                algebra.rules.operations().filter_map(move |(op, traded)| {
                     let (left, right) = arranged(&a, &b, traded);
                     let value = algebra.rules.step(&left.value, op, &right.value)?;
                     let is_result = algebra.held(value.clone()) == *result;

@@ -20,7 +20,7 @@ impl<M: Magnitude> TunedDp<M> {
         position.join(mask, |number| budget.spend(1).and_then(|()| visit(number)))
     }
 
-    /// Visits what a split gives beyond its [`moves`](TunedDp::moves), whether a step may make it or not.
+    /// Visits what a split gives beyond its [`operations`](TunedDp::operations), whether a step may make it or not.
     pub(super) fn extra_results(
         &self,
         split: Split,
@@ -65,7 +65,7 @@ fn powers<M: Magnitude>(
 }
 
 /// Visits each `x` with `known op x = wanted`, or if `traded` with `x op known = wanted`, that
-/// [`Moves::apply`](super::Moves::apply) leaves out. Where any `x` would do, it visits none.
+/// [`Operations::apply`](super::Operations::apply) leaves out. Where any `x` would do, it visits none.
 fn undo<M: Magnitude>(
     op: Op,
     traded: bool,

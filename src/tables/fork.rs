@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a `Number` | a [`Value`]: a magnitude in machine words, with the signs that it can take |
 //! | the six operations, one by one | `combine!`, which gives the five magnitudes that they make |
-//! | `rules.step` | the [`Moves`](super::Moves) of the operators, and the [`Filter`](super::Filter) of the other rules |
+//! | `rules.step` | the [`Operations`](super::Operations) of the operators, and the [`Filter`](super::Filter) of the other rules |
 //! | one hash set | that for a small table, and [`slabs`] for a large one |
 
 use std::sync::Arc;
@@ -76,13 +76,13 @@ impl<M: Magnitude> TunedDp<M> {
     ) -> Limited<()> {
         let is_undoing = self.holds_target(mask);
         for &split in &self.splits(mask) {
-            let moves = self.moves(split);
+            let operations = self.operations(split);
             let few = self.fork(split.few, budget)?;
             let many = self.fork(split.many, budget)?;
             for a in few.iter() {
                 budget.spend(many.len())?;
                 for b in many.iter() {
-                    combine!(moves => &a, &b, is_undoing, |result| visit(result));
+                    combine!(operations => &a, &b, is_undoing, |result| visit(result));
                 }
             }
             // Powers are not among the five.

@@ -3,7 +3,7 @@
 //! | file | trick |
 //! |---|---|
 //! | `magnitude/` | unreduced fractions in machine words, where a bound shows that none overflows |
-//! | `signed`, `moves` | `x` and `-x` as one entry, and the operators on such entries |
+//! | `signed`, `operations` | `x` and `-x` as one entry, and the operators on such entries |
 //! | `fork`, `memo`, `table` | the recurrence on those entries |
 //! | `split`, `filter`, `extras` | where an order, a cap, joins and powers enter the recurrence |
 //! | `slabs/`, `sorter`, `places` | large tables from sorted streams, with no hashing |
@@ -14,7 +14,7 @@ mod filter;
 mod fork;
 mod magnitude;
 mod memo;
-mod moves;
+mod operations;
 mod places;
 mod signed;
 pub(crate) mod slabs;
@@ -27,7 +27,7 @@ pub(crate) mod whole;
 pub(crate) use filter::Filter;
 pub(crate) use magnitude::{Fraction, Integer, Magnitude, Tier, mix, nearest_integer, with_tier};
 pub(crate) use memo::{MOST_CARDS_IN_ORDER, TunedDp};
-pub(crate) use moves::{Moves, combine};
+pub(crate) use operations::{Operations, combine};
 pub(crate) use places::{count_while, places_where};
 pub(crate) use signed::{Signs, Value};
 pub(crate) use split::Split;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Magnitude, Moves, TunedDp};
+use super::{Magnitude, Operations, TunedDp};
 use crate::dp::mask::{self, Mask};
 use crate::game::{Op, arranged};
 
@@ -53,20 +53,20 @@ impl<M: Magnitude> TunedDp<M> {
     /// The steps that the rules allow on a split: an operator, and whether `many` comes before it.
     /// A part with the target stands there for the operand that is wanted.
     pub fn steps_on(&self, split: Split) -> impl Iterator<Item = (Op, bool)> + use<M> {
-        self.rules().moves().map(move |(op, traded)| (op, traded != split.few_is_right))
+        self.rules().operations().map(move |(op, traded)| (op, traded != split.few_is_right))
     }
 
     /// What a value of `few` and a value of `many` give: their results or, if one of them is a
     /// wanted value, what is wanted of the other cards.
     #[inline]
-    pub fn moves(&self, split: Split) -> Moves {
+    pub fn operations(&self, split: Split) -> Operations {
         if self.position().is_none() {
             // Under symmetric rules, the six steps undo each other.
-            Moves::SIX
+            Operations::SIX
         } else if self.holds_target(split.few | split.many) {
-            Moves::undoing(self.steps_on(split), self.holds_target(split.few))
+            Operations::undoing(self.steps_on(split), self.holds_target(split.few))
         } else {
-            Moves::of(self.steps_on(split))
+            Operations::of(self.steps_on(split))
         }
     }
 }

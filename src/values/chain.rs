@@ -55,7 +55,7 @@ impl Chain {
             values.insert((may_skip || tables.is_empty()).then(|| card.clone()));
             for value in tables.last().into_iter().flat_map(Table::iter) {
                 values.insert(may_skip.then(|| value.clone()).filter(is_kept));
-                for (op, traded) in rules.moves() {
+                for (op, traded) in rules.operations() {
                     let (left, right) = arranged(value, card, traded);
                     values.insert(left.apply(op, right).filter(is_kept).filter(obeys_cap));
                 }
@@ -88,8 +88,9 @@ impl Chain {
         if may_skip && before.contains(wanted) {
             return self.retrace(count - 1, wanted);
         }
-        let mut steps =
-            before.positive_first().flat_map(|value| rules.moves().map(move |step| (value, step)));
+        let mut steps = before
+            .positive_first()
+            .flat_map(|value| rules.operations().map(move |step| (value, step)));
         let (value, (op, traded)) = steps.find(|&(value, (op, traded))| {
             let (left, right) = arranged(value, card, traded);
             left.makes(op, right, wanted)

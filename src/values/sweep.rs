@@ -17,7 +17,7 @@ use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::{Number, Position, Use};
 use crate::limits::{Budget, Stage};
-use crate::tables::{Fraction, Magnitude, Moves, TunedDp, TunedTable, Value, nearest_integer};
+use crate::tables::{Fraction, Magnitude, Operations, TunedDp, TunedTable, Value, nearest_integer};
 
 /// Below this height bound, no float here is off by as much as 1/32.
 const HIGHEST: u64 = 1 << 44;
@@ -198,11 +198,12 @@ impl Tests<'_> {
         products: [f64; RESULTS],
     ) {
         for bit in mask::places(passed) {
-            let Some(Value { magnitude: result, signs }) = Moves::SIX.result(bit % RESULTS, a, b)
+            let Some(Value { magnitude: result, signs }) =
+                Operations::SIX.result(bit % RESULTS, a, b)
             else {
                 continue;
             };
-            let signs = Moves::SIX.product.apply(signs, card.signs);
+            let signs = Operations::SIX.product.apply(signs, card.signs);
             match (products.get(bit), self.quotients) {
                 // The only integer that it could be is known already.
                 (Some(&product), _)

@@ -9,15 +9,15 @@ use crate::error::Limited;
 use crate::game::{Number, Position, Rules, Use};
 use crate::limits::Budget;
 use crate::tables::{
-    Filter, Magnitude, Moves, Signs, Tier, TunedDp, TunedTable, Value, combine, with_tier,
+    Filter, Magnitude, Operations, Signs, Tier, TunedDp, TunedTable, Value, combine, with_tier,
 };
 
 /// What the rules let a last step do, where they have no order, joins or powers.
 pub(crate) struct LastSteps<M> {
     rules: Rules,
-    moves: Moves,
+    operations: Operations,
     /// What a known operand and a target want of the other operand.
-    undoing: Moves,
+    undoing: Operations,
     filter: Filter<M>,
 }
 
@@ -27,9 +27,9 @@ impl<M: Magnitude> LastSteps<M> {
     }
 
     pub fn of(rules: Rules) -> Self {
-        let moves = Moves::of(rules.moves());
-        let undoing = Moves::undoing(rules.moves(), false);
-        LastSteps { rules, moves, undoing, filter: Filter::of(rules) }
+        let operations = Operations::of(rules.operations());
+        let undoing = Operations::undoing(rules.operations(), false);
+        LastSteps { rules, operations, undoing, filter: Filter::of(rules) }
     }
 }
 
@@ -85,7 +85,9 @@ impl TargetFlags {
                 let few = tables.fork(few, budget)?;
                 let many = tables.fork(many, budget)?;
                 budget.spend(few.len() * many.len())?;
-                self.mark_pairs(few, many, &Moves::SIX, |result| result.allowed(tables.steps()));
+                self.mark_pairs(few, many, &Operations::SIX, |result| {
+                    result.allowed(tables.steps())
+                });
             }
         } else {
             tables.for_each_result(all, budget, |result| {
@@ -112,12 +114,12 @@ impl TargetFlags {
         &mut self,
         few: &TunedTable<M>,
         many: &TunedTable<M>,
-        moves: &Moves,
+        operations: &Operations,
         legal: impl Fn(Value<M>) -> Option<Value<M>>,
     ) {
         for a in few.iter() {
             for b in many.iter() {
-                combine!(moves => &a, &b, false, |result| {
+                combine!(operations => &a, &b, false, |result| {
                     if let Some(result) = legal(result) {
                         self.mark(&result);
                     }
@@ -160,7 +162,7 @@ impl TargetFlags {
         let misses_zero = self.flags().get(low.wrapping_neg() as usize) == Some(&false)
             && rules.allows_result(&Number::ZERO);
         if missing >= many.len() || misses_zero {
-            self.mark_pairs(few, many, &last.moves, |result| last.filter.apply(result));
+            self.mark_pairs(few, many, &last.operations, |result| last.filter.apply(result));
             if rules.uses() == Use::Any {
                 few.iter().chain(many.iter()).for_each(|value| self.mark(&value));
             }

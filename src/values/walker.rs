@@ -16,7 +16,7 @@ use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::{Budget, Lease};
 use crate::search::walk;
-use crate::tables::{Magnitude, Moves, Signs, TunedDp};
+use crate::tables::{Magnitude, Operations, Signs, TunedDp};
 
 pub(super) fn over<M: Magnitude>(tables: Arc<TunedDp<M>>) -> Walker {
     const FEWEST_ASKED: usize = 512;
@@ -65,7 +65,7 @@ impl Signposts {
             for ((a, many), place) in rows.zip(0..) {
                 budget.spend(many.len())?;
                 for b in many.iter() {
-                    Moves::SIX.apply(&a, &b, false, |result| {
+                    Operations::SIX.apply(&a, &b, false, |result| {
                         let firsts = places.entry(result.magnitude.hash()).or_insert([u32::MAX; 2]);
                         for (first, sign) in firsts.iter_mut().zip(SIGNS) {
                             if result.signs.meets(sign) {

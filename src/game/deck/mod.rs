@@ -41,7 +41,10 @@ pub(crate) type Places = SmallVec<[usize; 8]>;
 impl Deck {
     const MOST_VALUES: u64 = 1_000_000;
 
-    /// Every integer of a range, any number of times. Fails if it has none or over a million.
+    /// Every integer of a range, any number of times.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the range has no value, or over a million.
     pub fn range(values: RangeInclusive<i64>) -> Result<Deck, Error> {
         let name = format!("{}..{}", values.start(), values.end());
         let width = range_len(&values)?;

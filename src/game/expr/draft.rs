@@ -76,6 +76,7 @@ impl Draft<'_> {
 }
 
 impl<'e> Drafts<'e> {
+    #[inline]
     pub fn new(rules: Rules) -> Self {
         Drafts { all: SmallVec::new(), rules }
     }

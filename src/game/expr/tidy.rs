@@ -8,7 +8,7 @@
 use std::cmp::Ordering;
 
 use hashbrown::HashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::draft::{Drafts, Id};
 use super::{Expr, Token};
@@ -23,11 +23,9 @@ impl Expr {
     /// [`tidied`](Expr::tidied) for an expression that may break the rules. `None` if every way to write
     /// it does.
     pub(crate) fn rewritten_for(&self, rules: Rules) -> Option<Expr> {
-        let mut writer = Writer {
-            source: self,
-            drafts: Drafts::new(rules),
-            written: smallvec![[None; 2]; self.postfix.len()],
-        };
+        let mut writer =
+            Writer { source: self, drafts: Drafts::new(rules), written: SmallVec::new() };
+        writer.written.resize(self.postfix.len(), [None; 2]);
         let whole = writer.part(self.postfix.len() - 1, false)?;
         Some(writer.drafts.expression(whole))
     }

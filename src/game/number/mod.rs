@@ -59,7 +59,10 @@ impl Number {
     pub(crate) const UNITS: [Number; 3] =
         [Number::ZERO, Number::ONE, Number(Repr::Small(-1, UNIT))];
 
-    /// `numerator / denominator` in lowest terms. Fails if the denominator is zero.
+    /// `numerator / denominator` in lowest terms.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the denominator is zero.
     pub fn fraction(
         numerator: impl Into<Number>,
         denominator: impl Into<Number>,

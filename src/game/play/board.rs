@@ -51,7 +51,8 @@ impl Board {
         for first in 0..count {
             for second in (first + 1..count).filter(|&second| self.may_meet([first, second])) {
                 let are_equal = self.numbers[first] == self.numbers[second];
-                let steps = self.rules.moves().map(|(op, traded)| (Action::Binary(op), traded));
+                let steps =
+                    self.rules.operations().map(|(op, traded)| (Action::Binary(op), traded));
                 let joins = [(Action::Join, false), (Action::Join, true)]
                     .into_iter()
                     .filter(|_| self.rules.joins());

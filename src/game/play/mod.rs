@@ -74,22 +74,34 @@ impl Game {
         self.board.moves()
     }
 
-    /// The move `left op right` on the numbers at two places, or why it is illegal.
+    /// The move `left op right` on the numbers at two places.
+    ///
+    /// # Errors
+    /// A [`MoveError`] that says why the move is illegal.
     pub fn step_at(&self, left: usize, op: Op, right: usize) -> Result<Move, MoveError> {
         self.move_at(&[left, right], Action::Binary(op))
     }
 
-    /// The move that writes the cards at two places side by side, or why it is illegal.
+    /// The move that writes the cards at two places side by side.
+    ///
+    /// # Errors
+    /// A [`MoveError`] that says why the move is illegal.
     pub fn join_at(&self, left: usize, right: usize) -> Result<Move, MoveError> {
         self.move_at(&[left, right], Action::Join)
     }
 
-    /// The unary step on the number at a place, or why it is illegal.
+    /// The unary step on the number at a place.
+    ///
+    /// # Errors
+    /// A [`MoveError`] that says why the move is illegal.
     pub fn unary_at(&self, unary: Unary, place: usize) -> Result<Move, MoveError> {
         self.move_at(&[place], Action::Unary(unary))
     }
 
-    /// The move that writes the cards at some places as `whole.fixed(repeating)`, or why it is illegal.
+    /// The move that writes the cards at some places as `whole.fixed(repeating)`.
+    ///
+    /// # Errors
+    /// A [`MoveError`] that says why the move is illegal.
     pub fn decimal_at(
         &self,
         whole: &[usize],
@@ -104,7 +116,10 @@ impl Game {
         self.board.move_at(places, action)
     }
 
-    /// Makes a move. It fails if the move is from another position, and does not fit this one.
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// A [`MoveError`] if the move is from another position, and does not fit this one.
     pub fn play(&mut self, chosen: &Move) -> Result<(), MoveError> {
         self.board.check_numbers(chosen)?;
         let legal = self.move_at(&chosen.places, chosen.step().action)?;
@@ -119,6 +134,9 @@ impl Game {
     ///
     /// Of equal numbers it takes the nearest pair from the left. A remark such as `(places 2 and 3)`,
     /// counted from 1 as players do, chooses others. Every move prints so that this reads it back.
+    ///
+    /// # Errors
+    /// A [`MoveError`] if the text is no legal move, or states a false result.
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
         let written = Written::read(text, self.puzzle.rules())
             .map_err(|cause| MoveErrorKind::Unreadable.because(cause))?;

@@ -10,7 +10,7 @@ use std::num::NonZeroU64;
 pub use faces::Faces;
 pub use glyphs::Decimals;
 
-use super::{Cards, Exact, Hand, Joined, MOVES, Number, Op, Surd, named};
+use super::{Cards, Exact, Hand, Joined, Number, OPERATIONS, Op, Surd, named};
 use crate::error::{Error, bad_input};
 
 /// Which cards a solution uses, and which steps it may take.
@@ -107,7 +107,10 @@ impl Rules {
         Rules { steps, ..self }
     }
 
-    /// These rules with just these operators. Fails if there are none.
+    /// These rules with just these operators.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if there are none.
     pub fn with_ops(self, ops: impl IntoIterator<Item = Op>) -> Result<Rules, Error> {
         match ops.into_iter().fold(0, |ops, op| ops | bit(op)) {
             0 => Err(bad_input!("no operators were given: choose among + - * / ^")),
@@ -115,7 +118,10 @@ impl Rules {
         }
     }
 
-    /// These rules with no step's result above `most` in absolute value. Fails for 0.
+    /// These rules with no step's result above `most` in absolute value.
+    ///
+    /// # Errors
+    /// [`Error::Input`] for 0.
     pub fn with_max_step(self, most: u64) -> Result<Rules, Error> {
         let most = NonZeroU64::new(most)
             .ok_or_else(|| bad_input!("the largest step must be at least 1, not 0"))?;
@@ -215,8 +221,10 @@ impl Rules {
     }
 
     /// The ways to combine a pair: an operator, and whether the operands trade places.
-    pub(crate) fn moves(self) -> impl Iterator<Item = (Op, bool)> + Clone {
-        MOVES.into_iter().filter(move |&(op, traded)| self.allows(op) && !(traded && self.in_order))
+    pub(crate) fn operations(self) -> impl Iterator<Item = (Op, bool)> + Clone {
+        OPERATIONS
+            .into_iter()
+            .filter(move |&(op, traded)| self.allows(op) && !(traded && self.in_order))
     }
 
     /// A hand's cards as every search starts from them: ascending, unless their order is fixed.

@@ -21,6 +21,10 @@ impl Rules {
     /// The names are `use`, `steps`, `ops`, `max-step`, `faces`, `unary`, `decimals`, `in-order` and
     /// `join`. The last two take `true` or `false`, and `unary` takes a list with commas, or `none`.
     ///
+    /// # Errors
+    /// [`Error::Input`] for an unknown option, or a value that it does not take.
+    ///
+    /// # Examples
     /// ```
     /// use make24::{Rules, Use};
     ///
@@ -51,7 +55,10 @@ impl Rules {
     }
 
     /// The rules in a file's field named `rules`, or `None` if its text is plainly something else,
-    /// such as a remark. Fails if it looks like rules and has a fault.
+    /// such as a remark.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the text looks like rules and has a fault.
     pub fn from_field(text: &str) -> Result<Option<Rules>, Error> {
         const NO_PROSE: [&str; 10] = [
             "unary=",
@@ -76,16 +83,25 @@ impl Rules {
     }
 
     /// Reads a number as `parse` does, but with J, Q and K counting what these rules say.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the text is no number, or is too long.
     pub fn parse_number(self, text: &str) -> Result<Number, Error> {
         Number::read(text, self.faces)
     }
 
     /// Reads a hand, with J, Q and K counting what these rules say.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if a word is no card, or if there are none or too many.
     pub fn parse_hand(self, text: &str) -> Result<Hand, Error> {
         Hand::read(text, self.faces)
     }
 
     /// Reads a step, with J, Q and K counting what these rules say.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the text is no step, has no result, or states a false one.
     pub fn parse_step(self, text: &str) -> Result<Step, Error> {
         Written::read(text, self)?.into_step(self)
     }

@@ -12,7 +12,7 @@ use crate::dp::mask::Mask;
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::Budget;
-use crate::tables::{Magnitude, Moves, Signs, TunedTable, Value};
+use crate::tables::{Magnitude, Operations, Signs, TunedTable, Value};
 
 /// The values of some leaves, each at a place, with their fingerprints.
 ///
@@ -226,7 +226,7 @@ impl Branch {
         self.trace(
             place,
             |table, place| table.value(place),
-            |a, b, index| Moves::SIX.result(index, &a, &b).expect("no product has a zero"),
+            |a, b, index| Operations::SIX.result(index, &a, &b).expect("no product has a zero"),
         )
     }
 

@@ -115,7 +115,7 @@ impl SecondPrint {
         SecondPrint(p, q)
     }
 
-    /// The five results of two magnitudes, in the order of `Moves::result`.
+    /// The five results of two magnitudes, in the order of `Operations::result`.
     pub fn results(self, other: SecondPrint) -> [SecondPrint; 5] {
         let SecondPrint(p, q) = self;
         let SecondPrint(r, s) = other;

@@ -25,7 +25,7 @@ impl Node {
         let x_is_right = rules.is_in_order() && x_mask > y_mask;
         for joint in wanted {
             for (x, y) in xs.clone().flat_map(|x| ys.clone().map(move |y| (x.clone(), y))) {
-                for (op, traded) in rules.moves() {
+                for (op, traded) in rules.operations() {
                     let (left, right) =
                         arranged((x_mask, x.clone()), (y_mask, y.clone()), traded != x_is_right);
                     if left.1.makes(op, &right.1, &joint) {

@@ -23,7 +23,7 @@ impl Relation {
         })
     }
 
-    /// Which of the five results of `Moves::result` belong to this relation.
+    /// Which of the five results of `Operations::result` belong to this relation.
     pub fn results(self) -> Range<usize> {
         match self {
             Relation::Sum => 0..2,

@@ -92,16 +92,15 @@ fn best_step(
     while !places.is_empty() && (tried < SAMPLES || best.is_none()) {
         let place = places.swap_remove(random.index(places.len()));
         let card = dp.card(1 << place);
-        for (op, traded) in rules.moves() {
+        for (op, traded) in rules.operations() {
             let traded = traded || (rules.is_in_order() && place == last);
             let Operand::Among(others) = op.undo(card, traded, wanted) else { continue };
             for other in others.into_iter().filter(|other| rules.allows_result(other)) {
-                let (left, right) = arranged(card, &other, traded);
                 let needs_brackets = !traded && matches!(op, Op::Sub | Op::Div);
                 let cost = awkwardness(&other, ideal_bits)
                     + BRACKET_BITS * usize::from(needs_brackets)
                     + random.index(2);
-                if rules.step(left, op, right).as_ref() == Some(wanted)
+                if rules.makes(card, (op, traded), &other, wanted)
                     && best.as_ref().is_none_or(|(lowest, _)| cost < *lowest)
                 {
                     best = Some((cost, Peeled { place, op, traded, wanted: other }));

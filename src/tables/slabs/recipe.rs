@@ -14,7 +14,7 @@ use crate::dp::mask::Mask;
 use crate::error::Limited;
 use crate::game::{Op, SIX, Steps, Use};
 use crate::limits::{Budget, Lease};
-use crate::tables::{Magnitude, Moves, Signs, TunedDp, TunedTable};
+use crate::tables::{Magnitude, Operations, Signs, TunedDp, TunedTable};
 
 /// The sorted tables that the streams read.
 pub(super) struct Recipe<M: Magnitude> {
@@ -37,7 +37,7 @@ struct Pairing<M: Magnitude> {
     many: [Arc<TunedTable<M>>; 2],
     /// The signs that occur among them.
     signs: Signs,
-    moves: Moves,
+    operations: Operations,
 }
 
 const ROLES: [Signs; 2] = [Signs::TERM, Signs::FACTOR];
@@ -73,9 +73,9 @@ impl<M: Magnitude> Recipe<M> {
                 true => Signs::BOTH,
                 false => all.signs().iter().fold(Signs::NONE, |all, &signs| all | signs),
             };
-            let moves = tables.moves(split);
+            let operations = tables.operations(split);
             let few_is_single = is_single(split.few, split.many);
-            pairings.push(Pairing { few, few_is_single, many, signs, moves });
+            pairings.push(Pairing { few, few_is_single, many, signs, operations });
             tables.extra_results(
                 split,
                 budget,
@@ -112,14 +112,17 @@ impl<M: Magnitude> Recipe<M> {
         budget: &Budget,
     ) -> Limited<Vec<Stream<'_, M>>> {
         let mut streams = Vec::new();
-        for Pairing { few, few_is_single, many: [terms, factors], signs, moves } in &self.pairings {
+        for Pairing { few, few_is_single, many: [terms, factors], signs, operations } in
+            &self.pairings
+        {
             let is_useful = |stream: &Stream<M>| stream.has_signs(*signs);
             for a in few.iter() {
                 if !few_is_single[0] || a.signs.plays(Signs::TERM) {
-                    streams.extend(Stream::sums(moves, &a, terms).into_iter().filter(is_useful));
+                    streams
+                        .extend(Stream::sums(operations, &a, terms).into_iter().filter(is_useful));
                 }
                 if !few_is_single[1] || a.signs.plays(Signs::FACTOR) {
-                    let products = Stream::products(moves, &a, factors, self.is_undoing);
+                    let products = Stream::products(operations, &a, factors, self.is_undoing);
                     streams.extend(products.into_iter().filter(is_useful));
                 }
             }

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use crate::game::Number;
-use crate::tables::moves::SignTable;
-use crate::tables::{Magnitude, Moves, Signs, TunedTable, Value, count_while};
+use crate::tables::operations::SignTable;
+use crate::tables::{Magnitude, Operations, Signs, TunedTable, Value, count_while};
 
 /// What a stream does with its fixed `a` and each `b`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,16 +51,16 @@ impl<'t, M: Magnitude> Stream<'t, M> {
     }
 
     /// The streams of the sums and differences of `a` and each value of a sorted table.
-    pub fn sums(moves: &Moves, a: &Value<M>, table: &'t TunedTable<M>) -> [Self; 3] {
+    pub fn sums(operations: &Operations, a: &Value<M>, table: &'t TunedTable<M>) -> [Self; 3] {
         let below = table.magnitudes().partition_point(|b| *b < a.magnitude);
         let end = table.len();
         [(Kind::Sum, 0..end), (Kind::GapAbove, below..end), (Kind::GapBelow, 0..below)]
-            .map(|(kind, part)| Stream::new(moves, a, kind, table, part))
+            .map(|(kind, part)| Stream::new(operations, a, kind, table, part))
     }
 
     /// The streams of their products and quotients, as `combine` makes them.
     pub fn products(
-        moves: &Moves,
+        operations: &Operations,
         a: &Value<M>,
         table: &'t TunedTable<M>,
         undoing: bool,
@@ -74,11 +74,11 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         };
         let over_a = if a.is_zero() { end } else { start };
         [(Kind::Product, start), (Kind::OverA, over_a), (Kind::OverB, start.max(zeros))]
-            .map(|(kind, start)| Stream::new(moves, a, kind, table, start..end))
+            .map(|(kind, start)| Stream::new(operations, a, kind, table, start..end))
     }
 
     fn new(
-        moves: &Moves,
+        operations: &Operations,
         a: &Value<M>,
         kind: Kind,
         table: &'t TunedTable<M>,
@@ -87,11 +87,11 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         let magnitudes = &table.magnitudes()[part.clone()];
         let signs = &table.signs()[part];
         let sign_tables = match kind {
-            Kind::Unchanged | Kind::Sum => [moves.sum; 2],
-            Kind::GapAbove | Kind::GapBelow => moves.gap,
-            Kind::Product => [moves.product; 2],
-            Kind::OverA => [moves.quotients[1]; 2],
-            Kind::OverB => [moves.quotients[0]; 2],
+            Kind::Unchanged | Kind::Sum => [operations.sum; 2],
+            Kind::GapAbove | Kind::GapBelow => operations.gap,
+            Kind::Product => [operations.product; 2],
+            Kind::OverA => [operations.quotients[1]; 2],
+            Kind::OverB => [operations.quotients[0]; 2],
         };
         Stream { a: a.clone(), kind, sign_tables, magnitudes, signs }
     }
@@ -114,7 +114,7 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         self.result(self.kind, place)
     }
 
-    /// Moves the results below a bound from the stream to a vector.
+    /// Operations the results below a bound from the stream to a vector.
     #[inline(always)]
     pub fn take_below(&mut self, bound: Option<&M>, taken: &mut Vec<Value<M>>) {
         // One loop for each kind, so that no loop has to ask which it is.

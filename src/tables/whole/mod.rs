@@ -173,10 +173,7 @@ impl Whole {
             return Ok(WholeTable { has_zero: card == 0, positives, _lease: Lease::default() });
         }
         let rules = self.position.rules();
-        let mut splits: Vec<_> = match rules.is_in_order() {
-            true => self.runs.cuts(mask).collect(),
-            false => self.runs.splits(mask).collect(),
-        };
+        let mut splits = self.runs.splits_under(rules, mask)?;
         // Uneven splits mark the small values soonest, and then the others can skip those.
         splits.sort_by_cached_key(|&(left, right)| mask::size(left).min(mask::size(right)));
         let tables = splits.iter().map(|(left, right)| [&self.tables[left], &self.tables[right]]);

@@ -51,7 +51,7 @@ impl SignTable {
 
 /// The signs of each of the five results of `a` and `b`.
 #[derive(Clone, Copy)]
-pub(crate) struct Moves {
+pub(crate) struct Operations {
     pub sum: SignTable,
     /// Where `a` is the larger, and where `b` is.
     pub gap: [SignTable; 2],
@@ -60,40 +60,36 @@ pub(crate) struct Moves {
     pub quotients: [SignTable; 2],
 }
 
-impl Moves {
-    const NONE: Moves = {
+impl Operations {
+    const NONE: Operations = {
         let none = SignTable::EMPTY;
-        Moves { sum: none, gap: [none; 2], product: none, quotients: [none; 2] }
+        Operations { sum: none, gap: [none; 2], product: none, quotients: [none; 2] }
     };
 
-    pub const SIX: Moves = {
-        let mut moves = Moves::NONE;
+    pub const SIX: Operations = {
+        let mut operations = Operations::NONE;
         let mut place = 0;
         while place < SIX.len() {
-            moves = moves.with(SIX[place]);
+            operations = operations.with(SIX[place]);
             place = place + 1;
         }
-        moves
+        operations
     };
 
     /// For some steps, each an operator and whether `b` comes before it.
-    pub fn of(steps: impl Iterator<Item = (Op, bool)>) -> Moves {
-        steps.fold(Moves::NONE, Moves::with)
+    pub fn of(steps: impl Iterator<Item = (Op, bool)>) -> Operations {
+        steps.fold(Operations::NONE, Operations::with)
     }
 
-    /// The moves that undo some steps. One of `a` and `b` is a known operand. The other is the
-    /// wanted result, and stands in the steps for the operand `x` that the moves give.
-    pub fn undoing(steps: impl Iterator<Item = (Op, bool)>, a_is_wanted: bool) -> Moves {
-        Moves::of(steps.map(|(op, traded)| match (op, traded == a_is_wanted) {
-            // `known - x = wanted` gives `x = known - wanted`.
-            (Op::Sub | Op::Div, true) => (op, a_is_wanted),
-            // `known + x = wanted` gives `x = wanted - known`.
-            _ => (op.inverse().unwrap_or(op), !a_is_wanted),
-        }))
+    /// The operations that undo some steps. One of `a` and `b` is a known operand. The other is the
+    /// wanted result, and stands in the steps for the operand `x` that the operations give.
+    pub fn undoing(steps: impl Iterator<Item = (Op, bool)>, a_is_wanted: bool) -> Operations {
+        let undone = steps.filter_map(|(op, traded)| op.undoing(traded != a_is_wanted));
+        Operations::of(undone.map(|(op, known_first)| (op, known_first == a_is_wanted)))
     }
 
-    /// These moves and `a op b` or, if the operands trade places, `b op a`.
-    const fn with(mut self, (op, traded): (Op, bool)) -> Moves {
+    /// These operations and `a op b` or, if the operands trade places, `b op a`.
+    const fn with(mut self, (op, traded): (Op, bool)) -> Operations {
         const PRODUCT: u32 =
             sign_table!(|a, b| (a & b != 0) as u32 | ((a & flipped(b) != 0) as u32) << 1);
         // Each is an addition of `a` and `b` with some signs: like signs give the sum, and unlike
@@ -136,7 +132,7 @@ impl Moves {
     }
 
     /// One of the five results, in the order of the fields, or `None` if there is no such quotient.
-    /// The signs of a product or a quotient are the same under all moves that allow it.
+    /// The signs of a product or a quotient are the same under all operations that allow it.
     #[inline(always)]
     pub fn result<M: Magnitude>(
         &self,
@@ -152,14 +148,14 @@ impl Moves {
                 let (gap, order) = x.gap(y);
                 (gap, SignTable::of_gap(self.gap, order), Signs::FACTOR)
             }
-            2 => (x.times(y), Moves::SIX.product, Signs::TERM),
-            3 => (x.over(y)?, Moves::SIX.product, Signs::TERM),
-            _ => (y.over(x)?, Moves::SIX.product, Signs::TERM),
+            2 => (x.times(y), Operations::SIX.product, Signs::TERM),
+            3 => (x.over(y)?, Operations::SIX.product, Signs::TERM),
+            _ => (y.over(x)?, Operations::SIX.product, Signs::TERM),
         };
         Some(Value { magnitude, signs: signs.apply(a.signs, b.signs) | role })
     }
 
-    /// Emits the results of two values. Under other moves than the six, some may have no sign.
+    /// Emits the results of two values. Under other operations than the six, some may have no sign.
     ///
     /// A product with zero cannot be undone: `t * 0 = 0` does not show that `0 / 0 = t`. So when
     /// `undoing` steps from a target, zero is only added and subtracted.
@@ -192,14 +188,14 @@ impl Moves {
     }
 }
 
-/// [`Moves::apply`], by default for the six, with the closure inlined at each of its five calls.
+/// [`Operations::apply`], by default for the six, with the closure inlined at each of its five calls.
 /// Left to itself, the compiler makes it a function, which slows the innermost loops.
 macro_rules! combine {
     ($a:expr, $b:expr, $undoing:expr, |$result:ident| $body:expr) => {
-        $crate::tables::combine!($crate::tables::Moves::SIX => $a, $b, $undoing, |$result| $body)
+        $crate::tables::combine!($crate::tables::Operations::SIX => $a, $b, $undoing, |$result| $body)
     };
-    ($moves:expr => $a:expr, $b:expr, $undoing:expr, |$result:ident| $body:expr) => {
-        $moves.apply(
+    ($operations:expr => $a:expr, $b:expr, $undoing:expr, |$result:ident| $body:expr) => {
+        $operations.apply(
             $a,
             $b,
             $undoing,
