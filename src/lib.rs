@@ -38,7 +38,7 @@
 //! | `cli` | the `make24` command; on by default |
 //! | `serde` | `Serialize` and `Deserialize` for puzzles, their parts and their answers |
 //!
-//! The heart of it all is `fork`, in `src/dp/fork.rs`.
+//! The heart of it all is `fork`: defined in `src/dp/fork.rs`, and tuned in `src/tables/fork.rs`.
 
 mod answers;
 mod census;

@@ -1,4 +1,4 @@
-// Yardstick for the target search: the three-branch meeting of docs/design.md, on residues only.
+// Yardstick for the target search: the three-branch meeting of docs/proofs.md, on residues only.
 // Usage: probe TARGET CARD...  (positive integers; the target may be P/Q). Prints "yes" or "no".
 // It has no exact arithmetic and skips zero, so it bounds the speed; it is not a solver.
 #include <algorithm>

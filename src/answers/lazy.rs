@@ -116,7 +116,7 @@ impl LazyValues {
     /// use make24::{Hand, Rules, Selection, Solver};
     ///
     /// let values = Solver::new().values(&Hand::new([2, 4, 8, 10])?, Rules::CLASSIC, &Selection::all())?;
-    /// assert_eq!(values.simplest(24)?.unwrap().to_string(), "(10 - 4) / 2 * 8");
+    /// assert_eq!(values.simplest(24)?.unwrap().to_string(), "10 + 8 + 4 + 2");
     /// # Ok::<(), make24::Error>(())
     /// ```
     pub fn simplest(&self, value: impl Into<Number>) -> Result<Option<Expr>, Error> {

@@ -16,7 +16,7 @@ pub(super) fn jobs<M: Magnitude>(tables: &TunedDp<M>) -> impl Iterator<Item = Jo
     let leaves = tables.leaves().len();
     // If one branch holds exactly half of the leaves, so do the other two together. Either half
     // could be the largest part, so only the one without the target is tried. That is enough with
-    // regrouping too: see step 6 of the proof in `docs/design.md`.
+    // regrouping too: see step 6 of the proof in `docs/proofs.md`.
     let is_spare_half =
         move |largest: Mask| 2 * mask::size(largest) == leaves && tables.holds_target(largest);
     (leaves.div_ceil(3)..=leaves / 2)
