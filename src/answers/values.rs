@@ -73,7 +73,7 @@ impl Values {
 
     fn of_part(whole: Arc<WholeHand>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Values> {
         let WholeHand { position, tables, .. } = &*whole;
-        let sorted = tables.clone().sorted(mask, uses, budget)?;
+        let sorted = tables.clone().fill_sorted(mask, uses, budget)?;
         let hand = Hand::of_valid(mask::pick(position.numbers(), mask));
         let part = Position::new(&hand, position.rules().with_use(uses));
         let explainer = Explainer::new(part, (mask == position.all()).then(|| tables.clone()));

@@ -8,7 +8,7 @@ use crate::files::{Cell, Format, Layout};
 use crate::{Checkpoint, Estimate, Solver, Task};
 
 /// Runs a command, which prints its `answer` unless an estimate or a shard is asked for.
-pub fn run(
+pub fn with_session(
     common: &CommonArgs,
     args: &LongArgs,
     task: impl FnOnce(&Session) -> Result<Task, Failure>,

@@ -77,7 +77,7 @@ impl Explainer {
             let tables = tables.map_or_else(|| values::tables(position, budget), Ok)?;
             let dp = Dp::new(position.clone());
             for part in (1..cards).flat_map(|size| dp.runs().parts_of_size(cards, size, rules)) {
-                let sorted = tables.clone().sorted(part, Use::All, budget)?;
+                let sorted = tables.clone().fill_sorted(part, Use::All, budget)?;
                 let count = sorted.count();
                 budget.spend(count)?;
                 dp.adopt(

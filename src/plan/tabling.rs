@@ -87,7 +87,7 @@ impl Tabling {
     /// The best of the ways that keep a table for every subset.
     pub fn for_subsets(position: &Position) -> Tabling {
         Tabling::best(
-            &[Tabling::Surds, Tabling::Whole, Tabling::Plain],
+            &[Tabling::Surds, Tabling::Whole, Tabling::Plain, Tabling::Tuned],
             position,
             &Selection::all(),
         )
@@ -150,7 +150,7 @@ impl Tabling {
             Tabling::Surds | Tabling::Whole | Tabling::Plain | Tabling::Tuned => {
                 let tables = self.tables(position, budget)?;
                 let sorted =
-                    tables.clone().sorted(position.all(), position.rules().uses(), budget)?;
+                    tables.clone().fill_sorted(position.all(), position.rules().uses(), budget)?;
                 Ok(Selected { tables: Some(tables), ..Selected::stored(sorted, selection) })
             }
         }

@@ -48,7 +48,7 @@ fn random_rules(random: &mut Random) -> Rules {
 
 fn plain_values(position: &Position, budget: &Budget) -> Vec<Number> {
     let dp = std::sync::Arc::new(Dp::new(position.clone()));
-    let sorted = dp.sorted(position.all(), position.rules().uses(), budget).unwrap();
+    let sorted = dp.fill_sorted(position.all(), position.rules().uses(), budget).unwrap();
     ValuesIter::new(sorted.clone(), sorted.count(), &Selection::all()).collect()
 }
 

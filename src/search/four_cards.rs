@@ -33,9 +33,10 @@ pub(crate) fn solve(
     known: Known,
     budget: &Budget,
 ) -> Limited<Option<Expr>> {
+    const CARDS_AND_TARGET: usize = 5;
     let mut pairs = 0;
     // A constant rule lets the compiler drop its tests from the loops of the two usual cases.
-    let found = match (Tier::of(cards.iter().chain([target]), 5, steps), steps) {
+    let found = match (Tier::of(cards.iter().chain([target]), CARDS_AND_TARGET, steps), steps) {
         (Tier::Integer, Steps::Whole) => {
             search::<Integer>(cards, target, Steps::Whole, Known::Nothing, &mut pairs)
         }
@@ -48,11 +49,16 @@ pub(crate) fn solve(
     Ok(found)
 }
 
-/// What two values make.
+/// What two values make: two cards, or the target and a card.
 struct Pair<M> {
     values: SmallVec<[Value<M>; 5]>,
     /// A bit for the hash of each value, which spares most scans.
     sketch: u64,
+}
+
+#[inline(always)]
+fn sketch_bit(magnitude: &impl Magnitude) -> u64 {
+    1 << (magnitude.hash() >> (u64::BITS - u64::BITS.ilog2()))
 }
 
 impl<M: Magnitude> Pair<M> {
@@ -60,7 +66,7 @@ impl<M: Magnitude> Pair<M> {
     fn fill(&mut self, a: &Value<M>, b: &Value<M>, steps: Steps) {
         combine!(a, b, false, |result| {
             if let Some(result) = result.allowed(steps) {
-                self.sketch |= 1 << (result.magnitude.hash() >> 58);
+                self.sketch |= sketch_bit(&result.magnitude);
                 self.values.push(result);
             }
         });
@@ -71,7 +77,7 @@ impl<M: Magnitude> Pair<M> {
     fn partner(&self, wanted: &Value<M>, a: &Value<M>) -> Option<Value<M>> {
         let mut found = None;
         combine!(wanted, a, a.is_zero(), |b| {
-            if self.sketch >> (b.magnitude.hash() >> 58) & 1 == 1 && found.is_none() {
+            if self.sketch & sketch_bit(&b.magnitude) != 0 && found.is_none() {
                 let equal = self.values.iter().filter(|held| held.magnitude == b.magnitude);
                 let signs = equal.fold(Signs::NONE, |signs, held| signs | held.signs) & b.signs;
                 found = (signs != Signs::NONE).then_some(Value { signs, ..b });
@@ -105,11 +111,11 @@ fn search<M: Magnitude>(
 
     // One card, then another, then a pair.
     for last in (0..4).filter(|&last| !repeats[last]) {
-        let mut rests = Pair { values: SmallVec::new(), sketch: 0 };
-        rests.fill(&wanted, &values[last], steps);
+        let mut wanted_of_three = Pair { values: SmallVec::new(), sketch: 0 };
+        wanted_of_three.fill(&wanted, &values[last], steps);
         if known == Known::NeedsAFraction {
             // Three integers that make an integer can do so without a fraction: `a / b * c` is `a * c / b`.
-            rests.values.retain(|rest| !rest.magnitude.is_integer());
+            wanted_of_three.values.retain(|rest| !rest.magnitude.is_integer());
         }
         *count += 1;
         for (p, &(i, j)) in PAIRS.iter().enumerate().filter(|(_, (i, j))| *i != last && *j != last)
@@ -120,12 +126,12 @@ fn search<M: Magnitude>(
             if repeats[next] && next - 1 != last {
                 continue;
             }
-            for rest in &rests.values {
+            for rest in &wanted_of_three.values {
                 *count += 1;
-                if let Some(pair) = tables[p].partner(rest, &values[next]) {
-                    let pair = witness.pair(PAIRS[p], &pair);
-                    let rest = witness.card(0, next, &pair, rest);
-                    witness.card(0, last, &rest, &wanted);
+                if let Some(wanted_of_two) = tables[p].partner(rest, &values[next]) {
+                    let made_by_two = witness.pair(PAIRS[p], &wanted_of_two);
+                    let made_by_three = witness.card(START, next, &made_by_two, rest);
+                    witness.card(START, last, &made_by_three, &wanted);
                     return Some(Expr::from_postfix(witness.postfix));
                 }
             }
@@ -140,13 +146,16 @@ fn search<M: Magnitude>(
                 let step = signed_step(a, &b, &wanted);
                 let middle = witness.postfix.len();
                 witness.pair(PAIRS[p], &Value { signs: step.a_sign, ..a.clone() });
-                step.close(&mut witness.postfix, 0, middle);
+                step.close(&mut witness.postfix, START, middle);
                 return Some(Expr::from_postfix(witness.postfix));
             }
         }
     }
     None
 }
+
+/// Where the part of a solution that was written first begins.
+const START: usize = 0;
 
 /// Writes a solution from the inside out. Each method returns the value that it has made.
 struct Witness<'w, M> {

@@ -23,6 +23,8 @@ pub(crate) fn solve(
 ) -> Limited<Option<Expr>> {
     let numbers = || cards.iter().chain([target]);
     if rules.steps() == Steps::Any && numbers().all(Number::is_integer) {
+        // Where nothing is negative, a negative step can be turned around. So whole steps miss no
+        // solution that integer steps have.
         let whole = if numbers().any(Number::is_negative) { Steps::Integer } else { Steps::Whole };
         if let Some(found) = in_one_pass(cards, target, rules.with_steps(whole), budget)? {
             return Ok(Some(found));

@@ -1,4 +1,5 @@
-//! The values of a subset that the five results of a pair leave out: joined cards and powers.
+//! The values of a subset that the five results of a pair leave out: joined cards and powers
+//! and, where steps are undone from a target, the operands of powers and of steps on zero.
 //!
 //! They are few beside the others, so they are listed one by one, on exact numbers.
 
@@ -27,7 +28,7 @@ impl<M: Magnitude> TunedDp<M> {
         budget: &Budget,
         visit: &mut dyn FnMut(Number) -> Limited<()>,
     ) -> Limited<()> {
-        if self.position().is_none() {
+        if self.is_symmetric() {
             return Ok(());
         }
         let few = self.fork(split.few, budget)?;
@@ -52,10 +53,8 @@ fn powers<M: Magnitude>(
     budget: &Budget,
     visit: &mut dyn FnMut(Number) -> Limited<()>,
 ) -> Limited<()> {
-    let (all, units): (Vec<_>, Vec<_>) = (
-        bases.numbers().collect(),
-        Number::UNITS.into_iter().filter(|n| bases.contains(n)).collect(),
-    );
+    let all: Vec<_> = bases.numbers().collect();
+    let units: Vec<_> = Number::UNITS.into_iter().filter(|unit| bases.contains(unit)).collect();
     for exponent in exponents.numbers().filter(Number::is_integer) {
         let bases = if exponent.is_small_exponent() { &all } else { &units };
         budget.spend(bases.len() + 1)?;

@@ -6,6 +6,7 @@
 //! | the six operations, one by one | `combine!`, which gives the five magnitudes that they make |
 //! | `rules.step` | the [`Operations`](super::Operations) of the operators, and the [`Filter`](super::Filter) of the other rules |
 //! | one hash set | that for a small table, and [`slabs`] for a large one |
+//! | every pair | in slabs, only one grouping of each sum and product |
 
 use std::sync::Arc;
 
@@ -43,7 +44,8 @@ impl<M: Magnitude> TunedDp<M> {
             pairs += self.fork(split.few, budget)?.len() * self.fork(split.many, budget)?.len();
         }
         if slabs::are_faster::<M>(pairs) {
-            // The same loops, reordered so that a large table is written one slab at a time.
+            // The loops of `for_each_result`, reordered so that a large table is written one slab at
+            // a time. The splits and each `a` are in `recipe.rs`, and each `b` is in `stream.rs`.
             return Ok(slabs::fill(self, mask, Use::All, budget)?.into());
         }
 
@@ -74,6 +76,7 @@ impl<M: Magnitude> TunedDp<M> {
         budget: &Budget,
         mut visit: impl FnMut(Value<M>),
     ) -> Limited<()> {
+        // Only the probe has the target among the leaves.
         let is_undoing = self.holds_target(mask);
         for &split in &self.splits(mask) {
             let operations = self.operations(split);

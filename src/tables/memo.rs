@@ -175,6 +175,11 @@ impl<M: Magnitude> TunedDp<M> {
     }
 
     #[inline]
+    pub fn is_symmetric(&self) -> bool {
+        self.position.is_none()
+    }
+
+    #[inline]
     pub fn position(&self) -> Option<&Position> {
         self.position.as_deref()
     }

@@ -60,7 +60,7 @@ impl<M: Magnitude> TunedDp<M> {
     /// wanted value, what is wanted of the other cards.
     #[inline]
     pub fn operations(&self, split: Split) -> Operations {
-        if self.position().is_none() {
+        if self.is_symmetric() {
             // Under symmetric rules, the six steps undo each other.
             Operations::SIX
         } else if self.holds_target(split.few | split.many) {

@@ -10,7 +10,12 @@ use crate::game::{Exact, Number, Surd, Use};
 use crate::limits::Budget;
 
 impl Tables for Dp {
-    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+    fn fill_sorted(
+        self: Arc<Self>,
+        mask: Mask,
+        uses: Use,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Sorted>> {
         if uses == Use::All {
             Ok(self.fork(mask, budget)?)
         } else {
@@ -20,7 +25,12 @@ impl Tables for Dp {
 }
 
 impl Tables for Dp<Surd> {
-    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+    fn fill_sorted(
+        self: Arc<Self>,
+        mask: Mask,
+        uses: Use,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Sorted>> {
         rationals(&self, mask, uses, budget)
     }
 }

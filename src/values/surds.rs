@@ -11,7 +11,12 @@ use crate::limits::Budget;
 use crate::surds::Store;
 
 impl Tables for Store {
-    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+    fn fill_sorted(
+        self: Arc<Self>,
+        mask: Mask,
+        uses: Use,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Sorted>> {
         let mut values = ValueSet::new(budget);
         for subset in self.runs().usable(mask, uses)? {
             self.rationals(subset, budget, |value| values.add(value))?;

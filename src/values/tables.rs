@@ -10,8 +10,13 @@ use crate::limits::Budget;
 
 /// What the subsets of a hand can make. Masks are canonical.
 pub(crate) trait Tables: Send + Sync {
-    /// The values of a subset, ascending.
-    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>>;
+    /// The values of a subset, ascending. For the whole hand, filling them is most of the work.
+    fn fill_sorted(
+        self: Arc<Self>,
+        mask: Mask,
+        uses: Use,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Sorted>>;
     /// The walk over these tables, if they are tuned ones under symmetric rules.
     fn walker(self: Arc<Self>) -> Option<Walker> {
         None

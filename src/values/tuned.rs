@@ -59,7 +59,12 @@ pub(super) fn filled<M: Magnitude>(
 }
 
 impl<M: Magnitude> Tables for TunedDp<M> {
-    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+    fn fill_sorted(
+        self: Arc<Self>,
+        mask: Mask,
+        uses: Use,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Sorted>> {
         let _stage = budget.gauge().stage_of_tables(1.0, 1);
         if uses == Use::All || mask::size(mask) == 1 {
             return Ok(self.fork_without_keeping(mask, budget)?.sorted(budget)?);
@@ -71,7 +76,7 @@ impl<M: Magnitude> Tables for TunedDp<M> {
     }
 
     fn walker(self: Arc<Self>) -> Option<Walker> {
-        self.position().is_none().then(|| walker::over(self))
+        self.is_symmetric().then(|| walker::over(self))
     }
 }
 

@@ -10,7 +10,12 @@ use crate::limits::Budget;
 use crate::tables::whole::{Whole, WholeTable};
 
 impl Tables for Whole {
-    fn sorted(self: Arc<Self>, mask: Mask, uses: Use, budget: &Budget) -> Limited<Arc<dyn Sorted>> {
+    fn fill_sorted(
+        self: Arc<Self>,
+        mask: Mask,
+        uses: Use,
+        budget: &Budget,
+    ) -> Limited<Arc<dyn Sorted>> {
         Ok(match uses {
             Use::All => self.table(mask, budget)?,
             Use::Any => Arc::new(self.values(mask, uses, u32::MAX, budget)?),

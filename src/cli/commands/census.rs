@@ -14,7 +14,7 @@ pub fn run(args: CensusArgs) -> Result<Exit, Failure> {
         let targets = args.deck.targets(rules)?;
         Ok(Task::Census { deck, size: args.size, targets, rules })
     };
-    long::run(&args.common, &args.long, task, |session| take(session, &args))
+    long::with_session(&args.common, &args.long, task, |session| take(session, &args))
 }
 
 fn take(

@@ -23,7 +23,7 @@ pub fn run(args: GapsArgs) -> Result<Exit, Failure> {
         let hand = batch::single_hand(session, &args.hands)?.ok_or_else(long::needs_one_hand)?;
         Ok(Task::Gaps { hand, rules, range, limit })
     };
-    long::run(&args.common, &args.long, task, |session| {
+    long::with_session(&args.common, &args.long, task, |session| {
         match batch::single_hand(session, &args.hands)? {
             Some(hand) => query.print(session, &hand),
             None => batch::many(session, &args.hands, &query),

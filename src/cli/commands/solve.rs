@@ -11,17 +11,17 @@ use crate::files::{Cell, Cells, Format, Target};
 use crate::{Error, ErrorKind, Expr, Number, Puzzle, Solver, Task};
 
 pub fn run(args: SolveArgs) -> Result<Exit, Failure> {
-    let task = |session: &Session| match () {
-        () if args.all || args.count || args.nearest => {
-            Err(long::only_for("one solution, and not for --all, --count or --nearest"))
-        }
-        () => batch::single_puzzle(session, &args.puzzle.hands, &args)?
-            .map(Task::Solve)
-            .ok_or_else(long::needs_one_hand),
-    };
-    long::run(&args.puzzle.common, &args.long, task, |session| {
-        batch::run(session, &args.puzzle.hands, &args)
-    })
+    let answer = |session: &Session| batch::run(session, &args.puzzle.hands, &args);
+    long::with_session(&args.puzzle.common, &args.long, |session| task(session, &args), answer)
+}
+
+/// What `--estimate` and `--checkpoint` are about.
+fn task(session: &Session, args: &SolveArgs) -> Result<Task, Failure> {
+    if args.all || args.count || args.nearest {
+        return Err(long::only_for("one solution, and not for --all, --count or --nearest"));
+    }
+    let puzzle = batch::single_puzzle(session, &args.puzzle.hands, args)?;
+    puzzle.map(Task::Solve).ok_or_else(long::needs_one_hand)
 }
 
 pub fn status(solved: bool) -> &'static str {

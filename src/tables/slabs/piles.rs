@@ -43,7 +43,7 @@ impl<M: Magnitude> Piles<M> {
         };
     }
 
-    /// Operations each value to its pile.
+    /// Moves each value to its pile.
     pub fn deal(&mut self, values: &mut Vec<Value<M>>) {
         let Piles { piles, keys, low, shift, .. } = self;
         if let [only] = &mut piles[..] {

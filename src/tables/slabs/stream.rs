@@ -114,7 +114,7 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         self.result(self.kind, place)
     }
 
-    /// Operations the results below a bound from the stream to a vector.
+    /// Moves the results below a bound from the stream to a vector.
     #[inline(always)]
     pub fn take_below(&mut self, bound: Option<&M>, taken: &mut Vec<Value<M>>) {
         // One loop for each kind, so that no loop has to ask which it is.
