@@ -68,7 +68,7 @@ mod surds;
 mod tables;
 mod values;
 
-pub use answers::{Fewest, Gaps, LazyValues, LazyValuesIter, Values};
+pub use answers::{Fewest, Gaps, LazyValues, LazyValuesIter, Values, Ways};
 pub use census::Census;
 pub use check::{Grade, Grader, Label, LabelledStep, Thinking, Verdict};
 pub use checkpoint::{Checkpoint, Task};
@@ -82,7 +82,7 @@ pub use limits::Progress;
 pub use plan::{Estimate, Method};
 pub use score::Score;
 pub use solutions::{Distinct, Hints, Solutions, SolutionsIter};
-pub use solver::{Enumerator, Plain, Report, Solver};
+pub use solver::{Approach, Comparison, Enumerator, Found, Plain, Report, Solver};
 pub use values::{Selection, ValuesIter};
 
 /// Every value that the cards can make under the classic rules, exact and sorted.
@@ -92,6 +92,15 @@ pub use values::{Selection, ValuesIter};
 /// [`Error::Limit`] at the limits of [`Solver::new`].
 pub fn reachable(cards: impl IntoIterator<Item = impl Into<Number>>) -> Result<Values, Error> {
     Solver::new().reachable(&Hand::new(cards)?, Rules::CLASSIC)
+}
+
+/// Every value that the cards can make under the classic rules, with how many expressions make it.
+///
+/// # Errors
+/// [`Error::Input`] if there are no cards or too many, or if a number is too long.
+/// [`Error::Limit`] at the limits of [`Solver::new`].
+pub fn ways(cards: impl IntoIterator<Item = impl Into<Number>>) -> Result<Ways, Error> {
+    Solver::new().ways(&Hand::new(cards)?, Rules::CLASSIC, &Selection::all())
 }
 
 /// An expression that makes the target from all the cards. `Ok(None)` proves that there is none.

@@ -4,8 +4,10 @@ mod fewest;
 mod gaps;
 mod lazy;
 mod values;
+mod ways;
 
 pub use fewest::Fewest;
 pub use gaps::Gaps;
 pub use lazy::{LazyValues, LazyValuesIter};
 pub use values::Values;
+pub use ways::Ways;

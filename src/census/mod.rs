@@ -254,7 +254,7 @@ impl Census {
                         .iter_mut()
                         .zip(&*hits.flags())
                         .for_each(|(n, &hit)| *n += u8::from(hit));
-                    budget.spend(by_target.len() / FLAGS_PER_PAIR)?;
+                    budget.spend_on_chores(by_target.len() / FLAGS_PER_PAIR)?;
                 }
                 stage.advance(jobs[job].len() as f64);
                 Ok((by_hand, by_target))

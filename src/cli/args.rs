@@ -16,7 +16,7 @@ use super::quantities::{
 };
 use crate::files::evaluation::Style;
 use crate::files::{FileOptions, Format, Target};
-use crate::{Deck, Distinct, Error, Rules, Split};
+use crate::{Approach, Deck, Distinct, Error, Rules, Split};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -115,6 +115,12 @@ pub struct CompareArgs {
     /// Compare them on all the reachable values, and not on one target
     #[arg(long, conflicts_with = "target")]
     pub values: bool,
+    /// Run only some of enumerator, plain and tuned, with commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub methods: Vec<Approach>,
+    /// A row for the first 2 cards, the first 3, and so on
+    #[arg(long, conflicts_with = "input")]
+    pub growth: bool,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
 }
@@ -289,6 +295,9 @@ pub struct ValuesArgs {
     /// Print the size of each subset's table, smallest subsets first
     #[arg(long, conflicts_with_all = ["expressions", "simplest"])]
     pub subsets: bool,
+    /// Print how many expressions make each value
+    #[arg(long, conflicts_with_all = ["count", "subsets"])]
+    pub ways: bool,
     #[command(flatten)]
     pub common: CommonArgs,
 }

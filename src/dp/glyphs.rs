@@ -45,7 +45,7 @@ impl Dp<Surd> {
             leaves.extend(
                 Expr::without_a_step(cards, rules).filter(|leaf| steps_from(leaf.surd()).is_some()),
             );
-            budget.spend(1)
+            budget.spend_on_chores(1)
         })?;
         for leaf in leaves {
             if let Some(steps) = steps_from(leaf.surd()) {

@@ -55,7 +55,7 @@ impl Dp {
         cards: &mut Vec<Number>,
         budget: &Budget,
     ) -> Limited<bool> {
-        budget.spend(1)?;
+        budget.spend_on_chores(1)?;
         for place in self.position.next_places(taken, mask, false) {
             let Some(rest) = digits.strip_prefix(self.digits[place].as_str()) else { continue };
             if self.spell(mask, taken | 1 << place, rest, cards, budget)? {

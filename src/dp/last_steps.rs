@@ -135,7 +135,7 @@ impl Dp {
         }
         let mut found = Vec::new();
         for value in self.fork(mask, budget)?.positive_first() {
-            budget.spend(1)?;
+            budget.spend_on_chores(1)?;
             found.extend(fits(value).then(|| value.clone()));
             if !effort.wants_all && !found.is_empty() {
                 break;

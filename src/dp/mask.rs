@@ -94,6 +94,23 @@ impl Runs {
         }
     }
 
+    /// The cards that a canonical mask takes from each run.
+    pub fn each(self, mask: Mask) -> impl Iterator<Item = Mask> {
+        places(mask & self.starts).map(move |start| {
+            let later_starts = self.starts & !first(start + 1);
+            let below_next_run = (later_starts & later_starts.wrapping_neg()).wrapping_sub(1);
+            (mask & below_next_run) >> start << start
+        })
+    }
+
+    /// How many subsets of `mask` have the same cards as `part`. Both are canonical.
+    pub fn choices(self, mask: Mask, part: Mask) -> u64 {
+        let binomial = |cards: u128, taken: u128| {
+            (0..taken).fold(1, |choices, before| choices * (cards - before) / (before + 1)) as u64
+        };
+        self.each(mask).map(|run| binomial(size(run) as u128, size(run & part) as u128)).product()
+    }
+
     /// What is left of `mask` without `part`; all three are canonical.
     #[inline]
     pub fn without(self, mask: Mask, part: Mask) -> Mask {
@@ -211,6 +228,10 @@ mod tests {
             assert_eq!(runs.subsets(all).collect::<Vec<_>>(), canonical);
             for mask in 1..=all {
                 assert_eq!(pick(&cards, mask), pick(&cards, runs.canonical(mask)));
+            }
+            for &part in &canonical {
+                let same = (1..=all).filter(|&mask| runs.canonical(mask) == part);
+                assert_eq!(runs.choices(all, part), same.count() as u64);
             }
             for wanted in 1..=cards.len() {
                 let sized = canonical.iter().copied().filter(|&m| size(m) == wanted);

@@ -11,6 +11,7 @@ mod memo;
 mod retrace;
 mod table;
 mod value_set;
+pub(crate) mod ways;
 
 pub(crate) use last_steps::Effort;
 use mask::{Mask, Runs};

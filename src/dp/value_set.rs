@@ -58,10 +58,11 @@ impl<'b, V: Exact> ValueSet<'b, V> {
         ValueSet { fresh, bins, binned: Amount::default(), distinct: 0, pairs: 0, budget, lease }
     }
 
-    /// Adds a value, and counts it as the work of a pair.
+    /// Adds a value that no pair has made.
     pub fn add(&mut self, value: V) -> Limited<()> {
         self.fresh.push(value);
-        self.end_pair()
+        self.budget.spend_on_chores(1)?;
+        if self.fresh.len() >= FEW { self.end_round() } else { Ok(()) }
     }
 
     /// Adds the result of a step, if it has one.

@@ -32,7 +32,7 @@ impl<T> Dealer<'_, T> {
         };
         for number in Expr::without_a_step(&group, self.rules) {
             for (_, steps) in self.rules.unary_results(number.surd()) {
-                self.budget.spend(usize::from(self.rules.has_glyphs()))?;
+                self.budget.spend_on_chores(usize::from(self.rules.has_glyphs()))?;
                 let number = steps.into_iter().fold(number.clone(), Expr::then);
                 if let Some(found) = self.write([&written[..], &[number]].concat())? {
                     return Ok(Some(found));
@@ -44,7 +44,7 @@ impl<T> Dealer<'_, T> {
 
     /// The next card starts a group, goes into one, or is among those that stay unused.
     fn deal(&mut self, cards: &[Number], unused: usize) -> Limited<Option<T>> {
-        self.budget.spend(1)?;
+        self.budget.spend_on_chores(1)?;
         let Some((card, rest)) = cards.split_first() else {
             return self.write(Vec::new());
         };

@@ -4,11 +4,13 @@
 //! and as the baseline in benchmarks. Its loop allocates nothing while values fit machine words.
 
 mod layouts;
+mod ways;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
 use smallvec::SmallVec;
+pub(crate) use ways::ways;
 
 use crate::error::{Limit, Limited};
 use crate::game::{

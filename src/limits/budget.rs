@@ -75,6 +75,8 @@ pub(crate) struct Budget<'a> {
     /// The limits are checked each time that `work` passes a multiple of two to this power.
     check_shift: u32,
     work: AtomicU64,
+    /// The part of `work` that combined no pair of values.
+    chores: AtomicU64,
     started: OnceLock<Instant>,
     memory: OnceLock<Arc<AtomicUsize>>,
     gauge: Gauge,
@@ -116,6 +118,7 @@ impl<'a> Budget<'a> {
             time_limit,
             check_shift: Budget::WORD_CHECK_SHIFT,
             work: AtomicU64::new(0),
+            chores: AtomicU64::new(0),
             started: OnceLock::new(),
             memory: OnceLock::new(),
             gauge: Gauge::new(limits.on_progress.is_some()),
@@ -193,8 +196,14 @@ impl<'a> Budget<'a> {
         self.limits.time
     }
 
+    /// All that has been spent, in pairs or in what takes as long.
     pub(crate) fn work(&self) -> u64 {
         self.work.load(Relaxed)
+    }
+
+    /// How many pairs of values have been combined.
+    pub(crate) fn pairs(&self) -> u64 {
+        self.work() - self.chores.load(Relaxed)
     }
 
     /// Records that so many pairs of values were combined, and now and then checks the limits.
@@ -203,6 +212,13 @@ impl<'a> Budget<'a> {
         let before = self.work.fetch_add(pairs as u64, Relaxed);
         let due = (before + pairs as u64) >> self.check_shift != before >> self.check_shift;
         if due { self.check() } else { Ok(()) }
+    }
+
+    /// [`spend`](Budget::spend) for work that combines no values, but takes as long as so many pairs.
+    #[inline]
+    pub(crate) fn spend_on_chores(&self, pairs: usize) -> Limited<()> {
+        self.chores.fetch_add(pairs as u64, Relaxed);
+        self.spend(pairs)
     }
 
     /// Looks at the limits before a loop over the splits of so many cards. Where their tables are

@@ -79,7 +79,7 @@ impl Explainer {
             for part in (1..cards).flat_map(|size| dp.runs().parts_of_size(cards, size, rules)) {
                 let sorted = tables.clone().fill_sorted(part, Use::All, budget)?;
                 let count = sorted.count();
-                budget.spend(count)?;
+                budget.spend_on_chores(count)?;
                 dp.adopt(
                     part,
                     ValuesIter::new(sorted, count, &Selection::all()).collect(),

@@ -57,7 +57,7 @@ fn schedule<S: Searches>(
     let small_subsets =
         (1..=searches.few_cards()).flat_map(|size| runs.subsets_of_size(cards, size));
     for subset in small_subsets.take_while(|_| budget.work() < work_limit) {
-        budget.spend(1)?;
+        budget.spend_on_chores(1)?;
         if let Some(found) = searches.search(subset)? {
             return Ok(Some(found));
         }

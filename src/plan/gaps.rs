@@ -110,7 +110,7 @@ impl GapSearch {
         budget: &Budget,
     ) -> Limited<Option<(RangeInclusive<i64>, GapFinding)>> {
         while let Some(target) = self.rest.clone().next() {
-            budget.spend(1)?;
+            budget.spend_on_chores(1)?;
             let found = match self.recall(target) {
                 Some(known) => known,
                 None => self.settle(target, wanted, budget)?,

@@ -226,7 +226,7 @@ impl Range {
                 Some(false) => {}
                 None => return Ok(None),
             }
-            budget.spend(1)?;
+            budget.spend_on_chores(1)?;
         }
         Ok(Some(made))
     }

@@ -192,7 +192,7 @@ impl Search<'_> {
     fn subset(&mut self, position: &Position, subset: Mask) -> Limited<Option<Expr>> {
         /// What it takes to set a subset up, even if a bound then refutes it.
         const PAIRS_PER_SUBSET: usize = 32;
-        self.budget.spend(PAIRS_PER_SUBSET)?;
+        self.budget.spend_on_chores(PAIRS_PER_SUBSET)?;
         self.using_all(&position.part(subset))
     }
 }

@@ -174,7 +174,7 @@ impl Subproblems<'_> {
             .retain(|(of_unit, other)| !rules.is_in_order() || (of_unit > other) == swallow.traded);
         splits.sort_by_cached_key(|&(of_unit, _)| mask::size(of_unit));
         for (of_unit, other) in splits {
-            budget.spend(1)?;
+            budget.spend_on_chores(1)?;
             if tables.recall(of_unit).is_some_and(|table| !table.contains(&swallow.unit)) {
                 continue;
             }

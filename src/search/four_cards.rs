@@ -114,7 +114,7 @@ fn search<M: Magnitude>(
         let mut wanted_of_three = Pair { values: SmallVec::new(), sketch: 0 };
         wanted_of_three.fill(&wanted, &values[last], steps);
         if known == Known::NeedsAFraction {
-            // Three integers that make an integer can do so without a fraction: `a / b * c` is `a * c / b`.
+            // Three cards that make an integer need no fraction, so that has been tried.
             wanted_of_three.values.retain(|rest| !rest.magnitude.is_integer());
         }
         *count += 1;

@@ -29,7 +29,10 @@ pub(crate) fn solve(
         if let Some(found) = in_one_pass(cards, target, rules.with_steps(whole), budget)? {
             return Ok(Some(found));
         }
-        if let Some(cards) = four_cards::suits(cards, target) {
+        // Three integers that make an integer can do so without a fraction: `a / b * c` is `a * c / b`.
+        if cards.len() <= 3 {
+            return Ok(None);
+        } else if let Some(cards) = four_cards::suits(cards, target) {
             return four_cards::solve(cards, target, Steps::Any, Known::NeedsAFraction, budget);
         }
     }

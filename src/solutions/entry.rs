@@ -24,7 +24,7 @@ pub(crate) fn entry_for(
     let _lease = budget.lease(Formulas::BYTES_EACH * answer.len() * all.len())?;
     let mut listed = Vec::with_capacity(all.len());
     for expression in &all {
-        budget.spend(answer.len())?;
+        budget.spend_on_chores(answer.len())?;
         listed.extend(formula_of(
             expression.into_postfix().into_iter().filter_map(term),
             &mut formulas,

@@ -92,7 +92,7 @@ fn next_boards(
             Err(limit @ Error::Limit(_)) => return Err(limit),
             Err(fault) => first_fault = first_fault.or(Some(fault)),
         }
-        budget.spend(board.numbers().len().pow(2))?;
+        budget.spend_on_chores(board.numbers().len().pow(2))?;
         // A board is held again as a position, and both lists have spare room.
         budget.resize(
             lease,

@@ -1,7 +1,7 @@
 //! The two slow and obvious methods, which the tuned search is tested and timed against.
 
 use super::{Report, Solver};
-use crate::answers::Values;
+use crate::answers::{Values, Ways};
 use crate::dp::Dp;
 use crate::enumerator;
 use crate::error::{Error, Limited};
@@ -39,6 +39,15 @@ impl Enumerator<'_> {
     /// [`Error::Limit`] if the search had to stop.
     pub fn reachable(&self, hand: &Hand, rules: Rules) -> Result<Vec<Number>, Error> {
         Ok(enumerator::reachable(hand, rules, &self.0.budget(hand, None, rules)?)?)
+    }
+
+    /// Every value with the number of expressions that make it, as [`Solver::ways`] counts them.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the rules have unary steps. [`Error::Limit`] if the search had to stop.
+    pub fn ways(&self, hand: &Hand, rules: Rules) -> Result<Vec<(Number, Number)>, Error> {
+        Ways::check(rules)?;
+        Ok(enumerator::ways(hand, rules, &self.0.budget(hand, None, rules)?)?)
     }
 
     /// [`solve`](Enumerator::solve), with its work and its time.

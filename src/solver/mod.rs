@@ -1,6 +1,7 @@
 //! The facade: one method for each question, under limits that the user chooses.
 
 mod baselines;
+mod comparison;
 mod game;
 mod report;
 mod tasks;
@@ -12,9 +13,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use baselines::{Enumerator, Plain};
+pub use comparison::{Approach, Comparison, Found};
 pub use report::Report;
 
-use crate::answers::{Fewest, Gaps, LazyValues, Values};
+use crate::answers::{Fewest, Gaps, LazyValues, Values, Ways};
 use crate::census::Census;
 use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Position, Puzzle, Rules, Step};
@@ -195,6 +197,15 @@ impl Solver {
     ) -> Result<LazyValues, Error> {
         let budget = self.budget(hand, None, rules)?;
         Ok(budget.or_on_one_thread(|budget| LazyValues::of(hand, rules, selection, budget))?)
+    }
+
+    /// How many expressions make each of the selected values. It runs on one thread, and takes
+    /// about as long as the [`plain`](Solver::plain) DP.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the rules have unary steps. [`Error::Limit`] if the search had to stop.
+    pub fn ways(&self, hand: &Hand, rules: Rules, selection: &Selection) -> Result<Ways, Error> {
+        Ways::of(hand, rules, selection, &self.budget(hand, None, rules)?)
     }
 
     /// The integers of a range that a hand cannot make, ascending and each proved unreachable.

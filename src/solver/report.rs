@@ -18,7 +18,8 @@ pub struct Report<T = Option<Expr>> {
     pub answer: Result<T, Error>,
     /// The method that gave the answer, or that was at work when a limit was reached.
     pub method: Method,
-    /// The pairs of values that were combined. With several threads it varies a little.
+    /// The pairs of values that were combined, however many operations each took. Two cards are one
+    /// pair. With several threads it varies a little.
     pub work: u64,
     /// The time that it took.
     pub time: Duration,
@@ -35,11 +36,16 @@ impl<T> Report<T> {
         let (answer, work) = match budget {
             Ok(budget) => {
                 let answer = budget.or_on_one_thread(|budget| search(budget, &mut method));
-                (answer.map_err(Error::from), budget.work())
+                (answer.map_err(Error::from), budget.pairs())
             }
             Err(error) => (Err(error), 0),
         };
         Report { answer, method, work, time: start.elapsed() }
+    }
+
+    pub(super) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
+        let Report { answer, method, work, time } = self;
+        Report { answer: answer.map(convert), method, work, time }
     }
 }
 

@@ -53,7 +53,7 @@ impl Supply {
         let rules = self.rules();
         let size = mask::size(part);
         let mut spell = |cards: &[Number]| {
-            budget.spend(1)?;
+            budget.spend_on_chores(1)?;
             Expr::without_a_step(cards, rules).try_for_each(&mut visit)
         };
         match self {

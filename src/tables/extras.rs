@@ -18,7 +18,7 @@ impl<M: Magnitude> TunedDp<M> {
         mut visit: impl FnMut(Number) -> Limited<()>,
     ) -> Limited<()> {
         let Some(position) = self.position() else { return Ok(()) };
-        position.join(mask, |number| budget.spend(1).and_then(|()| visit(number)))
+        position.join(mask, |number| budget.spend_on_chores(1).and_then(|()| visit(number)))
     }
 
     /// Visits what a split gives beyond its [`operations`](TunedDp::operations), whether a step may make it or not.

@@ -116,7 +116,7 @@ impl<M: Magnitude> Sweep<'_, M> {
         }
         if tables.rules().uses() == Use::Any {
             for table in runs.subsets(all).filter_map(|subset| tables.recall(subset)) {
-                budget.spend(table.len())?;
+                budget.spend_on_chores(table.len())?;
                 table.iter().for_each(|value| found.add(&value));
             }
         }

@@ -27,4 +27,5 @@ mod referee;
 mod replies;
 mod rules;
 mod solutions;
+mod ways;
 mod working;

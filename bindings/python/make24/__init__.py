@@ -32,6 +32,7 @@ steps, `make24.env` plays over many turns, and `make24.gym` is a data set for re
 """
 
 from . import rewards
+from ._compare import Run, compare
 from ._decks import census, estimate_census, generate
 from ._fewest import fewest
 from ._game import Game
@@ -51,7 +52,7 @@ from ._questions import (
     solve_many,
     which_solution,
 )
-from ._ranges import Values, estimate_gaps, gaps, values
+from ._ranges import Values, estimate_gaps, gaps, values, ways
 from ._scores import Score, score
 from ._types import (
     Census,
@@ -82,6 +83,7 @@ __all__ = [
     "LimitError",
     "Move",
     "Puzzle",
+    "Run",
     "Score",
     "Step",
     "Surd",
@@ -91,6 +93,7 @@ __all__ = [
     "census",
     "check",
     "check_many",
+    "compare",
     "estimate",
     "estimate_census",
     "estimate_gaps",
@@ -109,5 +112,6 @@ __all__ = [
     "solve",
     "solve_many",
     "values",
+    "ways",
     "which_solution",
 ]

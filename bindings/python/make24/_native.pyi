@@ -9,6 +9,7 @@ _Options: TypeAlias = Mapping[str, object]
 _Style: TypeAlias = tuple[bool, bool, bool]
 _Hints: TypeAlias = tuple[list[Fraction | Surd], bool, list[Step], int | None, list[Move]]
 _Generated: TypeAlias = tuple[tuple[int, ...], int, bool, str | None, float | None]
+_Run: TypeAlias = tuple[str, int, str, Expression | None, int | None, int, float]
 
 VERSION: str
 
@@ -186,3 +187,9 @@ class Parsed:
     def latex(self) -> str: ...
 
 def parse_step(text: str) -> Step: ...
+def ways(
+    cards: object, integers: bool, min: object, max: object, options: _Options
+) -> dict[Fraction, int]: ...
+def compare(
+    cards: object, target: object, methods: list[str], growth: bool, options: _Options
+) -> list[_Run]: ...

@@ -150,6 +150,18 @@ def values(
     return Values(native, {"integers": integers, "min": min, "max": max, **options})
 
 
+def ways(
+    cards: Cards,
+    *,
+    integers: bool = False,
+    min: Number | None = None,
+    max: Number | None = None,
+    **options: Unpack[Options],
+) -> dict[Fraction, int]:
+    """How many expressions make each value, ascending by value. Equal cards count as different ones."""
+    return _native.ways(cards, integers, min, max, options)
+
+
 def gaps(
     cards: Cards,
     *,

@@ -1,11 +1,11 @@
 //! Numbers, hands and expressions between Python and the engine.
 
 use make24::{Error, ErrorKind, Estimate, Expr, Hand, Limit, Number, Rules, Step, Surd};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyString, PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, intern};
 
 pyo3::import_exception!(make24._types, LimitError);
 
@@ -65,7 +65,7 @@ pub fn hand(cards: &Object, rules: Rules) -> PyResult<Hand> {
 }
 
 /// By way of `Decimal`, because `int` refuses long strings.
-fn integer<'py>(py: Python<'py>, integer: &Number) -> PyResult<Object<'py>> {
+pub fn integer<'py>(py: Python<'py>, integer: &Number) -> PyResult<Object<'py>> {
     match integer.to_i64() {
         Some(small) => small.into_bound_py_any(py),
         None => py
@@ -75,16 +75,17 @@ fn integer<'py>(py: Python<'py>, integer: &Number) -> PyResult<Object<'py>> {
     }
 }
 
-/// A numerator and a denominator, which are cheaper than a `Fraction` that nobody may ask for.
-pub type Ratio<'py> = (Object<'py>, Object<'py>);
-
-pub fn ratio<'py>(py: Python<'py>, number: &Number) -> PyResult<Ratio<'py>> {
-    Ok((integer(py, &number.numerator())?, integer(py, &number.denominator())?))
-}
-
+/// A number is in lowest terms already. So this fills the two slots of a `Fraction` as the standard
+/// library does for its own results, which is several times as quick as the constructor and its gcd.
 pub fn fraction<'py>(py: Python<'py>, number: &Number) -> PyResult<Object<'py>> {
     static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    FRACTION.import(py, "fractions", "Fraction")?.call1(ratio(py, number)?)
+    static ALLOCATE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let allocate = ALLOCATE
+        .get_or_try_init(py, || py.get_type::<PyAny>().getattr("__new__").map(Bound::unbind))?;
+    let fraction = allocate.bind(py).call1((FRACTION.import(py, "fractions", "Fraction")?,))?;
+    fraction.setattr(intern!(py, "_numerator"), integer(py, &number.numerator())?)?;
+    fraction.setattr(intern!(py, "_denominator"), integer(py, &number.denominator())?)?;
+    Ok(fraction)
 }
 
 pub fn fractions<'py>(

@@ -1,6 +1,7 @@
 //! The native half of the Python package: conversions only. `make24/__init__.py` is its facade.
 
 mod checkpoint;
+mod comparison;
 mod convert;
 mod decks;
 mod expression;
@@ -211,13 +212,15 @@ mod _native {
     #[pymodule_export]
     use super::checkpoint::{Checkpoint, estimate};
     #[pymodule_export]
+    use super::comparison::compare;
+    #[pymodule_export]
     use super::decks::{Dealer, Puzzles, census, make_room_for_puzzles};
     #[pymodule_export]
     use super::expression::{Parsed, parse_step};
     #[pymodule_export]
     use super::game::{Game, Move};
     #[pymodule_export]
-    use super::ranges::{ValueReader, Values, gaps};
+    use super::ranges::{ValueReader, Values, gaps, ways};
     #[pymodule_export]
     use super::rows::{Reader, may_be_read, reply_text, rest_of_path};
     #[pymodule_export]

@@ -1,4 +1,4 @@
-//! Lazy values and gaps.
+//! Lazy values, their ways, and gaps.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,6 +28,18 @@ fn ask<T: Send>(
     interruptible(py, cancel, question)
 }
 
+fn selection(
+    integers: bool,
+    min: Option<Object>,
+    max: Option<Object>,
+    rules: Rules,
+) -> PyResult<Selection> {
+    let bound = |end: Option<Object>| end.map(|end| convert::number(&end, rules)).transpose();
+    let selection = if integers { Selection::all().integers() } else { Selection::all() };
+    let selection = bound(min)?.into_iter().fold(selection, Selection::min);
+    Ok(bound(max)?.into_iter().fold(selection, Selection::max))
+}
+
 #[pymethods]
 impl Values {
     #[new]
@@ -42,10 +54,7 @@ impl Values {
         let cancel = Arc::<AtomicBool>::default();
         let rules = options.rules;
         let hand = convert::hand(&cards, options.rules)?;
-        let bound = |end: Option<Object>| end.map(|end| convert::number(&end, rules)).transpose();
-        let selection = if integers { Selection::all().integers() } else { Selection::all() };
-        let selection = bound(min)?.into_iter().fold(selection, Selection::min);
-        let selection = bound(max)?.into_iter().fold(selection, Selection::max);
+        let selection = selection(integers, min, max, rules)?;
         let solver = options.solver().cancel_on(cancel.clone());
         let values = ask(cards.py(), &cancel, move || solver.values(&hand, rules, &selection))?;
         Ok(Values { values, rules, cancel })
@@ -133,6 +142,33 @@ impl ValueReader {
             .unzip();
         Ok((numerators.into_flattened(), denominators.into_flattened()))
     }
+}
+
+#[pyfunction]
+pub fn ways<'py>(
+    cards: Object<'py>,
+    integers: bool,
+    min: Option<Object>,
+    max: Option<Object>,
+    options: Bound<PyDict>,
+) -> PyResult<Bound<'py, PyDict>> {
+    /// A `Fraction`, three integers, and their place in the dictionary.
+    const BYTES_PER_ENTRY: usize = 256;
+    let py = cards.py();
+    let options = Options::of(&options)?;
+    let hand = convert::hand(&cards, options.rules)?;
+    let selection = selection(integers, min, max, options.rules)?;
+    let lists = options.lists("narrow it with integers, min or max");
+    let size = hand.cards().len();
+    let ways =
+        options.ask_about(py, size, |solver| solver.ways(&hand, options.rules, &selection))?;
+    lists.make_room(ways.len(), BYTES_PER_ENTRY)?;
+    let dictionary = PyDict::new(py);
+    lists.collect(ways.iter().map(|(value, count)| {
+        py.check_signals()?;
+        dictionary.set_item(convert::fraction(py, value)?, convert::integer(py, count)?)
+    }))?;
+    Ok(dictionary)
 }
 
 #[pyfunction]

@@ -10,7 +10,7 @@ use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::cli::{batch, long};
 use crate::files::{Cell, Cells, Target};
-use crate::{Error, Gaps, Hand, Puzzle, Rules, Selection, Solver, Task};
+use crate::{Error, Gaps, Hand, Number, Puzzle, Rules, Selection, Solver, Task};
 
 pub fn run(args: GapsArgs) -> Result<Exit, Failure> {
     let rules = args.common.rules();
@@ -52,12 +52,12 @@ impl Query {
             );
         }
         let mut gaps = self.gaps(solver, hand, rules).map_err(failure)?;
-        let mut rows = Rows::new(session, false);
+        let mut rows = Rows::new(session, vec!["value"]);
         let mut count = 0u128;
         let printed = match self.counts {
             true => add_up(&mut gaps, &mut count).map_err(failure),
             false => gaps.try_for_each(|gap| {
-                rows.add(gap.map(|gap| (gap.into(), None)))?;
+                rows.add(gap.map(|gap| Number::from(gap).into()))?;
                 count += 1;
                 // The next one may take minutes.
                 rows.write()

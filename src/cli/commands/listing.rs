@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::cli::digits::Lines;
 use crate::cli::exit::{Exit, Failure};
+use crate::cli::notation::Notation;
 use crate::cli::session::Session;
 use crate::cli::text::put;
 use crate::files::{Cell, Format, Layout};
@@ -57,6 +58,32 @@ pub fn lines(
     session.write_bytes(lines.text()).map(|()| Exit::Yes)
 }
 
+/// A value, with what was asked about it.
+pub struct Entry {
+    pub value: Number,
+    pub ways: Option<Number>,
+    pub expression: Option<Expr>,
+}
+
+impl Entry {
+    /// As `24 = 8 / (3 - 8 / 3): 4`, or the parts of that which it has.
+    pub fn put(&self, notation: Notation, out: &mut String) {
+        put!(out, "{}", self.value);
+        if let Some(expression) = &self.expression {
+            put!(out, " = {}", notation.of(expression));
+        }
+        if let Some(ways) = &self.ways {
+            put!(out, ": {ways}");
+        }
+    }
+}
+
+impl From<Number> for Entry {
+    fn from(value: Number) -> Entry {
+        Entry { value, ways: None, expression: None }
+    }
+}
+
 /// The rows of one hand.
 pub struct Rows<'r> {
     session: &'r Session,
@@ -64,32 +91,31 @@ pub struct Rows<'r> {
     out: String,
 }
 
-impl Rows<'_> {
-    pub fn new(session: &Session, with_expressions: bool) -> Rows<'_> {
+impl<'r> Rows<'r> {
+    /// The columns are `value`, and those of `ways` and `expression` that the entries have.
+    pub fn new(session: &'r Session, columns: Vec<&'static str>) -> Self {
         session.meter.clear();
         session.finish_rows_on_interrupt();
-        let columns = ["value", "expression"][..1 + usize::from(with_expressions)].to_vec();
         let layout = Layout::new(session.format, columns, Vec::new());
         Rows { session, out: layout.header(), layout }
     }
 
     /// Adds a row. At an error, it writes the rows so far and fails.
-    pub fn add(&mut self, row: Result<(Number, Option<Expr>), Error>) -> Result<(), Failure> {
-        let (value, expression) = match row {
-            Ok(row) => row,
+    pub fn add(&mut self, entry: Result<Entry, Error>) -> Result<(), Failure> {
+        let entry = match entry {
+            Ok(entry) => entry,
             Err(error) => return self.write().and(Err(self.session.failure(error))),
         };
-        match (
-            self.session.format,
-            expression.map(|expression| self.session.notation.of(&expression)),
-        ) {
-            (Format::Text, None) => put!(&mut self.out, "{value}\n"),
-            (Format::Text, Some(expression)) => put!(&mut self.out, "{value} = {expression}\n"),
-            (_, expression) => {
-                let mut cells = vec![("value", Cell::text(value))];
-                cells.extend(expression.map(|expression| ("expression", Cell::Text(expression))));
-                self.layout.write(&cells, &[], &mut self.out);
-            }
+        if self.session.format == Format::Text {
+            entry.put(self.session.notation, &mut self.out);
+            self.out.push('\n');
+        } else {
+            let Entry { value, ways, expression } = entry;
+            let expression = expression.map(|expression| self.session.notation.of(&expression));
+            let mut cells = vec![("value", Cell::text(value))];
+            cells.extend(expression.map(|expression| ("expression", Cell::Text(expression))));
+            cells.extend(ways.map(|ways| ("ways", Cell::literal(ways))));
+            self.layout.write(&cells, &[], &mut self.out);
         }
         self.session.write_if_full(&mut self.out)
     }

@@ -7,6 +7,7 @@ pub mod completions;
 pub mod fewest;
 pub mod gaps;
 pub mod generate;
+mod growth;
 pub mod hint;
 mod listing;
 pub mod rate;

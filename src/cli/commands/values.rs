@@ -1,13 +1,13 @@
 //! `make24 values`
 
-use super::listing::{self, LONGEST_ROW, Rows};
+use super::listing::{self, Entry, LONGEST_ROW, Rows};
 use crate::cli::args::ValuesArgs;
 use crate::cli::batch;
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::question::Question;
 use crate::cli::session::Session;
 use crate::files::{Cell, Cells, Format, Target};
-use crate::{Error, Expr, Hand, LazyValues, Number, Puzzle, Rules, Selection, Solver};
+use crate::{Error, Hand, LazyValues, Number, Puzzle, Rules, Selection, Solver, Ways};
 
 pub fn run(args: ValuesArgs) -> Result<Exit, Failure> {
     let session = Session::new(&args.common);
@@ -42,54 +42,87 @@ impl ValuesArgs {
         self.expressions || self.simplest
     }
 
-    fn with_expression(
-        &self,
-        values: &LazyValues,
-        value: Result<Number, Error>,
-    ) -> Result<(Number, Option<Expr>), Error> {
-        let value = value?;
-        let expression = match (self.simplest, self.expressions) {
-            (true, _) => values.simplest(&value)?,
-            (false, true) => values.expression(&value)?,
-            (false, false) => None,
+    /// The value with its expression, if those are shown. `values` are those of its hand.
+    fn explained(&self, entry: Entry, values: Option<&LazyValues>) -> Result<Entry, Error> {
+        let expression = match values {
+            Some(values) if self.simplest => values.simplest(&entry.value)?,
+            Some(values) if self.expressions => values.expression(&entry.value)?,
+            _ => None,
         };
-        Ok((value, expression))
+        Ok(Entry { expression, ..entry })
+    }
+
+    /// Finds the values of a hand, or starts to.
+    fn find(&self, solver: &Solver, hand: &Hand, rules: Rules) -> Result<Listing, Error> {
+        let selection = self.selection();
+        let ways = self.ways.then(|| solver.ways(hand, rules, &selection)).transpose()?;
+        let needs_values = !self.ways || self.shows_expressions();
+        let values = needs_values.then(|| solver.values(hand, rules, &selection)).transpose()?;
+        Ok(Listing { ways, values })
+    }
+
+    fn entries(&self, listing: &Listing) -> impl Iterator<Item = Result<Entry, Error>> {
+        listing.entries().map(|entry| self.explained(entry?, listing.values.as_ref()))
     }
 
     /// One hand: a row for each value.
     fn list(&self, session: &Session, hand: &Hand) -> Result<Exit, Failure> {
         let failure = |error| session.failure(error);
-        let values =
-            session.solver.values(hand, session.rules, &self.selection()).map_err(failure)?;
+        let listing = self.find(&session.solver, hand, session.rules).map_err(failure)?;
         if self.count {
-            return listing::count(session, hand, values.count().map_err(failure)?);
+            return listing::count(session, hand, listing.count().map_err(failure)?);
         }
-        if session.format == Format::Text && !self.shows_expressions() {
+        let mut columns = vec!["value"];
+        columns.extend(self.shows_expressions().then_some("expression"));
+        columns.extend(self.ways.then_some("ways"));
+        if let (Some(values), Format::Text, 1) = (&listing.values, session.format, columns.len()) {
             return listing::lines(session, values.iter());
         }
-        let mut rows = Rows::new(session, self.shows_expressions());
-        values.iter().try_for_each(|value| rows.add(self.with_expression(&values, value)))?;
+        let mut rows = Rows::new(session, columns);
+        self.entries(&listing).try_for_each(|entry| rows.add(entry))?;
         rows.write().map(|()| Exit::Yes)
+    }
+}
+
+/// The values of one hand: counted with their ways, lazy, or both.
+struct Listing {
+    ways: Option<Ways>,
+    values: Option<LazyValues>,
+}
+
+impl Listing {
+    fn count(&self) -> Result<usize, Error> {
+        match &self.ways {
+            Some(ways) => Ok(ways.len()),
+            None => self.values.as_ref().map_or(Ok(0), LazyValues::count),
+        }
+    }
+
+    fn entries(&self) -> Box<dyn Iterator<Item = Result<Entry, Error>> + '_> {
+        let counted = |(value, ways): (&Number, &Number)| {
+            Ok(Entry { ways: Some(ways.clone()), ..value.clone().into() })
+        };
+        match &self.ways {
+            Some(ways) => Box::new(ways.iter().map(counted)),
+            None => Box::new(self.values.iter().flatten().map(|value| value.map(Entry::from))),
+        }
     }
 }
 
 /// A file: a row for each hand.
 impl Question for ValuesArgs {
-    type Answer = (usize, Vec<(Number, Option<Expr>)>);
+    type Answer = (usize, Vec<Entry>);
 
     fn target(&self) -> Target {
         Target::Unused
     }
 
     fn ask(&self, solver: &Solver, puzzle: &Puzzle) -> Result<Self::Answer, Error> {
-        let values = solver.values(puzzle.hand(), puzzle.rules(), &self.selection())?;
-        match values.count()? {
+        let listing = self.find(solver, puzzle.hand(), puzzle.rules())?;
+        match listing.count()? {
             count if self.count => Ok((count, Vec::new())),
             count if count > LONGEST_ROW => Err(listing::too_long(count)),
-            count => {
-                let listed = values.iter().map(|value| self.with_expression(&values, value));
-                Ok((count, listed.collect::<Result<_, _>>()?))
-            }
+            count => Ok((count, self.entries(&listing).collect::<Result<_, _>>()?)),
         }
     }
 
@@ -98,25 +131,37 @@ impl Question for ValuesArgs {
     }
 
     fn columns(&self) -> Vec<&'static str> {
-        let shown = 1 + usize::from(!self.count) + usize::from(self.shows_expressions());
-        ["count", "values", "expressions"][..shown].to_vec()
+        let mut columns = vec!["count"];
+        columns.extend((!self.count).then_some("values"));
+        columns.extend(self.shows_expressions().then_some("expressions"));
+        columns.extend(self.ways.then_some("ways"));
+        columns
     }
 
-    fn cells(&self, _: &Puzzle, (count, values): &Self::Answer) -> Cells {
-        let cells = [
-            Cell::literal(count),
-            Cell::List(values.iter().map(|(value, _)| Cell::text(value)).collect(), " "),
-            Cell::texts(
-                values
-                    .iter()
-                    .filter_map(|(_, expression)| expression.as_ref())
-                    .map(|expression| self.common.notation.of(expression)),
-            ),
+    fn cells(&self, _: &Puzzle, (count, entries): &Self::Answer) -> Cells {
+        let values = entries.iter().map(|entry| Cell::text(&entry.value));
+        let ways = entries.iter().flat_map(|entry| &entry.ways).map(Cell::literal);
+        let expressions = entries.iter().flat_map(|entry| &entry.expression);
+        let expressions = expressions.map(|expression| self.common.notation.of(expression));
+        let mut cells = vec![
+            ("count", Cell::literal(count)),
+            ("values", Cell::List(values.collect(), " ")),
+            ("expressions", Cell::texts(expressions)),
+            ("ways", Cell::List(ways.collect(), " ")),
         ];
-        self.columns().into_iter().zip(cells).collect()
+        let columns = self.columns();
+        cells.retain(|(name, _)| columns.contains(name));
+        cells
     }
 
     fn text(&self, puzzle: &Puzzle, answer: &Self::Answer, out: &mut String) {
-        out.extend(self.cells(puzzle, answer).last().map(|(_, cell)| cell.as_text()));
+        if self.ways {
+            for (place, entry) in answer.1.iter().enumerate() {
+                out.extend((place > 0).then_some("; "));
+                entry.put(self.common.notation, out);
+            }
+        } else {
+            out.extend(self.cells(puzzle, answer).last().map(|(_, cell)| cell.as_text()));
+        }
     }
 }

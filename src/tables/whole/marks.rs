@@ -199,7 +199,7 @@ impl Marks {
     pub fn into_table(mut self, budget: &Budget) -> Limited<WholeTable> {
         /// What a table and its place among the others take besides the values.
         const BYTES_WHEN_EMPTY: usize = 160;
-        budget.spend(self.words.len())?;
+        budget.spend_on_chores(self.words.len())?;
         self.words[0] &= !1;
         let used = self.words.iter().filter(|&&word| word != 0);
         let count: usize = used.map(|word| word.count_ones() as usize).sum();

@@ -190,7 +190,7 @@ impl Whole {
         if rules.joins() && mask::size(mask) <= top.max(1).ilog10() as usize + 1 {
             self.position.join(mask, |joined| {
                 u32::try_from(joined).into_iter().for_each(|joined| marks.mark_one(joined.into()));
-                budget.spend(1)
+                budget.spend_on_chores(1)
             })?;
         }
         for ((left, right), [lefts, rights]) in splits.into_iter().zip(tables) {
@@ -216,7 +216,7 @@ impl Whole {
         let mut marks = Marks::new(largest.min(top.into()), budget)?;
         for part in parts {
             let table = self.table(part, budget)?;
-            budget.spend(table.positives.len())?;
+            budget.spend_on_chores(table.positives.len())?;
             marks.mark_table(&table);
         }
         marks.into_table(budget)
