@@ -63,6 +63,7 @@ pub fn works() -> Vec<Work> {
     };
     works.push(baseline("1820_hands", "enumerate.cpp", vec![24], hands).per(REPEATS));
     works.push(baseline("all_values_6", "set_dp.cpp", PRIMES[..6].to_vec(), String::new));
+    works.push(baseline("all_values_7", "values.cpp", PRIMES[..7].to_vec(), String::new));
 
     for (size, target) in
         [(8, 1_000_003), (9, 100_000_007), (10, 1_000_000_007), (11, 100_000_000_003)]

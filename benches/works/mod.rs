@@ -6,6 +6,7 @@ mod other_rules;
 mod questions;
 mod ranges;
 mod scaling;
+mod values;
 
 use std::time::{Duration, Instant};
 
@@ -47,6 +48,7 @@ impl Work {
 pub fn all() -> Vec<Work> {
     [
         scaling::works(),
+        values::works(),
         baselines::works(),
         other_rules::works(),
         glyphs::works(),

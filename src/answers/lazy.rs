@@ -14,7 +14,7 @@ use crate::plan;
 use crate::plan::expression::Explainer;
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::solutions::Solutions;
-use crate::values::{Piece, Pieces, Selected, Selection};
+use crate::values::{Pieces, Selected, Selection, ValuesIter};
 
 /// Some or all of the values that a hand can make: exact, distinct and in ascending order.
 ///
@@ -71,12 +71,7 @@ impl LazyValues {
     /// The values, ascending. After an error it ends.
     pub fn iter(&self) -> LazyValuesIter {
         let pieces = 0..self.0.pieces.pieces();
-        LazyValuesIter {
-            values: self.clone(),
-            batch: Default::default(),
-            ready: VecDeque::new(),
-            pieces,
-        }
+        LazyValuesIter { values: self.clone(), piece: None, ready: VecDeque::new(), pieces }
     }
 
     /// Whether a value is selected, and the cards can make it.
@@ -187,42 +182,40 @@ impl IntoIterator for LazyValues {
 /// An iterator over [`LazyValues`], ascending.
 pub struct LazyValuesIter {
     values: LazyValues,
-    batch: std::vec::IntoIter<Number>,
-    ready: VecDeque<Piece>,
+    piece: Option<ValuesIter>,
+    ready: VecDeque<ValuesIter>,
     /// The pieces that are not made yet.
     pieces: Range<usize>,
 }
 
 impl LazyValuesIter {
-    /// Goes on to the next batch, which is empty at the end. Each thread makes one piece at a time.
+    /// The first value of the next piece that has any.
     #[cold]
-    fn advance(&mut self) -> Result<(), Error> {
+    fn advance(&mut self) -> Result<Option<Number>, Error> {
         loop {
-            while let Some(piece) = self.ready.front_mut() {
-                self.batch = piece.as_mut().next_batch().into_iter();
-                if self.batch.len() > 0 {
-                    return Ok(());
-                }
-                self.ready.pop_front();
+            self.piece = self.ready.pop_front();
+            match self.piece.as_mut().map(ValuesIter::next) {
+                Some(None) => {}
+                Some(value) => return Ok(value),
+                None if self.pieces.is_empty() => return Ok(None),
+                None => self.make_pieces()?,
             }
-            if self.pieces.is_empty() {
-                return Ok(());
-            }
-            let all = &self.values.0.pieces;
-            let rest = std::mem::take(&mut self.pieces);
-            self.ready = self
-                .values
-                .ask(|budget| {
-                    let count = budget.threads().count().min(rest.len());
-                    let stage = budget.gauge().stage(1.0, rest.end as f64);
-                    stage.advance(rest.start as f64);
-                    budget
-                        .threads()
-                        .try_map(count, |job| all.clone().piece(rest.start + job, budget))
-                })?
-                .into();
-            self.pieces = rest.start + self.ready.len()..rest.end;
         }
+    }
+
+    /// Each thread makes one piece.
+    fn make_pieces(&mut self) -> Result<(), Error> {
+        let all = &self.values.0.pieces;
+        let rest = std::mem::take(&mut self.pieces);
+        let made = self.values.ask(|budget| {
+            let count = budget.threads().count().min(rest.len());
+            let stage = budget.gauge().stage(1.0, rest.end as f64);
+            stage.advance(rest.start as f64);
+            budget.threads().try_map(count, |job| all.clone().piece(rest.start + job, budget))
+        })?;
+        self.pieces = rest.start + made.len()..rest.end;
+        self.ready = made.into();
+        Ok(())
     }
 }
 
@@ -231,12 +224,10 @@ impl Iterator for LazyValuesIter {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.batch.len() == 0
-            && let Err(error) = self.advance()
-        {
-            return Some(Err(error));
+        match self.piece.as_mut().and_then(ValuesIter::next) {
+            Some(value) => Some(Ok(value)),
+            None => self.advance().transpose(),
         }
-        self.batch.next().map(Ok)
     }
 }
 

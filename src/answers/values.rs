@@ -97,12 +97,12 @@ impl Values {
 
     /// The values, ascending.
     pub fn iter(&self) -> ValuesIter {
-        ValuesIter::new(self.sorted.clone(), self.len, &Selection::all())
+        ValuesIter::all(self.sorted.clone(), self.len)
     }
 
     /// The values that are integers, ascending.
     pub fn integers(&self) -> ValuesIter {
-        ValuesIter::new(self.sorted.clone(), self.len, &Selection::all().integers())
+        ValuesIter::selected(self.sorted.clone(), &Selection::all().integers())
     }
 
     /// Whether the cards can make this value.
@@ -213,6 +213,6 @@ impl IntoIterator for Values {
     type IntoIter = ValuesIter;
 
     fn into_iter(self) -> ValuesIter {
-        ValuesIter::new(self.sorted, self.len, &Selection::all())
+        ValuesIter::all(self.sorted, self.len)
     }
 }

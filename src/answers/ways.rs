@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::dp::ways::{self, Counts};
+use crate::dp::Table;
+use crate::dp::ways::{self, Counted};
 use crate::error::{Error, bad_input};
 use crate::game::{Hand, Number, Position, Rules};
 use crate::limits::Budget;
@@ -21,7 +22,7 @@ use crate::values::Selection;
 /// # Ok::<(), make24::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Ways(Arc<Counts>);
+pub struct Ways(Arc<Table<Counted>>);
 
 impl Ways {
     pub(crate) fn of(
@@ -46,25 +47,25 @@ impl Ways {
 
     /// How many values there are.
     pub fn len(&self) -> usize {
-        self.0.entries.len()
+        self.0.values().len()
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.0.entries.is_empty()
+        self.0.values().is_empty()
     }
 
     /// Each value with its number of ways, ascending by value. A count is a [`Number`], as thirty
     /// equal cards have more expressions than any machine word holds.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Number, &Number)> + ExactSizeIterator {
-        self.0.entries.iter().map(|(value, ways)| (value, ways))
+        self.0.values().iter().map(|Counted { value, ways }| (value, ways))
     }
 
     /// The number of ways to a value, which is 0 if it is not among these.
     pub fn to(&self, value: impl Into<Number>) -> Number {
         let value = value.into();
-        let place = self.0.entries.binary_search_by(|(held, _)| held.cmp(&value));
-        place.map_or(Number::ZERO, |place| self.0.entries[place].1.clone())
+        let place = self.0.values().binary_search_by(|held| held.value.cmp(&value));
+        place.map_or(Number::ZERO, |place| self.0.values()[place].ways.clone())
     }
 
     /// The number of expressions for all these values together.

@@ -4,9 +4,24 @@ use crate::error::Limited;
 use crate::game::{Exact, Number};
 use crate::limits::{Budget, Lease, platform};
 
+/// What a table holds for each value: as a rule, just the value.
+pub(crate) trait Entry: Clone + Send + 'static {
+    /// The rational under the value's roots, and the number of roots.
+    fn value(&self) -> (&Number, u8);
+    /// Takes in another entry for the same value.
+    fn absorb(&mut self, _repeat: Self) {}
+}
+
+impl<V: Exact> Entry for V {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn value(&self) -> (&Number, u8) {
+        self.parts()
+    }
+}
+
 /// Distinct values in ascending order, so that no answer depends on a hash. Surds go by the number
 /// under their roots.
-pub(crate) struct Table<V: Exact = Number> {
+pub(crate) struct Table<V: Entry = Number> {
     values: Vec<V>,
     _lease: Lease,
 }
@@ -14,7 +29,7 @@ pub(crate) struct Table<V: Exact = Number> {
 /// What a table and its place in the memo take besides the values.
 pub(super) const BYTES_WHEN_EMPTY: usize = 128;
 
-impl<V: Exact> Table<V> {
+impl<V: Entry> Table<V> {
     pub(super) fn new(ascending: Vec<V>, lease: Lease) -> Self {
         Table { values: ascending, _lease: lease }
     }
@@ -47,7 +62,7 @@ impl Table {
     }
 }
 
-impl<V: Exact> Drop for Table<V> {
+impl<V: Entry> Drop for Table<V> {
     fn drop(&mut self) {
         platform::free_if_slow(self.values.len(), &mut self.values);
     }

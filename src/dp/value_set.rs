@@ -5,14 +5,16 @@
 //! of one bin after another. Floats choose the bin and do most of the sorting. Exact comparisons
 //! decide what is a repeat, and the order of values that share a float.
 
+use std::hash::BuildHasher;
 use std::mem::take;
 
-use hashbrown::HashSet;
+use hashbrown::hash_table::Entry::{Occupied, Vacant};
+use hashbrown::{DefaultHashBuilder, HashTable};
 use ordered_float::OrderedFloat;
 
-use super::table::{BYTES_WHEN_EMPTY, Table};
+use super::table::{BYTES_WHEN_EMPTY, Entry, Table};
 use crate::error::Limited;
-use crate::game::{Exact, Number};
+use crate::game::Number;
 use crate::limits::{Budget, Lease, platform};
 
 /// A bin is chosen by the sign, the exponent and the first four binary digits of an `f32`.
@@ -25,7 +27,7 @@ const MANY: usize = 1 << 24;
 const PAIRS_PER_ROUND: usize = 256;
 
 /// A table in the making, which counts its work and its memory against a budget.
-pub(crate) struct ValueSet<'b, V: Exact = Number> {
+pub(crate) struct ValueSet<'b, V: Entry = Number> {
     /// The latest results, which are in no bin yet.
     fresh: Vec<V>,
     bins: Vec<Vec<V>>,
@@ -45,14 +47,14 @@ struct Amount {
 }
 
 impl Amount {
-    fn add(&mut self, values: &[impl Exact]) {
+    fn add(&mut self, values: &[impl Entry]) {
         self.values += values.len();
         self.bytes += size_of_val(values)
-            + values.iter().map(|value| value.parts().0.heap_bytes()).sum::<usize>();
+            + values.iter().map(|value| value.value().0.heap_bytes()).sum::<usize>();
     }
 }
 
-impl<'b, V: Exact> ValueSet<'b, V> {
+impl<'b, V: Entry> ValueSet<'b, V> {
     pub fn new(budget: &'b Budget) -> Self {
         let (fresh, bins, lease) = Default::default();
         ValueSet { fresh, bins, binned: Amount::default(), distinct: 0, pairs: 0, budget, lease }
@@ -120,7 +122,7 @@ impl<'b, V: Exact> ValueSet<'b, V> {
         self.bins.resize(1 << BIN_BITS, Vec::new());
         self.binned.add(&self.fresh);
         // Each float costs a division. In a loop of their own, the processor does several at once.
-        let places: Vec<usize> = self.fresh.iter().map(|value| bin_of(value.parts().0)).collect();
+        let places: Vec<usize> = self.fresh.iter().map(|value| bin_of(value.value().0)).collect();
         for (value, place) in self.fresh.drain(..).zip(places) {
             self.bins[place].push(value);
         }
@@ -128,14 +130,21 @@ impl<'b, V: Exact> ValueSet<'b, V> {
 
     fn drop_repeats(&mut self) -> Limited<()> {
         let is_large = self.bins.len() > 1;
+        let hasher = DefaultHashBuilder::default();
+        let hash = |entry: &V| hasher.hash_one(entry.value().0);
         let mut kept = Amount::default();
         let mut lease = Lease::default();
         for bin in self.bins.iter_mut().filter(|bin| !bin.is_empty()) {
             // A set that had grown for a large bin would spread a small one beyond the cache.
-            let mut seen = HashSet::with_capacity(bin.len().min(4 * FEW));
+            let mut seen = HashTable::with_capacity(bin.len().min(4 * FEW));
             let mut values = take(bin).into_iter();
             while values.len() > 0 {
-                values.by_ref().take(FEW).for_each(|value| _ = seen.insert(value));
+                for new in values.by_ref().take(FEW) {
+                    match seen.entry(hash(&new), |known: &V| known.value() == new.value(), hash) {
+                        Occupied(known) => known.into_mut().absorb(new),
+                        Vacant(room) => _ = room.insert(new),
+                    }
+                }
                 if is_large {
                     // The set may double before the next look.
                     self.budget.resize(&mut lease, 3 * seen.allocation_size())?;
@@ -151,7 +160,7 @@ impl<'b, V: Exact> ValueSet<'b, V> {
     }
 }
 
-impl<V: Exact> Drop for ValueSet<'_, V> {
+impl<V: Entry> Drop for ValueSet<'_, V> {
     fn drop(&mut self) {
         platform::free_if_slow(self.bins.iter().map(Vec::len).sum(), &mut self.bins);
     }
@@ -166,13 +175,13 @@ fn bin_of(value: &Number) -> usize {
     if value.is_negative() { middle - 1 - from_middle } else { middle + from_middle }
 }
 
-fn ascending<V: Exact>(values: Vec<V>, budget: &Budget) -> Limited<impl Iterator<Item = V>> {
+fn ascending<V: Entry>(values: Vec<V>, budget: &Budget) -> Limited<impl Iterator<Item = V>> {
     let _lease = budget.lease(values.len() * size_of::<(f64, V)>())?;
-    let keyed = values.into_iter().map(|value| (OrderedFloat(value.parts().0.to_f64()), value));
+    let keyed = values.into_iter().map(|value| (OrderedFloat(value.value().0.to_f64()), value));
     let mut keyed: Vec<_> = keyed.collect();
     budget.sort(&mut keyed, &|a, b| a.0.cmp(&b.0))?;
     for tie in keyed.chunk_by_mut(|a, b| a.0 == b.0).filter(|tie| tie.len() > 1) {
-        budget.sort(tie, &|a, b| a.1.parts().cmp(&b.1.parts()))?;
+        budget.sort(tie, &|a, b| a.1.value().cmp(&b.1.value()))?;
     }
     Ok(keyed.into_iter().map(|(_, value)| value))
 }

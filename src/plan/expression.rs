@@ -10,11 +10,12 @@ use super::tabling::Tabling;
 use super::target::{Goal, Search};
 use super::{question, target, values};
 use crate::dp::Dp;
+use crate::dp::mask::{Mask, Runs};
 use crate::error::Limited;
 use crate::game::{Expr, Number, Position, Use};
 use crate::limits::Budget;
 use crate::search::walk;
-use crate::values::{Selection, Tables, ValuesIter, Walker, tuned};
+use crate::values::{Tables, ValuesIter, Walker, tuned};
 
 /// Finds the expressions of one hand. It does no work until the first is asked for.
 pub(crate) struct Explainer {
@@ -25,7 +26,7 @@ pub(crate) struct Explainer {
 
 enum By {
     /// The walk, under symmetric rules for up to eight cards. It needs no large table.
-    Walk(Walker),
+    Walk { walker: Walker, subsets: Vec<Mask> },
     /// Retracing, for up to six cards and where the tables of all the proper subsets take about a second or less.
     Retracing(Box<Dp>),
     /// A search for each value, as `solve` makes it.
@@ -68,7 +69,8 @@ impl Explainer {
                 Some(walker) => Some(walker),
                 None => tuned::tables(position, 0, budget)?.walker(),
             };
-            By::Walk(walker.expect("the tuned tables can be walked"))
+            let subsets = Runs::of_position(position).usable(position.all(), rules.uses())?;
+            By::Walk { walker: walker.expect("the tuned tables can be walked"), subsets }
         } else if cards <= Dp::CHEAP_CARDS {
             By::Retracing(Dp::new(position.clone()).into())
         } else if cards <= walk::MOST_CARDS
@@ -80,11 +82,7 @@ impl Explainer {
                 let sorted = tables.clone().fill_sorted(part, Use::All, budget)?;
                 let count = sorted.count();
                 budget.spend_on_chores(count)?;
-                dp.adopt(
-                    part,
-                    ValuesIter::new(sorted, count, &Selection::all()).collect(),
-                    budget,
-                )?;
+                dp.adopt(part, ValuesIter::all(sorted, count).collect(), budget)?;
             }
             By::Retracing(dp.into())
         } else {
@@ -97,7 +95,7 @@ impl Explainer {
         let position = &self.position;
         let rules = self.position.rules();
         let found = match self.by(budget)? {
-            By::Walk(walker) => walker(rules.uses(), value, budget)?,
+            By::Walk { walker, subsets } => walker(subsets, value, budget)?,
             By::Retracing(dp) => dp.expression(value, budget)?,
             By::Search => return target::solve_from(position, value, budget),
             By::Glyphs(glyphs) => {

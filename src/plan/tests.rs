@@ -49,7 +49,7 @@ fn random_rules(random: &mut Random) -> Rules {
 fn plain_values(position: &Position, budget: &Budget) -> Vec<Number> {
     let dp = std::sync::Arc::new(Dp::new(position.clone()));
     let sorted = dp.fill_sorted(position.all(), position.rules().uses(), budget).unwrap();
-    ValuesIter::new(sorted.clone(), sorted.count(), &Selection::all()).collect()
+    ValuesIter::selected(sorted, &Selection::all()).collect()
 }
 
 /// Runs a check on seeded hands, which are smaller where the rules make the tables large.

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::signed_step::signed_step;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Op, Steps, Token, Use};
+use crate::game::{Expr, Number, Op, Steps, Token};
 use crate::limits::Budget;
 use crate::tables::{
     Magnitude, Signs, SymmetricRules, Tier, TunedDp, TunedTable, Value, combine, with_tier,
@@ -43,17 +43,18 @@ pub(crate) fn solve_first(
     };
     with_tier!(Tier::for_walk(cards, highest, cards.len() / 2, rules.steps()), M => {
         let tables = TunedDp::<M>::new(cards, rules, budget)?;
-        let solve = |target| expression::<M, M>(&tables, rules.uses(), 0, target, budget).transpose();
+        let subsets = tables.runs().usable(tables.all(), rules.uses())?;
+        let solve = |target| expression::<M, M>(&tables, &subsets, 0, target, budget).transpose();
         targets.iter().find_map(solve).transpose()
     })
 }
 
-/// An expression for `target` from all the cards, or from as few of them as will do. Among the
+/// An expression for `target` from the first of some subsets that makes it. Among the
 /// smaller parts of the whole hand, the first `skipped` values are known to lead nowhere.
 /// It computes in `W`, which must be at least as wide as [`Tier::for_walk`] asks.
 pub(crate) fn expression<W: Magnitude, M: Magnitude>(
     tables: &TunedDp<M>,
-    uses: Use,
+    subsets: &[Mask],
     skipped: usize,
     target: &Number,
     budget: &Budget,
@@ -61,8 +62,12 @@ pub(crate) fn expression<W: Magnitude, M: Magnitude>(
     let wanted = Value::<W>::of(target);
     let mut found = false;
     let mut walk = Walk { tables, budget, tabled: 0, postfix: Vec::new(), pairs: 0 };
-    let is_possible = |&subset: &Mask| mask::size(subset) == 1 || tables.steps().allows(target);
-    let mut subsets = tables.runs().usable(tables.all(), uses)?.into_iter().filter(is_possible);
+    let is_allowed = tables.steps().allows(target);
+    let is_possible = |&subset: &Mask| match tables.recall(subset) {
+        Some(table) => table.signs_of(&wanted.magnitude).meets(wanted.signs),
+        None => mask::size(subset) == 1 || is_allowed,
+    };
+    let mut subsets = subsets.iter().copied().filter(is_possible);
     while !found && let Some(subset) = subsets.next() {
         walk.tabled = tabled_size(mask::size(subset));
         let skipped = if subset == tables.all() { skipped } else { 0 };

@@ -8,7 +8,6 @@ use crate::game::{Expr, Hand, Number, Puzzle, Rules, named};
 
 /// One of the three that [`Solver::compare`] runs. It prints and parses in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Approach {
     /// [`Solver::enumerator`]
     Enumerator,
@@ -27,7 +26,6 @@ impl Approach {
 
 /// What one [`Approach`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Found {
     /// A solution, or `None` as a proof that there is none.
     Solution(Option<Expr>),

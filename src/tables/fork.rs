@@ -10,7 +10,9 @@
 
 use std::sync::Arc;
 
-use super::{Magnitude, TunedDp, TunedTable, Value, combine, slabs};
+use super::{
+    Magnitude, RESULTS_PER_PAIR, Split, Terms, TunedDp, TunedTable, Value, combine, slabs,
+};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::game::Use;
@@ -22,16 +24,22 @@ impl<M: Magnitude> TunedDp<M> {
     pub fn fork(&self, mask: Mask, budget: &Budget) -> Limited<&Arc<TunedTable<M>>> {
         match self.recall(mask) {
             Some(table) => Ok(table),
-            None => Ok(self.remember(mask, self.fill(mask, budget)?)),
+            None => Ok(self.remember(mask, self.fill(mask, Terms::Any, budget)?)),
         }
     }
 
     /// The same for a table that is needed once, and is too large to keep.
-    pub fn fork_without_keeping(&self, mask: Mask, budget: &Budget) -> Limited<Arc<TunedTable<M>>> {
-        self.recall(mask).cloned().map_or_else(|| self.fill(mask, budget), Ok)
+    pub fn fork_without_keeping(
+        &self,
+        mask: Mask,
+        terms: Terms,
+        budget: &Budget,
+    ) -> Limited<Arc<TunedTable<M>>> {
+        self.recall(mask).cloned().map_or_else(|| self.fill(mask, terms, budget), Ok)
     }
 
-    fn fill(&self, mask: Mask, budget: &Budget) -> Limited<Arc<TunedTable<M>>> {
+    /// The `terms` are those of a table that comes out sorted.
+    fn fill(&self, mask: Mask, terms: Terms, budget: &Budget) -> Limited<Arc<TunedTable<M>>> {
         if mask::size(mask) == 1 {
             let mut table = TunedTable::for_pairs(1);
             table.insert(Value::of(self.leaf(mask)));
@@ -40,16 +48,46 @@ impl<M: Magnitude> TunedDp<M> {
 
         budget.check_before_splitting(mask::size(mask))?;
         let mut pairs = 0;
-        for split in &self.splits(mask) {
-            pairs += self.fork(split.few, budget)?.len() * self.fork(split.many, budget)?.len();
+        for &split in &self.splits(mask) {
+            pairs += self.pairs_of(split, budget)?;
         }
         if slabs::are_faster::<M>(pairs) {
             // The loops of `for_each_result`, reordered so that a large table is written one slab at
             // a time. The splits and each `a` are in `recipe.rs`, and each `b` is in `stream.rs`.
-            return Ok(slabs::fill(self, mask, Use::All, budget)?.into());
+            return Ok(slabs::fill(self, mask, Use::All, terms, budget)?.into());
+        }
+
+        if terms == Terms::Lowest && M::HOLDS_FRACTIONS {
+            // A table that is only to be read needs no hashing, as sorting it merges the repeats.
+            let mut values = Vec::with_capacity(RESULTS_PER_PAIR * pairs);
+            self.for_each_allowed(mask, budget, |result| values.push(result))?;
+            let mut joined = TunedTable::<M>::for_pairs(2);
+            self.joined(mask, budget, |number| joined.insert_number(&number, budget))?;
+            values.extend(joined.iter());
+            return Ok(TunedTable::sorted_from(&values, terms, budget)?.into());
         }
 
         let mut table = TunedTable::for_pairs(pairs);
+        self.for_each_allowed(
+            mask,
+            budget,
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
+            |result| table.insert(result),
+        )?;
+        // Some rules let 1 and 2 be written as 12.
+        self.joined(mask, budget, |joined| table.insert_number(&joined, budget))?;
+        table.seal(budget)?;
+        Ok(table.into())
+    }
+
+    /// Visits each result that a step may make.
+    #[inline(always)]
+    fn for_each_allowed(
+        &self,
+        mask: Mask,
+        budget: &Budget,
+        mut visit: impl FnMut(Value<M>),
+    ) -> Limited<()> {
         let filter = self.filter().clone();
         self.for_each_result(
             mask,
@@ -57,14 +95,16 @@ impl<M: Magnitude> TunedDp<M> {
             #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |result| {
                 if let Some(result) = filter.apply(result) {
-                    table.insert(result);
+                    visit(result);
                 }
             },
-        )?;
-        // Some rules let 1 and 2 be written as 12.
-        self.joined(mask, budget, |joined| table.insert_number(&joined, budget))?;
-        table.seal(budget)?;
-        Ok(table.into())
+        )
+    }
+
+    /// How many pairs of values a split has. This fills the tables of its parts.
+    #[inline]
+    pub fn pairs_of(&self, split: Split, budget: &Budget) -> Limited<usize> {
+        Ok(self.fork(split.few, budget)?.len() * self.fork(split.many, budget)?.len())
     }
 
     /// The search forks into every split, and combines each value of one part with each value of the

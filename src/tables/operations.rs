@@ -9,6 +9,9 @@ use std::cmp::Ordering;
 use super::{Magnitude, Signs, Value};
 use crate::game::{Op, SIX};
 
+/// On magnitudes, `a - b` and `b - a` are one result.
+pub(super) const RESULTS_PER_PAIR: usize = 5;
+
 /// The signs of a result for each two sets of signs of `a` and `b`, in one word so that it costs a
 /// shift. It is 0 if no operator gives that result.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,17 +145,19 @@ impl Operations {
     ) -> Option<Value<M>> {
         let x = &a.magnitude;
         let y = &b.magnitude;
-        let (magnitude, signs, role) = match index {
-            0 => (x.plus(y), self.sum, Signs::FACTOR),
+        let of_sum = |table: SignTable| table.apply(a.signs, b.signs).of_sum();
+        let of_product = || Operations::SIX.product.apply(a.signs, b.signs).of_product();
+        let (magnitude, signs) = match index {
+            0 => (x.plus(y), of_sum(self.sum)),
             1 => {
                 let (gap, order) = x.gap(y);
-                (gap, SignTable::of_gap(self.gap, order), Signs::FACTOR)
+                (gap, of_sum(SignTable::of_gap(self.gap, order)))
             }
-            2 => (x.times(y), Operations::SIX.product, Signs::TERM),
-            3 => (x.over(y)?, Operations::SIX.product, Signs::TERM),
-            _ => (y.over(x)?, Operations::SIX.product, Signs::TERM),
+            2 => (x.times(y), of_product()),
+            3 => (x.over(y)?, of_product()),
+            _ => (y.over(x)?, of_product()),
         };
-        Some(Value { magnitude, signs: signs.apply(a.signs, b.signs) | role })
+        Some(Value { magnitude, signs })
     }
 
     /// Emits the results of two values. Under other operations than the six, some may have no sign.

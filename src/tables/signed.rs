@@ -10,8 +10,8 @@ use crate::game::{Number, Steps};
 
 /// A set of signs; zero always has both.
 ///
-/// Two spare bits note a value's *roles*, `TERM` and `FACTOR`, for regrouping. `|` keeps them, and
-/// `&` leaves only the signs.
+/// The spare bits note how a value is made, for regrouping: its *roles*, `TERM` and `FACTOR`, and which
+/// of its signs a sum gives, and which a product. `|` keeps them, and `&` leaves only the signs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Signs(u8);
 
@@ -24,6 +24,33 @@ impl Signs {
     pub const TERM: Signs = Signs(4);
     /// The value is a card or a sum, so it can be one factor of a product.
     pub const FACTOR: Signs = Signs(8);
+
+    const BY_SUM_SHIFT: u8 = 4;
+    const BY_PRODUCT_SHIFT: u8 = 6;
+
+    /// These signs as those of a sum or a difference.
+    #[inline(always)]
+    pub fn of_sum(self) -> Signs {
+        Signs(self.0 | self.0 << Signs::BY_SUM_SHIFT) | Signs::FACTOR
+    }
+
+    /// These signs as those of a product or a quotient.
+    #[inline(always)]
+    pub fn of_product(self) -> Signs {
+        Signs(self.0 | self.0 << Signs::BY_PRODUCT_SHIFT) | Signs::TERM
+    }
+
+    /// Whether a sum gives every sign of the value.
+    #[inline(always)]
+    pub fn are_of_sums(self) -> bool {
+        self.bits() & !(self.0 >> Signs::BY_SUM_SHIFT) == 0
+    }
+
+    /// Whether a product gives every sign of the value.
+    #[inline(always)]
+    pub fn are_of_products(self) -> bool {
+        self.bits() & !(self.0 >> Signs::BY_PRODUCT_SHIFT) == 0
+    }
 
     /// The signs without the roles, for a store that cannot hold this type.
     #[inline(always)]

@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
+use super::batch::bytes_of;
 use super::sorter::Sorter;
-use super::{Magnitude, Signs, Value, places_where};
+use super::{Batch, Chosen, Magnitude, Signs, Value};
 use crate::error::{Limit, Limited};
 use crate::game::Number;
 use crate::limits::{Budget, Lease, platform};
@@ -23,13 +24,28 @@ pub(crate) struct TunedTable<M: Magnitude> {
     lease: Lease,
 }
 
+/// Whether fractions are in lowest terms. Only a table that a user is to read needs that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Terms {
+    Any,
+    Lowest,
+}
+
+impl Terms {
+    pub fn apply<M: Magnitude>(self, batch: &mut Batch<M>) {
+        if self == Terms::Lowest {
+            M::reduce_all(&mut batch.magnitudes);
+        }
+    }
+}
+
 enum Index {
     /// A bit for the hash of each magnitude, which spares most scans of a tiny table.
     Sketch([u64; 4]),
     /// The place of each magnitude.
     Hashed(HashTable<u32>),
-    /// The magnitudes ascend; the field counts their bytes on the heap.
-    Sorted(usize),
+    /// The magnitudes ascend, and take so many bytes.
+    Sorted { bytes: usize, terms: Terms },
 }
 
 #[inline(always)]
@@ -58,8 +74,8 @@ impl<M: Magnitude> TunedTable<M> {
     }
 
     /// An empty table that is filled by [`TunedTable::append`].
-    pub fn ascending() -> Self {
-        TunedTable::empty(Index::Sorted(0))
+    pub fn ascending(terms: Terms) -> Self {
+        TunedTable::empty(Index::Sorted { bytes: 0, terms })
     }
 
     #[inline(always)]
@@ -75,7 +91,7 @@ impl<M: Magnitude> TunedTable<M> {
     }
 
     pub fn bytes(&self) -> usize {
-        bytes_of(self.magnitudes.iter())
+        bytes_of(&self.magnitudes)
     }
 
     #[inline]
@@ -135,7 +151,7 @@ impl<M: Magnitude> TunedTable<M> {
             Index::Hashed(places) => places
                 .find(magnitude.hash(), |&place| held[place as usize] == *magnitude)
                 .map(|&place| place as usize),
-            Index::Sorted(_) => held.binary_search(magnitude).ok(),
+            Index::Sorted { .. } => held.binary_search(magnitude).ok(),
         }
     }
 
@@ -162,7 +178,7 @@ impl<M: Magnitude> TunedTable<M> {
                 }
                 known
             }
-            Index::Sorted(_) => unreachable!("a sorted table grows by `append`"),
+            Index::Sorted { .. } => unreachable!("a sorted table grows by `append`"),
         };
         match known {
             Some(place) => self.signs[place] = self.signs[place] | signs,
@@ -192,70 +208,67 @@ impl<M: Magnitude> TunedTable<M> {
         let Index::Hashed(places) = &self.index else { return Ok(()) };
         self.magnitudes.shrink_to_fit();
         self.signs.shrink_to_fit();
-        let bytes = places.allocation_size() + bytes_of(self.magnitudes.iter());
+        let bytes = places.allocation_size() + bytes_of(&self.magnitudes);
         budget.resize(&mut self.lease, bytes)
     }
 
-    /// Adds ascending magnitudes that are all above those of this sorted table.
-    pub fn append<'m>(
-        &mut self,
-        (magnitudes, signs): (impl ExactSizeIterator<Item = &'m M> + Clone, &[Signs]),
-        budget: &Budget,
-    ) -> Limited<()> {
-        let Index::Sorted(bytes) = &mut self.index else { unreachable!("the table is sorted") };
-        *bytes += bytes_of(magnitudes.clone());
+    /// Adds ascending magnitudes that are all above those of this sorted table, and in its terms.
+    pub fn append(&mut self, batch: &Batch<M>, budget: &Budget) -> Limited<()> {
+        let Index::Sorted { bytes, .. } = &mut self.index else { unreachable!("it is sorted") };
+        *bytes += batch.bytes();
         // Spare capacity is never touched, so it takes address space but no memory.
         budget.resize(&mut self.lease, *bytes)?;
-        self.magnitudes.try_reserve(magnitudes.len()).map_err(|_| Limit::Memory)?;
-        self.signs.try_reserve(signs.len()).map_err(|_| Limit::Memory)?;
-        self.magnitudes.extend(magnitudes.cloned());
-        self.signs.extend_from_slice(signs);
+        self.magnitudes.try_reserve(batch.len()).map_err(|_| Limit::Memory)?;
+        self.signs.try_reserve(batch.len()).map_err(|_| Limit::Memory)?;
+        self.magnitudes.extend(batch.magnitudes.iter().cloned());
+        self.signs.extend_from_slice(&batch.signs);
         Ok(())
     }
 
-    /// Empties a sorted table, and keeps its room for the next values.
-    pub fn clear(&mut self) {
-        self.magnitudes.clear();
-        self.signs.clear();
-        self.index = Index::Sorted(0);
+    pub fn is_reduced(&self) -> bool {
+        matches!(self.index, Index::Sorted { terms: Terms::Lowest, .. })
     }
 
-    /// Puts every magnitude in lowest terms.
-    pub fn reduce(&mut self) {
-        M::reduce_all(&mut self.magnitudes);
-    }
-
-    /// The values of a sorted table that can play a role.
-    pub fn in_role(&self, role: Signs, budget: &Budget) -> Limited<TunedTable<M>> {
-        let mut table = TunedTable::ascending();
-        let magnitudes = self.magnitudes();
-        let signs = self.signs();
-        let places = places_where(0..signs.len(), |place| signs[place].plays(role));
-        let places = places.iter().map(|&place| place as usize);
-        let signs: Vec<_> = places.clone().map(|place| signs[place]).collect();
-        table.append((places.map(|place| &magnitudes[place]), &signs), budget)?;
+    /// The values of a sorted table whose signs pass a test.
+    pub fn those(&self, passes: impl Fn(Signs) -> bool, budget: &Budget) -> Limited<Self> {
+        let mut table = TunedTable::ascending(Terms::Any);
+        let mut batch = Batch::new();
+        let magnitudes = self.magnitudes.chunks(Chosen::MOST);
+        for (magnitudes, signs) in magnitudes.zip(self.signs.chunks(Chosen::MOST)) {
+            let chosen = Chosen::among(signs, &passes);
+            batch.magnitudes.extend(chosen.ascending().map(|place| magnitudes[place].clone()));
+            batch.signs.extend(chosen.ascending().map(|place| signs[place]));
+            if batch.len() >= M::PILE_SIZE {
+                table.append(&batch, budget)?;
+                batch.truncate(0);
+            }
+        }
+        table.append(&batch, budget)?;
         Ok(table)
     }
 
     /// This table if it is sorted, and otherwise a sorted copy.
     pub fn sorted(self: &Arc<Self>, budget: &Budget) -> Limited<Arc<Self>> {
-        if let Index::Sorted(_) = self.index {
+        self.sorted_in(Terms::Any, budget)
+    }
+
+    /// The same, where a copy is in these terms.
+    pub fn sorted_in(self: &Arc<Self>, terms: Terms, budget: &Budget) -> Limited<Arc<Self>> {
+        if let Index::Sorted { .. } = self.index {
             return Ok(self.clone());
         }
-        let mut sorter = Sorter::new();
-        let mut table = TunedTable::ascending();
-        self.iter().for_each(|value| sorter.push(value));
-        table.append(sorter.distinct(budget)?, budget)?;
-        Ok(table.into())
+        Ok(TunedTable::sorted_from(&Vec::from_iter(self.iter()), terms, budget)?.into())
     }
-}
 
-fn bytes_of<'m, M: Magnitude>(magnitudes: impl ExactSizeIterator<Item = &'m M>) -> usize {
-    let inline = magnitudes.len() * (size_of::<M>() + 1);
-    if std::mem::needs_drop::<M>() {
-        inline + magnitudes.map(M::heap_bytes).sum::<usize>()
-    } else {
-        inline
+    /// The sorted table of some values, which may repeat.
+    pub fn sorted_from(values: &[Value<M>], terms: Terms, budget: &Budget) -> Limited<Self> {
+        let _lease = budget.lease(2 * size_of_val(values))?;
+        let mut batch = Batch::new();
+        Sorter::default().append_distinct(values, &mut batch, budget)?;
+        terms.apply(&mut batch);
+        let mut table = TunedTable::ascending(terms);
+        table.append(&batch, budget)?;
+        Ok(table)
     }
 }
 

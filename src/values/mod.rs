@@ -30,7 +30,7 @@ mod whole;
 
 pub use iter::ValuesIter;
 pub(crate) use listed::Listed;
-pub(crate) use pieces::{Piece, Pieces, Selected};
+pub(crate) use pieces::{Pieces, Selected};
 pub use selection::Selection;
 pub(crate) use sorted::Sorted;
 pub(crate) use tables::{Tables, Walker};

@@ -4,27 +4,14 @@ use std::sync::Arc;
 
 use super::{Selection, Sorted, Tables, ValuesIter};
 use crate::error::Limited;
-use crate::game::Number;
 use crate::limits::Budget;
-
-pub(crate) type Piece = Box<dyn Batches>;
-
-/// Ascending values. A dynamic call for each of them would cost more than making it.
-pub(crate) trait Batches: DoubleEndedIterator<Item = Number> + Send + Sync {
-    /// The next few values, or none at the end.
-    fn next_batch(&mut self) -> Vec<Number> {
-        self.take(256).collect()
-    }
-}
-
-impl<I: DoubleEndedIterator<Item = Number> + Send + Sync> Batches for I {}
 
 pub(crate) trait Pieces: Send + Sync {
     /// How many pieces there are. Some may be empty.
     fn pieces(&self) -> usize {
         1
     }
-    fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<Piece>;
+    fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<ValuesIter>;
     /// How many values all the pieces have.
     fn count(&self, budget: &Budget) -> Limited<usize>;
     /// Another selection from the same tables.
@@ -48,8 +35,8 @@ impl Selected {
 struct Stored(Arc<dyn Sorted>, Selection);
 
 impl Pieces for Stored {
-    fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<Piece> {
-        Ok(Box::new(ValuesIter::new(self.0.clone(), self.0.count(), &self.1)))
+    fn piece(self: Arc<Self>, _: usize, _: &Budget) -> Limited<ValuesIter> {
+        Ok(ValuesIter::selected(self.0.clone(), &self.1))
     }
 
     fn count(&self, _: &Budget) -> Limited<usize> {

@@ -39,14 +39,11 @@ pub(crate) trait Sorted: Send + Sync {
         ends.min.as_ref().map_or(0, below)..ends.max.as_ref().map_or(self.slots(), up_to)
     }
 
-    /// Takes slots off one end of a range, up to the first that holds a number.
-    fn next(
-        &self,
-        slots: &mut Range<usize>,
-        integers_only: bool,
-        from_back: bool,
-    ) -> Option<Number> {
-        let holds = |&slot: &usize| self.holds(slot, integers_only);
-        if from_back { slots.rfind(holds) } else { slots.find(holds) }.map(|slot| self.number(slot))
+    /// The numbers that some slots hold. A dynamic call for each would cost more than making it.
+    fn read(&self, slots: Range<usize>, integers_only: bool) -> Vec<Number> {
+        slots
+            .filter(|&slot| self.holds(slot, integers_only))
+            .map(|slot| self.number(slot))
+            .collect()
     }
 }

@@ -10,14 +10,14 @@ use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 
-use super::pieces::{Piece, Pieces, Selected};
+use super::pieces::{Pieces, Selected};
 use super::tuned::{self, ShortFraction};
-use super::{Selection, Sorted};
+use super::{Selection, Sorted, ValuesIter};
 use crate::error::Limited;
 use crate::game::{Number, Position};
 use crate::limits::{Budget, lock};
-use crate::tables::slabs::{Cutter, SLABS_PER_JOB};
-use crate::tables::{Fraction, Magnitude, Signs, Tier, TunedDp, TunedTable, places_where};
+use crate::tables::slabs::{self, Cutter};
+use crate::tables::{Fraction, Magnitude, Signs, Terms, Tier, TunedDp, TunedTable};
 
 /// Some values of two or more cards.
 pub(crate) fn select(
@@ -32,6 +32,9 @@ pub(crate) fn select(
     };
     select(position, selection, budget)
 }
+
+/// A piece finds its place in every stream once, and then has this many slabs in a row.
+const SLABS_PER_PIECE: usize = 8;
 
 struct Streamed<M: Magnitude> {
     tables: Arc<TunedDp<M>>,
@@ -80,8 +83,13 @@ impl<M: Magnitude> Streamed<M> {
         if let Some(table) = lock(&self.kept).remove(&slabs.start) {
             return Ok(table);
         }
-        let mut table = self.cutter.cut(slabs.clone(), budget, &|_| {})?;
-        table.reduce();
+        let mut table = TunedTable::ascending(Terms::Lowest);
+        let mut cursor = self.cutter.cursor(budget)?;
+        for slab in slabs.clone() {
+            let values = cursor.cut(slab, budget)?;
+            Terms::Lowest.apply(values);
+            table.append(values, budget)?;
+        }
         let table = Arc::new(table);
         let mut kept = lock(&self.kept);
         let bytes = table.bytes() + kept.values().map(|table| table.bytes()).sum::<usize>();
@@ -98,40 +106,33 @@ impl<M: Magnitude> Streamed<M> {
 
 impl<M: Magnitude> Pieces for Streamed<M> {
     fn pieces(&self) -> usize {
-        2 * self.cutter.slabs().div_ceil(SLABS_PER_JOB)
+        2 * self.cutter.slabs().div_ceil(SLABS_PER_PIECE)
     }
 
-    fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<Piece> {
+    fn piece(self: Arc<Self>, index: usize, budget: &Budget) -> Limited<ValuesIter> {
         let (job, sign) = tuned::place_of(index, self.pieces() / 2);
-        let slabs = job * SLABS_PER_JOB..self.cutter.slabs().min((job + 1) * SLABS_PER_JOB);
+        let slabs = job * SLABS_PER_PIECE..self.cutter.slabs().min((job + 1) * SLABS_PER_PIECE);
         if !self.cutter.may_hold(&slabs, &keys(&self.selection, sign)) {
-            return Ok(Box::new(std::iter::empty()));
+            let empty = TunedTable::<M>::ascending(Terms::Lowest);
+            return Ok(ValuesIter::all(Arc::new(empty), 0));
         }
         let table = self.reduced(slabs, sign, budget)?;
         let Range { start, end } = table.between(&self.selection);
         let len = table.len();
         let slots = if sign == Signs::MINUS { start..end.min(len) } else { start.max(len)..end };
-        let slots = places_where(slots, |slot| table.holds(slot, self.selection.integers));
-        let value = move |slot: u32| {
-            table.magnitudes()[tuned::place_of(slot as usize, len).0].as_reduced(sign)
-        };
-        Ok(Box::new(slots.into_iter().map(value)))
+        Ok(ValuesIter::of_slots(table, slots, self.selection.integers))
     }
 
     fn count(&self, budget: &Budget) -> Limited<usize> {
-        let slabs = self.cutter.slabs();
-        let threads = budget.threads().count();
-        let jobs = threads.min(slabs.div_ceil(SLABS_PER_JOB));
-        let stage = budget.gauge().stage(1.0, slabs as f64);
+        let stage = budget.gauge().stage(1.0, self.cutter.slabs() as f64);
         let count = AtomicUsize::new(0);
-        let count_in = |slab: &mut TunedTable<M>| {
+        slabs::for_each_slab(&self.cutter, budget, &|_, values| {
+            let mut slab = TunedTable::ascending(Terms::Any);
+            slab.append(values, budget)?;
             count.fetch_add(slab.count_of(&self.selection), Relaxed);
-            slab.clear();
             stage.advance(1.0);
-        };
-        let start = |job: usize| job * slabs / jobs;
-        let cut = |job: usize| self.cutter.cut(start(job)..start(job + 1), budget, &count_in);
-        budget.threads().try_map(jobs, cut)?;
+            Ok(())
+        })?;
         Ok(count.into_inner())
     }
 

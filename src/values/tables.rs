@@ -23,5 +23,6 @@ pub(crate) trait Tables: Send + Sync {
     }
 }
 
-/// Finds an expression for a value from all the cards, or from as few of them as will do.
-pub(crate) type Walker = Box<dyn Fn(Use, &Number, &Budget) -> Limited<Option<Expr>> + Send + Sync>;
+/// Finds an expression for a value from the first of some subsets that makes it.
+pub(crate) type Walker =
+    Box<dyn Fn(&[Mask], &Number, &Budget) -> Limited<Option<Expr>> + Send + Sync>;

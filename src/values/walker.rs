@@ -1,9 +1,10 @@
 //! The walk for those who want the expressions of very many values.
 //!
-//! The walk tries the smaller parts' values in turn, hundreds of them for a rare value. So after
-//! some hundreds of walks, one pass forwards puts up *signposts*: the first value that works, by the
-//! hash of its result. Results that share a hash get the earlier place, so a signpost only saves
-//! work, and the expression stays the same.
+//! The walk tries the smaller parts' values in turn, hundreds of them for a rare value. Two things
+//! spare it most of that, each made once enough walks have been asked for. The tables of all the
+//! smaller subsets tell at once where a walk leads nowhere. And one pass forwards puts up *signposts*:
+//! the first value that works, by the hash of its result. Results that share a hash get the earlier
+//! place. So both only save work, and the expression stays the same.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,26 +13,57 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashMap;
 
 use super::tables::Walker;
+use crate::dp::mask::Mask;
 use crate::error::Limited;
 use crate::game::Number;
 use crate::limits::{Budget, Lease};
 use crate::search::walk;
-use crate::tables::{Magnitude, Operations, Signs, TunedDp};
+use crate::tables::{Fraction, Magnitude, Operations, Signs, Tier, TunedDp};
 
 pub(super) fn over<M: Magnitude>(tables: Arc<TunedDp<M>>) -> Walker {
-    const FEWEST_ASKED: usize = 512;
+    const FEWEST_ASKED: usize = 16;
     let asked = AtomicUsize::new(0);
     let signposts = OnceLock::new();
-    Box::new(move |uses, value, budget| {
+    Box::new(move |subsets, value, budget| {
         let asked = asked.fetch_add(1, Relaxed);
         let is_due = asked >= FEWEST_ASKED && asked.is_power_of_two() && signposts.get().is_none();
-        if is_due && let Some(new) = Signposts::of(&tables, asked, budget) {
+        if is_due && let Some(new) = prepared(&tables, asked * PAIRS_PER_WALK, budget) {
             signposts.get_or_init(|| new);
         }
         let skipped =
             signposts.get().map_or(0, |signposts: &Signposts| signposts.skipped::<M>(value));
-        walk::expression::<Number, M>(&tables, uses, skipped, value, budget)
+        let cards = tables.leaves();
+        let walk = match Tier::for_walk(cards, value, cards.len() / 2, tables.steps()) {
+            Tier::Big => walk::expression::<Number, M>,
+            Tier::Integer if !M::HOLDS_FRACTIONS => walk::expression::<M, M>,
+            Tier::Integer | Tier::Fraction => walk::expression::<Fraction, M>,
+        };
+        walk(&tables, subsets, skipped, value, budget)
     })
+}
+
+/// A walk takes about as long as noting the results of so many pairs.
+const PAIRS_PER_WALK: usize = 256;
+
+/// Fills the tables of each size, and then puts up the signposts, as far as so many pairs pay for that.
+fn prepared<M: Magnitude>(tables: &TunedDp<M>, pairs: usize, budget: &Budget) -> Option<Signposts> {
+    /// Five results of 17 bytes, in a map that may be half empty and growing.
+    const BYTES_PER_PAIR: usize = 5 * 17 * 3;
+    let cards = tables.leaves().len();
+    let pays = |needed: usize| needed <= pairs && budget.has_room_for(needed * BYTES_PER_PAIR);
+    let pairs_of = |mask: Mask| -> Option<usize> {
+        let splits = tables.splits(mask).into_iter();
+        splits.map(|split| tables.pairs_of(split, budget).ok()).sum()
+    };
+    for size in 2..cards {
+        let subsets = tables.runs().subsets_of_size(cards, size);
+        let missing: Vec<Mask> = subsets.filter(|&mask| tables.recall(mask).is_none()).collect();
+        if !pays(missing.iter().map(|&mask| pairs_of(mask)).sum::<Option<usize>>()?) {
+            return None;
+        }
+        missing.into_iter().try_for_each(|mask| tables.fork(mask, budget).map(drop)).ok()?;
+    }
+    pays(pairs_of(tables.all())?).then(|| Signposts::of(tables, budget).ok()).flatten()
 }
 
 struct Signposts {
@@ -43,26 +75,12 @@ struct Signposts {
 const SIGNS: [Signs; 2] = [Signs::PLUS, Signs::MINUS];
 
 impl Signposts {
-    /// `None` until so many expressions were asked for that the pass pays, or if it does not fit.
-    fn of<M: Magnitude>(tables: &TunedDp<M>, asked: usize, budget: &Budget) -> Option<Signposts> {
-        /// A walk takes about as long as noting the results of so many pairs.
-        const PAIRS_PER_WALK: usize = 256;
-        /// Five results of 17 bytes, in a map that may be half empty and growing.
-        const BYTES_PER_PAIR: usize = 5 * 17 * 3;
-        let parts = |(few, many)| tables.recall(few).zip(tables.recall(many));
-        let splits: Vec<_> =
-            tables.runs().splits(tables.all()).map(parts).collect::<Option<_>>()?;
-        let pairs: usize = splits.iter().map(|(few, many)| few.len() * many.len()).sum();
-        if pairs / PAIRS_PER_WALK > asked
-            || !budget.has_room_for(pairs.saturating_mul(BYTES_PER_PAIR))
-        {
-            return None;
-        }
-
-        let note_all = || -> Limited<Signposts> {
-            let mut places = HashMap::new();
-            let rows = splits.iter().flat_map(|(few, many)| few.iter().map(move |a| (a, many)));
-            for ((a, many), place) in rows.zip(0..) {
+    fn of<M: Magnitude>(tables: &TunedDp<M>, budget: &Budget) -> Limited<Signposts> {
+        let mut places = HashMap::new();
+        let mut place = 0;
+        for (few, many) in tables.runs().splits(tables.all()) {
+            let many = tables.fork(many, budget)?;
+            for a in tables.fork(few, budget)?.iter() {
                 budget.spend(many.len())?;
                 for b in many.iter() {
                     Operations::SIX.apply(&a, &b, false, |result| {
@@ -74,10 +92,10 @@ impl Signposts {
                         }
                     });
                 }
+                place += 1;
             }
-            Ok(Signposts { _lease: budget.lease(places.allocation_size())?, places })
-        };
-        note_all().ok()
+        }
+        Ok(Signposts { _lease: budget.lease(places.allocation_size())?, places })
     }
 
     /// How many values of the smaller parts the walk may skip.

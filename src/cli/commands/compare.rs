@@ -67,8 +67,9 @@ pub fn outcome(report: &Report<Found>) -> String {
 
 /// The most tuned method that finished, or else the limit of the most tuned that ran.
 pub fn best(comparison: &Comparison) -> Result<(Approach, &Report<Found>), Error> {
-    let limits = comparison.reports.iter().filter_map(|(_, report)| report.answer.clone().err());
-    comparison.finished().next_back().ok_or_else(|| limits.last().expect("some method ran"))
+    let mut limits =
+        comparison.reports.iter().filter_map(|(_, report)| report.answer.clone().err());
+    comparison.finished().next_back().ok_or_else(|| limits.next_back().expect("some method ran"))
 }
 
 /// How many times as fast one method was as another.

@@ -39,7 +39,7 @@ use sieve::Sieve;
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
 use crate::limits::{Budget, Parts, lock};
-use crate::tables::{Magnitude, TunedDp};
+use crate::tables::{Magnitude, Terms, TunedDp};
 
 /// From this many cards, threads pay for their start.
 const PARALLEL_CARDS: usize = 9;
@@ -172,7 +172,7 @@ impl<M: Magnitude> Probe<'_, M> {
         let is_dropped = 2 * size == tables.leaves().len()
             || (size >= LARGE_PART && budget.is_short_of_memory());
         let table = match is_dropped {
-            true => tables.fork_without_keeping(mask, budget)?,
+            true => tables.fork_without_keeping(mask, Terms::Any, budget)?,
             false => tables.fork(mask, budget)?.clone(),
         };
         let branch = Arc::new(Branch::of_table(mask, table, prime, budget)?);

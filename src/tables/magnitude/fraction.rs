@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use fearless_simd::{Level, dispatch};
 use ordered_float::OrderedFloat;
 
-use super::gcd::{self, LANES};
+use super::gcd::{self, LANES, Lane};
 use super::{Magnitude, mix};
 use crate::game::Number;
 use crate::tables::Signs;
@@ -49,22 +49,28 @@ impl<W: Word> Fraction<W> {
     }
 
     #[inline(always)]
-    fn reduce_batch(batch: &mut [Self]) {
-        let mut numerators = [1.0; LANES];
-        let mut denominators = [1.0; LANES];
-        let mut bits = 0;
-        for (lane, fraction) in batch.iter().enumerate().take(LANES) {
-            let (p, q) = fraction.parts();
-            numerators[lane] = p as i64 as f64;
-            denominators[lane] = q as i64 as f64;
-            bits |= p | q;
+    fn reduce_batch(batch: &mut [Self; LANES]) {
+        let bits = batch.iter().map(Fraction::parts).fold(0, |bits, (p, q)| bits | p | q);
+        if bits >> f32::MOST_BITS == 0 {
+            Fraction::reduce_in_lanes::<f32>(batch);
+        } else if bits >> f64::MOST_BITS == 0 {
+            Fraction::reduce_in_lanes::<f64>(batch);
+        } else {
+            batch.iter_mut().for_each(|fraction| *fraction = fraction.reduced());
         }
-        if bits >> gcd::MOST_BITS != 0 {
-            return batch.iter_mut().for_each(|fraction| *fraction = fraction.reduced());
+    }
+
+    #[inline(always)]
+    fn reduce_in_lanes<L: Lane>(batch: &mut [Self; LANES]) {
+        let mut numerators = [L::ZERO; LANES];
+        let mut denominators = [L::ZERO; LANES];
+        for lane in 0..LANES {
+            numerators[lane] = L::of(batch[lane].p.into());
+            denominators[lane] = L::of(batch[lane].q.into());
         }
         gcd::cancel(&mut numerators, &mut denominators);
-        for ((fraction, p), q) in batch.iter_mut().zip(numerators).zip(denominators) {
-            *fraction = Fraction::new(p as i64 as u64, q as i64 as u64);
+        for lane in 0..LANES {
+            batch[lane] = Fraction::new(numerators[lane].integer(), denominators[lane].integer());
         }
     }
 
@@ -92,8 +98,15 @@ impl<W: Word> Magnitude for Fraction<W> {
     #[inline]
     fn of(number: &Number) -> Option<Self> {
         let (p, q) = number.words()?;
-        let word = |part: i64| W::try_from(part.unsigned_abs()).ok();
-        Some(Fraction { p: word(p)?, q: word(q)? })
+        Fraction::of_words((p.unsigned_abs(), q.unsigned_abs()))
+    }
+    #[inline(always)]
+    fn words(&self) -> Option<(u64, u64)> {
+        Some(self.parts())
+    }
+    #[inline(always)]
+    fn of_words((p, q): (u64, u64)) -> Option<Self> {
+        Some(Fraction { p: W::try_from(p).ok()?, q: W::try_from(q).ok()? })
     }
     fn to_number(&self) -> Number {
         let (p, q) = self.parts();
@@ -103,9 +116,17 @@ impl<W: Word> Magnitude for Fraction<W> {
         Fraction::of(&self.to_number()).unwrap_or(*self)
     }
     fn reduce_all(fractions: &mut [Self]) {
-        dispatch!(Level::new(), _ => for batch in fractions.chunks_mut(LANES) {
-            Fraction::reduce_batch(batch);
-        });
+        let reduce = |batches: &mut [[Self; LANES]]| {
+            dispatch!(Level::new(), _ => for batch in batches {
+                Fraction::reduce_batch(batch);
+            })
+        };
+        let (batches, rest) = fractions.as_chunks_mut();
+        reduce(batches);
+        let mut padded = [[Fraction::new(1, 1); LANES]];
+        padded[0][..rest.len()].copy_from_slice(rest);
+        reduce(&mut padded);
+        rest.copy_from_slice(&padded[0][..rest.len()]);
     }
     #[inline(always)]
     fn as_reduced(&self, sign: Signs) -> Number {
@@ -162,9 +183,13 @@ impl<W: Word> Magnitude for Fraction<W> {
     }
     #[inline]
     fn over(&self, other: &Self) -> Option<Self> {
+        (!other.is_zero()).then(|| self.over_nonzero(other))
+    }
+    #[inline]
+    fn over_nonzero(&self, other: &Self) -> Self {
         let (p, q) = self.parts();
         let (r, s) = other.parts();
-        (r != 0).then(|| Fraction::new(p * s, q * r))
+        Fraction::new(p * s, q * r)
     }
     #[inline]
     fn remainders(&self, modulus: u32) -> (u32, u32) {

@@ -21,8 +21,8 @@ use crate::game::{Number, Op};
 pub(crate) trait Magnitude: Clone + Ord + Send + Sync + 'static {
     /// How many pairs may be combined between two looks at the clock.
     const PAIRS_PER_CHECK: usize = 1024;
-    /// About how many candidates make a slab that stays in the processor's cache.
-    const SLAB_SIZE: usize = 8192;
+    /// About how many candidates make a pile that stays in the processor's cache.
+    const PILE_SIZE: usize = 8192;
     /// How many values may be sorted or compared between two looks at the clock.
     const VALUES_PER_CHECK: usize = 1 << 20;
     /// Whether `over` gives every quotient, and not just the whole ones.
@@ -34,7 +34,17 @@ pub(crate) trait Magnitude: Clone + Ord + Send + Sync + 'static {
     /// The same magnitude in any tier that can hold it. Within a tier, this compiles to a copy.
     #[inline(always)]
     fn to<M: Magnitude>(&self) -> Option<M> {
-        (self as &dyn Any).downcast_ref().cloned().or_else(|| M::of(&self.to_number()))
+        let same = (self as &dyn Any).downcast_ref().cloned();
+        same.or_else(|| M::of_words(self.words()?)).or_else(|| M::of(&self.to_number()))
+    }
+    /// The numerator and the denominator of an unreduced fraction. They spare a gcd between two tiers of those.
+    #[inline(always)]
+    fn words(&self) -> Option<(u64, u64)> {
+        None
+    }
+    #[inline(always)]
+    fn of_words(_words: (u64, u64)) -> Option<Self> {
+        None
     }
     fn with_sign(&self, sign: Signs) -> Number {
         if sign == Signs::PLUS { self.to_number() } else { -self.to_number() }
@@ -53,6 +63,11 @@ pub(crate) trait Magnitude: Clone + Ord + Send + Sync + 'static {
     fn times(&self, other: &Self) -> Self;
     /// The quotient, unless `other` is zero or the tier cannot hold it.
     fn over(&self, other: &Self) -> Option<Self>;
+    /// [`over`](Magnitude::over) without the test for zero, in a tier that holds fractions.
+    #[inline]
+    fn over_nonzero(&self, other: &Self) -> Self {
+        self.over(other).expect("the divisor is not zero")
+    }
     /// The remainders of a numerator and a denominator for this magnitude.
     fn remainders(&self, modulus: u32) -> (u32, u32);
     /// The same magnitude in lowest terms.
@@ -88,7 +103,7 @@ pub(crate) fn nearest_integer(float: f64) -> f64 {
 /// Arbitrary precision, for everything else. Inlining it would gain nothing, and lengthen the build.
 impl Magnitude for Number {
     const PAIRS_PER_CHECK: usize = 32;
-    const SLAB_SIZE: usize = 256;
+    const PILE_SIZE: usize = 256;
     const VALUES_PER_CHECK: usize = 1024;
 
     #[inline(never)]

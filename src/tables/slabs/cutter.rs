@@ -4,18 +4,14 @@ use std::ops::{Range, RangeInclusive};
 
 use super::piles::Piles;
 use super::recipe::Recipe;
-use super::stream::{Kind, Stream};
+use super::stream::Stream;
 use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::{Steps, Use};
-use crate::limits::Budget;
+use crate::game::Use;
+use crate::limits::{Budget, Lease};
 use crate::tables::sorter::Sorter;
-use crate::tables::{Magnitude, Signs, TunedDp, TunedTable, Value};
+use crate::tables::{Batch, Magnitude, RESULTS_PER_PAIR, Signs, TunedDp, Value};
 
-/// On magnitudes, `a - b` and `b - a` are one result.
-const RESULTS_PER_PAIR: usize = 5;
-/// A slab visits every stream, so it should take several results from each.
-const RESULTS_PER_VISIT: usize = 8;
 const SAMPLES_PER_SLAB: usize = 32;
 
 /// The values of a subset, as far as their keys lie in a range. Any slab is cut when it is asked for.
@@ -24,12 +20,20 @@ pub(crate) struct Cutter<M: Magnitude> {
     keys: RangeInclusive<f64>,
     /// Where each slab ends and the next begins.
     bounds: Vec<M>,
-    /// About how many pairs the values come from.
-    pub(super) pairs: usize,
+    /// The keys of the lowest sample above zero, and of the highest.
+    sampled: RangeInclusive<f64>,
+    /// How many results the streams have before they are clipped.
+    all_results: usize,
 }
 
-fn slab_size<M: Magnitude>(streams: &[Stream<M>]) -> usize {
-    M::SLAB_SIZE.max(RESULTS_PER_VISIT * streams.len())
+/// A slab visits every stream, so it should take many results from each, as long as it fits a cache.
+fn slab_size<M: Magnitude>(streams: usize) -> usize {
+    const RESULTS_PER_VISIT: usize = 24;
+    const FEWEST_PER_VISIT: usize = 8;
+    const MOST_CACHED_PILES: usize = 32;
+    let cached =
+        (RESULTS_PER_VISIT * streams).clamp(M::PILE_SIZE, MOST_CACHED_PILES * M::PILE_SIZE);
+    cached.max(FEWEST_PER_VISIT * streams)
 }
 
 impl<M: Magnitude> Cutter<M> {
@@ -42,24 +46,36 @@ impl<M: Magnitude> Cutter<M> {
         budget: &Budget,
     ) -> Limited<Self> {
         let recipe = Recipe::new(tables, mask, uses, budget)?;
-        let streams = recipe.streams(&keys, budget)?;
-        let stride = (slab_size(&streams) / SAMPLES_PER_SLAB) | 1;
-        let mut sample = Sorter::new();
+        let mut streams = recipe.streams();
+        let all_results = streams.iter().map(Stream::len).sum();
+        recipe.clip(&mut streams, &keys, budget)?;
+        let results_per_slab = slab_size::<M>(streams.len());
+        let stride = (results_per_slab / SAMPLES_PER_SLAB) | 1;
+        let mut results = Vec::new();
         let mut skip = 0;
         for stream in &streams {
             while skip < stream.len() {
-                sample.push(stream.at(skip));
+                results.push(Value { magnitude: stream.at(skip), signs: Signs::PLUS });
                 skip += stride;
-                if sample.len().is_multiple_of(M::PAIRS_PER_CHECK) {
+                if results.len().is_multiple_of(M::PAIRS_PER_CHECK) {
                     budget.check()?;
                 }
             }
             skip -= stream.len();
         }
-        let bounds =
-            sample.distinct(budget)?.0.step_by(SAMPLES_PER_SLAB).skip(1).cloned().collect();
-        let pairs = streams.iter().map(Stream::len).sum::<usize>() / RESULTS_PER_PAIR;
-        Ok(Cutter { recipe, keys, bounds, pairs })
+        let mut sample = Batch::new();
+        Sorter::default().append_distinct(&results, &mut sample, budget)?;
+        let sample = sample.magnitudes;
+        let key = |magnitude: Option<&M>| magnitude.map_or(0.0, |magnitude| magnitude.key().0);
+        let sampled = key(sample.iter().find(|result| !result.is_zero()))..=key(sample.last());
+        let bounds = sample.into_iter().step_by(SAMPLES_PER_SLAB).skip(1).collect();
+        Ok(Cutter { recipe, keys, bounds, sampled, all_results })
+    }
+
+    /// The keys that nearly all of a slab has.
+    fn usual_keys(&self, slab: usize) -> RangeInclusive<f64> {
+        let key = |slab: usize| self.floor(slab).map(|floor| floor.key().0);
+        key(slab).unwrap_or(*self.sampled.start())..=key(slab + 1).unwrap_or(*self.sampled.end())
     }
 
     pub fn slabs(&self) -> usize {
@@ -78,75 +94,76 @@ impl<M: Magnitude> Cutter<M> {
             && self.floor(slabs.end).is_none_or(|ceiling| ceiling.key().0 >= *keys.start())
     }
 
-    /// Appends some slabs to a table, which `after_each` may read and empty.
-    pub fn cut(
-        &self,
-        slabs: Range<usize>,
-        budget: &Budget,
-        after_each: &dyn Fn(&mut TunedTable<M>),
-    ) -> Limited<TunedTable<M>> {
-        let mut streams = self.recipe.streams(&self.keys, budget)?;
-        let mut piles = Piles::for_slabs_of(slab_size(&streams));
+    /// The share of the recipe's pairs that so many results stand for.
+    fn pairs_behind(&self, results: usize) -> usize {
+        (self.recipe.pairs as u128 * results as u128 / self.all_results.max(1) as u128) as usize
+    }
+
+    pub fn cursor(&self, budget: &Budget) -> Limited<Cursor<'_, M>> {
+        let mut streams = self.recipe.streams();
         let _lease = budget.lease(size_of_val(&streams[..]))?;
-        streams.retain(|stream| stream.len() > 0);
+        self.recipe.clip(&mut streams, &self.keys, budget)?;
         // With streams of one kind next to each other, the processor predicts which loop is next.
         streams.sort_by_cached_key(|stream| stream.kind() as usize);
-        if let Some(floor) = self.floor(slabs.start) {
-            for batch in streams.chunks_mut(M::PAIRS_PER_CHECK) {
-                budget.check()?;
-                batch.iter_mut().for_each(|stream| stream.skip_while(|result| result < floor));
-            }
-        }
-
-        let mut table = TunedTable::ascending();
-        let mut taken = Vec::new();
-        let mut sorter = Sorter::new();
-        for slab in slabs {
-            let ceiling = self.floor(slab + 1);
-            let mut results = 0;
-            piles.spread(self.floor(slab).zip(ceiling));
-            for stream in &mut streams {
-                results += take_below(stream, ceiling, self.recipe.filter, &mut taken);
-                if results >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
-                    budget.spend(results / RESULTS_PER_PAIR)?;
-                    results %= RESULTS_PER_PAIR;
-                    piles.deal(&mut taken);
-                }
-            }
-            budget.spend(results / RESULTS_PER_PAIR)?;
-            piles.deal(&mut taken);
-            for pile in piles.each(budget)? {
-                sorter.refill(pile);
-                table.append(sorter.distinct(budget)?, budget)?;
-            }
-            after_each(&mut table);
-        }
-        Ok(table)
+        let results: usize = streams.iter().map(Stream::len).sum();
+        Ok(Cursor {
+            cutter: self,
+            streams,
+            next: 0,
+            results: 0,
+            piles: Piles::for_slabs_of(results / self.slabs()),
+            sorter: Sorter::default(),
+            distinct: Batch::new(),
+            _lease,
+        })
     }
 }
 
-/// Takes the results below a bound off a stream, counts them, and keeps those that a step may make.
-#[inline(always)]
-fn take_below<M: Magnitude>(
-    stream: &mut Stream<M>,
-    bound: Option<&M>,
-    filter: Option<Steps>,
-    taken: &mut Vec<Value<M>>,
-) -> usize {
-    let start = taken.len();
-    stream.take_below(bound, taken);
-    let count = taken.len() - start;
-    if let Some(steps) = filter.filter(|_| stream.kind() != Kind::Unchanged) {
-        let mut kept = start;
-        for place in start..taken.len() {
-            if taken[place].signs.meets(Signs::BOTH)
-                && let Some(result) = taken[place].clone().allowed(steps)
-            {
-                taken[kept] = result;
-                kept += 1;
+/// One thread's place in every stream. It only moves up.
+pub(crate) struct Cursor<'c, M: Magnitude> {
+    cutter: &'c Cutter<M>,
+    streams: Vec<Stream<'c, M>>,
+    /// The slab that the streams begin with.
+    next: usize,
+    /// How many results this cursor has taken.
+    results: usize,
+    piles: Piles<M>,
+    sorter: Sorter,
+    distinct: Batch<M>,
+    _lease: Lease,
+}
+
+impl<M: Magnitude> Cursor<'_, M> {
+    /// The values of a slab, ascending.
+    pub fn cut(&mut self, slab: usize, budget: &Budget) -> Limited<&mut Batch<M>> {
+        let cutter = self.cutter;
+        let spent = cutter.pairs_behind(self.results);
+        let floor = cutter.floor(slab).filter(|_| slab > self.next);
+        let ceiling = cutter.floor(slab + 1);
+        self.piles.spread(cutter.usual_keys(slab));
+        let mut unchecked = 0;
+        for stream in self.streams.iter_mut().filter(|stream| stream.len() > 0) {
+            if floor.is_some() {
+                stream.split_off_below(floor);
+            }
+            let taken = stream.split_off_below(ceiling);
+            self.results += taken.len();
+            unchecked += 1 + taken.len();
+            if taken.len() > 0 {
+                self.piles.add(taken, cutter.recipe.filter);
+            }
+            if unchecked >= RESULTS_PER_PAIR * M::PAIRS_PER_CHECK {
+                budget.check()?;
+                unchecked = 0;
             }
         }
-        taken.truncate(kept);
+        self.next = slab + 1;
+        budget.spend(cutter.pairs_behind(self.results) - spent)?;
+
+        self.distinct.truncate(0);
+        for pile in self.piles.each(budget)? {
+            self.sorter.append_distinct(pile, &mut self.distinct, budget)?;
+        }
+        Ok(&mut self.distinct)
     }
-    count
 }

@@ -3,11 +3,14 @@
 //! For a fixed `a`, each operation is monotone in `b`. So a sorted table of `b` yields its results
 //! in order, and any range of them can be found without computing the rest.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::game::Number;
+use crate::game::{Number, Steps};
 use crate::tables::operations::SignTable;
-use crate::tables::{Magnitude, Operations, Signs, TunedTable, Value, count_while};
+use crate::tables::{
+    Magnitude, Operations, Signs, TunedTable, Value, count_few_while, count_while,
+};
 
 /// What a stream does with its fixed `a` and each `b`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,15 +30,48 @@ impl Kind {
     fn descends(self) -> bool {
         matches!(self, Kind::GapBelow | Kind::OverB)
     }
+
+    /// Where the `b` of a stream's result stands among so many.
+    #[inline(always)]
+    fn place_in_table(self, place: usize, len: usize) -> usize {
+        if self.descends() { len - 1 - place } else { place }
+    }
+
+    #[inline(always)]
+    fn magnitude<M: Magnitude>(self, a: &M, b: &M) -> M {
+        match self {
+            Kind::Unchanged => b.clone(),
+            Kind::Sum => a.plus(b),
+            Kind::GapAbove | Kind::GapBelow => a.gap(b).0,
+            Kind::Product => a.times(b),
+            Kind::OverA => b.over_nonzero(a),
+            Kind::OverB => a.over_nonzero(b),
+        }
+    }
+}
+
+/// Compiles a body once for each kind, so that no loop in it has to ask which it is.
+macro_rules! by_kind {
+    ($kind:expr, $name:ident => $body:expr) => {
+        by_kind!($kind, $name => $body; Unchanged Sum GapAbove GapBelow Product OverA OverB)
+    };
+    ($kind:expr, $name:ident => $body:expr; $($each:ident)*) => {
+        match $kind {
+            $(Kind::$each => {
+                const $name: Kind = Kind::$each;
+                $body
+            })*
+        }
+    };
 }
 
 /// The results of one operation on `a` and part of a sorted table, by ascending magnitude.
 #[derive(Clone)]
 pub(super) struct Stream<'t, M> {
-    a: Value<M>,
+    a: M,
     kind: Kind,
-    /// The signs of a result. A gap has two tables, by whether `a` or `b` is the larger.
-    sign_tables: [SignTable; 2],
+    /// The signs of a result for each set of signs of `b`.
+    result_signs: [Signs; 4],
     magnitudes: &'t [M],
     signs: &'t [Signs],
 }
@@ -43,19 +79,21 @@ pub(super) struct Stream<'t, M> {
 impl<'t, M: Magnitude> Stream<'t, M> {
     /// The values of a sorted table themselves.
     pub fn of_table(table: &'t TunedTable<M>) -> Self {
-        let magnitudes = table.magnitudes();
-        let signs = table.signs();
-        let a = Value::of(&Number::ZERO);
-        let sign_tables = [SignTable::EMPTY; 2];
-        Stream { a, kind: Kind::Unchanged, sign_tables, magnitudes, signs }
+        let zero = Value::of(&Number::ZERO);
+        Stream::new(&zero, Kind::Unchanged, SignTable::EMPTY, table, 0..table.len())
     }
 
     /// The streams of the sums and differences of `a` and each value of a sorted table.
-    pub fn sums(operations: &Operations, a: &Value<M>, table: &'t TunedTable<M>) -> [Self; 3] {
+    pub fn sums(operations: &Operations, a: &Value<M>, table: &'t TunedTable<M>) -> [Self; 4] {
         let below = table.magnitudes().partition_point(|b| *b < a.magnitude);
-        let end = table.len();
-        [(Kind::Sum, 0..end), (Kind::GapAbove, below..end), (Kind::GapBelow, 0..below)]
-            .map(|(kind, part)| Stream::new(operations, a, kind, table, part))
+        let above = below + usize::from(table.magnitudes().get(below) == Some(&a.magnitude));
+        let gap = |order: Ordering| SignTable::of_gap(operations.gap, order);
+        [
+            Stream::new(a, Kind::Sum, operations.sum, table, 0..table.len()),
+            Stream::new(a, Kind::GapAbove, gap(Ordering::Less), table, above..table.len()),
+            Stream::new(a, Kind::GapAbove, gap(Ordering::Equal), table, below..above),
+            Stream::new(a, Kind::GapBelow, gap(Ordering::Greater), table, 0..below),
+        ]
     }
 
     /// The streams of their products and quotients, as `combine` makes them.
@@ -73,32 +111,44 @@ impl<'t, M: Magnitude> Stream<'t, M> {
             (false, _) => 0,
         };
         let over_a = if a.is_zero() { end } else { start };
-        [(Kind::Product, start), (Kind::OverA, over_a), (Kind::OverB, start.max(zeros))]
-            .map(|(kind, start)| Stream::new(operations, a, kind, table, start..end))
+        let [a_over_b, b_over_a] = operations.quotients;
+        [
+            Stream::new(a, Kind::Product, operations.product, table, start..end),
+            Stream::new(a, Kind::OverA, b_over_a, table, over_a..end),
+            Stream::new(a, Kind::OverB, a_over_b, table, start.max(zeros)..end),
+        ]
     }
 
+    #[inline]
     fn new(
-        operations: &Operations,
         a: &Value<M>,
         kind: Kind,
+        sign_table: SignTable,
         table: &'t TunedTable<M>,
         part: Range<usize>,
     ) -> Self {
-        let magnitudes = &table.magnitudes()[part.clone()];
-        let signs = &table.signs()[part];
-        let sign_tables = match kind {
-            Kind::Unchanged | Kind::Sum => [operations.sum; 2],
-            Kind::GapAbove | Kind::GapBelow => operations.gap,
-            Kind::Product => [operations.product; 2],
-            Kind::OverA => [operations.quotients[1]; 2],
-            Kind::OverB => [operations.quotients[0]; 2],
+        let is_sum = matches!(kind, Kind::Sum | Kind::GapAbove | Kind::GapBelow);
+        let signs_if = |b: Signs| {
+            let signs = sign_table.apply(a.signs, b);
+            if is_sum { signs.of_sum() } else { signs.of_product() }
         };
-        Stream { a: a.clone(), kind, sign_tables, magnitudes, signs }
+        Stream {
+            a: a.magnitude.clone(),
+            kind,
+            result_signs: [Signs::NONE, Signs::PLUS, Signs::MINUS, Signs::BOTH].map(signs_if),
+            magnitudes: &table.magnitudes()[part.clone()],
+            signs: &table.signs()[part],
+        }
     }
 
     /// Whether the operators give any result a sign, if each `b` has some of these signs.
     pub fn has_signs(&self, b: Signs) -> bool {
-        self.sign_tables[0].apply(self.a.signs, b) != Signs::NONE
+        self.signs_with(b).meets(Signs::BOTH)
+    }
+
+    #[inline(always)]
+    fn signs_with(&self, b: Signs) -> Signs {
+        self.result_signs[usize::from(b.bits())]
     }
 
     #[inline(always)]
@@ -110,83 +160,80 @@ impl<'t, M: Magnitude> Stream<'t, M> {
         self.kind
     }
 
-    pub fn at(&self, place: usize) -> Value<M> {
-        self.result(self.kind, place)
+    /// The magnitude of one of the results.
+    pub fn at(&self, place: usize) -> M {
+        let b = &self.magnitudes[self.kind.place_in_table(place, self.len())];
+        self.kind.magnitude(&self.a, b)
     }
 
-    /// Moves the results below a bound from the stream to a vector.
+    /// Takes the first results off the stream, as a stream of their own. They must be those that pass
+    /// the test.
     #[inline(always)]
-    pub fn take_below(&mut self, bound: Option<&M>, taken: &mut Vec<Value<M>>) {
-        // One loop for each kind, so that no loop has to ask which it is.
-        macro_rules! by_kind {
-            ($($kind:ident)*) => {
-                match self.kind {
-                    $(Kind::$kind => self.copy_below(Kind::$kind, bound, taken),)*
-                }
-            };
-        }
-        let count = by_kind!(Unchanged Sum GapAbove GapBelow Product OverA OverB);
-        self.skip(count);
-    }
-
-    /// Drops the first results, which must be those that pass the test.
-    pub fn skip_while(&mut self, is_early: impl Fn(&M) -> bool) {
-        self.skip(count_while(self.len(), |place| is_early(&self.at(place).magnitude)));
-    }
-
-    /// Keeps only the first results, which must be those that pass the test.
-    pub fn keep_while(&mut self, is_early: impl Fn(&M) -> bool) {
-        let count = count_while(self.len(), |place| is_early(&self.at(place).magnitude));
-        self.keep(if self.kind.descends() { self.len() - count..self.len() } else { 0..count });
+    fn split_off_while(&mut self, is_early: impl Fn(&M) -> bool) -> Self {
+        let len = self.len();
+        let count = by_kind!(self.kind, KIND => count_few_while(
+            len,
+            #[inline(always)]
+            |place| is_early(&KIND.magnitude(&self.a, &self.magnitudes[KIND.place_in_table(place, len)]))
+        ));
+        self.split_off(count)
     }
 
     #[inline(always)]
-    fn copy_below(&self, kind: Kind, bound: Option<&M>, taken: &mut Vec<Value<M>>) -> usize {
+    fn split_off(&mut self, count: usize) -> Self {
+        let len = self.len();
+        let (taken, rest) = match self.kind.descends() {
+            true => (len - count..len, 0..len - count),
+            false => (0..count, count..len),
+        };
+        let mut first = self.clone();
+        first.keep(taken);
+        self.keep(rest);
+        first
+    }
+
+    /// [`split_off_while`](Stream::split_off_while), for the results below a bound.
+    pub fn split_off_below(&mut self, bound: Option<&M>) -> Self {
+        self.split_off_while(|result| bound.is_none_or(|bound| result < bound))
+    }
+
+    /// The same with a result that equals the bound.
+    pub fn split_off_up_to(&mut self, bound: &M) -> Self {
+        self.split_off(count_while(self.len(), |place| self.at(place) <= *bound))
+    }
+
+    /// The same for the results whose keys lie below a key.
+    pub fn split_off_below_key(&mut self, key: f64) -> Self {
+        self.split_off_while(|result| result.key().0 < key)
+    }
+
+    /// Adds the results to a vector, in any order. Under a `filter`, only those that a step may make.
+    pub fn copy_to(&self, values: &mut Vec<Value<M>>, filter: Option<Steps>) {
         // A copy stays in registers while the results are written to memory.
         let stream = self.clone();
-        let bound = bound.cloned();
-        for place in 0..stream.len() {
-            let result = stream.result(kind, place);
-            if bound.as_ref().is_some_and(|bound| result.magnitude >= *bound) {
-                return place;
+        let start = values.len();
+        by_kind!(self.kind, KIND => {
+            values.extend(stream.magnitudes.iter().zip(stream.signs).map(|(b, &signs)| Value {
+                magnitude: KIND.magnitude(&stream.a, b),
+                signs: if KIND == Kind::Unchanged { signs } else { stream.signs_with(signs) },
+            }))
+        });
+        let Some(steps) = filter.filter(|_| self.kind != Kind::Unchanged) else { return };
+        let mut kept = start;
+        for place in start..values.len() {
+            if values[place].signs.meets(Signs::BOTH)
+                && let Some(result) = values[place].clone().allowed(steps)
+            {
+                values[kept] = result;
+                kept += 1;
             }
-            taken.push(result);
         }
-        self.len()
-    }
-
-    #[inline(always)]
-    fn skip(&mut self, count: usize) {
-        self.keep(if self.kind.descends() { 0..self.len() - count } else { count..self.len() });
+        values.truncate(kept);
     }
 
     #[inline(always)]
     fn keep(&mut self, rest: Range<usize>) {
         self.magnitudes = &self.magnitudes[rest.clone()];
         self.signs = &self.signs[rest];
-    }
-
-    #[inline(always)]
-    fn result(&self, kind: Kind, place: usize) -> Value<M> {
-        let place = if kind.descends() { self.len() - 1 - place } else { place };
-        let a = &self.a.magnitude;
-        let b = &self.magnitudes[place];
-        let b_signs = self.signs[place];
-        let value = |magnitude: M, table: SignTable, role: Signs| Value {
-            magnitude,
-            signs: table.apply(self.a.signs, b_signs) | role,
-        };
-        let quotient = |a: &M, b: &M| a.over(b).expect("streams leave out division by zero");
-        match kind {
-            Kind::Unchanged => Value { magnitude: b.clone(), signs: b_signs },
-            Kind::Sum => value(a.plus(b), self.sign_tables[0], Signs::FACTOR),
-            Kind::GapAbove | Kind::GapBelow => {
-                let (gap, order) = a.gap(b);
-                value(gap, SignTable::of_gap(self.sign_tables, order), Signs::FACTOR)
-            }
-            Kind::Product => value(a.times(b), self.sign_tables[0], Signs::TERM),
-            Kind::OverA => value(quotient(b, a), self.sign_tables[0], Signs::TERM),
-            Kind::OverB => value(quotient(a, b), self.sign_tables[0], Signs::TERM),
-        }
     }
 }

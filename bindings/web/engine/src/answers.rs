@@ -76,7 +76,8 @@ fn tree(expression: Part, rules: Rules) -> Value {
 
 fn solutions(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let all = solver.solutions(puzzle, Distinct::Ideas)?;
-    let shown = all.iter().take(request.number("limit") as usize).map(|listed| solution(&listed, puzzle));
+    let shown =
+        all.iter().take(request.number("limit") as usize).map(|listed| solution(&listed, puzzle));
     Ok(json!({ "count": all.len(), "shown": shown.collect::<Value>() }))
 }
 
@@ -85,6 +86,8 @@ fn simplest(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let highest = request.number("highest") as i64;
     let wanted = Selection::all().integers().min(0).max(highest);
     let values = solver.values(puzzle.hand(), puzzle.rules(), &wanted)?;
-    let text = |target: i64| Ok(Value::from(values.simplest(target)?.map(|simplest| simplest.to_string())));
+    let text = |target: i64| {
+        Ok(Value::from(values.simplest(target)?.map(|simplest| simplest.to_string())))
+    };
     (0..=highest).map(text).collect()
 }

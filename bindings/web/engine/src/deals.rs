@@ -61,9 +61,9 @@ pub fn deal(request: &Request, solver: &Solver) -> Answer {
             let puzzles: Value = dealt.iter().map(row).collect();
             return Ok(stated(request.rules()?, json!({ "puzzles": puzzles })));
         }
-        generator = dull
-            .iter()
-            .fold(generator, |generator, puzzle| generator.exclude(puzzle.hand(), Some(puzzle.target())));
+        generator = dull.iter().fold(generator, |generator, puzzle| {
+            generator.exclude(puzzle.hand(), Some(puzzle.target()))
+        });
     }
     let message = "these choices give too few puzzles; try another level, or more operators";
     Err(Fault { field: None, message: message.into() })

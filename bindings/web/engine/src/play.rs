@@ -80,7 +80,8 @@ pub fn position(puzzle: &Puzzle, request: &Request, solver: &Solver) -> Answer {
     let board = Board::of(puzzle, request)?;
     let hints = board.game.hints(solver)?;
     let fatal = hints.fatal_step.and_then(|step| board.game.played().get(step - 1)).map(|played| {
-        let text = if played.is_join() { played.result().to_string() } else { without_places(played) };
+        let text =
+            if played.is_join() { played.result().to_string() } else { without_places(played) };
         json!({ "text": text, "isJoin": played.is_join() })
     });
     Ok(json!({
@@ -126,7 +127,10 @@ pub fn check(puzzle: &Puzzle, request: &Request) -> Answer {
 fn with_fractions_bracketed(answer: &str, game: &Game) -> String {
     let is_on_the_table = |word: &str| {
         word.contains('/')
-            && game.numbers().iter().any(|number| number.to_string().trim_start_matches('-') == word)
+            && game
+                .numbers()
+                .iter()
+                .any(|number| number.to_string().trim_start_matches('-') == word)
     };
     let words = answer.split_inclusive(|c: char| !c.is_ascii_digit() && c != '/');
     let bracketed = words.map(|word| match word.trim_end_matches(|c: char| !c.is_ascii_digit()) {
