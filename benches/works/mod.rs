@@ -2,6 +2,7 @@
 
 mod baselines;
 mod glyphs;
+mod interfaces;
 mod other_rules;
 mod questions;
 mod ranges;
@@ -54,6 +55,7 @@ pub fn all() -> Vec<Work> {
         glyphs::works(),
         ranges::works(),
         questions::works(),
+        interfaces::works(),
     ]
     .into_iter()
     .flatten()

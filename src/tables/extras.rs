@@ -57,7 +57,7 @@ fn powers<M: Magnitude>(
     let units: Vec<_> = Number::UNITS.into_iter().filter(|unit| bases.contains(unit)).collect();
     for exponent in exponents.numbers().filter(Number::is_integer) {
         let bases = if exponent.is_small_exponent() { &all } else { &units };
-        budget.spend(bases.len() + 1)?;
+        budget.spend_on_chores(bases.len() + 1)?;
         bases.iter().filter_map(|base| base.apply(Op::Pow, &exponent)).try_for_each(&mut *visit)?;
     }
     Ok(())
@@ -75,7 +75,7 @@ fn undo<M: Magnitude>(
 ) -> Limited<()> {
     let is_special = |unit: &Number| op == Op::Pow || (!op.is_additive() && unit.is_zero());
     for result in Number::UNITS.iter().filter(|unit| is_special(unit) && wanted.contains(unit)) {
-        budget.spend(known.len())?;
+        budget.spend_on_chores(known.len())?;
         for known in known.numbers() {
             let Operand::Among(others) = op.undo(&known, traded, result) else { continue };
             let fits = |other: &Number| {
@@ -88,7 +88,7 @@ fn undo<M: Magnitude>(
     if op != Op::Pow {
         return Ok(());
     }
-    budget.spend(wanted.len())?;
+    budget.spend_on_chores(wanted.len())?;
     for (base, exponent) in wanted.powers().iter().cloned() {
         let (operand, other) = arranged(base, exponent, traded);
         if known.contains(&operand) {

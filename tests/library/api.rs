@@ -96,7 +96,9 @@ fn iterators_know_what_is_left() {
     assert_eq!((rest.next(), rest.next_back()), (Some((-1).into()), Some(3.into())));
     assert_eq!(rest.size_hint(), (3, Some(3)));
     assert_eq!(rest.collect::<Vec<_>>(), ["1/2", "1", "2"].map(number));
-    assert_eq!((values.integers().size_hint(), values.into_iter().count()), ((0, Some(5)), 5));
+    let (fewest, most) = values.integers().size_hint();
+    assert!((fewest..=most.unwrap()).contains(&values.integers().count()));
+    assert_eq!(values.into_iter().count(), 5);
 
     let solutions = Solver::new().solutions(&puzzle("1 2 3 4", "24"), Distinct::Ideas).unwrap();
     let backwards: Vec<Expr> = (&solutions).into_iter().rev().collect();

@@ -5,9 +5,8 @@ python plot_methods.py methods.png    # needs matplotlib
 
 import sys
 
-from matplotlib.figure import Figure
-
 import make24
+from matplotlib.figure import Figure
 
 figure = Figure(figsize=(11, 4), layout="constrained")
 growth, sharing = figure.subplots(1, 2)

@@ -79,7 +79,9 @@ class Env:
         if seed is not None:
             self._random.seed(natural("seed", seed))
         # Even with `trivial`, a game that is won as it is dealt leaves nothing to play.
-        puzzle = self._dealer.deal(self._random.random, lambda dealt: not self._game_of(dealt).is_won)
+        puzzle = self._dealer.deal(
+            self._random.random, lambda dealt: not self._game_of(dealt).is_won
+        )
         per_card = _TURNS_PER_CARD * (2 if self._prompter.has_glyphs else 1)
         turns = self._max_turns or per_card * len(puzzle.cards)
         self._episode = _Episode(self._game_of(puzzle), puzzle, turns)

@@ -97,7 +97,11 @@ def grade(
         for batch in file.iter_batches(ROWS_PER_BATCH):
             verdicts = reader.grade(done, batch.select(needed).to_pylist(), has_lists)
             done += len(verdicts)
-            if not counts and not cards_field and all(isinstance(verdict, str) for verdict in verdicts):
+            if (
+                not counts
+                and not cards_field
+                and all(isinstance(verdict, str) for verdict in verdicts)
+            ):
                 _refuse_without_cards(reader, names, f"{source}: {verdicts[0]}")
             rows = list(map(_grades, verdicts))
             counts.update(grade[1] for row in rows for grade in row)
@@ -133,7 +137,12 @@ def _grades(verdicts: list[_native.Verdict] | str) -> list[_Grade]:
     if isinstance(verdicts, str):
         return [(False, "error", None, verdicts)]
     return [
-        (verdict.correct, verdict.verdict, None if verdict.value is None else str(verdict.value), verdict.message)
+        (
+            verdict.correct,
+            verdict.verdict,
+            None if verdict.value is None else str(verdict.value),
+            verdict.message,
+        )
         for verdict in verdicts
     ]
 

@@ -6,10 +6,9 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import make24
 import pandas
 import pytest
-
-import make24
 
 
 def test_ways_are_a_dictionary_in_the_order_of_the_values():

@@ -45,7 +45,9 @@ def test_the_score_agrees_with_a_direct_count(rows):
         assert (score.puzzles, score.replies) == (len(counts), sum(n for n, _ in counts))
         assert score.accuracy == pytest.approx(np.mean([c / n for n, c in counts]))
         assert score.pass_at == {1: score.accuracy, 4: pytest.approx(np.mean(chances)), 7: None}
-        assert score.verdicts == Counter(v.verdict for verdicts in samples.values() for v in verdicts)
+        assert score.verdicts == Counter(
+            v.verdict for verdicts in samples.values() for v in verdicts
+        )
         assert score.solutions == len(found)
         assert score.interval[0] < score.accuracy < score.interval[1]
 
