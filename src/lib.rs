@@ -68,7 +68,7 @@ mod surds;
 mod tables;
 mod values;
 
-pub use answers::{Fewest, Gaps, LazyValues, LazyValuesIter, Values, Ways};
+pub use answers::{Fewest, FewestTable, Gaps, LazyValues, LazyValuesIter, Values, Ways};
 pub use census::Census;
 pub use check::{Grade, Grader, Label, LabelledStep, Thinking, Verdict};
 pub use checkpoint::{Checkpoint, Task};

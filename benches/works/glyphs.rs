@@ -18,6 +18,18 @@ fn tchisla(name: impl ToString, digit: usize, targets: RangeInclusive<i64>, copi
     })
 }
 
+/// Proves the fewest 1s for each integer up to a top.
+fn ones(name: &str, rules: &'static str, top: i64) -> Work {
+    Work::new(name, "tuned", move || {
+        let one = Hand::new([1]).unwrap();
+        let rules = rules.parse().unwrap();
+        move || {
+            let table = solver().fewest_counts(&one, rules, 1..=top).unwrap();
+            assert!(table.counts().all(|count| count.is_some()));
+        }
+    })
+}
+
 pub fn works() -> Vec<Work> {
     let mut works = vec![
         Work::new("four_fours_simplest", "tuned", || {
@@ -45,6 +57,18 @@ pub fn works() -> Vec<Work> {
                 .with_rules(Rules::TCHISLA);
             move || assert_eq!(solver().solve(&puzzle), Ok(None))
         }),
+        Work::new("year_game_simplest", "tuned", || {
+            let hand = Hand::new([2, 0, 2, 7]).unwrap();
+            let wanted = Selection::all().integers().min(1).max(100);
+            move || {
+                let values = solver().values(&hand, Rules::YEAR_GAME, &wanted).unwrap();
+                assert!(
+                    values.iter().all(|value| values.simplest(value.unwrap()).unwrap().is_some())
+                );
+            }
+        }),
+        ones("fewest_ones_to_a_million", "ops=+*", 1_000_000),
+        ones("fewest_ones_with_minus", "ops=+-*", 100_000),
         tchisla("tchisla_1172_from_9s", 9, 1172..=1172, 7),
     ];
     for (digit, copies) in

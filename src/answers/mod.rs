@@ -6,7 +6,7 @@ mod lazy;
 mod values;
 mod ways;
 
-pub use fewest::Fewest;
+pub use fewest::{Fewest, FewestTable};
 pub use gaps::Gaps;
 pub use lazy::{LazyValues, LazyValuesIter};
 pub use values::Values;

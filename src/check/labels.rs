@@ -64,7 +64,7 @@ pub(super) fn labels(
     // Where the game may stand before each step and after the last, up to the first fault.
     let mut history = vec![table.positions().to_vec()];
     let mut steps = Vec::new();
-    for claim in sides.iter().flat_map(claims) {
+    for claim in sides.iter().flat_map(|side| claims(side, puzzle.rules())) {
         let operands: Vec<Numeral> = claim.operands.iter().cloned().map(Numeral::from).collect();
         let taken = table.play(&operands, claim.result.as_ref().unwrap_or(&Number::ZERO));
         let fault = claim.fault(taken.map_err(|_| Limit::Cards)?, puzzle.rules(), allow_negation);
@@ -127,7 +127,7 @@ impl Claim {
 }
 
 /// The operations of one statement, up to one that has no result.
-fn claims(side: &Side) -> Vec<Claim> {
+fn claims(side: &Side, rules: Rules) -> Vec<Claim> {
     let mut stack = Vec::<Number>::new();
     let mut claims = Vec::new();
     for term in &side.terms {
@@ -139,9 +139,11 @@ fn claims(side: &Side) -> Vec<Claim> {
             (Term::Unary(Unary::Negate), [.., a]) => {
                 (smallvec![a.clone()], Action::Unary(Unary::Negate), Some(-a))
             }
-            (Term::Op(op), [.., a, b]) => {
-                (smallvec![a.clone(), b.clone()], Action::Binary(*op), a.apply(*op, b))
-            }
+            (Term::Op(op), [.., a, b]) => (
+                smallvec![a.clone(), b.clone()],
+                Action::Binary(*op),
+                a.apply_within(*op, b, rules.domain),
+            ),
             _ => break,
         };
         let claim = Claim { operands, action, result: value.clone(), value };

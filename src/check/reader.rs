@@ -149,7 +149,7 @@ impl Context<'_> {
         // Nothing that the cards make has even half as many digits as they have bits.
         let bits: usize = cards.iter().chain([puzzle.target()]).map(Number::bits).sum();
         let powers = usize::from(rules.allows(Op::Pow) || rules.has_glyphs()) * cards.len();
-        if digits.len() > SPARE_DIGITS + bits / 2 + powers * Number::MAX_POWER_DIGITS {
+        if digits.len() > SPARE_DIGITS + bits / 2 + powers * rules.max_digits() {
             return Err(Syntax::LongNumber);
         }
         let digits = digits.replace(',', "");
@@ -218,11 +218,10 @@ impl Reader<'_> {
         if binds_tightly(self.rest) { self.raised(base) } else { Ok(base) }
     }
 
-    /// `3!!` is read as `(3!)!`, since the rules have no double factorial.
     fn factorials<V: Exact>(&mut self, mut value: V) -> V {
-        while let [Token::Factorial, rest @ ..] = self.rest {
+        while let [Token::Postfix(factorial), rest @ ..] = self.rest {
             self.rest = rest;
-            value = self.apply_unary(Unary::Factorial, value);
+            value = self.apply_unary(*factorial, value);
         }
         value
     }
@@ -413,8 +412,8 @@ impl Reader<'_> {
 
     fn apply_unary<V: Exact>(&mut self, unary: Unary, operand: V) -> V {
         self.keep(|| Term::Unary(unary));
-        let Some(result) = operand.unary(unary) else {
-            self.note_undefined(Undefined::of_unary(unary, &operand));
+        let Some(result) = operand.unary(unary, self.context.rules) else {
+            self.note_undefined(Undefined::of_unary(unary, &operand, self.context.rules));
             return operand;
         };
         if !result.is_allowed(self.context.rules) {
@@ -456,5 +455,5 @@ impl Reader<'_> {
 
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn binds_tightly(tokens: &[Token]) -> bool {
-    matches!(tokens, [Token::Op(Op::Pow) | Token::Factorial, ..])
+    matches!(tokens, [Token::Op(Op::Pow) | Token::Postfix(_), ..])
 }

@@ -70,7 +70,7 @@ pub(super) fn is_one_number(tokens: &[Token]) -> bool {
 pub(super) fn computes(run: &[Token]) -> bool {
     let joins = |pair: &[Token]| match *pair {
         [Token::Banned(_) | Token::Prefix(_), next] => next == Token::Open || next.is_number(),
-        [operand, Token::Banned(_) | Token::Factorial] => operand.ends_operand(),
+        [operand, Token::Banned(_) | Token::Postfix(_)] => operand.ends_operand(),
         _ => false,
     };
     let operates = |three: &[Token]| {

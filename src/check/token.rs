@@ -14,9 +14,9 @@ pub(super) enum Token {
         end: u32,
     },
     Op(Op),
-    /// `sqrt` or `factorial` before its operand, and `!` after it, where the rules have that step.
+    /// `sqrt` or `factorial` before its operand, and `!` or `!!` after it, where the rules have that step.
     Prefix(Unary),
-    Factorial,
+    Postfix(Unary),
     Open,
     Close,
     Equals,
@@ -35,7 +35,7 @@ pub(super) enum Token {
 impl Token {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn ends_operand(self) -> bool {
-        matches!(self, Token::Digits { .. } | Token::Face { .. } | Token::Close | Token::Factorial)
+        matches!(self, Token::Digits { .. } | Token::Face { .. } | Token::Close | Token::Postfix(_))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

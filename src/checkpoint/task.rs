@@ -42,13 +42,13 @@ impl fmt::Display for Task {
         match self {
             Task::Solve(puzzle) => {
                 let rules = puzzle.rules();
-                write!(f, "solve {} : {} {rules}", cards(puzzle.hand(), rules), puzzle.target())
+                write!(f, "solve {} : {} {rules:#}", cards(puzzle.hand(), rules), puzzle.target())
             }
-            Task::Gaps { hand, rules, .. } => write!(f, "gaps {} {rules}", cards(hand, *rules)),
+            Task::Gaps { hand, rules, .. } => write!(f, "gaps {} {rules:#}", cards(hand, *rules)),
             Task::Census { deck, size, targets, rules } => {
                 write!(
                     f,
-                    "census {size} of {deck} : {}..{} {rules}",
+                    "census {size} of {deck} : {}..{} {rules:#}",
                     targets.start(),
                     targets.end()
                 )

@@ -332,6 +332,9 @@ pub struct FewestArgs {
     /// A number, or an inclusive range of integers such as 1..2000
     #[arg(short, long, alias = "targets", value_name = "TARGETS", default_value = "24")]
     pub target: String,
+    /// Leave out the expressions
+    #[arg(long)]
+    pub count: bool,
     #[command(flatten)]
     pub common: CommonArgs,
 }
@@ -418,7 +421,7 @@ impl FileArgs {
 
 #[derive(Args)]
 pub struct CommonArgs {
-    /// `classic`: every card, any step. `countdown`: any cards, positive whole steps. `tchisla`: also ^, joins and all unary steps. `four-fours`: also decimals
+    /// `classic`: every card, any step. `countdown`: any cards, positive whole steps. `tchisla`: also ^, joins, roots, factorials and negation. `four-fours`: also decimals. `year-game`: also !! and 0 ^ 0, but no repeating decimals
     #[arg(long, default_value = "classic", help_heading = "Rules")]
     rules: Rules,
     /// Which cards a solution uses, overriding --rules
@@ -440,11 +443,17 @@ pub struct CommonArgs {
     #[arg(long, help_heading = "Rules")]
     join: bool,
     /// Steps that use no card, with commas between them
-    #[arg(long, value_name = "sqrt,factorial,negate|none", value_parser = rule("unary"), help_heading = "Rules")]
+    #[arg(long, value_name = "sqrt,factorial,double-factorial,negate|none", value_parser = rule("unary"), help_heading = "Rules")]
     unary: Option<RuleOption>,
     /// A card may have a point in front, as in .4, and may repeat, as in .(4) for 4/9
     #[arg(long, value_name = "point|repeating|none", value_parser = rule("decimals"), help_heading = "Rules")]
     decimals: Option<RuleOption>,
+    /// The most digits of a power, a factorial or the number under a root, up to 1000; log2(N) roots [default: 100, and 1000 in tchisla]
+    #[arg(long, value_name = "N", value_parser = rule("max-digits"), help_heading = "Rules")]
+    max_digits: Option<RuleOption>,
+    /// 0 ^ 0 is 1
+    #[arg(long, help_heading = "Rules")]
+    zero_power: bool,
     /// What J, Q and K count: 10 each, or by `rank` 11, 12 and 13 [default: rank]
     #[arg(long, value_name = "10|rank", value_parser = rule("faces"), help_heading = "Rules")]
     faces: Option<RuleOption>,
@@ -457,7 +466,7 @@ pub struct CommonArgs {
     /// Results never depend on this [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "Limits")]
     pub threads: Option<u16>,
-    /// For each hand; `inf` lifts it [default: 60]
+    /// For each hand; for all the targets of `fewest` together; for a whole `census`, which has none by default. `inf` lifts it [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
     /// Such as 500M or 4G [default: half of the memory, which shards with fewer --threads than cores share]
@@ -485,12 +494,14 @@ impl CommonArgs {
             &self.faces,
             &self.unary,
             &self.decimals,
+            &self.max_digits,
         ]
         .into_iter()
         .flatten();
         let rules = self
             .rules
             .with_in_order(self.in_order || self.rules.is_in_order())
+            .with_zero_power(self.zero_power || self.rules.has_zero_power())
             .with_join(self.join || self.rules.joins());
         options.fold(rules, |rules, (name, value)| rules.with_option(name, value).unwrap_or(rules))
     }

@@ -59,6 +59,9 @@ impl<'p, Q: Question> Printer<'p, Q> {
     }
 
     pub fn answer(&self, puzzle: &Puzzle, answer: &Q::Answer, others: &Others, out: &mut String) {
+        if self.question.is_a_proof(answer) {
+            self.session.name_bounds(puzzle.rules());
+        }
         if self.session.format != Format::Text {
             let mut cells = self.first_cells(Some(puzzle));
             cells.extend(self.question.cells(puzzle, answer));

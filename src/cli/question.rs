@@ -34,6 +34,11 @@ pub trait Question: Sync {
         }
     }
 
+    /// Whether an answer says what cannot be made, and so rests on the bounds of the rules.
+    fn is_a_proof(&self, _answer: &Self::Answer) -> bool {
+        false
+    }
+
     /// The cells of a row that got no answer, where they should not be null.
     fn unanswered(&self, _status: &str) -> Cells {
         Cells::new()

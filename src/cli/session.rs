@@ -1,9 +1,10 @@
 //! What every command needs: a solver under the user's limits, the output, and Ctrl-C.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::args::CommonArgs;
@@ -11,7 +12,7 @@ use super::exit::{Exit, Failure, tell};
 use super::meter::Meter;
 use super::notation::Notation;
 use crate::files::{Format, Remark, Said};
-use crate::{Error, Limit, Rules, Solver};
+use crate::{Error, Limit, Op, Rules, Solver};
 
 /// Rows are written when they take so many bytes.
 const FULL_BUFFER: usize = 1 << 16;
@@ -24,6 +25,7 @@ pub struct Session {
     pub meter: Arc<Meter>,
     interrupted: Arc<AtomicBool>,
     said: Said,
+    named_bounds: Mutex<HashSet<Rules>>,
 }
 
 impl Session {
@@ -49,6 +51,7 @@ impl Session {
             meter,
             interrupted,
             said: Said::default(),
+            named_bounds: Mutex::default(),
         }
     }
 
@@ -97,6 +100,20 @@ impl Session {
     pub fn remark(&self, remark: Remark) {
         if self.said.is_new(&remark) {
             self.meter.suspend(|| tell(format_args!("make24: {remark}")));
+        }
+    }
+
+    /// Says once what a proof under some rules rests on. Standard output stays as scripts expect it.
+    pub fn name_bounds(&self, rules: Rules) {
+        let may_have_bounds = rules.has_glyphs() || rules.ops().any(|op| op == Op::Pow);
+        let is_new = || self.named_bounds.lock().is_ok_and(|mut named| named.insert(rules));
+        if may_have_bounds
+            && is_new()
+            && let Some(bounds) = rules.bounds_in_words()
+        {
+            let digits = rules.max_digits();
+            let within = format!("this holds within --max-digits {digits}");
+            self.meter.suspend(|| tell(format_args!("make24: {within}. {bounds}")));
         }
     }
 

@@ -54,6 +54,7 @@ fn find(
         faces: _,
         unary: _,
         decimals: _,
+        domain: _,
     } = rules;
     if !in_order && !join && !rules.has_glyphs() {
         let numbers: SmallVec<[Surd; 6]> = hand.cards().iter().cloned().map(Surd::from).collect();

@@ -8,10 +8,10 @@ use super::{Number, Op, Rules, Surd, Unary};
 pub(crate) trait Exact:
     From<Number> + Into<Surd> + Clone + Eq + Hash + Send + Sync + 'static
 {
-    /// `self op right`, if that is defined. The rules say only whether an exponent may be a fraction.
+    /// `self op right`, if that is defined. The rules give only the domain, and whether an exponent may be a fraction.
     fn combined(&self, op: Op, right: &Self, rules: Rules) -> Option<Self>;
     /// The result of a unary step, if it is defined.
-    fn unary(&self, unary: Unary) -> Option<Self>;
+    fn unary(&self, unary: Unary, rules: Rules) -> Option<Self>;
     fn negated(&self) -> Self;
     /// Whether the rules let a step make this.
     fn is_allowed(&self, rules: Rules) -> bool;
@@ -21,12 +21,12 @@ pub(crate) trait Exact:
 
 impl Exact for Number {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn combined(&self, op: Op, right: &Number, _: Rules) -> Option<Number> {
-        self.apply_inlined(op, right)
+    fn combined(&self, op: Op, right: &Number, rules: Rules) -> Option<Number> {
+        self.apply_inlined(op, right, rules.domain)
     }
 
-    fn unary(&self, unary: Unary) -> Option<Number> {
-        Surd::from(self.clone()).apply_unary(unary)?.into_number()
+    fn unary(&self, unary: Unary, rules: Rules) -> Option<Number> {
+        Surd::from(self.clone()).apply_unary(unary, rules.domain)?.into_number()
     }
 
     #[inline]
@@ -49,11 +49,15 @@ impl Exact for Surd {
     #[inline]
     fn combined(&self, op: Op, right: &Surd, rules: Rules) -> Option<Surd> {
         let takes_a_root = op == Op::Pow && !right.radicand().is_integer();
-        if takes_a_root && !rules.allows_unary(Unary::Sqrt) { None } else { self.apply(op, right) }
+        if takes_a_root && !rules.allows_unary(Unary::Sqrt) {
+            None
+        } else {
+            self.apply(op, right, rules.domain)
+        }
     }
 
-    fn unary(&self, unary: Unary) -> Option<Surd> {
-        self.apply_unary(unary)
+    fn unary(&self, unary: Unary, rules: Rules) -> Option<Surd> {
+        self.apply_unary(unary, rules.domain)
     }
 
     fn negated(&self) -> Surd {

@@ -17,8 +17,9 @@ pub enum Op {
     Mul,
     /// `/`
     Div,
-    /// `^`, a power. The exponent must be an integer, `0 ^ 0` is undefined, and the result may have
-    /// [`Number::MAX_POWER_DIGITS`](crate::Number::MAX_POWER_DIGITS) above and below the line.
+    /// `^`, a power. The exponent must be an integer, and the result may have
+    /// [`max_digits`](crate::Rules::max_digits) above and below the line. `0 ^ 0` is undefined, but for
+    /// [`with_zero_power`](crate::Rules::with_zero_power).
     Pow,
 }
 

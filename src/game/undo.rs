@@ -47,7 +47,7 @@ impl Rules {
         result: &Number,
     ) -> bool {
         let (left, right) = arranged(a, b, traded);
-        self.allows(op) && left.makes(op, right, result) && self.allows_result(result)
+        self.allows(op) && left.makes(op, right, result, self.domain) && self.allows_result(result)
     }
 }
 
@@ -55,6 +55,8 @@ impl Rules {
 fn exponents(base: &Number, result: &Number) -> Operand {
     match result.logarithm(base) {
         Some(exponent) => either_sign(Some(exponent)),
+        // Some rules have `0 ^ 0 = 1`.
+        None if base.is_zero() && *result == Number::ONE => either_sign(Some(Number::ZERO)),
         None if base.abs() == result.abs() => Operand::Any,
         None => either_sign(None),
     }

@@ -2,7 +2,7 @@
 
 use dashu_base::Gcd;
 
-use crate::game::{Decimals, Number, Op, Position, Steps, Use};
+use crate::game::{Decimals, Number, Op, Position, Rules, Steps, Use};
 use crate::values::Selection;
 
 /// A bound on the absolute value of all that the cards make, if one fits a word.
@@ -66,30 +66,65 @@ pub(super) fn no_step_makes(position: &Position, target: &Number) -> bool {
     };
     let cards = position.numbers();
     let rules = position.rules();
-    let is_no_multiple = |number: &Number, times: u8| match common_divisor(cards) {
-        Some(divisor) if !rules.joins() => {
-            !divides(&(Number::from(divisor) * Number::from(times)), number)
-        }
-        _ => false,
-    };
     // Subtracting a card in place of adding it takes twice that card off the sum.
     let has_wrong_parity =
-        || is_no_multiple(&cards.iter().fold(-target, |sum, card| sum + card), 2);
-    let keeps_positives = rules.with_steps(Steps::Any).facts().keeps_signs;
+        || is_no_multiple(cards, rules, &cards.iter().fold(-target, |sum, card| sum + card), 2);
     let facts = rules.facts();
     !by_a_step(position).contains(target)
         || (facts.heights_multiply && is_too_high())
-        || (facts.keeps_multiples && is_no_multiple(target, 1))
+        || is_of_another_kind(cards, rules, target)
         || (facts.only_adds && rules.uses() == Use::All && has_wrong_parity())
         || (facts.only_multiplies && is_no_product(position, target))
+}
+
+/// Whether a bound shows that the cards miss the target, however often each is used.
+pub(super) fn refutes_any_number_of(cards: &[Number], rules: Rules, target: &Number) -> bool {
+    let may_be_spelled = match rules.decimals() {
+        Decimals::None => rules.joins() && Steps::Natural.allows(target),
+        _ => !target.is_negative(),
+    };
+    // A prime of the target that no card has stays, however often their factors are taken out of it.
+    let has_a_foreign_factor = || {
+        let all = cards.iter().map(factors).fold(Number::ONE, |all, card| all * card).abs();
+        let without = |rest: &Number| {
+            Some(rest.apply(Op::Div, &all)?.numerator()).filter(|less| less != rest)
+        };
+        let rest = std::iter::successors(Some(factors(target).abs()), without).last();
+        !all.is_zero() && rest != Some(Number::ONE)
+    };
+    !may_be_spelled
+        && !cards.contains(target)
+        && (is_of_another_kind(cards, rules, target)
+            || (rules.facts().only_multiplies && has_a_foreign_factor()))
+}
+
+/// Whether no step makes such a number of such cards, whatever their count: a fraction of integers, an
+/// odd number of even ones, or a negative one of positive ones.
+fn is_of_another_kind(cards: &[Number], rules: Rules, target: &Number) -> bool {
+    let facts = rules.facts();
+    let keeps_positives = rules.with_steps(Steps::Any).facts().keeps_signs;
+    !rules.allows_result(target)
+        || (facts.keeps_integers && cards.iter().all(Number::is_integer) && !target.is_integer())
+        || (facts.keeps_multiples && is_no_multiple(cards, rules, target, 1))
+        || (facts.keeps_signs && target.is_negative() && !cards.iter().any(Number::is_negative))
         || (keeps_positives && target.is_zero() && cards.iter().all(|card| *card > Number::ZERO))
+}
+
+/// Whether a number is no multiple of so many times the cards' common divisor.
+fn is_no_multiple(cards: &[Number], rules: Rules, number: &Number, times: u8) -> bool {
+    let divisor = common_divisor(cards).filter(|_| !rules.joins());
+    divisor.is_some_and(|divisor| !divides(&(Number::from(divisor) * Number::from(times)), number))
+}
+
+/// A number with the primes of a fraction's two parts.
+fn factors(number: &Number) -> Number {
+    number.numerator() * number.denominator()
 }
 
 /// Whether the factors of the cards show that `*` and `/` miss the target.
 fn is_no_product(position: &Position, target: &Number) -> bool {
     let cards = position.numbers();
     let product = |of: fn(&Number) -> Number| cards.iter().map(of).fold(Number::ONE, |a, b| a * b);
-    let factors = |number: &Number| number.numerator() * number.denominator();
     // Dividing by a card in place of multiplying takes its square out of the product.
     let leaves_a_square = || {
         let left = product(Number::clone) * target;

@@ -1,7 +1,7 @@
 //! Simplifies a question, so that more methods suit it.
 
 use super::bounds::largest_size;
-use crate::game::{Decimals, Number, Op, Position, Puzzle, Rules, Steps, Unary};
+use crate::game::{Decimals, Domain, Number, Op, Position, Puzzle, Rules, Steps, Unary};
 
 /// The same cards without the rules that cannot bind them. They have the same solutions: under a cap
 /// that no result can reach, a hand is as good as classic.
@@ -23,6 +23,9 @@ fn binding_rules(position: &Position) -> Rules {
     let mut rules = position.rules();
     if rules.is_symmetric() || rules.has_glyphs() {
         return rules;
+    }
+    if !rules.allows(Op::Pow) {
+        rules.domain = Domain::USUAL;
     }
     if position.joinable().count_ones() < 2 {
         rules.join = false;

@@ -43,6 +43,8 @@ fn random_rules(random: &mut Random) -> Rules {
     let rules = rules.with_ops(ops).unwrap_or(rules);
     let cap = [0, 0, 0, 5, 40, 1000, 1_000_000][random.index(7)];
     let rules = rules.with_max_step(cap).unwrap_or(rules);
+    let rules = rules.with_max_digits([100, 100, 100, 1, 3, 150][random.index(6)]).unwrap();
+    let rules = rules.with_zero_power(random.index(2) == 0);
     rules.with_in_order(random.index(3) == 0).with_join(random.index(4) == 0)
 }
 

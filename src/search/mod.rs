@@ -10,6 +10,7 @@
 pub(crate) mod asymmetric;
 pub(crate) mod closest;
 mod four_cards;
+pub(crate) mod layers;
 mod naturals;
 pub(crate) mod next_steps;
 mod probe;

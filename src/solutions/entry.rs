@@ -4,7 +4,7 @@ use super::formula::{Formulas, SignedFormula};
 use super::ideas::Ideas;
 use super::{Distinct, SolutionGraph, Solutions};
 use crate::error::Limited;
-use crate::game::{Expr, Number, Numeral, Puzzle, Term, Token, Unary};
+use crate::game::{Domain, Expr, Number, Numeral, Puzzle, Term, Token, Unary};
 use crate::limits::Budget;
 
 /// The simplest solution with the idea of a right answer, which is the one that is listed.
@@ -56,7 +56,7 @@ fn formula_of(postfix: impl Iterator<Item = Term>, formulas: &mut Formulas) -> O
             Term::Op(op) => {
                 let (right, b) = stack.pop()?;
                 let (left, a) = stack.pop()?;
-                let value = a.apply(op, &b)?;
+                let value = a.apply_within(op, &b, Domain::WIDEST)?;
                 (formulas.step(left, op, right, &value), value)
             }
         };

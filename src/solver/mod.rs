@@ -16,7 +16,7 @@ pub use baselines::{Enumerator, Plain};
 pub use comparison::{Approach, Comparison, Found};
 pub use report::Report;
 
-use crate::answers::{Fewest, Gaps, LazyValues, Values, Ways};
+use crate::answers::{Fewest, FewestTable, Gaps, LazyValues, Values, Ways};
 use crate::census::Census;
 use crate::error::{Error, Limit};
 use crate::game::{Deck, Expr, Hand, Number, Position, Puzzle, Rules, Step};
@@ -272,12 +272,43 @@ impl Solver {
         rules: Rules,
         targets: impl IntoIterator<Item = impl Into<Number>>,
     ) -> Result<Vec<Fewest>, Error> {
-        Fewest::of_each(
-            cards,
-            rules,
-            targets.into_iter().map(Into::into),
-            &self.budget(cards, None, rules)?,
-        )
+        let budget = self.budget(cards, None, rules)?;
+        FewestTable::listed(cards, rules, targets.into_iter().map(Into::into), &budget)
+    }
+
+    /// [`fewest`](Solver::fewest) for a range of integers, in far less memory.
+    ///
+    /// # Errors
+    /// [`Error::Input`] for too many targets.
+    pub fn fewest_in(
+        &self,
+        cards: &Hand,
+        rules: Rules,
+        range: RangeInclusive<i64>,
+    ) -> Result<FewestTable, Error> {
+        FewestTable::of_range(cards, rules, range, true, &self.budget(cards, None, rules)?)
+    }
+
+    /// [`fewest_in`](Solver::fewest_in) without the expressions, which may take far less time.
+    ///
+    /// # Errors
+    /// [`Error::Input`] for too many targets.
+    ///
+    /// # Examples
+    /// ```
+    /// use make24::{Hand, Solver};
+    ///
+    /// let table = Solver::new().fewest_counts(&Hand::new([1])?, "ops=+*".parse()?, 1..=8)?;
+    /// assert!(table.counts().flatten().eq([1, 2, 3, 4, 5, 5, 6, 6]));
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    pub fn fewest_counts(
+        &self,
+        cards: &Hand,
+        rules: Rules,
+        range: RangeInclusive<i64>,
+    ) -> Result<FewestTable, Error> {
+        FewestTable::of_range(cards, rules, range, false, &self.budget(cards, None, rules)?)
     }
 
     /// All the distinct solutions, for up to eleven cards. Beyond eight there may be too many.

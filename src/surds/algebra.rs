@@ -41,6 +41,7 @@ impl Algebra {
             };
             moves.extend(negations.iter().map(|&negates| SignedOp { op, traded, negates }));
         }
+        let scope = Scope { roots: scope.roots.min(rules.domain.roots()), ..scope };
         Algebra { rules, scope, is_signless, moves }
     }
 
@@ -107,7 +108,7 @@ impl Algebra {
                 Some(_) if step.op == Op::Div && known.is_zero() => None,
                 Some((op, known_first)) => {
                     let (left, right) = arranged(result, known, known_first);
-                    left.apply(op, right)
+                    left.apply(op, right, self.rules.domain)
                 }
                 None if leads && step.negates => None,
                 None => {
@@ -128,12 +129,17 @@ impl Algebra {
         height: f32,
     ) -> impl Iterator<Item = Surd> {
         let size = match is_base {
-            _ if !result.radicand().is_short() => None,
-            true => exponent_between(log_of(known), log_of(result)).map(Surd::from),
+            _ if !self.rules.domain.holds(result.radicand()) => None,
+            // Some rules have `0 ^ 0 = 1`.
+            true if known.is_zero() => (*result == Number::ONE).then(|| known.clone()),
+            true => {
+                let most = result.radicand().longer_bits() << known.roots();
+                exponent_between(log_of(known), log_of(result), most as f64).map(Surd::from)
+            }
             false if result.is_unit() => Some(result.clone().abs()),
-            false => known
-                .as_number()
-                .and_then(|exponent| result.base_for(exponent, height as usize + 1)),
+            false => known.as_number().and_then(|exponent| {
+                result.base_for(exponent, height as usize + 1, self.rules.domain)
+            }),
         };
         let signed = size.into_iter().flat_map(|size| [size.negated(), size]);
         let fits = move |operand: &Surd| {
@@ -161,7 +167,9 @@ impl Algebra {
             match unary {
                 Unary::Sqrt if result.is_negative() => {}
                 Unary::Sqrt => visit(result.squared()),
-                Unary::Factorial => result.inverse_factorials().for_each(&mut *visit),
+                Unary::Factorial | Unary::DoubleFactorial => {
+                    result.inverse_factorials(unary, self.rules.domain).for_each(&mut *visit)
+                }
                 Unary::Negate => visit(result.negated()),
             }
         }

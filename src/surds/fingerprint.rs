@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::bloom::BloomFilter;
 use super::residue::Residue;
 use crate::error::Limited;
-use crate::game::{Number, Op, Rules, SHORT_BITS, Surd};
+use crate::game::{Domain, Number, Op, Rules, Surd};
 use crate::limits::Budget;
 
 /// What filters know of one value. Its sign is not among that.
@@ -22,8 +22,16 @@ pub(super) struct Fingerprint {
     pub place: u32,
     roots: u8,
     /// Two values have a sum only if they share a bit of this.
-    kinds: u8,
+    kinds: u16,
     pub glyphs: u8,
+}
+
+impl Fingerprint {
+    /// The size of the only exponent that may raise a base to this value.
+    pub fn exponent_over(&self, base: &Fingerprint) -> Option<Number> {
+        let bits = f64::from(self.height) * f64::from(1 << self.roots) + 1.0;
+        exponent_between(base.log, self.log, bits * f64::from(1 << base.roots))
+    }
 }
 
 pub(super) struct Fingerprints {
@@ -41,7 +49,10 @@ pub(super) struct Fingerprints {
 
 impl Fingerprints {
     /// For values with their counts of glyphs.
-    pub fn of<'v>(values: impl Iterator<Item = (&'v Surd, u8)> + Clone) -> Fingerprints {
+    pub fn of<'v>(
+        values: impl Iterator<Item = (&'v Surd, u8)> + Clone,
+        domain: Domain,
+    ) -> Fingerprints {
         let residues = Residue::of_each(values.clone().map(|(value, _)| value));
         let inverses = Residue::inverses(&residues);
         let mut all = Vec::new();
@@ -51,14 +62,14 @@ impl Fingerprints {
             let residue = residues[place];
             let inverse = inverses[place];
             let roots = value.roots();
-            let kinds = if value.is_zero() { u8::MAX } else { 1 << roots };
+            let kinds = if value.is_zero() { u16::MAX } else { 1 << roots };
             let log = log_of(value);
             let height = height_of(value);
             let place = place as u32;
             let fingerprint =
                 Fingerprint { residue, inverse, log, height, place, roots, kinds, glyphs };
             all.push(fingerprint);
-            exponents.extend(size_as_exponent(value).map(|size| (fingerprint, size)));
+            exponents.extend(size_as_exponent(value, domain).map(|size| (fingerprint, size)));
             are_faithful &= residue != Residue::ZERO || value.is_zero();
         }
         all.sort_by_cached_key(|entry| (entry.roots, entry.height as u32));
@@ -111,6 +122,7 @@ impl Pairing {
     ) -> Limited<Option<T>> {
         let adds = self.rules.ops().any(Op::is_additive);
         let multiplies = self.rules.allows(Op::Mul) || self.rules.allows(Op::Div);
+        let short_bits = self.rules.domain.bits() as f32;
         let is_twice = std::ptr::eq(xs, ys) && !self.rules.is_in_order();
         let is_traded = xs.all.len() > ys.all.len();
         let (few, many) = if is_traded { (ys, xs) } else { (xs, ys) };
@@ -120,15 +132,15 @@ impl Pairing {
             budget.spend(1 + others.len() / FINGERPRINTS_PER_PAIR)?;
             for b in others.iter().filter(|b| a.glyphs.saturating_add(b.glyphs) <= self.glyphs) {
                 let apart = (a.height - b.height).abs() - SLACK * (a.height + b.height);
-                let finest = FINEST[usize::from(a.roots.max(b.roots) & 7)];
+                let finest = FINEST[usize::from(a.roots.max(b.roots) & 15)];
                 // Where the roots differ, the product is no rational, and so must be short.
                 let most = if a.roots == b.roots {
                     self.height
                 } else {
-                    self.height.min(SHORT_BITS as f32 * finest)
+                    self.height.min(short_bits * finest)
                 };
                 let mut is_passed = false;
-                if multiplies && (apart <= most || a.kinds | b.kinds == u8::MAX) {
+                if multiplies && (apart <= most || a.kinds | b.kinds == u16::MAX) {
                     let least = apart.max(finest);
                     is_passed |= passes(a.residue.times(b.residue), least)
                         | passes(a.residue.times(b.inverse), least)
@@ -152,13 +164,19 @@ impl Pairing {
 /// So many pairs of fingerprints take as long as one pair of exact values.
 pub(super) const FINGERPRINTS_PER_PAIR: usize = 64;
 /// The least height of a number other than 0, 1 and -1, by its roots.
-const FINEST: [f32; 8] = [1.0, 0.5, 0.25, 0.125, 0.0625, 0.03125, 0.015625, 0.0];
+const FINEST: [f32; 16] = {
+    let mut heights = [1.0; 16];
+    let mut roots = 1;
+    while roots < heights.len() {
+        heights[roots] = heights[roots - 1] / 2.0;
+        roots += 1;
+    }
+    heights
+};
 /// Far more than the relative error of a height.
 const SLACK: f32 = 1e-5;
 /// Far more than the relative error of a log.
 const ROUNDING: f64 = 1e-13;
-/// The numerator of an exponent is at most this, unless the base is 0, 1 or -1.
-const MOST_NUMERATOR: i64 = (SHORT_BITS as i64) << Surd::MAX_ROOTS;
 
 /// The binary logarithm of the longer part of the radicand, halved for each root. The height of a
 /// product is at most the sum of its operands' heights, and that of a sum at most 1 more.
@@ -179,17 +197,19 @@ pub(super) fn log_key(log: f64) -> u64 {
 }
 
 /// `None` unless it can be the exponent of a base other than 0, 1 and -1.
-pub(super) fn size_as_exponent(value: &Surd) -> Option<f64> {
+pub(super) fn size_as_exponent(value: &Surd, domain: Domain) -> Option<f64> {
     let (above, below) = value.as_number()?.words()?;
-    let beyond_roots = above.abs() >> above.trailing_zeros().min(Surd::MAX_ROOTS.into());
-    (beyond_roots < SHORT_BITS as i64).then(|| above.abs() as f64 / below as f64)
+    // The base's roots may take some of the numerator's twos, and the rest multiplies its bits.
+    let beyond_roots = above.abs() >> above.trailing_zeros().min(domain.roots().into());
+    (beyond_roots < domain.bits() as i64).then(|| above.abs() as f64 / below as f64)
 }
 
 /// The only size of an exponent that may lead from one log to another.
 ///
-/// Its numerator is small, and its denominator at most 64 times the bits of the base. So it is a
+/// Its numerator is at most the bits of the power's radicand, doubled for each root of the base. Its
+/// denominator is at most the bits of the base's, doubled for each root of the power. So it is a
 /// convergent of the continued fraction of the logs' ratio, and the first that is as close as rounding.
-pub(super) fn exponent_between(base: f64, power: f64) -> Option<Number> {
+pub(super) fn exponent_between(base: f64, power: f64, most_numerator: f64) -> Option<Number> {
     let ratio = power / base;
     let mut before = (0.0, 1.0);
     let mut last = (1.0, 0.0);
@@ -197,7 +217,7 @@ pub(super) fn exponent_between(base: f64, power: f64) -> Option<Number> {
     while rest.is_finite() {
         let whole = rest.floor();
         (before, last) = (last, (whole * last.0 + before.0, whole * last.1 + before.1));
-        if last.0 > MOST_NUMERATOR as f64 {
+        if last.0 > most_numerator {
             break;
         } else if (last.0 - ratio * last.1).abs() <= ROUNDING * last.0 {
             return Some(Number::ratio(last.0 as i128, last.1 as i128));

@@ -4,7 +4,7 @@
 //! the sign every residue has exactly one. A surd thus has a residue, and products, quotients and
 //! the sums of like terms carry over to residues.
 
-use crate::game::Surd;
+use crate::game::{Domain, Surd};
 
 pub(super) const PRIME: u64 = 3_421_218_658_571_880_443;
 
@@ -24,7 +24,7 @@ impl Residue {
         let mut residues = Residue::inverses(&below);
         residues.iter_mut().zip(above).for_each(|(residue, above)| *residue = residue.times(above));
 
-        let mut by_roots = [const { Vec::new() }; Surd::MAX_ROOTS as usize + 1];
+        let mut by_roots = [const { Vec::new() }; Domain::WIDEST.roots() as usize + 1];
         surds.enumerate().for_each(|(place, surd)| by_roots[usize::from(surd.roots())].push(place));
         let mut exponent = 1;
         for places in &by_roots[1..] {

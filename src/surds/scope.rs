@@ -1,6 +1,6 @@
 //! Bounds that a search sets itself, beyond those of the rules.
 
-use crate::game::{Steps, Surd};
+use crate::game::{Domain, Steps, Surd};
 
 /// The numbers that a search may pass through. Only within [`Scope::ALL`] does failing prove that
 /// there is no solution.
@@ -20,7 +20,7 @@ impl Scope {
     pub const UNCOUNTED: u8 = u8::MAX;
     pub const ALL: Scope = Scope {
         steps: Steps::Any,
-        roots: Surd::MAX_ROOTS,
+        roots: Domain::WIDEST.roots(),
         bits: usize::MAX,
         glyphs: Scope::UNCOUNTED,
     };

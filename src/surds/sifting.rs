@@ -2,7 +2,7 @@
 
 use super::algebra::Algebra;
 use super::fingerprint::{
-    FINGERPRINTS_PER_PAIR, Fingerprint, Pairing, exponent_between, height_of, size_as_exponent,
+    FINGERPRINTS_PER_PAIR, Fingerprint, Pairing, height_of, size_as_exponent,
 };
 use super::residue::Residue;
 use super::summary::Summary;
@@ -51,22 +51,20 @@ impl<'s> Sifting<'s> {
 
     /// Residues cannot undo a power. But few pairs have an exact root or logarithm.
     fn among_powers<T>(&self, visit: Visit<'_, 's, T>) -> Limited<Option<T>> {
+        let domain = self.algebra.rules.domain;
         let is_short =
-            |entry: &&Fingerprint| self.wanted.entry_of(entry).value.radicand().is_short();
+            |entry: &&Fingerprint| domain.holds(self.wanted.entry_of(entry).value.radicand());
         let powers: Vec<&Fingerprint> =
             self.wanted.fingerprints().all.iter().filter(is_short).collect();
         for known in &self.known.fingerprints().all {
             self.budget.spend(1 + powers.len() / FINGERPRINTS_PER_PAIR)?;
-            let is_exponent = size_as_exponent(&self.known.entry_of(known).value).is_some();
+            let is_exponent = size_as_exponent(&self.known.entry_of(known).value, domain).is_some();
             let mut leads = Vec::new();
             for power in powers
                 .iter()
                 .filter(|entry| entry.glyphs.saturating_add(known.glyphs) <= self.glyphs)
             {
-                if is_exponent
-                    || power.log == 0.0
-                    || exponent_between(known.log, power.log).is_some()
-                {
+                if is_exponent || power.log == 0.0 || power.exponent_over(known).is_some() {
                     self.undo(power, known, |op| op == Op::Pow, &mut leads);
                 }
             }

@@ -12,7 +12,7 @@ use super::table::{Closure, Filler, SurdTable};
 use super::{Scope, Supply};
 use crate::dp::mask::{self, Mask, Runs};
 use crate::error::Limited;
-use crate::game::{Joined, Number, Op, SHORT_BITS, Unary};
+use crate::game::{Joined, Number, Op};
 use crate::limits::{Budget, lock};
 
 pub(crate) struct Store {
@@ -176,12 +176,15 @@ impl Store {
         let joinable =
             self.supply.cards().iter().filter(|card| rules.joins() && Joined::takes(card));
         let digits = joinable.map(|card| card.to_string().len()).max().unwrap_or(0);
-        let may_leap = rules.allows(Op::Pow) || rules.allows_unary(Unary::Factorial);
+        let may_leap =
+            rules.allows(Op::Pow) || rules.unary().any(|unary| unary.postfix().is_some());
         let mut heights = vec![0.0, of_a_card.ceil() + 1.0];
         for size in 2..=size {
             let of_a_step = (1..size).map(|few| heights[few] + heights[size - few] + 1.0);
-            let others =
-                [DIGIT * (size * digits) as f32, if may_leap { SHORT_BITS as f32 } else { 0.0 }];
+            let others = [
+                DIGIT * (size * digits) as f32,
+                if may_leap { rules.domain.bits() as f32 } else { 0.0 },
+            ];
             heights.push(of_a_step.chain(others).fold(0.0, f32::max));
         }
         Ok(heights)

@@ -7,7 +7,7 @@ use super::fingerprint::{FINGERPRINTS_PER_PAIR, Pairing};
 use super::residue::Residue;
 use super::table::SurdTable;
 use crate::error::Limited;
-use crate::game::{Number, Op, SHORT_BITS, Surd, Unary, arranged};
+use crate::game::{Domain, Number, Op, Surd, Unary, arranged};
 use crate::limits::{Budget, Lease};
 
 pub(super) struct Summary {
@@ -39,21 +39,20 @@ impl Summary {
                 _lease: Lease::default(),
             });
         }
+        // Powers of 0, 1 and -1 are not listed, and 0 stands in for the multiples of the prime too.
+        // With every factorial in the filter, none needs undoing.
+        let factorials = rules.unary().flat_map(|unary| unary.products(rules.domain));
+        let fixed: Vec<Surd> =
+            Number::UNITS.iter().chain(factorials).cloned().map(Surd::from).collect();
         let pairs = splits.iter().map(|[left, right]| left.len().saturating_mul(right.len()));
         let keys = pairs
-            .fold(leaves.len() + Unary::MAX_FACTORIAL, usize::saturating_add)
+            .fold(leaves.len() + fixed.len(), usize::saturating_add)
             .saturating_mul(KEYS_PER_PAIR);
         let _lease =
             budget.lease(keys.saturating_mul(BloomFilter::BYTES_PER_KEY).min(usize::MAX / 2))?;
         let mut summary =
             Summary { filter: BloomFilter::with_room(keys), height, has_roots, _lease };
 
-        // Powers of 0, 1 and -1 are not listed, and 0 stands in for the multiples of the prime too.
-        // With every factorial in the filter, none needs undoing.
-        let factorials =
-            if rules.allows_unary(Unary::Factorial) { Surd::factorials() } else { &[] };
-        let fixed: Vec<Surd> =
-            Number::UNITS.iter().chain(factorials).cloned().map(Surd::from).collect();
         let residues = Residue::of_each(fixed.iter())
             .into_iter()
             .chain(leaves.fingerprints().all.iter().map(|leaf| leaf.residue));
@@ -66,7 +65,7 @@ impl Summary {
             )?;
             for (_, traded) in rules.operations().filter(|&(op, _)| op == Op::Pow) {
                 let (bases, exponents) = arranged(left, right, traded);
-                summary.add_powers(bases, exponents, budget)?;
+                summary.add_powers(bases, exponents, rules.domain, budget)?;
             }
         }
         Ok(summary)
@@ -96,6 +95,7 @@ impl Summary {
         &mut self,
         bases: &SurdTable,
         exponents: &SurdTable,
+        domain: Domain,
         budget: &Budget,
     ) -> Limited<()> {
         for (exponent, size) in &exponents.fingerprints().exponents {
@@ -105,9 +105,9 @@ impl Summary {
                 .fingerprints()
                 .all
                 .iter()
-                .filter(|base| f64::from(base.height) * size <= SHORT_BITS as f64);
+                .filter(|base| f64::from(base.height) * size <= domain.bits() as f64);
             let powers: Vec<Surd> = short
-                .filter_map(|base| bases.entry_of(base).value.apply(Op::Pow, exponent))
+                .filter_map(|base| bases.entry_of(base).value.apply(Op::Pow, exponent, domain))
                 .collect();
             // In a signless table, an exponent stands for its negative too.
             let residues = Residue::of_each(powers.iter());

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use super::algebra::Algebra;
 use super::fingerprint::{Fingerprint, Fingerprints};
 use crate::error::Limited;
-use crate::game::{Number, Surd};
+use crate::game::{Domain, Number, Surd};
 use crate::limits::{Budget, Lease, platform};
 
 pub(super) struct Entry {
@@ -18,8 +18,8 @@ pub(super) struct Entry {
 }
 
 /// Its entries are in the order in which they came, so that no answer depends on a hash.
-#[derive(Default)]
 pub(super) struct SurdTable {
+    domain: Domain,
     entries: Vec<Entry>,
     /// The place of each entry, and a part of its hash for when the index grows.
     index: HashTable<(u32, u32)>,
@@ -51,7 +51,10 @@ impl SurdTable {
 
     pub fn fingerprints(&self) -> &Fingerprints {
         self.fingerprints.get_or_init(|| {
-            Fingerprints::of(self.entries.iter().map(|entry| (&entry.value, entry.glyphs)))
+            Fingerprints::of(
+                self.entries.iter().map(|entry| (&entry.value, entry.glyphs)),
+                self.domain,
+            )
         })
     }
 
@@ -100,7 +103,14 @@ pub(super) struct Filler<'f> {
 
 impl<'f> Filler<'f> {
     pub fn new(algebra: &'f Algebra, closure: Closure, budget: &'f Budget) -> Self {
-        Filler { table: SurdTable::default(), algebra, closure, heap_bytes: 0, pairs: 0, budget }
+        let table = SurdTable {
+            domain: algebra.rules.domain,
+            entries: Vec::new(),
+            index: HashTable::new(),
+            fingerprints: OnceLock::new(),
+            lease: Lease::default(),
+        };
+        Filler { table, algebra, closure, heap_bytes: 0, pairs: 0, budget }
     }
 
     /// The table of one value and where unary steps lead from it.
@@ -121,7 +131,7 @@ impl<'f> Filler<'f> {
         let algebra = self.algebra;
         let table = &mut self.table;
         let is_too_high = matches!(self.closure, Closure::Backwards(most)
-            if (value.radicand().longer_bits() - 1) as f32 > most * f32::from(1u8 << value.roots()));
+            if (value.radicand().longer_bits() - 1) as f32 > most * f32::from(1u16 << value.roots()));
         if glyphs > algebra.scope.glyphs || is_too_high || !algebra.scope.holds(&value) {
             return;
         }

@@ -29,6 +29,8 @@ fn random_rules(random: &mut Random) -> Rules {
     let decimals =
         [Decimals::None, Decimals::None, Decimals::None, Decimals::Point, Decimals::Repeating];
     let rules = rules.with_unary(unary).with_decimals(decimals[random.index(decimals.len())]);
+    let rules = rules.with_max_digits([100, 100, 100, 1, 3, 20, 300][random.index(7)]).unwrap();
+    let rules = rules.with_zero_power(random.index(2) == 0);
     rules.with_in_order(random.index(3) == 0).with_join(random.index(4) == 0)
 }
 

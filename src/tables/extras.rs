@@ -6,7 +6,7 @@
 use super::{Magnitude, Split, TunedDp, TunedTable};
 use crate::dp::mask::Mask;
 use crate::error::Limited;
-use crate::game::{Number, Op, Operand, arranged};
+use crate::game::{Domain, Number, Op, Operand, arranged};
 use crate::limits::Budget;
 
 impl<M: Magnitude> TunedDp<M> {
@@ -33,14 +33,15 @@ impl<M: Magnitude> TunedDp<M> {
         }
         let few = self.fork(split.few, budget)?;
         let many = self.fork(split.many, budget)?;
+        let domain = self.rules().domain;
         let few_is_wanted = self.holds_target(split.few);
         for (op, traded) in self.steps_on(split) {
             if self.holds_target(split.few | split.many) {
                 let (known, wanted) = arranged(few, many, few_is_wanted);
-                undo(op, traded != few_is_wanted, known, wanted, budget, visit)?;
+                undo(op, traded != few_is_wanted, known, wanted, domain, budget, visit)?;
             } else if op == Op::Pow {
                 let (bases, exponents) = arranged(few, many, traded);
-                powers(bases, exponents, budget, visit)?;
+                powers(bases, exponents, domain, budget, visit)?;
             }
         }
         Ok(())
@@ -50,15 +51,16 @@ impl<M: Magnitude> TunedDp<M> {
 fn powers<M: Magnitude>(
     bases: &TunedTable<M>,
     exponents: &TunedTable<M>,
+    domain: Domain,
     budget: &Budget,
     visit: &mut dyn FnMut(Number) -> Limited<()>,
 ) -> Limited<()> {
     let all: Vec<_> = bases.numbers().collect();
     let units: Vec<_> = Number::UNITS.into_iter().filter(|unit| bases.contains(unit)).collect();
     for exponent in exponents.numbers().filter(Number::is_integer) {
-        let bases = if exponent.is_small_exponent() { &all } else { &units };
+        let bases = if exponent.is_small_exponent(domain) { &all } else { &units };
         budget.spend_on_chores(bases.len() + 1)?;
-        bases.iter().filter_map(|base| base.apply(Op::Pow, &exponent)).try_for_each(&mut *visit)?;
+        bases.iter().filter_map(|base| base.power(&exponent, domain)).try_for_each(&mut *visit)?;
     }
     Ok(())
 }
@@ -70,6 +72,7 @@ fn undo<M: Magnitude>(
     traded: bool,
     known: &TunedTable<M>,
     wanted: &TunedTable<M>,
+    domain: Domain,
     budget: &Budget,
     visit: &mut dyn FnMut(Number) -> Limited<()>,
 ) -> Limited<()> {
@@ -80,7 +83,7 @@ fn undo<M: Magnitude>(
             let Operand::Among(others) = op.undo(&known, traded, result) else { continue };
             let fits = |other: &Number| {
                 let (left, right) = arranged(&known, other, traded);
-                left.makes(op, right, result)
+                left.makes(op, right, result, domain)
             };
             others.into_iter().filter(fits).try_for_each(&mut *visit)?;
         }
@@ -89,7 +92,7 @@ fn undo<M: Magnitude>(
         return Ok(());
     }
     budget.spend_on_chores(wanted.len())?;
-    for (base, exponent) in wanted.powers().iter().cloned() {
+    for (base, exponent) in wanted.powers(domain).iter().cloned() {
         let (operand, other) = arranged(base, exponent, traded);
         if known.contains(&operand) {
             visit(other)?;
@@ -98,7 +101,7 @@ fn undo<M: Magnitude>(
     // `x ^ 1` and `x ^ -1` make nearly any number, so no table lists them among its powers.
     for exponent in [Number::ONE, -Number::ONE] {
         let raised =
-            |table| TunedTable::<M>::numbers(table).filter_map(|n| n.apply(Op::Pow, &exponent));
+            |table| TunedTable::<M>::numbers(table).filter_map(|n| n.power(&exponent, domain));
         if traded && known.contains(&exponent) {
             raised(wanted).try_for_each(&mut *visit)?;
         } else if !traded && raised(known).any(|result| wanted.contains(&result)) {

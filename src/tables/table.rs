@@ -9,7 +9,7 @@ use super::batch::bytes_of;
 use super::sorter::Sorter;
 use super::{Batch, Chosen, Magnitude, Signs, Value};
 use crate::error::{Limit, Limited};
-use crate::game::Number;
+use crate::game::{Domain, Number};
 use crate::limits::{Budget, Lease, platform};
 
 /// Two cards make at most this many magnitudes, and their table needs no heap.
@@ -125,8 +125,9 @@ impl<M: Magnitude> TunedTable<M> {
     }
 
     /// The base and the exponent of each way in which a value is a power. See [`Number::as_powers`].
-    pub fn powers(&self) -> &[(Number, Number)] {
-        let as_powers = |number: Number| number.as_powers().collect::<Vec<_>>();
+    /// A table serves one set of rules, so the domain is always the same.
+    pub fn powers(&self, domain: Domain) -> &[(Number, Number)] {
+        let as_powers = |number: Number| number.as_powers(domain).collect::<Vec<_>>();
         self.powers.get_or_init(|| self.numbers().flat_map(as_powers).collect())
     }
 

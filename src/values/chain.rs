@@ -6,7 +6,7 @@
 
 use crate::dp::{Table, ValueSet};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Position, Steps, Use, arranged};
+use crate::game::{Domain, Expr, Number, Position, Steps, Use, arranged};
 use crate::limits::Budget;
 
 pub(crate) struct Chain {
@@ -93,7 +93,7 @@ impl Chain {
             .flat_map(|value| rules.operations().map(move |step| (value, step)));
         let (value, (op, traded)) = steps.find(|&(value, (op, traded))| {
             let (left, right) = arranged(value, card, traded);
-            left.makes(op, right, wanted)
+            left.makes(op, right, wanted, Domain::USUAL)
         })?;
         let (left, right) =
             arranged(self.retrace(count - 1, value)?, Expr::card(card.clone()), traded);

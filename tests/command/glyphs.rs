@@ -80,3 +80,40 @@ fn a_hint_follows_roots_that_only_cancel() {
     let run = run("hint 5 0 2 0 2 --in-order --unary sqrt --ops - -t 5 --after sqrt(2)");
     assert!(run.code == 0 && run.out.contains("sqrt(2)"), "{}", run.err);
 }
+
+#[rstest]
+#[case("98 96 -t 9506 --rules four-fours", Some(100))]
+#[case("2 3 -t 10 --ops ^ --max-digits 7", Some(7))]
+#[case("values 4 --rules tchisla", Some(1000))]
+#[case("gaps 2 0 --rules year-game", Some(100))]
+#[case("fewest 4 -t 24 --rules tchisla", Some(1000))]
+#[case("census --size 1 --unary factorial", Some(100))]
+#[case("4 --rules tchisla", None)]
+#[case("1 1 --unary negate", None)]
+fn a_proof_names_the_bound_that_it_rests_on(#[case] arguments: &str, #[case] digits: Option<u32>) {
+    let err = run(arguments).err;
+    match digits {
+        Some(digits) => {
+            assert_eq!(err.matches(&format!("--max-digits {digits}.")).count(), 1, "{err}")
+        }
+        None => assert_eq!(err, ""),
+    }
+}
+
+#[rstest]
+#[case("fewest 2 -t 3 --ops +-*", "3: no solution\n", 1)]
+#[case("fewest 2 -t 3..4 --ops +-* --count", "3: no solution\n4: 2 cards\n", 0)]
+#[case(
+    "fewest 2 -t 3..4 --ops +* --count --format csv",
+    "target,status,count,at_least\n3,unsolvable,,\n4,solved,2,2\n",
+    0
+)]
+#[case("0 0 -t 1 --ops ^ --zero-power", "0 ^ 0 = 1\n", 0)]
+fn the_digit_games_have_their_options(
+    #[case] arguments: &str,
+    #[case] out: &str,
+    #[case] code: i32,
+) {
+    let run = run(arguments);
+    assert_eq!((run.out.as_str(), run.code), (out, code));
+}

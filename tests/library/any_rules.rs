@@ -19,8 +19,10 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
         1 => Just(Rules::CLASSIC.ops().collect()),
     ];
     let cap = prop::option::weighted(0.3, prop_oneof![1..13u64, 13..200u64]);
-    (rules(), ops, cap, any::<bool>(), any::<bool>()).prop_map(
-        |(rules, ops, cap, in_order, join)| {
+    let digits = select(vec![100, 100, 100, 1, 2, 5, 150]);
+    (rules(), ops, cap, any::<[bool; 3]>(), digits).prop_map(
+        |(rules, ops, cap, [in_order, join, zero_power], digits)| {
+            let rules = rules.with_zero_power(zero_power).with_max_digits(digits).unwrap();
             let rules = rules.with_ops(ops).unwrap().with_in_order(in_order).with_join(join);
             cap.map_or(rules, |most| rules.with_max_step(most).unwrap())
         },

@@ -44,11 +44,12 @@ fn digits_give_oeis_a181898() {
     assert_eq!(firsts, [10, 19, 92, 417, 851, 4237]);
 }
 
-/// The first two are records that the players of Tchisla collected. The last beats theirs by one.
+/// Records of the players of Tchisla. The last needs `98! / 96!`.
 #[rstest]
 #[case("4", 1401, 6)]
 #[case("9", 1172, 7)]
 #[case("6", 1515, 7)]
+#[case("4", 9506, 5)]
 fn tchisla_is_proved(#[case] digit: &str, #[case] target: i64, #[case] count: usize) {
     assert_eq!(counts(digit, "tchisla", [target]), [count]);
 }
@@ -71,12 +72,91 @@ fn a_limit_keeps_the_best_so_far_and_a_lower_bound() {
 #[test]
 fn a_target_out_of_reach_ends_with_the_largest_hand() {
     let answer =
-        &Solver::new().fewest(&"2".parse().unwrap(), "ops=+".parse().unwrap(), [7]).unwrap()[0];
+        &Solver::new().fewest(&"2".parse().unwrap(), "ops=+".parse().unwrap(), [700]).unwrap()[0];
     assert_eq!(
         (answer.count(), answer.at_least, answer.stopped_by),
         (None, 65, Some(Limit::Cards))
     );
     assert!(Solver::new().fewest(&"2".parse().unwrap(), Rules::CLASSIC, 0..i64::MAX).is_err());
+}
+
+#[rstest]
+#[case("2", "ops=+-*", "3")]
+#[case("2", "ops=+-* join", "1/2")]
+#[case("5 7", "ops=+*", "11")]
+#[case("5 7", "ops=+* max-step=100", "101")]
+#[case("3", "ops=+*/", "-3")]
+#[case("6 4", "ops=*/", "10")]
+#[case("3", "ops=* max-step=1000", "6")]
+fn a_bound_refutes_every_number_of_cards(
+    #[case] cards: &str,
+    #[case] rules: &str,
+    #[case] target: &str,
+) {
+    let answers =
+        Solver::new().fewest(&cards.parse().unwrap(), rules.parse().unwrap(), [number(target)]);
+    assert!(answers.unwrap()[0].is_unsolvable());
+}
+
+#[test]
+fn an_impossible_target_does_not_hold_up_a_range() {
+    let table = Solver::new()
+        .fewest_in(&"3".parse().unwrap(), "ops=+-*".parse().unwrap(), -3..=100)
+        .unwrap();
+    for (answer, target) in table.iter().zip(-3..) {
+        assert_eq!(
+            (answer.is_proved(), answer.is_unsolvable()),
+            (target % 3 == 0, target % 3 != 0)
+        );
+    }
+}
+
+/// The least integer for each count of 1s, from A005520.
+#[test]
+fn a_million_targets_give_the_published_records() {
+    let ones = Solver::new().fewest_counts(
+        &"1".parse().unwrap(),
+        "ops=+*".parse().unwrap(),
+        1..=1_000_000,
+    );
+    let counts: Vec<usize> = ones.unwrap().counts().map(Option::unwrap).collect();
+    let least = |cards| counts.iter().position(|&count| count == cards).unwrap() + 1;
+    assert_eq!([10, 20, 30, 40].map(least), [22, 347, 6299, 126_647]);
+}
+
+/// A cap that never binds keeps the layers out, and few targets keep the tables of values out.
+#[rstest]
+#[case("1", "ops=+*", 400)]
+#[case("1", "ops=+-*", 400)]
+#[case("2 5", "ops=+-* steps=natural", 300)]
+#[case("3 7", "ops=+* join", 200)]
+#[case("9", "ops=+-* join", 40)]
+#[case("4", "ops=+-*/", 300)]
+fn a_range_agrees_with_a_search_for_each_target(
+    #[case] cards: &str,
+    #[case] rules: &str,
+    #[case] top: i64,
+) {
+    let cards: Hand = cards.parse().unwrap();
+    let rules: Rules = rules.parse().unwrap();
+    let table = unhurried().fewest_in(&cards, rules, 1..=top).unwrap();
+    let counts = unhurried().fewest_counts(&cards, rules, 1..=top).unwrap();
+    assert!(counts.counts().eq(table.counts()));
+    let answers: Vec<Fewest> = table.iter().filter(Fewest::is_proved).collect();
+    assert!(answers.len() as i64 > top / 2);
+    for answers in answers.chunks(100) {
+        let targets = answers.iter().map(|answer| &answer.target);
+        let searched =
+            unhurried().fewest(&cards, rules.with_max_step(1 << 60).unwrap(), targets).unwrap();
+        assert!(searched.iter().map(Fewest::count).eq(answers.iter().map(Fewest::count)));
+        for answer in answers {
+            assert_eq!(
+                answer.expression.as_ref().map(|found| found.cards().count()),
+                answer.count()
+            );
+            assert_is_a_solution(answer, rules);
+        }
+    }
 }
 
 proptest! {

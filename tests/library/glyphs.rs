@@ -15,10 +15,14 @@ use crate::any_rules::any_rules;
 use crate::common::*;
 
 pub fn glyph_rules() -> impl Strategy<Value = Rules> {
-    let unary = subsequence(vec![Unary::Sqrt, Unary::Factorial, Unary::Negate], 0..=3);
+    let unary = subsequence(
+        vec![Unary::Sqrt, Unary::Factorial, Unary::DoubleFactorial, Unary::Negate],
+        0..=3,
+    );
     let decimals =
         select(vec![Decimals::None, Decimals::None, Decimals::Point, Decimals::Repeating]);
-    let base = prop_oneof![3 => any_rules(), 1 => Just(Rules::TCHISLA)];
+    let base =
+        prop_oneof![6 => any_rules(), 1 => Just(Rules::FOUR_FOURS), 1 => Just(Rules::YEAR_GAME)];
     (base, unary, decimals)
         .prop_map(|(rules, unary, decimals)| rules.with_unary(unary).with_decimals(decimals))
         .prop_filter("the rules have glyphs", |rules| rules.has_glyphs())

@@ -6,6 +6,7 @@ mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod decks;
+mod digit_games;
 mod expressions;
 mod fewest;
 mod game;

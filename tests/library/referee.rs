@@ -1,6 +1,6 @@
 //! Judges a printed expression under every rule. It shares nothing with make24.
 
-use make24::{Op, Puzzle, Steps, Use};
+use make24::{Op, Puzzle, Rules, Steps, Use};
 use num_rational::BigRational;
 use num_traits::{Pow, Signed, Zero};
 
@@ -8,7 +8,7 @@ use num_traits::{Pow, Signed, Zero};
 pub fn assert_obeys(printed: &impl ToString, puzzle: &Puzzle) {
     let text = printed.to_string();
     let rules = puzzle.rules();
-    let mut reader = Reader { rest: &text, numbers: Vec::new(), steps: Vec::new() };
+    let mut reader = Reader { rules, rest: &text, numbers: Vec::new(), steps: Vec::new() };
     let value = reader.chain(0);
     assert_eq!(
         (reader.rest, value.to_string()),
@@ -63,6 +63,7 @@ fn supplies(cards: &[String], numbers: &[&str], written: usize, puzzle: &Puzzle)
 }
 
 struct Reader<'a> {
+    rules: Rules,
     rest: &'a str,
     numbers: Vec<&'a str>,
     steps: Vec<(Op, BigRational)>,
@@ -89,7 +90,7 @@ impl Reader<'_> {
                 Op::Sub => value - right,
                 Op::Mul => value * right,
                 Op::Div => value / right,
-                _ => power(value, &right),
+                _ => power(value, &right, self.rules),
             };
             self.steps.push((op, value.clone()));
         }
@@ -115,13 +116,14 @@ impl Reader<'_> {
     }
 }
 
-fn power(base: BigRational, exponent: &BigRational) -> BigRational {
-    assert!(exponent.is_integer() && (!base.is_zero() || exponent.is_positive()));
+fn power(base: BigRational, exponent: &BigRational, rules: Rules) -> BigRational {
+    let takes_zero = exponent.is_positive() || (exponent.is_zero() && rules.has_zero_power());
+    assert!(exponent.is_integer() && (!base.is_zero() || takes_zero));
     let result = Pow::pow(base, exponent.to_integer());
     assert!(
         [result.numer().abs(), result.denom().clone()]
             .iter()
-            .all(|part| part.to_string().len() <= 100)
+            .all(|part| part.to_string().len() <= rules.max_digits())
     );
     result
 }

@@ -8,7 +8,7 @@ Numbers come in as int, Fraction, Decimal, str, float (read as it prints) or Num
 out as Fraction. Every function takes these keyword options:
 
 rules: "classic" (every card, any step), "countdown" (any cards, positive whole steps),
-    "tchisla", "four-fours", or the `rules` of a generated puzzle.
+    "tchisla", "four-fours", "year-game", or the `rules` of a generated puzzle.
 use: "all" or "any" overrides which cards a solution uses.
 steps: "any", "integer", "whole" (from 0) or "natural" (from 1) overrides what a step may make.
 ops: the operators that may be used, among "+-*/^".
@@ -16,8 +16,11 @@ max_step: no step's result is above this in absolute value.
 in_order: True keeps the cards from left to right in the order given.
 join: True lets cards be written side by side, so that 1 and 2 make 12.
 faces: 10 makes J, Q and K count 10.
-unary: steps that use no card, among "sqrt", "factorial" and "negate", in a list or with commas.
+unary: steps that use no card, among "sqrt", "factorial", "double-factorial" and "negate", in a
+    list or with commas.
 decimals: "point" allows .4, and "repeating" also .(4) for 4/9.
+max_digits: the most digits of a power, a factorial or the number under a root; 100 by default.
+zero_power: True makes 0 ^ 0 count as 1.
 threads, time_limit (seconds), memory_limit (bytes): all cores, 60 and half the memory by default.
 
 `solve`, `gaps` and `census` take these too, for long searches:
@@ -38,6 +41,7 @@ from ._fewest import fewest
 from ._game import Game
 from ._native import VERSION, Move, Verdict
 from ._questions import (
+    bounds,
     check,
     check_many,
     estimate,
@@ -90,6 +94,7 @@ __all__ = [
     "Tree",
     "Values",
     "Verdict",
+    "bounds",
     "census",
     "check",
     "check_many",

@@ -43,6 +43,11 @@ def solve(cards: Cards, target: Number = 24, **options: Unpack[LongOptions]) -> 
     return _native.solve(cards, target, False, options)
 
 
+def bounds(**options: Unpack[Options]) -> str | None:
+    """The bounds that "no solution", a fewest count and a list of values rest on, if any."""
+    return _native.bounds(options)
+
+
 def estimate(cards: Cards, target: Number = 24, **options: Unpack[Options]) -> Estimate:
     """What `solve` would take to prove that there is no solution. It searches nothing."""
     return estimate_of((cards, target), options)

@@ -27,6 +27,8 @@ class Options(TypedDict, total=False):
     faces: Literal[10, "10", "rank"] | None
     unary: str | Iterable[str] | None
     decimals: Literal["none", "point", "repeating"] | None
+    max_digits: int | None
+    zero_power: bool | None
     threads: int | None
     time_limit: float | None
     memory_limit: int | None
@@ -186,9 +188,11 @@ class Fewest:
     limit: str | None
 
     @property
-    def status(self) -> Literal["solved", "unknown"]:
-        """It is "solved" if no fewer cards will do."""
-        return "solved" if self.limit is None else "unknown"
+    def status(self) -> Literal["solved", "unsolvable", "unknown"]:
+        """It is "solved" if no fewer cards will do, and "unsolvable" if no number of them will."""
+        if self.limit is not None:
+            return "unknown"
+        return "unsolvable" if self.count is None else "solved"
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ _HOW_UNDER = {
     "decimals": ' To give a card a point, write a move such as ".4".',
     "sqrt": ' A root such as "sqrt(9)" is a move of its own.',
     "factorial": ' A factorial such as "4!" is a move of its own.',
+    "double-factorial": ' A double factorial such as "6!!" is a move of its own.',
     "negate": ' A negation such as "-(4)" is a move of its own.',
 }
 PROMPT = f"{TASK} Play one move at a time. {_HOW}"

@@ -61,6 +61,8 @@ class Rewards:
     time_limit: float | None = None
     unary: Any = None
     decimals: Any = None
+    max_digits: int | None = None
+    zero_power: bool | None = None
 
     def score(
         self, reply: str | None, cards: Cards, target: Number = 24, rules: object = None
@@ -187,6 +189,8 @@ class Rewards:
             faces=self.faces,
             unary=self.unary,
             decimals=self.decimals,
+            max_digits=self.max_digits,
+            zero_power=self.zero_power,
             time_limit=self.time_limit,
         )
         return _native.Reader(

@@ -5,6 +5,7 @@ mod comparison;
 mod convert;
 mod decks;
 mod expression;
+mod fewest;
 mod game;
 mod json;
 mod lists;
@@ -16,7 +17,8 @@ mod verdict;
 use std::ffi::OsString;
 
 use convert::{Object, error};
-use make24::{Decimals, Error, Expr, Fewest, Hints, Limit, Puzzle, Solver};
+use lists::CollectorPause;
+use make24::{Decimals, Error, Expr, Hints, Limit, Puzzle, Solver};
 use options::{Options, parsed};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -41,6 +43,7 @@ fn reachable<'py>(
         .ask(py, &puzzle, |solver, puzzle| solver.reachable(puzzle.hand(), options.rules))?;
     let wanted = || if integers { values.integers() } else { values.iter() };
     lists.make_room(if integers { wanted().count() } else { values.len() }, BYTES_PER_FRACTION)?;
+    let _pause = CollectorPause::for_objects(py, values.len())?;
     lists.collect(
         wanted().map(|value| py.check_signals().and_then(|()| convert::fraction(py, &value))),
     )
@@ -116,39 +119,6 @@ fn solutions<'py>(
     lists.collect(solutions.iter().map(|solution| convert::expression(py, &solution)))
 }
 
-type RawFewest<'py> = (Object<'py>, Option<Object<'py>>, Option<usize>, usize, Option<String>);
-
-#[pyfunction]
-fn fewest<'py>(
-    cards: Object<'py>,
-    targets: Object,
-    options: Bound<PyDict>,
-) -> PyResult<Vec<RawFewest<'py>>> {
-    let py = cards.py();
-    let options = Options::of(&options)?;
-    let hand = convert::hand(&cards, options.rules)?;
-    let targets = targets.try_iter()?.take(Fewest::MAX_TARGETS + 1);
-    let targets = targets
-        .map(|target| convert::number(&target?, options.rules))
-        .collect::<PyResult<Vec<_>>>()?;
-    let raw = |answer: Fewest| {
-        let count = answer.count();
-        let limit = answer.stopped_by.map(|limit| Error::from(limit).kind().to_string());
-        Ok((
-            convert::fraction(py, &answer.target)?,
-            found(py, answer.expression)?,
-            count,
-            answer.at_least,
-            limit,
-        ))
-    };
-    options
-        .run(py, |solver| solver.fewest(&hand, options.rules, targets))?
-        .into_iter()
-        .map(raw)
-        .collect()
-}
-
 type RawHints<'py> = (Vec<Object<'py>>, bool, Vec<Object<'py>>, Option<usize>, Vec<game::Move>);
 
 #[pyfunction]
@@ -196,6 +166,11 @@ fn rules_of(options: Bound<PyDict>) -> PyResult<(String, String, Vec<String>)> {
     ))
 }
 
+#[pyfunction]
+fn bounds(options: Bound<PyDict>) -> PyResult<Option<String>> {
+    Ok(Options::of(&options)?.rules.bounds_in_words())
+}
+
 /// The bytes that a search may take under some options.
 #[pyfunction]
 fn memory_limit(options: Bound<PyDict>) -> PyResult<usize> {
@@ -218,6 +193,8 @@ mod _native {
     #[pymodule_export]
     use super::expression::{Parsed, parse_step};
     #[pymodule_export]
+    use super::fewest::{fewest, fewest_in};
+    #[pymodule_export]
     use super::game::{Game, Move};
     #[pymodule_export]
     use super::ranges::{ValueReader, Values, gaps, ways};
@@ -227,7 +204,7 @@ mod _native {
     use super::verdict::{Verdict, check, check_many, label, spoken, which_solution};
     #[pymodule_export]
     use super::{
-        command, fewest, hints, memory_limit, rate, reachable, rules_of, solutions, solvable,
+        bounds, command, hints, memory_limit, rate, reachable, rules_of, solutions, solvable,
         solve, solve_many,
     };
 

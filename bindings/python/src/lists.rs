@@ -46,3 +46,25 @@ impl Lists {
         LimitError::new_err((message, kind.to_string()))
     }
 }
+
+/// While this lives, Python's collector of cycles rests. New numbers have no cycles, but it would go
+/// through all of them again and again, which takes longer than making them.
+pub struct CollectorPause<'py>(Option<Bound<'py, PyModule>>);
+
+impl<'py> CollectorPause<'py> {
+    pub fn for_objects(py: Python<'py>, count: usize) -> PyResult<Self> {
+        if count <= ITEMS_PER_CHECK {
+            return Ok(CollectorPause(None));
+        }
+        let collector = py.import("gc")?;
+        let was_running = collector.call_method0("isenabled")?.is_truthy()?;
+        collector.call_method0("disable")?;
+        Ok(CollectorPause(was_running.then_some(collector)))
+    }
+}
+
+impl Drop for CollectorPause<'_> {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|collector| drop(collector.call_method0("enable")));
+    }
+}

@@ -27,8 +27,19 @@ pub struct Options {
 }
 
 /// The keywords that override one rule each, and the other keywords.
-const RULES: [&str; 9] =
-    ["use", "steps", "ops", "max_step", "in_order", "join", "faces", "unary", "decimals"];
+const RULES: [&str; 11] = [
+    "use",
+    "steps",
+    "ops",
+    "max_step",
+    "in_order",
+    "join",
+    "faces",
+    "unary",
+    "decimals",
+    "max_digits",
+    "zero_power",
+];
 const OTHERS: [&str; 4] = ["rules", "threads", "time_limit", "memory_limit"];
 
 pub fn parsed<T: FromStr<Err = Error>>(text: &Object) -> PyResult<T> {
@@ -122,15 +133,14 @@ impl Options {
         self.ask_about(py, puzzle.hand().cards().len(), |solver| question(solver, puzzle))
     }
 
-    /// Asks about so many cards. Four take less time than handing the work to a thread does,
-    /// unless they may have glyphs.
+    /// Asks about so many cards.
     pub fn ask_about<T: Send>(
         &self,
         py: Python,
         cards: usize,
         question: impl FnOnce(&Solver) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        if cards <= 4 && !self.rules.has_glyphs() {
+        if is_quick(cards, self.rules) {
             question(&self.solver()).map_err(error)
         } else {
             self.run(py, question)
@@ -146,6 +156,11 @@ impl Options {
         let solver = self.solver().cancel_on(cancel.clone());
         interruptible(py, &cancel, || work(&solver))
     }
+}
+
+/// Four cards take less time than handing the work to a thread does, unless they may have glyphs.
+pub fn is_quick(cards: usize, rules: Rules) -> bool {
+    cards <= 4 && !rules.has_glyphs()
 }
 
 /// Python handles signals on its main thread only, so that thread waits and another one works.

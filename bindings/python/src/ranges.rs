@@ -9,23 +9,35 @@ use pyo3::types::PyDict;
 
 use crate::checkpoint::wanted_gaps;
 use crate::convert::{self, Object, error};
-use crate::options::{Options, interruptible};
+use crate::lists::CollectorPause;
+use crate::options::{Options, interruptible, is_quick};
 
 #[pyclass(module = "make24._native", frozen)]
 pub struct Values {
     values: LazyValues,
     rules: Rules,
-    cancel: Arc<AtomicBool>,
+    asker: Asker,
 }
 
-/// Ctrl-C stops one question, and not those that come after it.
-fn ask<T: Send>(
-    py: Python,
-    cancel: &AtomicBool,
-    question: impl FnOnce() -> Result<T, Error> + Send,
-) -> PyResult<T> {
-    cancel.store(false, Ordering::Relaxed);
-    interruptible(py, cancel, question)
+#[derive(Clone)]
+struct Asker {
+    cancel: Arc<AtomicBool>,
+    is_quick: bool,
+}
+
+impl Asker {
+    /// Ctrl-C stops one question, and not those that come after it.
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        question: impl FnOnce() -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        if self.is_quick {
+            return question().map_err(error);
+        }
+        self.cancel.store(false, Ordering::Relaxed);
+        interruptible(py, &self.cancel, question)
+    }
 }
 
 fn selection(
@@ -56,8 +68,9 @@ impl Values {
         let hand = convert::hand(&cards, options.rules)?;
         let selection = selection(integers, min, max, rules)?;
         let solver = options.solver().cancel_on(cancel.clone());
-        let values = ask(cards.py(), &cancel, move || solver.values(&hand, rules, &selection))?;
-        Ok(Values { values, rules, cancel })
+        let asker = Asker { cancel, is_quick: is_quick(hand.cards().len(), rules) };
+        let values = asker.ask(cards.py(), move || solver.values(&hand, rules, &selection))?;
+        Ok(Values { values, rules, asker })
     }
 
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
@@ -65,37 +78,37 @@ impl Values {
     }
 
     fn count(&self, py: Python) -> PyResult<usize> {
-        ask(py, &self.cancel, || self.values.count())
+        self.asker.ask(py, || self.values.count())
     }
 
     fn contains(&self, value: Object) -> PyResult<bool> {
         let py = value.py();
         let value = convert::number(&value, self.rules)?;
-        ask(py, &self.cancel, || self.values.contains(value))
+        self.asker.ask(py, || self.values.contains(value))
     }
 
     fn expression<'py>(&self, value: Object<'py>, simplest: bool) -> PyResult<Option<Object<'py>>> {
         let py = value.py();
         let value = convert::number(&value, self.rules)?;
         let find = if simplest { LazyValues::simplest } else { LazyValues::expression };
-        crate::found(py, ask(py, &self.cancel, || find(&self.values, value))?)
+        crate::found(py, self.asker.ask(py, || find(&self.values, value))?)
     }
 
     fn subset(&self, cards: Object) -> PyResult<Values> {
         let hand = convert::hand(&cards, self.rules)?;
-        let values = ask(cards.py(), &self.cancel, || self.values.subset(hand))?;
-        Ok(Values { values, rules: self.rules, cancel: self.cancel.clone() })
+        let values = self.asker.ask(cards.py(), || self.values.subset(hand))?;
+        Ok(Values { values, rules: self.rules, asker: self.asker.clone() })
     }
 
     fn reader(&self) -> ValueReader {
-        ValueReader { rest: self.values.iter(), cancel: self.cancel.clone() }
+        ValueReader { rest: self.values.iter(), asker: self.asker.clone() }
     }
 }
 
 #[pyclass(module = "make24._native")]
 pub struct ValueReader {
     rest: LazyValuesIter,
-    cancel: Arc<AtomicBool>,
+    asker: Asker,
 }
 
 impl ValueReader {
@@ -106,7 +119,7 @@ impl ValueReader {
         convert: impl Fn(Number) -> Result<T, Error> + Send,
     ) -> PyResult<Vec<T>> {
         let rest = &mut self.rest;
-        ask(py, &self.cancel, move || rest.take(most).map(|value| convert(value?)).collect())
+        self.asker.ask(py, move || rest.take(most).map(|value| convert(value?)).collect())
     }
 }
 
@@ -117,7 +130,9 @@ impl ValueReader {
     }
 
     fn fractions<'py>(&mut self, py: Python<'py>, most: usize) -> PyResult<Vec<Object<'py>>> {
-        convert::fractions(py, self.take(py, most, Ok)?)
+        let values = self.take(py, most, Ok)?;
+        let _pause = CollectorPause::for_objects(py, values.len())?;
+        convert::fractions(py, values)
     }
 
     /// The bytes of an array of `int64` or of `float64`.
@@ -163,6 +178,7 @@ pub fn ways<'py>(
     let ways =
         options.ask_about(py, size, |solver| solver.ways(&hand, options.rules, &selection))?;
     lists.make_room(ways.len(), BYTES_PER_ENTRY)?;
+    let _pause = CollectorPause::for_objects(py, ways.len())?;
     let dictionary = PyDict::new(py);
     lists.collect(ways.iter().map(|(value, count)| {
         py.check_signals()?;

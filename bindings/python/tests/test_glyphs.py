@@ -56,3 +56,20 @@ def test_the_environment_pays_nothing_for_going_round_in_circles():
     assert "join 1 and 2" in text and "sqrt(9)" in text
     replies = ["-(4)", "-(-4)", "My move is .4.", r"\boxed{\sqrt{4}}", "4 / (2/5)", "10 + 2"]
     assert [env.step(reply)[1] for reply in replies] == pytest.approx([0, 0, 0, 0, 1 / 3, 2 / 3])
+
+
+def test_the_digit_games_have_their_real_rules():
+    assert make24.check("6!! + 2 + 2 + 0", [2, 0, 2, 6], 52, rules="year-game")
+    assert make24.solve([0, 0], 1, ops="^", zero_power=True) == "0 ^ 0"
+    assert make24.solve([98, 96], 9506, unary="factorial", max_digits=200) == "98! / 96!"
+    assert make24.solve([98, 96], 9506, unary="factorial") is None
+    assert "100 digits" in make24.bounds(unary="factorial")
+    assert make24.bounds() is None
+
+
+def test_fewest_proves_that_no_number_of_cards_will_do():
+    answers = make24.fewest([2], (3, 4), ops="+-*", count=True)
+    assert [(answer.status, answer.count, answer.expression) for answer in answers] == [
+        ("unsolvable", None, None),
+        ("solved", 2, None),
+    ]

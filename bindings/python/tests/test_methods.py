@@ -1,5 +1,6 @@
 """The ways to each value, and the three methods side by side."""
 
+import gc
 import pickle
 import subprocess
 import sys
@@ -65,3 +66,11 @@ def test_the_example_draws_its_plots(tmp_path):
     example = Path(__file__).parents[1] / "examples" / "plot_methods.py"
     subprocess.run([sys.executable, example, tmp_path / "plots.svg"], check=True)
     assert "Ways to each integer" in (tmp_path / "plots.svg").read_text()
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_a_long_list_leaves_the_collector_as_it_was(switch):
+    switch()
+    before = gc.isenabled()
+    assert len(make24.reachable([3, 7, 11, 13, 17])) == 19_074
+    assert gc.isenabled() == before

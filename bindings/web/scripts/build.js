@@ -14,7 +14,7 @@ run("cargo", ["run", ...cargo, "--package", "make24-bindgen", "--example", "bind
 // What the name of each game stands for is the engine's to say.
 const engine = await import("../generated/engine.js");
 engine.initSync({ module: readFileSync("generated/engine_bg.wasm") });
-for (const [file, question, games] of [["games", "options", ["classic", "countdown", "tchisla", "four-fours"]], ["deals", "usual deal", ["classic", "countdown"]]]) {
+for (const [file, question, games] of [["games", "options", ["classic", "countdown", "tchisla", "four-fours", "year-game"]], ["deals", "usual deal", ["classic", "countdown"]]]) {
   const answers = games.map((rules) => [rules, JSON.parse(engine.ask(question, JSON.stringify({ rules }))).answer]);
   writeFileSync(`generated/${file}.json`, JSON.stringify(Object.fromEntries(answers)));
 }

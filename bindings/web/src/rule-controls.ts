@@ -1,12 +1,12 @@
 // The controls for every rule.
 import { afterAnyClick, checkbox, el, field, labelled, select, textInput } from "./dom";
-import { gameOf, GAMES, OPERATORS, parseRules, type Rules, rulesText } from "./rules";
+import { domainOf, gameOf, GAMES, OPERATORS, parseRules, type Rules, rulesText } from "./rules";
 
 const GAME_NAMES = { classic: "Classic", countdown: "Countdown" };
-const GLYPH_GAME_NAMES = { "four-fours": "Four fours", tchisla: "Tchisla" };
+const GLYPH_GAME_NAMES = { "four-fours": "Four fours", tchisla: "Tchisla", "year-game": "The year game" };
 const USES = { all: "Every card", any: "Any of the cards" };
 const STEPS = { any: "Any number", integer: "No fractions", whole: "No fractions or negatives", natural: "No fractions, negatives or 0" };
-const UNARY = { sqrt: "Square roots", factorial: "Factorials", negate: "Negation" };
+const UNARY = { sqrt: "Square roots", factorial: "Factorials", "double-factorial": "Double factorials", negate: "Negation" };
 const DECIMALS = { none: "None", point: "With a point, as in .4", repeating: "Repeating ones too" };
 
 const hasGlyphs = ({ unary, decimals }: Rules): boolean => unary !== "none" || decimals !== "none";
@@ -32,6 +32,8 @@ export class RuleControls {
   private readonly faces = labelled(this.tenFaces, "J, Q and K count 10");
   private readonly unary = Object.entries(UNARY).map(([name, label]) => ({ name, label, box: checkbox(name) }));
   private readonly decimals = select("decimals", DECIMALS, "none");
+  /** These two come with a game or a link, and have no control. */
+  private domain = domainOf("classic");
   /** The rules that the view was last given, or last gave. */
   private applied = "";
 
@@ -61,7 +63,7 @@ export class RuleControls {
     this.games.addEventListener("change", () => {
       const classic = parseRules("classic");
       const dropped = Object.keys(GAMES[hasGlyphs(this.rules) ? "four-fours" : (gameOf(this.rules) ?? "")] ?? {}).map((name) => [name, classic[name as keyof Rules]]);
-      this.set({ ...this.rules, ...(Object.fromEntries(dropped) as Partial<Rules>), ...GAMES[this.games.value] });
+      this.set({ ...this.rules, ...(Object.fromEntries(dropped) as Partial<Rules>), ...GAMES[this.games.value], ...domainOf(this.games.value) });
       apply(true);
     });
   }
@@ -95,6 +97,7 @@ export class RuleControls {
       tenFaces: this.tenFaces.checked,
       unary: this.unary.flatMap(({ box, name }) => (box.checked ? name : [])).join(",") || "none",
       decimals: this.decimals.value || "none",
+      ...this.domain,
     };
   }
 
@@ -102,9 +105,10 @@ export class RuleControls {
     [this.use.value, this.steps.value, this.maxStep.value] = [rules.use, rules.steps, rules.maxStep];
     for (const { box, symbol } of this.ops) box.checked = rules.ops.includes(symbol);
     [this.inOrder.checked, this.join.checked, this.tenFaces.checked] = [rules.inOrder, rules.join, rules.tenFaces];
+    this.domain = { maxDigits: rules.maxDigits, zeroPower: rules.zeroPower };
     this.faces.hidden = !this.offered.faces && !rules.tenFaces;
     if (this.offered.glyphs) {
-      for (const { box, name } of this.unary) box.checked = rules.unary.includes(name);
+      for (const { box, name } of this.unary) box.checked = rules.unary.split(",").includes(name);
       this.decimals.value = rules.decimals;
     }
     this.nameTheGame();

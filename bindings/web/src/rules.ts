@@ -12,6 +12,8 @@ export interface Rules {
   /** With commas, in the engine's order, or "none". */
   unary: string;
   decimals: string;
+  maxDigits: string;
+  zeroPower: boolean;
 }
 
 const CLASSIC: Rules = { ...games.classic, maxStep: "", inOrder: false, tenFaces: false };
@@ -24,7 +26,14 @@ export const GAMES: Record<string, Partial<Rules>> = {
   countdown: ofSteps(games.countdown),
   tchisla: ofSigns(games.tchisla),
   "four-fours": ofSigns(games["four-fours"]),
+  "year-game": ofSigns(games["year-game"]),
 };
+
+/** Where powers, factorials and roots are defined in a game. Rules that differ only in this keep its name. */
+export function domainOf(name: string): Pick<Rules, "maxDigits" | "zeroPower"> {
+  const { maxDigits, zeroPower } = Object.hasOwn(games, name) ? games[name as keyof typeof games] : games.classic;
+  return { maxDigits, zeroPower };
+}
 
 export const OPERATORS = [
   { symbol: "+", sign: "+", name: "plus" },
@@ -36,7 +45,8 @@ export const OPERATORS = [
 
 export function parseRules(text: string): Rules {
   const words = new Map(text.split(" ").map((word) => word.split("=") as [string, string?]).map(([name, value = ""]) => [name, value]));
-  const game = { ...CLASSIC, ...Object.entries(GAMES).find(([name]) => words.has(name))?.[1] };
+  const name = Object.keys(GAMES).find((name) => words.has(name)) ?? "classic";
+  const game = { ...CLASSIC, ...GAMES[name], ...domainOf(name) };
   return {
     use: words.get("use") ?? game.use,
     steps: words.get("steps") ?? game.steps,
@@ -47,6 +57,8 @@ export function parseRules(text: string): Rules {
     tenFaces: words.get("faces") === "10",
     unary: words.get("unary") ?? game.unary,
     decimals: words.get("decimals") ?? game.decimals,
+    maxDigits: words.get("max-digits") ?? game.maxDigits,
+    zeroPower: words.has("zero-power") ? words.get("zero-power") !== "false" : game.zeroPower,
   };
 }
 
@@ -67,6 +79,8 @@ export function rulesText(rules: Rules): string {
     rules.inOrder && "in-order",
     rules.join && !game.join && "join",
     ...(["unary", "decimals"] as const).map(option),
+    rules.maxDigits !== game.maxDigits && `max-digits=${rules.maxDigits}`,
+    rules.zeroPower !== game.zeroPower && (rules.zeroPower ? "zero-power" : "zero-power=false"),
     rules.tenFaces && "faces=10",
   ];
   return words.filter(Boolean).join(" ");

@@ -23,16 +23,26 @@ impl Lexer<'_> {
             .map_or(Token::Banned(function), Token::Prefix)
     }
 
-    /// `!` under rules with factorials. It is one, unless it follows the target where that is stated,
-    /// as in `= 24!` and `makes 24!`.
-    pub(super) fn factorial(&self, is_stated: bool) -> Token {
+    /// The factorial that a `!` begins, if the rules have it. Where they have no double factorial,
+    /// `3!!` is `(3!)!`.
+    pub(super) fn kind_of_factorial(&mut self) -> Option<Unary> {
+        let rules = self.puzzle.rules();
+        if rules.allows_unary(Unary::DoubleFactorial) && self.eat("!") {
+            return Some(Unary::DoubleFactorial);
+        }
+        rules.allows_unary(Unary::Factorial).then_some(Unary::Factorial)
+    }
+
+    /// The sign is a factorial, unless it follows the target where that is stated, as in `= 24!` and
+    /// `makes 24!`.
+    pub(super) fn factorial(&self, kind: Unary, is_stated: bool) -> Token {
         let is_target = match self.tokens.last() {
             Some(&Token::Digits { start, end }) if is_stated => {
                 self.text[start as usize..end as usize] == self.puzzle.target().to_string()
             }
             _ => false,
         };
-        if is_target || !self.follows_operand() { Token::Break } else { Token::Factorial }
+        if is_target || !self.follows_operand() { Token::Break } else { Token::Postfix(kind) }
     }
 
     /// The length of a repeating part such as `(142857)` that starts so far ahead, or 0.

@@ -91,7 +91,7 @@ impl Lexer<'_> {
     fn relation(&mut self, start: usize) -> Option<Token> {
         let computed = matches!(
             self.tokens[..],
-            [.., Token::Op(_) | Token::Prefix(_), _] | [.., Token::Close | Token::Factorial]
+            [.., Token::Op(_) | Token::Prefix(_), _] | [.., Token::Close | Token::Postfix(_)]
         );
         if !computed || !self.follows_operand() {
             return None;
@@ -129,7 +129,7 @@ impl Lexer<'_> {
             || "+-*/×\\=".contains(next)
             || (next == '^' && self.power == Token::Op(Op::Pow))
             || self.peek(0) == Some(b'(')
-            || (next == '!' && self.puzzle.rules().allows_unary(Unary::Factorial))
+            || (next == '!' && self.puzzle.rules().unary().any(|unary| unary.postfix().is_some()))
     }
 
     pub(super) fn other(&mut self, start: usize) -> Token {

@@ -5,7 +5,7 @@
 use super::prose::starts_with_prose;
 use super::{Lexer, Mode};
 use crate::check::token::{Banned, Token};
-use crate::game::{Op, Unary};
+use crate::game::Op;
 
 /// How many bytes are looked at to tell what a sign is. A bound keeps the time linear.
 const NEAR: usize = 160;
@@ -187,12 +187,13 @@ impl Lexer<'_> {
         if self.is_prefix(start) && !self.follows_operand() {
             return Token::Unknown('!');
         }
+        let kind = self.kind_of_factorial();
         let goes_on = self.next_visible().is_some_and(|c| "+-/×=".contains(c))
             || (self.peek(0) == Some(b'*') && self.emphasis == 0);
         let ends_sentence = matches!(self.tokens[..], [.., Token::Word, Token::Digits { .. }]);
         let is_stated = (self.follows_result() || ends_sentence) && !goes_on;
-        if self.puzzle.rules().allows_unary(Unary::Factorial) {
-            return self.factorial(is_stated);
+        if let Some(kind) = kind {
+            return self.factorial(kind, is_stated);
         }
         let is_punctuation = !self.follows_operand() || is_stated;
         if is_punctuation { Token::Break } else { Token::Banned(Banned::Factorial) }
@@ -216,7 +217,7 @@ pub(super) fn ends_in_a_step(tokens: &[Token]) -> bool {
     let before_sign = before_result.strip_suffix(&[Token::Op(Op::Sub)]);
     matches!(
         before_sign.unwrap_or(before_result),
-        [.., Token::Op(_) | Token::Prefix(_), _, Equals] | [.., Close | Token::Factorial, Equals]
+        [.., Token::Op(_) | Token::Prefix(_), _, Equals] | [.., Close | Token::Postfix(_), Equals]
     )
 }
 

@@ -36,6 +36,7 @@ fn take(
         return Err(stop);
     }
     session.meter.clear();
+    session.name_bounds(session.rules);
     session.finish_rows_on_interrupt();
 
     let hands = census.hands();

@@ -150,6 +150,10 @@ impl Question for Compare<'_> {
         }
     }
 
+    fn is_a_proof(&self, answer: &Self::Answer) -> bool {
+        self.exit(answer) == Exit::No
+    }
+
     fn columns(&self) -> Vec<&'static str> {
         let runs = |approach: Approach| self.approaches().contains(&approach);
         let chosen = |approach| columns_of(approach).into_iter().filter(move |_| runs(approach));

@@ -44,6 +44,7 @@ impl Query {
         let solver = &session.solver;
         let rules = session.rules;
         let failure = |error| session.failure(error);
+        session.name_bounds(rules);
         if self.counts_the_others() {
             return listing::count(
                 session,
@@ -136,6 +137,10 @@ impl Question for Query {
 
     fn exit(&self, _: &Self::Answer) -> Exit {
         Exit::Yes
+    }
+
+    fn is_a_proof(&self, _: &Self::Answer) -> bool {
+        true
     }
 
     fn columns(&self) -> Vec<&'static str> {

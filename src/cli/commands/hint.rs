@@ -58,6 +58,10 @@ impl Question for HintArgs {
     }
 
     /// In CSV, a further column would move those that follow it.
+    fn is_a_proof(&self, answer: &Self::Answer) -> bool {
+        self.exit(answer) == Exit::No
+    }
+
     fn columns(&self) -> Vec<&'static str> {
         let moves = (self.puzzle.common.format != Format::Csv).then_some("moves");
         ["left", "solvable", "next", "fatal_step"].into_iter().chain(moves).collect()

@@ -30,6 +30,10 @@ impl Question for Rate {
         Exit::of(difficulty.is_some())
     }
 
+    fn is_a_proof(&self, answer: &Self::Answer) -> bool {
+        self.exit(answer) == Exit::No
+    }
+
     fn columns(&self) -> Vec<&'static str> {
         vec!["difficulty"]
     }

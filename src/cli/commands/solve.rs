@@ -100,6 +100,10 @@ impl Question for SolveArgs {
         }
     }
 
+    fn is_a_proof(&self, answer: &Self::Answer) -> bool {
+        self.exit(answer) == Exit::No
+    }
+
     fn columns(&self) -> Vec<&'static str> {
         let optional = [
             ("value", self.nearest),

@@ -16,6 +16,7 @@ pub fn run(session: &Session, args: &ValuesArgs) -> Result<Exit, Failure> {
     let sizes = Subsets(args).sizes(&session.solver, &hand, session.rules);
     let sizes = sizes.map_err(|error| session.failure(error))?;
     session.meter.clear();
+    session.name_bounds(session.rules);
     let layout = Layout::new(session.format, vec!["cards", "count"], Vec::new());
     let mut out = layout.header();
     for (subset, count) in sizes {
@@ -61,6 +62,10 @@ impl Question for Subsets<'_> {
 
     fn exit(&self, _: &Sizes) -> Exit {
         Exit::Yes
+    }
+
+    fn is_a_proof(&self, _: &Self::Answer) -> bool {
+        true
     }
 
     fn columns(&self) -> Vec<&'static str> {

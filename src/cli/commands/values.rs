@@ -69,6 +69,7 @@ impl ValuesArgs {
     fn list(&self, session: &Session, hand: &Hand) -> Result<Exit, Failure> {
         let failure = |error| session.failure(error);
         let listing = self.find(&session.solver, hand, session.rules).map_err(failure)?;
+        session.name_bounds(session.rules);
         if self.count {
             return listing::count(session, hand, listing.count().map_err(failure)?);
         }
@@ -128,6 +129,10 @@ impl Question for ValuesArgs {
 
     fn exit(&self, _: &Self::Answer) -> Exit {
         Exit::Yes
+    }
+
+    fn is_a_proof(&self, _: &Self::Answer) -> bool {
+        true
     }
 
     fn columns(&self) -> Vec<&'static str> {

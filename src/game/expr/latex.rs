@@ -29,7 +29,9 @@ fn latex(part: Part, leads: bool) -> String {
             format!("-{}", as_operand(operand, is_bracketed, false))
         }
         Node::Unary(Unary::Sqrt, operand) => format!("\\sqrt{{{}}}", operand.latex()),
-        Node::Unary(Unary::Factorial, operand) => format!("{}!", as_atom(operand)),
+        Node::Unary(factorial, operand) => {
+            as_atom(operand) + factorial.postfix().unwrap_or_default()
+        }
         Node::Binary(left, Op::Div, right) => {
             format!("\\frac{{{}}}{{{}}}", left.latex(), right.latex())
         }

@@ -144,7 +144,7 @@ impl Expr {
     /// Whether each step has a result, and one that the rules allow.
     pub(crate) fn has_legal_steps(&self, rules: Rules) -> bool {
         let mut are_legal = true;
-        let value = self.as_part().evaluate(|token, _, result| {
+        let value = self.as_part().evaluate_within(rules.domain, |token, _, result| {
             are_legal &= match token {
                 Token::Op(op) => rules.allows(*op) && result.is_allowed(rules),
                 Token::Unary(unary) => rules.allows_unary(*unary) && result.is_allowed(rules),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Expr, Token};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Decimal, Hand, Joined, Number, Op, Rules, Surd, Unary, Undefined};
+use crate::game::{Decimal, Domain, Hand, Joined, Number, Op, Rules, Surd, Unary, Undefined};
 
 // Both are more than any hand needs, and few enough for the stack.
 const MOST_NESTED: usize = 4 * Hand::MAX_CARDS;
@@ -62,8 +62,8 @@ impl<'t> Parser<'t> {
             let Some(op) = op.filter(|op| op.precedence() >= precedence) else { return Ok(value) };
             self.rest = symbols.as_str();
             let right = self.chain(op.precedence() + u8::from(op != Op::Pow))?;
-            value = value.apply(op, &right).ok_or_else(|| {
-                bad_input!("it {}", Undefined::of(&value, op, &right, Rules::TCHISLA))
+            value = value.apply(op, &right, Domain::WIDEST).ok_or_else(|| {
+                bad_input!("it {}", Undefined::of(&value, op, &right, Rules::WIDEST))
             })?;
             self.postfix.push(Token::Op(op));
         }
@@ -77,7 +77,8 @@ impl<'t> Parser<'t> {
         }
         let mut value = self.atom()?;
         while self.eat("!") {
-            value = self.unary(Unary::Factorial, &value)?;
+            let unary = if self.eat("!") { Unary::DoubleFactorial } else { Unary::Factorial };
+            value = self.unary(unary, &value)?;
         }
         Ok(value)
     }
@@ -144,8 +145,8 @@ impl<'t> Parser<'t> {
             return Err(bad_input!("it has more than {MOST_UNARY_STEPS} unary steps"));
         }
         operand
-            .apply_unary(unary)
-            .ok_or_else(|| bad_input!("it {}", Undefined::of_unary(unary, operand)))
+            .apply_unary(unary, Domain::WIDEST)
+            .ok_or_else(|| bad_input!("it {}", Undefined::of_unary(unary, operand, Rules::WIDEST)))
     }
 
     fn eat(&mut self, start: &str) -> bool {

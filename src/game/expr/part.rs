@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Expr, Token};
-use crate::game::{Action, Number, Op, Step, Surd, Unary};
+use crate::game::{Action, Domain, Number, Op, Step, Surd, Unary};
 
 /// A subexpression of an [`Expr`]. Its value need not be rational, as that of `sqrt(2)` in
 /// `sqrt(2) * sqrt(8)` is not.
@@ -123,13 +123,21 @@ impl<'e> Part<'e> {
 
     /// Visits each token with its operands and its value, and returns the last value. `None` if a
     /// step has no result, which only a rewriting that is being tried may have.
-    pub(super) fn evaluate(self, mut visit: impl FnMut(&Token, &[Surd], &Surd)) -> Option<Surd> {
+    pub(super) fn evaluate(self, visit: impl FnMut(&Token, &[Surd], &Surd)) -> Option<Surd> {
+        self.evaluate_within(Domain::WIDEST, visit)
+    }
+
+    pub(super) fn evaluate_within(
+        self,
+        domain: Domain,
+        mut visit: impl FnMut(&Token, &[Surd], &Surd),
+    ) -> Option<Surd> {
         let mut stack = SmallVec::<[Surd; 8]>::new();
         for token in self.postfix {
             let start = stack.len() - token.operands();
             let value = match (token, &stack[start..]) {
-                (Token::Op(op), [left, right]) => left.apply(*op, right)?,
-                (Token::Unary(unary), [operand]) => operand.apply_unary(*unary)?,
+                (Token::Op(op), [left, right]) => left.apply(*op, right, domain)?,
+                (Token::Unary(unary), [operand]) => operand.apply_unary(*unary, domain)?,
                 _ => token.number()?.clone().into(),
             };
             visit(token, &stack[start..], &value);

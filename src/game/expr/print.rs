@@ -26,12 +26,14 @@ impl Printer {
                 self.text.push_str("sqrt");
                 self.bracketed(operand)
             }
-            Node::Unary(Unary::Factorial, operand) => {
-                // Elsewhere `3!!` is the double factorial.
-                let is_bracketed =
-                    matches!(operand.node(), Node::Binary(..) | Node::Unary(Unary::Factorial, _));
+            Node::Unary(factorial, operand) => {
+                // `3!!` is the double factorial, so a repeated one is `(3!)!`.
+                let is_bracketed = match operand.node() {
+                    Node::Unary(inner, _) => inner.postfix().is_some(),
+                    node => matches!(node, Node::Binary(..)),
+                };
                 self.operand(operand, is_bracketed, false)?;
-                self.text.write_char('!')
+                self.text.write_str(factorial.postfix().unwrap_or_default())
             }
             Node::Binary(left, op, right) => {
                 self.operand(left, op.brackets_left(left.last_op()), leads && op != Op::Pow)?;

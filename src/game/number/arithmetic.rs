@@ -6,26 +6,30 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::{Number, Repr, UNIT};
+use super::{Domain, Number, Repr, UNIT};
 use crate::game::Op;
 
 impl Number {
     /// `self op right`, or `None` for a division by zero or a power that [`Op::Pow`] rules out.
     pub fn apply(&self, op: Op, right: &Number) -> Option<Number> {
-        self.apply_inlined(op, right)
+        self.apply_within(op, right, Domain::USUAL)
+    }
+
+    pub(crate) fn apply_within(&self, op: Op, right: &Number, domain: Domain) -> Option<Number> {
+        self.apply_inlined(op, right, domain)
     }
 
     /// [`apply`](Number::apply) for the inner loops of the plain `fork` and the enumerator. Anywhere
     /// else, a copy of the arithmetic would only lengthen the build.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(crate) fn apply_inlined(&self, op: Op, right: &Number) -> Option<Number> {
+    pub(crate) fn apply_inlined(&self, op: Op, right: &Number, domain: Domain) -> Option<Number> {
         match op {
             Op::Add => Some(self.combined(right, sum, |a, b| a + b)),
             Op::Sub => Some(self.combined(right, difference, |a, b| a - b)),
             Op::Mul => Some(self.combined(right, product, |a, b| a * b)),
             Op::Div if right.is_zero() => None,
             Op::Div => Some(self.combined(right, quotient, |a, b| a / b)),
-            Op::Pow => self.power(right),
+            Op::Pow => self.power(right, domain),
         }
     }
 
@@ -52,20 +56,20 @@ impl Number {
 
     /// Whether `self op right` is `result`. In machine words this needs no gcd.
     #[inline]
-    pub(crate) fn makes(&self, op: Op, right: &Number, result: &Number) -> bool {
+    pub(crate) fn makes(&self, op: Op, right: &Number, result: &Number, domain: Domain) -> bool {
         /// A product of three such heights fits a word.
         const SHORT: u64 = 1 << 20;
         let short = |n: &Number| n.words().filter(|_| n.height() < SHORT);
         let (Some((p, q)), Some((r, s)), Some((t, u))) = (short(self), short(right), short(result))
         else {
-            return self.apply(op, right).as_ref() == Some(result);
+            return self.apply_within(op, right, domain).as_ref() == Some(result);
         };
         match op {
             Op::Add => (p * s + r * q) * u == t * q * s,
             Op::Sub => (p * s - r * q) * u == t * q * s,
             Op::Mul => p * r * u == t * q * s,
             Op::Div => r != 0 && p * s * u == t * q * r,
-            Op::Pow => self.power(right).as_ref() == Some(result),
+            Op::Pow => self.power(right, domain).as_ref() == Some(result),
         }
     }
 

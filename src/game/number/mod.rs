@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod convert;
+mod domain;
 mod power;
 mod surd;
 mod text;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use dashu_base::{BitTest, Gcd, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-pub(crate) use power::SHORT_BITS;
+pub(crate) use domain::Domain;
 pub use surd::Surd;
 pub(crate) use text::half_width;
 

@@ -1,30 +1,26 @@
 //! Powers, and the roots and logarithms that undo them.
 
-use std::sync::LazyLock;
-
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::Number;
+use super::{Domain, Number};
 use crate::game::Op;
 
-static BOUND: LazyLock<UBig> = LazyLock::new(|| UBig::from(10u8).pow(Number::MAX_POWER_DIGITS));
-
-/// No number of [`Number::MAX_POWER_DIGITS`] has more bits.
-pub(crate) const SHORT_BITS: usize = 333;
-
 impl Number {
-    /// The most digits that the numerator or denominator of a power may have. The bound is part of
-    /// the rule for powers: a longer one is no legal step.
-    pub const MAX_POWER_DIGITS: usize = 100;
+    /// The most digits that the numerator or denominator of a power may have, unless
+    /// [`Rules::with_max_digits`](crate::Rules::with_max_digits) says otherwise.
+    pub const MAX_POWER_DIGITS: usize = Domain::USUAL.digits as usize;
 
     /// `None` unless the exponent is an integer, and the result is defined and short enough.
-    pub(super) fn power(&self, exponent: &Number) -> Option<Number> {
+    pub(crate) fn power(&self, exponent: &Number, domain: Domain) -> Option<Number> {
         if !exponent.is_integer() {
             return None;
         }
         match self.words() {
+            Some((0, _)) if exponent.is_zero() => {
+                return domain.has_zero_power.then_some(Number::ONE);
+            }
             Some((0, _)) => return (*exponent > Number::ZERO).then_some(Number::ZERO),
             Some((-1, 1)) if exponent.is_odd() => return Some(self.clone()),
             Some((1 | -1, 1)) => return Some(Number::ONE),
@@ -32,11 +28,11 @@ impl Number {
         }
         let times = small(exponent)? as usize;
         // The size is checked first, so that a tower such as 9 ^ 9 ^ 9 costs nothing.
-        if (self.longer_bits() - 1) * times >= SHORT_BITS {
+        if (self.longer_bits() - 1) * times >= domain.bits() {
             return None;
         }
         let base = if exponent.is_negative() { self.inverse()? } else { self.clone() };
-        Some(base.raised(times)).filter(Number::is_short)
+        Some(base.raised(times)).filter(|power| domain.holds(power))
     }
 
     /// The only magnitude whose power may be this one. Both must be other than 0, 1 and -1.
@@ -72,11 +68,6 @@ impl Number {
         in_words.unwrap_or_else(|| Number::from_big(self.with_big(|big| big.pow(times as _))))
     }
 
-    /// Whether it has at most [`Number::MAX_POWER_DIGITS`] above and below the line.
-    pub(crate) fn is_short(&self) -> bool {
-        self.longer_bits() < SHORT_BITS || self.longer_part() < *BOUND
-    }
-
     /// The bits of the numerator or the denominator, whichever has more.
     #[inline]
     pub(crate) fn longer_bits(&self) -> usize {
@@ -88,7 +79,7 @@ impl Number {
 
     /// Each base and exponent whose power is this number, apart from the exponents 1 and -1. There
     /// are none for 0, 1 and -1.
-    pub(crate) fn as_powers(&self) -> impl Iterator<Item = (Number, Number)> {
+    pub(crate) fn as_powers(&self, domain: Domain) -> impl Iterator<Item = (Number, Number)> {
         /// The squares of 2, 3, 5, 7, 11 and 13, multiplied.
         const SQUARES: u32 = 30_030 * 30_030;
         // In a power, no prime is a factor just once. That turns away nine numbers in ten.
@@ -98,8 +89,11 @@ impl Number {
                 .any(|p| rest.is_multiple_of(*p) && !rest.is_multiple_of(p * p))
         };
         let (above, below) = self.remainders(SQUARES);
-        let is_hopeless = self.is_zero() || has_a_lone_prime(above) || has_a_lone_prime(below);
-        let most = if is_hopeless { 0 } else { self.highest_exponent() };
+        let is_hopeless = self.is_zero()
+            || !domain.holds(self)
+            || has_a_lone_prime(above)
+            || has_a_lone_prime(below);
+        let most = if is_hopeless { 0 } else { self.longer_bits() - 1 };
         let twos = if most > 0 { self.twos().unsigned_abs() as usize } else { 0 };
         let exponents = (2..=most).filter(move |&times| twos.is_multiple_of(times));
         let roots =
@@ -109,13 +103,7 @@ impl Number {
         let signed = both_ways.filter_map(|(base, exponent)| Some((base?, exponent)));
         let signed =
             signed.flat_map(|(base, exponent)| [(-&base, exponent.clone()), (base, exponent)]);
-        signed.filter(|(base, exponent)| base.makes(Op::Pow, exponent, self))
-    }
-
-    /// A bound on the exponent of any power that this is.
-    fn highest_exponent(&self) -> usize {
-        let bits = self.longer_bits();
-        if bits > SHORT_BITS { 0 } else { bits - 1 }
+        signed.filter(move |(base, exponent)| base.power(exponent, domain).as_ref() == Some(self))
     }
 
     /// How often 2 is a factor of the numerator, less how often it is one of the denominator.
@@ -131,8 +119,8 @@ impl Number {
     }
 
     /// Whether this integer can be the exponent of a base other than 0, 1 and -1.
-    pub(crate) fn is_small_exponent(&self) -> bool {
-        small(self).is_some()
+    pub(crate) fn is_small_exponent(&self, domain: Domain) -> bool {
+        small(self).is_some_and(|times| (times as usize) < domain.bits())
     }
 
     /// The only magnitude of an exponent that may raise `base` to this. `None` for 0, 1 and -1,
@@ -151,7 +139,7 @@ impl Number {
     }
 
     /// The larger of `|numerator|` and the denominator. That of a power is a power of it.
-    fn longer_part(&self) -> UBig {
+    pub(super) fn longer_part(&self) -> UBig {
         match self.words() {
             Some((p, q)) => p.unsigned_abs().max(q.unsigned_abs()).into(),
             None => {
@@ -163,8 +151,7 @@ impl Number {
 
 /// The magnitude of an integer exponent, unless it is too large for any base but 0, 1 and -1.
 fn small(exponent: &Number) -> Option<u32> {
-    /// Even 2 gains a digit with every fourth factor.
-    const MOST: u64 = 4 * Number::MAX_POWER_DIGITS as u64;
+    const MOST: u64 = Domain::WIDEST.bits() as u64;
     exponent
         .to_i64()
         .map(i64::unsigned_abs)

@@ -2,19 +2,9 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::sync::LazyLock;
 
-use super::Number;
-use super::power::SHORT_BITS;
+use super::{Domain, Number};
 use crate::game::{Op, Unary};
-
-static FACTORIALS: LazyLock<Vec<Number>> = LazyLock::new(|| {
-    let times = |product: &mut Number, factor: usize| {
-        *product = &*product * Number::from(factor.max(1));
-        Some(product.clone())
-    };
-    (0..=Unary::MAX_FACTORIAL).scan(Number::ONE, times).collect()
-});
 
 /// What a step may make: a rational number, or plus or minus a repeated square root of one.
 ///
@@ -38,9 +28,9 @@ pub struct Surd {
 }
 
 impl Surd {
-    /// The most roots above a number that is no square. That number may have
-    /// [`Number::MAX_POWER_DIGITS`] above and below the line. Both bounds are part of the rule.
-    pub const MAX_ROOTS: u8 = 6;
+    /// The most roots above a number that is no square, unless
+    /// [`Rules::with_max_digits`](crate::Rules::with_max_digits) says otherwise.
+    pub const MAX_ROOTS: u8 = Domain::USUAL.roots();
 
     /// The number, if it is rational.
     #[inline]
@@ -51,7 +41,13 @@ impl Surd {
     /// An `f64` that is close to it.
     pub fn to_f64(&self) -> f64 {
         let radicand = self.radicand.to_f64();
-        (0..self.roots).fold(radicand.abs(), |size, _| size.sqrt()).copysign(radicand)
+        if self.roots == 0 || radicand.is_normal() {
+            return (0..self.roots).fold(radicand.abs(), |size, _| size.sqrt()).copysign(radicand);
+        }
+        // The number under the roots is beyond all floats.
+        let [longer, shorter] = self.radicand.logarithms();
+        let log = if radicand.is_infinite() { longer - shorter } else { shorter - longer };
+        libm::exp2(log / f64::from(1 << self.roots)).copysign(radicand)
     }
 
     #[inline]
@@ -72,11 +68,6 @@ impl Surd {
     #[inline]
     pub(crate) fn into_number(self) -> Option<Number> {
         (self.roots == 0).then_some(self.radicand)
-    }
-
-    /// The factorials that are legal, from that of 0.
-    pub(crate) fn factorials() -> &'static [Number] {
-        &FACTORIALS
     }
 
     /// Whether it is an integer.
@@ -117,25 +108,27 @@ impl Surd {
 
     /// `self op right`, or `None` if that is undefined or no surd. Any rational may be an exponent.
     #[inline]
-    pub(crate) fn apply(&self, op: Op, right: &Surd) -> Option<Surd> {
+    pub(crate) fn apply(&self, op: Op, right: &Surd, domain: Domain) -> Option<Surd> {
         let are_rational = self.roots | right.roots == 0;
         match op {
-            Op::Pow => self.power(right.as_number()?),
+            Op::Pow => self.power(right.as_number()?, domain),
             _ if are_rational => self.radicand.apply(op, &right.radicand).map(Surd::from),
-            Op::Add | Op::Sub => self.sum(op, right),
-            Op::Mul | Op::Div => self.product(op, right),
+            Op::Add | Op::Sub => self.sum(op, right, domain),
+            Op::Mul | Op::Div => self.product(op, right, domain),
         }
     }
 
     /// The result of a unary step, or `None` if that is undefined or no surd.
-    pub(crate) fn apply_unary(&self, unary: Unary) -> Option<Surd> {
+    pub(crate) fn apply_unary(&self, unary: Unary, domain: Domain) -> Option<Surd> {
         match unary {
             Unary::Sqrt if self.is_negative() => None,
-            Unary::Sqrt if self.roots == 0 => Surd::lowest(self.radicand.clone(), 1).checked(),
-            Unary::Sqrt => Surd { roots: self.roots + 1, ..self.clone() }.checked(),
-            Unary::Factorial => {
+            Unary::Sqrt if self.roots == 0 => {
+                Surd::lowest(self.radicand.clone(), 1).checked(domain)
+            }
+            Unary::Sqrt => Surd { roots: self.roots + 1, ..self.clone() }.checked(domain),
+            Unary::Factorial | Unary::DoubleFactorial => {
                 let factor = usize::try_from(self.as_number()?.to_i64()?).ok()?;
-                FACTORIALS.get(factor).cloned().map(Surd::from)
+                unary.products(domain).get(factor).cloned().map(Surd::from)
             }
             Unary::Negate => Some(self.negated()),
         }
@@ -148,16 +141,18 @@ impl Surd {
         }
     }
 
-    /// The numbers whose factorial this is. Only 1 has two.
-    pub(crate) fn inverse_factorials(&self) -> impl Iterator<Item = Surd> {
+    /// The numbers whose factorial, or double factorial, this is. Only 1 has two.
+    pub(crate) fn inverse_factorials(
+        &self,
+        unary: Unary,
+        domain: Domain,
+    ) -> impl Iterator<Item = Surd> {
         let may_be_one = |number: &&Number| {
-            number.is_integer() && (number.twos() > 0 || **number == Number::ONE)
+            let may_be_odd = unary == Unary::DoubleFactorial || **number == Number::ONE;
+            number.is_integer() && (may_be_odd || number.twos() > 0)
         };
-        let factors = match self
-            .as_number()
-            .filter(may_be_one)
-            .map(|number| FACTORIALS[1..].binary_search(number))
-        {
+        let search = |number: &Number| unary.products(domain)[1..].binary_search(number);
+        let factors = match self.as_number().filter(may_be_one).map(search) {
             Some(Ok(0)) => 0..2,
             Some(Ok(place)) => place + 1..place + 2,
             _ => 0..0,
@@ -167,20 +162,25 @@ impl Surd {
 
     /// The only positive base whose power may be this number, up to its sign. It may be `None`
     /// for a base of more bits than the caller has a use for.
-    pub(crate) fn base_for(&self, exponent: &Number, most_bits: usize) -> Option<Surd> {
+    pub(crate) fn base_for(
+        &self,
+        exponent: &Number,
+        most_bits: usize,
+        domain: Domain,
+    ) -> Option<Surd> {
         let (above, below) = exponent.words().filter(|&(above, _)| above != 0)?;
         let bits = (self.radicand.longer_bits() - 1) as u128 * below as u128;
         if bits > (most_bits as u128 * u128::from(above.unsigned_abs())) << self.roots {
             return None;
         }
-        let (root, times) = self.root_for(below, above.abs())?;
+        let (root, times) = self.root_for(below, above.abs(), domain)?;
         let times = usize::try_from(times).ok()?;
-        if root.roots > 0 && (root.radicand.longer_bits() - 1) * times >= SHORT_BITS {
+        if root.roots > 0 && (root.radicand.longer_bits() - 1) * times >= domain.bits() {
             return None;
         }
         let size = root.radicand.raised(times);
         let radicand = if above < 0 { Number::ONE.apply(Op::Div, &size)? } else { size };
-        Surd { radicand, ..root }.checked()
+        Surd { radicand, ..root }.checked(domain)
     }
 
     /// Takes the roots that come out even.
@@ -194,13 +194,14 @@ impl Surd {
         Surd { radicand, roots }
     }
 
-    fn checked(self) -> Option<Surd> {
-        let fits = self.roots == 0 || (self.roots <= Surd::MAX_ROOTS && self.radicand.is_short());
+    fn checked(self, domain: Domain) -> Option<Surd> {
+        let fits =
+            self.roots == 0 || (self.roots <= domain.roots() && domain.holds(&self.radicand));
         fits.then_some(self)
     }
 
     /// Only like terms have a sum: their ratio is rational, as in `sqrt(8) = 2 * sqrt(2)`.
-    fn sum(&self, op: Op, right: &Surd) -> Option<Surd> {
+    fn sum(&self, op: Op, right: &Surd, domain: Domain) -> Option<Surd> {
         if right.is_zero() {
             return Some(self.clone());
         } else if self.is_zero() {
@@ -211,19 +212,20 @@ impl Surd {
             return None;
         }
         let ratio = Surd::lowest(self.radicand.apply(Op::Div, &right.radicand)?, self.roots);
-        right.product(Op::Mul, &ratio.as_number()?.apply(op, &Number::ONE)?.into())
+        right.product(Op::Mul, &ratio.as_number()?.apply(op, &Number::ONE)?.into(), domain)
     }
 
     /// Brings both numbers under the same roots.
-    fn product(&self, op: Op, right: &Surd) -> Option<Surd> {
+    fn product(&self, op: Op, right: &Surd, domain: Domain) -> Option<Surd> {
         if self.is_zero() || right.is_zero() {
             return self.radicand.apply(op, &right.radicand).map(Surd::from);
         } else if self.roots == right.roots {
-            return Surd::lowest(self.radicand.apply(op, &right.radicand)?, self.roots).checked();
+            return Surd::lowest(self.radicand.apply(op, &right.radicand)?, self.roots)
+                .checked(domain);
         }
         let (low, high) = if self.roots < right.roots { (self, right) } else { (right, self) };
         let times = 1 << (high.roots - low.roots);
-        if (low.radicand.longer_bits() - 1) * times >= SHORT_BITS + high.radicand.longer_bits() {
+        if (low.radicand.longer_bits() - 1) * times >= domain.bits() + high.radicand.longer_bits() {
             return None;
         }
         let raised = low.radicand.raised(times);
@@ -233,34 +235,34 @@ impl Surd {
             true => raised.apply(op, &high.radicand),
             false => high.radicand.apply(op, &raised),
         };
-        Surd { radicand: radicand?, roots: high.roots }.checked()
+        Surd { radicand: radicand?, roots: high.roots }.checked(domain)
     }
 
-    fn power(&self, exponent: &Number) -> Option<Surd> {
+    fn power(&self, exponent: &Number, domain: Domain) -> Option<Surd> {
         if self.is_negative() && !exponent.is_integer() {
             return None;
         } else if self.is_unit() || (self.roots == 0 && exponent.is_integer()) {
-            return self.radicand.apply(Op::Pow, &exponent.numerator()).map(Surd::from);
+            return self.radicand.power(&exponent.numerator(), domain).map(Surd::from);
         }
         let (above, below) = exponent.words()?;
         let bits = (self.radicand.longer_bits() - 1) as u128 * u128::from(above.unsigned_abs());
-        if bits >= (SHORT_BITS as u128 * below as u128) << self.roots {
+        if bits >= (domain.bits() as u128 * below as u128) << self.roots {
             return None;
         }
-        let (root, above) = self.root_for(above, below)?;
-        let size = root.radicand.apply(Op::Pow, &above.into())?;
+        let (root, above) = self.root_for(above, below, domain)?;
+        let size = root.radicand.power(&above.into(), domain)?;
         let radicand = if self.is_negative() && exponent.is_odd() { -size } else { size };
-        Surd { radicand, ..root }.checked()
+        Surd { radicand, ..root }.checked(domain)
     }
 
     /// A surd and an integer exponent that give `|self| ^ (above / below)`. Under a root the exponent
     /// is odd, so the power of the radicand is again no square.
-    fn root_for(&self, above: i64, below: i64) -> Option<(Surd, i64)> {
+    fn root_for(&self, above: i64, below: i64, domain: Domain) -> Option<(Surd, i64)> {
         let shared = above.trailing_zeros().min(self.roots.into());
         let twos = below.trailing_zeros();
         let size = self.radicand.abs().exact_root(usize::try_from(below >> twos).ok()?)?;
         let root = Surd::lowest(size, self.roots + twos as u8 - shared as u8);
-        (root.roots <= Surd::MAX_ROOTS).then_some((root, above >> shared))
+        (root.roots <= domain.roots()).then_some((root, above >> shared))
     }
 }
 

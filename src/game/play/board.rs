@@ -226,7 +226,7 @@ impl Board {
                 format!("these rules do not allow {}", unary.plural())
             }
             (Action::Unary(unary), [operand], _) => {
-                breaks(operand.unary(unary), Undefined::of_unary(unary, operand))
+                breaks(operand.unary(unary, rules), Undefined::of_unary(unary, operand, rules))
             }
             (Action::Decimal(_), ..) if rules.decimals() == Decimals::None => {
                 "these rules do not allow decimals".into()

@@ -46,9 +46,20 @@ impl Rules {
     /// This names every field of `Rules` and matches on every operator and rule for steps. So a new
     /// rule does not compile until each fact has been decided for it.
     pub(crate) fn facts(self) -> Facts {
+        // No fact holds for a power or a factorial, whatever their domain.
         // Which cards are used is up to each method, and J, Q and K matter only while text is read.
-        let Rules { uses: _, steps, ops: _, max_step, in_order, join, faces: _, unary, decimals } =
-            self;
+        let Rules {
+            uses: _,
+            steps,
+            ops: _,
+            max_step,
+            in_order,
+            join,
+            faces: _,
+            unary,
+            decimals,
+            domain: _,
+        } = self;
         let (bans_fractions, bans_negatives) = match steps {
             Steps::Any => (false, false),
             Steps::Integer => (true, false),
@@ -100,7 +111,7 @@ impl Rules {
         let mut keeps_signs = facts.keeps_signs;
         for unary in self.unary() {
             match unary {
-                Unary::Sqrt | Unary::Factorial => keeps_sizes = false,
+                Unary::Sqrt | Unary::Factorial | Unary::DoubleFactorial => keeps_sizes = false,
                 Unary::Negate => keeps_signs &= matches!(self.steps, Steps::Whole | Steps::Natural),
             }
         }

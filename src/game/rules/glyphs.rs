@@ -24,12 +24,16 @@ named!(Decimals, "decimals": "none" => None, "point" => Point, "repeating" => Re
 /// Unary steps, in the order in which they are taken.
 pub(crate) type Unaries = SmallVec<[Unary; 16]>;
 
+pub(super) const fn bit(unary: Unary) -> u8 {
+    1 << unary as u8
+}
+
 impl Rules {
     /// These rules with just these unary steps. Each uses no card, may be repeated, and obeys the
     /// rule for steps and the cap.
     #[must_use]
     pub fn with_unary(self, steps: impl IntoIterator<Item = Unary>) -> Rules {
-        Rules { unary: steps.into_iter().fold(0, |all, unary| all | 1 << unary as u8), ..self }
+        Rules { unary: steps.into_iter().fold(0, |all, unary| all | bit(unary)), ..self }
     }
 
     /// These rules with another choice of decimals.
@@ -71,7 +75,7 @@ impl Rules {
 
     #[inline]
     pub(crate) fn allows_unary(self, unary: Unary) -> bool {
-        self.unary & 1 << unary as u8 != 0
+        self.unary & bit(unary) != 0
     }
 
     /// Whether a step may make a number that is not rational.
@@ -92,7 +96,7 @@ impl Rules {
 
     /// The result of a unary step, if there is one and these rules allow the step.
     pub(crate) fn unary_step<V: Exact>(self, unary: Unary, operand: &V) -> Option<V> {
-        let result = self.allows_unary(unary).then(|| operand.unary(unary))?;
+        let result = self.allows_unary(unary).then(|| operand.unary(unary, self))?;
         result.filter(|result| result.is_allowed(self))
     }
 

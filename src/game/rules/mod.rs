@@ -10,12 +10,12 @@ use std::num::NonZeroU64;
 pub use faces::Faces;
 pub use glyphs::Decimals;
 
-use super::{Cards, Exact, Hand, Joined, Number, OPERATIONS, Op, Surd, named};
+use super::{Cards, Domain, Exact, Hand, Joined, Number, OPERATIONS, Op, Surd, Unary, named};
 use crate::error::{Error, bad_input};
 
 /// Which cards a solution uses, and which steps it may take.
 ///
-/// Rules print as the name of a game, `classic`, `countdown`, `tchisla` or `four-fours`, followed by
+/// Rules print as the name of a game, `classic`, `countdown`, `tchisla`, `four-fours` or `year-game`, followed by
 /// each option that differs from it. They parse from the same.
 ///
 /// ```
@@ -42,6 +42,7 @@ pub struct Rules {
     /// A bit for each unary step.
     pub(crate) unary: u8,
     pub(crate) decimals: Decimals,
+    pub(crate) domain: Domain,
 }
 
 /// Which cards a solution uses. No card is ever used twice.
@@ -82,18 +83,37 @@ impl Rules {
         faces: Faces::Rank,
         unary: 0,
         decimals: Decimals::None,
+        domain: Domain::USUAL,
     };
     /// The Countdown numbers round: any of the cards, and every step a positive integer.
     pub const COUNTDOWN: Rules = Rules { uses: Use::Any, steps: Steps::Natural, ..Rules::CLASSIC };
-    /// Tchisla: every card, `+ - * / ^`, joins, square roots, factorials and negation.
-    pub const TCHISLA: Rules = Rules {
+    /// The four fours: every card, `+ - * / ^`, joins, square roots, factorials, negation, and decimals
+    /// that may repeat.
+    pub const FOUR_FOURS: Rules = Rules {
         ops: Rules::CLASSIC.ops | bit(Op::Pow),
         join: true,
-        unary: 0b111,
+        unary: glyphs::bit(Unary::Sqrt)
+            | glyphs::bit(Unary::Factorial)
+            | glyphs::bit(Unary::Negate),
+        decimals: Decimals::Repeating,
         ..Rules::CLASSIC
     };
-    /// The four fours: the same, with decimals that may repeat.
-    pub const FOUR_FOURS: Rules = Rules::TCHISLA.with_decimals(Decimals::Repeating);
+    /// Tchisla: the same without decimals, and with up to 1,000 digits.
+    pub const TCHISLA: Rules = Rules {
+        decimals: Decimals::None,
+        domain: Domain { digits: Domain::WIDEST.digits, ..Domain::USUAL },
+        ..Rules::FOUR_FOURS
+    };
+    /// The schools' year game: as the four fours, with the double factorial and `0 ^ 0 = 1`, but no
+    /// decimal may repeat.
+    pub const YEAR_GAME: Rules = Rules {
+        unary: Rules::FOUR_FOURS.unary | glyphs::bit(Unary::DoubleFactorial),
+        decimals: Decimals::Point,
+        ..Rules::FOUR_FOURS.with_zero_power(true)
+    };
+    /// For text that comes without rules. They have every step that any rules have.
+    pub(crate) const WIDEST: Rules =
+        Rules { decimals: Decimals::Repeating, domain: Domain::WIDEST, ..Rules::YEAR_GAME };
 
     /// These rules with another choice of cards.
     #[must_use]
@@ -126,6 +146,26 @@ impl Rules {
         let most = NonZeroU64::new(most)
             .ok_or_else(|| bad_input!("the largest step must be at least 1, not 0"))?;
         Ok(Rules { max_step: Some(most), ..self })
+    }
+
+    /// These rules with another bound on powers, factorials and the number under a root: each has at
+    /// most so many digits above and below the line. A [`Surd`] has at most log2 of that many roots.
+    /// It is 100 unless a game says otherwise, which allows 69! and six roots.
+    ///
+    /// # Errors
+    /// [`Error::Input`] unless it is from 1 to 1,000.
+    pub fn with_max_digits(self, digits: usize) -> Result<Rules, Error> {
+        let most = Domain::WIDEST.digits;
+        let held = u16::try_from(digits).ok().filter(|digits| (1..=most).contains(digits));
+        let digits =
+            held.ok_or_else(|| bad_input!("max-digits must be from 1 to {most}, not {digits}"))?;
+        Ok(Rules { domain: Domain { digits, ..self.domain }, ..self })
+    }
+
+    /// Whether `0 ^ 0` is 1. Otherwise it is undefined.
+    #[must_use]
+    pub const fn with_zero_power(self, has_zero_power: bool) -> Rules {
+        Rules { domain: Domain { has_zero_power, ..self.domain }, ..self }
     }
 
     /// Whether the cards must appear from left to right in the order of the hand.
@@ -166,6 +206,16 @@ impl Rules {
     /// The most that a step's result may be in absolute value, if there is a cap.
     pub fn max_step(self) -> Option<u64> {
         self.max_step.map(NonZeroU64::get)
+    }
+
+    /// The most digits of a power, a factorial or the number under a root.
+    pub const fn max_digits(self) -> usize {
+        self.domain.digits as usize
+    }
+
+    /// Whether `0 ^ 0` is 1.
+    pub const fn has_zero_power(self) -> bool {
+        self.domain.has_zero_power
     }
 
     /// Whether the cards keep their order.

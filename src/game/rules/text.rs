@@ -5,21 +5,22 @@ use std::str::FromStr;
 
 use super::{Decimals, Faces, Rules, Steps, Use};
 use crate::error::{Error, bad_input, quoted};
-use crate::game::{Hand, Number, Op, Step, Unary, Written};
+use crate::game::{Domain, Hand, Number, Op, Step, Unary, Written};
 
-const GAMES: [(&str, Rules); 4] = [
+const GAMES: [(&str, Rules); 5] = [
     ("classic", Rules::CLASSIC),
     ("countdown", Rules::COUNTDOWN),
     ("tchisla", Rules::TCHISLA),
     ("four-fours", Rules::FOUR_FOURS),
+    ("year-game", Rules::YEAR_GAME),
 ];
-const NAME_A_GAME: &str = "rules must be one of classic, countdown, tchisla, four-fours";
+const NAME_A_GAME: &str = "rules must be one of classic, countdown, tchisla, four-fours, year-game";
 
 impl Rules {
     /// These rules with one option set from text, as the command's `--use any` sets it.
     ///
-    /// The names are `use`, `steps`, `ops`, `max-step`, `faces`, `unary`, `decimals`, `in-order` and
-    /// `join`. The last two take `true` or `false`, and `unary` takes a list with commas, or `none`.
+    /// The names are `use`, `steps`, `ops`, `max-step`, `max-digits`, `faces`, `unary`, `decimals`, `in-order`,
+    /// `join` and `zero-power`. The last three take `true` or `false`, and `unary` takes a list with commas, or `none`.
     ///
     /// # Errors
     /// [`Error::Input`] for an unknown option, or a value that it does not take.
@@ -44,6 +45,10 @@ impl Rules {
             "max-step" => self.with_max_step(largest_step(value)?),
             "in-order" => Ok(self.with_in_order(flag()?)),
             "join" => Ok(self.with_join(flag()?)),
+            "max-digits" => self.with_max_digits(value.trim().parse().map_err(|_| {
+                bad_input!("max-digits must be a number from 1 to 1000, not {}", quoted(value))
+            })?),
+            "zero-power" => Ok(self.with_zero_power(flag()?)),
             "faces" => Ok(self.with_faces(value.parse()?)),
             "unary" => Ok(self.with_unary(unary_steps(value)?)),
             "decimals" => Ok(self.with_decimals(value.parse()?)),
@@ -60,7 +65,7 @@ impl Rules {
     /// # Errors
     /// [`Error::Input`] if the text looks like rules and has a fault.
     pub fn from_field(text: &str) -> Result<Option<Rules>, Error> {
-        const NO_PROSE: [&str; 10] = [
+        const NO_PROSE: [&str; 12] = [
             "unary=",
             "decimals=",
             "use=",
@@ -70,6 +75,8 @@ impl Rules {
             "ops =",
             "--ops",
             "max-step",
+            "max-digits",
+            "zero-power",
             "in-order",
         ];
         let lower = text.to_ascii_lowercase();
@@ -129,6 +136,7 @@ impl Rules {
             )),
             self.joins().then(|| "Numbers may be joined, so that 1 and 2 make 12.".into()),
             self.unary_in_words(),
+            (self.has_zero_power() && self.allows(Op::Pow)).then(|| "0 ^ 0 is 1.".into()),
             match self.decimals {
                 Decimals::None => None,
                 Decimals::Point => Some("A number may have a decimal point, as in .4.".into()),
@@ -146,10 +154,46 @@ impl Rules {
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    /// The bounds that "no solution", a fewest count and a list of values rest on, if these rules have
+    /// a step that needs any.
+    ///
+    /// ```
+    /// use make24::{Rules, Unary};
+    ///
+    /// let words = "Only whole numbers up to 69 have a factorial, which has at most 100 digits.";
+    /// assert_eq!(Rules::CLASSIC.with_unary([Unary::Factorial]).bounds_in_words().unwrap(), words);
+    /// assert_eq!(Rules::CLASSIC.bounds_in_words(), None);
+    /// ```
+    pub fn bounds_in_words(self) -> Option<String> {
+        let digits = self.domain.digits;
+        let roots = self.domain.roots();
+        let has_roots = self.allows_unary(Unary::Sqrt);
+        let exponents = if has_roots { "rational" } else { "whole numbers or their negatives" };
+        let mut sentences = Vec::new();
+        sentences.extend(self.allows(Op::Pow).then(|| {
+            format!("Exponents must be {exponents}, and a power has at most {digits} digits.")
+        }));
+        sentences.extend(has_roots.then(|| {
+            format!(
+                "Only like roots may be added, so 1 + sqrt(2) is no step, and at most {roots} roots \
+                 may stay above a number of at most {digits} digits."
+            )
+        }));
+        for unary in self.unary().filter(|unary| unary.postfix().is_some()) {
+            let kind = unary.to_string().replace('-', " ");
+            let largest = unary.products(self.domain).len() - 1;
+            sentences.push(format!(
+                "Only whole numbers up to {largest} have a {kind}, which has at most {digits} digits."
+            ));
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
     fn unary_in_words(self) -> Option<String> {
         let example = |unary: Unary| match unary {
             Unary::Sqrt => "sqrt(x)",
             Unary::Factorial => "x!",
+            Unary::DoubleFactorial => "x!!",
             Unary::Negate => "-x",
         };
         let steps: Vec<_> =
@@ -207,9 +251,12 @@ impl FromStr for Rules {
     }
 }
 
+/// With `{:#}`, any bound but that of 100 digits is stated, whatever the game's own is. A proof is stored
+/// under that text, so that it never counts for a game whose bound has grown.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rules { uses, steps, ops, max_step, in_order, join, faces, unary, decimals } = *self;
+        let Rules { uses, steps, ops, max_step, in_order, join, faces, unary, decimals, domain } =
+            *self;
         let fits = |(_, game): &(&str, Rules)| match game.has_glyphs() {
             true => {
                 (game.ops, game.join, game.unary, game.decimals) == (ops, join, unary, decimals)
@@ -217,6 +264,7 @@ impl fmt::Display for Rules {
             false => (game.uses, game.steps) == (uses, steps),
         };
         let (name, game) = GAMES.into_iter().rfind(fits).unwrap_or(GAMES[0]);
+        let unstated_digits = if f.alternate() { Domain::USUAL } else { game.domain }.digits;
         let unary_steps =
             || self.unary().map(|unary| unary.to_string()).collect::<Vec<_>>().join(",");
         let words = [
@@ -229,6 +277,12 @@ impl fmt::Display for Rules {
             (join != game.join).then(|| "join".into()),
             (unary != game.unary).then(|| format!("unary={}", unary_steps())),
             (decimals != game.decimals).then(|| format!("decimals={decimals}")),
+            (domain.digits != unstated_digits).then(|| format!("max-digits={}", domain.digits)),
+            match (domain.has_zero_power, game.has_zero_power()) {
+                (true, false) => Some("zero-power".into()),
+                (false, true) => Some("zero-power=false".into()),
+                _ => None,
+            },
             (faces != Faces::Rank).then(|| format!("faces={faces}")),
         ];
         f.pad(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))

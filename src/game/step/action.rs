@@ -40,9 +40,9 @@ impl Action {
             }
             (Action::Unary(Unary::Sqrt), [operand]) => write!(out, "sqrt({operand})"),
             (Action::Unary(Unary::Negate), [operand]) => write!(out, "-({operand})"),
-            (Action::Unary(Unary::Factorial), [operand]) => {
+            (Action::Unary(factorial), [operand]) => {
                 write_surd(operand, out)?;
-                out.write_char('!')
+                out.write_str(factorial.postfix().unwrap_or_default())
             }
             (Action::Join, [left, right]) => write!(out, "join {left} and {right}"),
             _ => {

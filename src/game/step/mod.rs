@@ -10,14 +10,14 @@ pub(crate) use action::{Action, write_operand};
 use smallvec::{SmallVec, smallvec};
 pub(crate) use written::{Wording, Written};
 
-use super::{Cards, Hand, Number, Op, Rules, Surd, Unary};
+use super::{Cards, Domain, Hand, Number, Op, Rules, Surd, Unary};
 use crate::error::{Error, bad_input};
 
 pub(crate) type Operands = SmallVec<[Surd; 2]>;
 
 /// What makes one number of others.
 ///
-/// It prints as `8 / 3 = 8/3`, `sqrt(4) = 2`, `4! = 24` or `-(4) = -4`. In a [`Game`](crate::Game),
+/// It prints as `8 / 3 = 8/3`, `sqrt(4) = 2`, `4! = 24`, `4!! = 8` or `-(4) = -4`. In a [`Game`](crate::Game),
 /// `join 1 and 2 = 12` and `write .4 = 2/5` are steps too. It parses from that text, with or without
 /// the result and a remark such as `(left: 3 8)`.
 ///
@@ -40,7 +40,7 @@ impl Step {
     /// The step `left op right`, or `None` if it has no result.
     pub fn new(left: Number, op: Op, right: Number) -> Option<Step> {
         let operands: Operands = smallvec![left.into(), right.into()];
-        let result = operands[0].apply(op, &operands[1])?;
+        let result = operands[0].apply(op, &operands[1], Domain::WIDEST)?;
         Some(Step { action: Action::Binary(op), operands, result })
     }
 
@@ -115,6 +115,6 @@ impl FromStr for Step {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Step, Error> {
-        Rules::FOUR_FOURS.parse_step(text)
+        Rules::WIDEST.parse_step(text)
     }
 }

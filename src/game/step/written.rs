@@ -71,9 +71,9 @@ fn result_of(action: Action, operands: &[Surd], rules: Rules) -> Result<Surd, St
         (Action::Binary(op), [left, right]) => left
             .combined(op, right, rules)
             .ok_or_else(|| Undefined::of(left, op, right, rules).to_string()),
-        (Action::Unary(unary), [operand]) => {
-            operand.unary(unary).ok_or_else(|| Undefined::of_unary(unary, operand).to_string())
-        }
+        (Action::Unary(unary), [operand]) => operand
+            .unary(unary, rules)
+            .ok_or_else(|| Undefined::of_unary(unary, operand, rules).to_string()),
         _ => {
             let joined = Joined::new(operands.iter().map(|card| card.radicand().clone()).collect());
             joined
@@ -152,10 +152,11 @@ fn join<'t>(text: &str, faces: Faces) -> Option<Wording<'t>> {
 
 /// `sqrt(4)`, `4!`, `-4` or `.4`, also with a verb as in `negate 4` and `write .4`
 fn with_a_glyph(text: &str, faces: Faces) -> Option<Wording<'_>> {
-    const PREFIXES: [(&str, Unary); 6] = [
+    const PREFIXES: [(&str, Unary); 7] = [
         ("sqrt", Unary::Sqrt),
         ("√", Unary::Sqrt),
         ("factorial", Unary::Factorial),
+        ("double-factorial", Unary::DoubleFactorial),
         ("negate", Unary::Negate),
         ("-", Unary::Negate),
         ("−", Unary::Negate),
@@ -172,7 +173,8 @@ fn with_a_glyph(text: &str, faces: Faces) -> Option<Wording<'_>> {
     let prefixed = PREFIXES
         .into_iter()
         .filter_map(|(prefix, unary)| Some((text.strip_prefix(prefix)?, unary)));
-    let mut readings = prefixed.chain(text.strip_suffix('!').map(|rest| (rest, Unary::Factorial)));
+    let suffixed = |unary: Unary| Some((text.strip_suffix(unary.postfix()?)?, unary));
+    let mut readings = prefixed.chain(Unary::ALL.into_iter().filter_map(suffixed));
     readings.find_map(|(rest, unary)| {
         Some(Wording::On(Action::Unary(unary), smallvec![operand(rest, faces).ok()?]))
     })

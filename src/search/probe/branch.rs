@@ -10,7 +10,7 @@ use super::relation::Relation;
 use super::sieve::Sieve;
 use crate::dp::mask::Mask;
 use crate::error::{Limit, Limited};
-use crate::game::Number;
+use crate::game::{Domain, Number};
 use crate::limits::Budget;
 use crate::tables::{Magnitude, Operations, Signs, TunedTable, Value};
 
@@ -38,7 +38,7 @@ trait Entries: Send + Sync {
     fn second_print(&self, place: usize) -> SecondPrint;
     fn value(&self, place: usize) -> Value<Number>;
     fn contains(&self, number: &Number) -> bool;
-    fn powers(&self) -> &[(Number, Number)];
+    fn powers(&self, domain: Domain) -> &[(Number, Number)];
 }
 
 impl<M: Magnitude> Entries for TunedTable<M> {
@@ -58,8 +58,8 @@ impl<M: Magnitude> Entries for TunedTable<M> {
         TunedTable::contains(self, number)
     }
 
-    fn powers(&self) -> &[(Number, Number)] {
-        TunedTable::powers(self)
+    fn powers(&self, domain: Domain) -> &[(Number, Number)] {
+        TunedTable::powers(self, domain)
     }
 }
 
@@ -160,8 +160,8 @@ impl Branch {
         self.table().contains(number)
     }
 
-    pub fn powers(&self) -> &[(Number, Number)] {
-        self.table().powers()
+    pub fn powers(&self, domain: Domain) -> &[(Number, Number)] {
+        self.table().powers(domain)
     }
 
     pub fn fill_sieve(&self, sieve: &mut Sieve, budget: &Budget) -> Limited<()> {

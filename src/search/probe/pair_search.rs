@@ -35,14 +35,15 @@ impl PairSearch<'_> {
     /// Few wanted values are powers, so each of those is looked up in the other two branches.
     fn as_power(&self) -> Option<Node> {
         let [x, y, wanted] = self.with_target_last(self.branches);
-        let powers = if self.rules.allows(Op::Pow) { wanted.powers() } else { &[] };
+        let powers =
+            if self.rules.allows(Op::Pow) { wanted.powers(self.rules.domain) } else { &[] };
         let orders = [(x, y), (y, x)].into_iter();
         let orders = orders.filter(|(x, y)| !self.rules.is_in_order() || x.mask() < y.mask());
         for (bases, exponents) in orders {
             let is_made =
                 |(base, exponent): &&_| exponents.contains(exponent) && bases.contains(base);
             if let Some((base, exponent)) = powers.iter().find(is_made).cloned() {
-                let joint = base.apply(Op::Pow, &exponent)?;
+                let joint = base.power(&exponent, self.rules.domain)?;
                 let left = (bases.mask(), base);
                 let right = (exponents.mask(), exponent);
                 return Some(Node { left, op: Op::Pow, right, joint, others: wanted.mask() });

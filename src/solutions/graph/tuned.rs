@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::{Edge, Extent, SolutionGraph};
 use crate::dp::mask::{self, Mask};
 use crate::error::Limited;
-use crate::game::{Number, Puzzle, SIX, Steps, arranged};
+use crate::game::{Domain, Number, Puzzle, SIX, Steps, arranged};
 use crate::limits::Budget;
 use crate::search::walk;
 use crate::tables::{Magnitude, Signs, SymmetricRules, Tier, TunedDp, Value, mix, with_tier};
@@ -148,7 +148,7 @@ impl<M: Magnitude> Builder<'_, M> {
                 {
                     let (left, right) = arranged(b_node, a_node, traded);
                     let [x, y] = [left, right].map(|node| &self.graph.nodes[node].value);
-                    if number.as_ref().is_some_and(|number| x.makes(op, y, number)) {
+                    if number.as_ref().is_some_and(|number| x.makes(op, y, number, Domain::USUAL)) {
                         edges.push(Edge { left, op, right });
                     }
                 }

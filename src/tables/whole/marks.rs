@@ -115,7 +115,7 @@ impl Marks {
             for (left, right, _) in orders.into_iter().filter(|(_, _, is_allowed)| *is_allowed) {
                 self.mark_steps_with_zero(left, right, rules);
                 if rules.allows(Op::Pow) {
-                    self.mark_powers(left, right);
+                    self.mark_powers(left, right, rules);
                 }
             }
         }
@@ -142,13 +142,16 @@ impl Marks {
         self.has_zero &= rules.steps().allows(&Number::ZERO);
     }
 
-    /// Marks the powers of positive bases.
+    /// Marks the positive powers.
     #[inline(never)]
-    fn mark_powers(&mut self, bases: &WholeTable, exponents: &WholeTable) {
+    fn mark_powers(&mut self, bases: &WholeTable, exponents: &WholeTable, rules: Rules) {
+        if bases.has_zero && exponents.has_zero && rules.has_zero_power() {
+            self.mark_one(1);
+        }
+        let top = self.top.min(10u64.saturating_pow(rules.domain.digits.into()) - 1);
         let zero = exponents.has_zero.then_some(0);
         for exponent in zero.into_iter().chain(exponents.positives.iter().copied()) {
             let power = |&base: &u32| u64::from(base).checked_pow(exponent);
-            let top = self.top;
             let powers = bases.positives.iter().map_while(power).take_while(|&power| power <= top);
             powers.for_each(|power| self.mark_one(power));
             if exponent > u32::BITS {

@@ -47,6 +47,8 @@ fn options(rules: Rules) -> Value {
         "join": rules.joins(),
         "unary": if unary.is_empty() { "none".into() } else { unary.join(",") },
         "decimals": rules.decimals().to_string(),
+        "maxDigits": rules.max_digits().to_string(),
+        "zeroPower": rules.has_zero_power(),
     })
 }
 

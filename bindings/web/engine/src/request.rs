@@ -14,17 +14,9 @@ pub fn texts(items: impl IntoIterator<Item = impl Display>) -> Value {
 
 /// Adds the rules to an answer: as text, in words, and with the bounds that a proof rests on.
 pub fn stated(rules: Rules, mut answer: Value) -> Value {
-    let digits = Number::MAX_POWER_DIGITS;
-    let has = |unary: Unary| rules.unary().any(|allowed| allowed == unary);
-    let exponents = if has(Unary::Sqrt) { "rational" } else { "whole numbers or their negatives" };
-    let bounds = [
-        rules.ops().any(|op| op == Op::Pow).then(|| format!("Exponents must be {exponents}, and a power has at most {digits} digits.")),
-        has(Unary::Sqrt).then(|| format!("Only like roots may be added, so 1 + sqrt(2) is no step, and at most {} roots may stay above a number.", Surd::MAX_ROOTS)),
-        has(Unary::Factorial).then(|| format!("Only whole numbers up to {} have a factorial.", Unary::MAX_FACTORIAL)),
-    ];
     answer["rules"] = rules.to_string().into();
     answer["words"] = rules.in_words().into();
-    answer["bounds"] = bounds.into_iter().flatten().collect::<Vec<_>>().join(" ").into();
+    answer["bounds"] = rules.bounds_in_words().unwrap_or_default().into();
     answer["hasGlyphs"] = rules.has_glyphs().into();
     answer
 }
