@@ -68,7 +68,7 @@ pub(super) fn no_step_makes(position: &Position, target: &Number) -> bool {
     let rules = position.rules();
     // Subtracting a card in place of adding it takes twice that card off the sum.
     let has_wrong_parity =
-        || is_no_multiple(cards, rules, &cards.iter().fold(-target, |sum, card| sum + card), 2);
+        || is_no_multiple(cards, &cards.iter().fold(-target, |sum, card| sum + card), 2);
     let facts = rules.facts();
     !by_a_step(position).contains(target)
         || (facts.heights_multiply && is_too_high())
@@ -80,7 +80,9 @@ pub(super) fn no_step_makes(position: &Position, target: &Number) -> bool {
 /// Whether a bound shows that the cards miss the target, however often each is used.
 pub(super) fn refutes_any_number_of(cards: &[Number], rules: Rules, target: &Number) -> bool {
     let may_be_spelled = match rules.decimals() {
-        Decimals::None => rules.joins() && Steps::Natural.allows(target),
+        Decimals::None => {
+            rules.joins() && Steps::Natural.allows(target) && !is_no_multiple(cards, target, 1)
+        }
         _ => !target.is_negative(),
     };
     // A prime of the target that no card has stays, however often their factors are taken out of it.
@@ -105,15 +107,16 @@ fn is_of_another_kind(cards: &[Number], rules: Rules, target: &Number) -> bool {
     let keeps_positives = rules.with_steps(Steps::Any).facts().keeps_signs;
     !rules.allows_result(target)
         || (facts.keeps_integers && cards.iter().all(Number::is_integer) && !target.is_integer())
-        || (facts.keeps_multiples && is_no_multiple(cards, rules, target, 1))
+        || (facts.keeps_multiples && is_no_multiple(cards, target, 1))
         || (facts.keeps_signs && target.is_negative() && !cards.iter().any(Number::is_negative))
         || (keeps_positives && target.is_zero() && cards.iter().all(|card| *card > Number::ZERO))
 }
 
-/// Whether a number is no multiple of so many times the cards' common divisor.
-fn is_no_multiple(cards: &[Number], rules: Rules, number: &Number, times: u8) -> bool {
-    let divisor = common_divisor(cards).filter(|_| !rules.joins());
-    divisor.is_some_and(|divisor| !divides(&(Number::from(divisor) * Number::from(times)), number))
+/// Whether a number is no multiple of so many times the cards' common divisor. That divides joined
+/// cards too.
+fn is_no_multiple(cards: &[Number], number: &Number, times: u8) -> bool {
+    common_divisor(cards)
+        .is_some_and(|divisor| !divides(&(Number::from(divisor) * Number::from(times)), number))
 }
 
 /// A number with the primes of a fraction's two parts.

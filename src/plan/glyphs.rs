@@ -19,7 +19,7 @@ use super::target::{Goal, Search};
 use super::{Estimate, Method, bounds, question};
 use crate::dp::mask::{self, Mask};
 use crate::error::{Limit, Limited};
-use crate::game::{Expr, Number, Position, Rules, Steps, Unary, Use};
+use crate::game::{Domain, Expr, Number, Position, Rules, Steps, Unary, Use};
 use crate::limits::{Budget, Parts, lock};
 use crate::search::ALWAYS_SEARCHED_CARDS;
 use crate::surds::{Scope, Store, Supply};
@@ -115,12 +115,19 @@ impl Search<'_> {
 
 /// Ever wider scopes, each many times as costly as the one before. Most solutions lie in the first.
 pub(super) fn ladder(rules: Rules) -> impl Iterator<Item = Scope> + Clone {
-    let rungs =
-        [(Steps::Integer, 0, 24), (Steps::Any, 0, 40), (Steps::Any, 2, 40), (Steps::Any, 4, 64)];
+    let usual = Domain::USUAL;
+    let rungs = [
+        (Steps::Integer, 0, 24),
+        (Steps::Any, 0, 40),
+        (Steps::Any, 2, 40),
+        (Steps::Any, 4, 64),
+        (Steps::Any, usual.roots(), usual.bits()),
+    ];
     let rungs = rungs.map(|(steps, roots, bits)| Scope { steps, roots, bits, ..Scope::ALL });
     rungs
         .into_iter()
         .filter(move |rung| rung.roots == 0 || rules.allows_roots())
+        .filter(move |rung| rung.bits < rules.domain.bits())
         .chain([Scope::ALL])
 }
 

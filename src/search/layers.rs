@@ -69,7 +69,7 @@ impl Layers {
             largest: vec![0],
             spelled: HashMap::new(),
             last_spelled: vec![Vec::new()],
-            stride: common.filter(|_| !rules.joins()).unwrap_or(1) as usize,
+            stride: common.unwrap_or(1) as usize,
             lowest_open: 0,
             cards,
         })

@@ -110,7 +110,10 @@ fn the_tables_of_tchisla_have_their_known_sizes() {
     for (digit, sizes) in
         [(1, [2, 45, 227]), (2, [14, 183, 1959]), (4, [44, 1551, 39973]), (7, [28, 707, 12447])]
     {
-        let position = Position::new(&Hand::new([digit; 3]).unwrap(), Rules::TCHISLA);
+        let position = Position::new(
+            &Hand::new([digit; 3]).unwrap(),
+            Rules::TCHISLA.with_max_digits(100).unwrap(),
+        );
         let dp = Dp::<Surd>::of(position.clone());
         let store = Store::new(Supply::Hand(position), Scope::ALL);
         for (part, size) in (1..).map(mask::first).zip(sizes) {

@@ -61,7 +61,7 @@ fn with_cards(arguments: &str) -> String {
 )]
 fn is_answered(#[case] arguments: &str, #[case] first_line: &str) {
     let run = run(&format!("{} --memory-limit 50M", with_cards(arguments)));
-    assert_eq!((run.out.lines().next(), run.err.as_str()), (Some(first_line), ""));
+    assert_eq!((run.out.lines().next(), run.complaints().as_str()), (Some(first_line), ""));
 }
 
 #[test]

@@ -24,11 +24,7 @@ use crate::{pipe, run};
 )]
 #[case("fewest 4 -t 24 --rules tchisla", "24 = 4! (1 card)\n", 0)]
 #[case("fewest 3 -t -1/3 --unary negate --ops /", "-1/3 = -(3 / 3 / 3) (3 cards)\n", 0)]
-#[case(
-    "fewest 2 -t 3..4 --ops +",
-    "3: unknown; it takes at least 65 cards\n4 = 2 + 2 (2 cards)\n",
-    3
-)]
+#[case("fewest 2 -t 200 --ops +", "200: unknown; it takes at least 65 cards\n", 3)]
 fn the_options_reach_each_command(#[case] arguments: &str, #[case] out: &str, #[case] code: i32) {
     let run = run(arguments);
     assert_eq!((run.out.as_str(), run.code), (out, code), "{}", run.err);
@@ -38,7 +34,7 @@ fn the_options_reach_each_command(#[case] arguments: &str, #[case] out: &str, #[
 #[case("4 6 --all --rules tchisla", "distinct solutions are not defined")]
 #[case("rate 4 6 --decimals point", "difficulty is not defined")]
 #[case("check 4 6 --answer 4*6 --explain --unary sqrt", "the labels of steps are not defined")]
-#[case("4 6 --unary cbrt", "one of sqrt, factorial, negate")]
+#[case("4 6 --unary cbrt", "one of sqrt, factorial, double-factorial, negate")]
 #[case("fewest 4 -t 9..1", "empty")]
 #[case("fewest 4 -t 1..2000000", "at most 1000000 targets")]
 #[case("fewest x", "card 1")]

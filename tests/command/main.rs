@@ -34,6 +34,12 @@ struct Run {
 }
 
 impl Run {
+    /// Standard error, without the line that names the bounds of a proof.
+    fn complaints(&self) -> String {
+        let lines = self.err.split_inclusive('\n');
+        lines.filter(|line| !line.starts_with("make24: this holds within")).collect()
+    }
+
     fn rows(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

@@ -33,7 +33,7 @@ use crate::{pipe, run};
 )]
 fn prints(#[case] arguments: &str, #[case] out: &str) {
     let run = run(arguments);
-    assert_eq!((run.out.as_str(), run.code, run.err.as_str()), (out, 0, ""));
+    assert_eq!((run.out.as_str(), run.code, run.complaints().as_str()), (out, 0, ""));
 }
 
 #[rstest]

@@ -32,7 +32,7 @@ use crate::{pipe, run};
 )]
 fn prints(#[case] arguments: &str, #[case] out: &str, #[case] code: i32) {
     let run = run(arguments);
-    assert_eq!((run.out.as_str(), run.code, run.err.as_str()), (out, code, ""));
+    assert_eq!((run.out.as_str(), run.code, run.complaints().as_str()), (out, code, ""));
 }
 
 #[rstest]

@@ -36,6 +36,7 @@ fn from_nodes(part: Part) -> String {
         }
         Node::Unary(Unary::Negate, operand) => format!("(-{})", from_nodes(operand)),
         Node::Unary(Unary::Sqrt, operand) => format!("(sqrt({}))", from_nodes(operand)),
+        Node::Unary(Unary::DoubleFactorial, operand) => format!("({}!!)", from_nodes(operand)),
         Node::Unary(_, operand) => format!("({}!)", from_nodes(operand)),
         Node::Binary(left, op, right) => {
             format!("({} {op} {})", from_nodes(left), from_nodes(right))

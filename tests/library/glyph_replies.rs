@@ -31,8 +31,8 @@ use rstest::rstest;
 #[case("4 : 24 tchisla", Correct, &["4!", "The answer is 4!", "24 = 4!", "4! = 24!"])]
 #[case("3 : 720 tchisla", Correct, &["(3!)!", "3!!"])]
 #[case("9 : 6 tchisla", WrongValue, &["√9!", "sqrt(sqrt(9))"])]
-#[case("1 2 : 3 tchisla", IllegalStep, &["1 + sqrt(2)", "sqrt(1 - 2)", "(1/2)!", "1 ^ sqrt(2)", "√√√√√√√2 * 1"])]
-#[case("70 : 1 tchisla", IllegalStep, &["70!"])]
+#[case("1 2 : 3 four-fours", IllegalStep, &["1 + sqrt(2)", "sqrt(1 - 2)", "(1/2)!", "1 ^ sqrt(2)", "√√√√√√√2 * 1"])]
+#[case("70 : 1 four-fours", IllegalStep, &["70!"])]
 #[case("9 : 1 tchisla", IllegalStep, &["9!!!!!"])]
 #[case("4 1 : 24 unary=factorial max-step=20", IllegalStep, &["4! * 1"])]
 #[case("4 1 : 24 unary=sqrt", Unreadable, &["4! * 1"])]
@@ -58,7 +58,7 @@ fn replies_get_their_verdicts(
     "1 + sqrt(2)",
     "adds or subtracts unlike roots, as 1 + sqrt(2) does; only multiples of one root have a sum"
 )]
-#[case("70 : 1 tchisla", "70!", "takes the factorial of other than a whole number up to 69")]
+#[case("70 : 1 four-fours", "70!", "takes the factorial of other than a whole number up to 69")]
 #[case("4 : 24 unary=factorial max-step=20", "4!", "has 4! = 24, but no step may go above 20")]
 #[case(
     "4 4 : 1 decimals=point",

@@ -350,7 +350,7 @@ fn a_game_reads_moves_with_glyphs(
 
 #[rstest]
 #[case("1 2 : 3 tchisla", &["sqrt(2)", "1 + sqrt(2)"], "that adds or subtracts unlike roots")]
-#[case("70 : 3 tchisla", &["70!"], "that takes the factorial of other than a whole number up to 69")]
+#[case("70 : 3 four-fours", &["70!"], "that takes the factorial of other than a whole number up to 69")]
 #[case("2 : 3 unary=negate", &["sqrt(2)"], "these rules do not allow square roots")]
 #[case("2 : 3 steps=integer unary=sqrt", &["sqrt(2)"], "that has sqrt(2) = sqrt(2), but every step must make an integer")]
 #[case("2 2 : 3 decimals=point", &["2 + 2", ".4"], "the rules let no cards among 4 be written as '.4'")]

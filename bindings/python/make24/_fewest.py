@@ -15,9 +15,13 @@ Targets = range | tuple[int, int] | list[Number]
 
 
 @overload
-def fewest(cards: Cards, target: Targets, *, count: bool = False, **options: Unpack[Options]) -> list[Fewest]: ...
+def fewest(
+    cards: Cards, target: Targets, *, count: bool = False, **options: Unpack[Options]
+) -> list[Fewest]: ...
 @overload
-def fewest(cards: Cards, target: Number = 24, *, count: bool = False, **options: Unpack[Options]) -> Fewest: ...
+def fewest(
+    cards: Cards, target: Number = 24, *, count: bool = False, **options: Unpack[Options]
+) -> Fewest: ...
 def fewest(
     cards: Cards, target: Number | Targets = 24, *, count: bool = False, **options: Unpack[Options]
 ) -> Fewest | list[Fewest]:
@@ -32,7 +36,11 @@ def fewest(
         target = range(first, last + 1)
     if isinstance(target, str) or not isinstance(target, Iterable):
         return fewest(cards, [target], count=count, **options)[0]
-    if isinstance(target, range) and target.step == 1 and max(abs(target.start), abs(target.stop)) < 2**63:
+    if (
+        isinstance(target, range)
+        and target.step == 1
+        and max(abs(target.start), abs(target.stop)) < 2**63
+    ):
         answers = _native.fewest_in(cards, (target.start, target.stop - 1), count, options)
     else:
         answers = _native.fewest(cards, target, count, options)

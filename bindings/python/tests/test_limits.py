@@ -25,7 +25,6 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])""")
 @pytest.mark.parametrize(
     "call",
     [
-        lambda **limit: make24.solutions(range(1, 9), distinct="formulas", **limit),
         lambda **limit: make24.census("1..50", 4, **limit),
         lambda **limit: make24.generate(10**6, deck="1..1000", **limit),
         lambda **limit: make24.gaps([1, 2], max=10**9, **limit),
@@ -34,6 +33,12 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])""")
 def test_every_list_counts_as_memory(call):
     with pytest.raises(make24.LimitError, match="too long for the memory limit"):
         call(memory_limit=40_000_000)
+
+
+def test_a_list_of_solutions_counts_as_memory():
+    # The search for them takes nearly as much.
+    with pytest.raises(make24.LimitError, match="too long for the memory limit"):
+        make24.solutions(range(1, 8), 0, distinct="formulas", threads=1, memory_limit=34_000_000)
 
 
 def test_making_the_list_counts_as_time():

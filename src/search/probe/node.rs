@@ -1,7 +1,7 @@
 //! The exact test of a match.
 
 use crate::dp::mask::Mask;
-use crate::game::{Domain, Number, Op, Rules, arranged};
+use crate::game::{Number, Op, Rules, arranged};
 
 /// Where the three branches of a solution meet: `left op right` makes `joint`, and from there the
 /// `others` make the target. Their mask has the target's bit too.
@@ -28,7 +28,7 @@ impl Node {
                 for (op, traded) in rules.operations() {
                     let (left, right) =
                         arranged((x_mask, x.clone()), (y_mask, y.clone()), traded != x_is_right);
-                    if left.1.makes(op, &right.1, &joint, Domain::USUAL) {
+                    if left.1.makes(op, &right.1, &joint, rules.domain) {
                         return Some(Node { left, op, right, joint, others });
                     }
                 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use make24::{Error, Number, Op, Puzzle, Rules, Surd, Unary};
+use make24::{Error, Puzzle, Rules};
 use serde_json::Value;
 
 pub type Answer = Result<Value, Fault>;
