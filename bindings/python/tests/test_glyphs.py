@@ -16,7 +16,7 @@ def test_the_options_reach_every_question():
     assert make24.gaps([4, 4, 4, 4], rules="four-fours") == [113]
     assert make24.check("√4 + 4!", [4, 4], 26, rules="tchisla").correct
     assert Rewards(unary="sqrt").score("<answer>sqrt(4) * 12</answer>", [4, 12]) == 1
-    with pytest.raises(ValueError, match="must be one of sqrt, factorial, negate"):
+    with pytest.raises(ValueError, match="must be one of sqrt, factorial, double-factorial"):
         make24.solve([4], unary="cbrt")
 
 
@@ -35,7 +35,9 @@ def test_fewest_takes_one_target_or_many():
     for targets in [(1, 3), range(1, 4), [1, "2", Fraction(3)]]:
         assert [answer.count for answer in make24.fewest([1], targets)] == [1, 2, 3]
     never = make24.fewest([2], 7, ops="+")
-    assert (never.status, never.expression, never.limit) == ("unknown", None, "cards")
+    assert (never.status, never.expression, never.limit) == ("unsolvable", None, None)
+    beyond = make24.fewest([2], 1000, ops="+")
+    assert (beyond.status, beyond.expression, beyond.limit) == ("unknown", None, "cards")
 
 
 def test_a_game_has_surds_on_its_table():
