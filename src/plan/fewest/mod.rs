@@ -148,14 +148,46 @@ impl Rounds<'_> {
         }
         for (scope, store) in self.stores {
             due.retain(|&place| self.ledger.is_due(place, size));
-            if !due.is_empty() {
-                let part = mask::first(size);
-                let light = light_cards(store, part, due.len(), budget)?;
-                let search = |target: &Number| store.solve(part, target, light, budget);
-                self.search_each(&due, size, *scope == Scope::ALL, search)?;
+            if *scope == Scope::ALL {
+                self.look_ahead(&due, size)?;
             }
+            self.search_store(store, &due, size, *scope == Scope::ALL)?;
         }
         Ok(true)
+    }
+
+    /// With glyphs, to rule out many cards takes far longer than to find a solution with one more. So
+    /// that comes first, and a limit leaves a short solution.
+    fn look_ahead(&mut self, places: &[usize], size: usize) -> Limited<()> {
+        const MANY_CARDS: usize = 7;
+        const QUICK_SCOPES: usize = 3;
+        if !self.rules.has_glyphs() || !(MANY_CARDS..Hand::MAX_CARDS).contains(&size) {
+            return Ok(());
+        }
+        let mut long = places.to_vec();
+        let narrow = self.stores.iter().filter(|(scope, _)| *scope != Scope::ALL);
+        for (_, store) in narrow.take(QUICK_SCOPES) {
+            long.retain(|&place| self.ledger.best(place).is_none_or(|best| best > size + 1));
+            self.search_store(store, &long, size + 1, false)?;
+        }
+        Ok(())
+    }
+
+    fn search_store(
+        &mut self,
+        store: &Store,
+        places: &[usize],
+        size: usize,
+        is_a_proof: bool,
+    ) -> Limited<()> {
+        if places.is_empty() {
+            return Ok(());
+        }
+        let (part, budget) = (mask::first(size), self.budget);
+        let light = light_cards(store, part, places.len(), budget)?;
+        self.search_each(places, size, is_a_proof, |target| {
+            store.solve(part, target, light, budget)
+        })
     }
 
     fn descend(&mut self, places: &[usize]) -> Limited<()> {
