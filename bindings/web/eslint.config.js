@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: [".toolchain", "dist", "generated", "target"] },
+  { ignores: ["dist", "generated"] },
   js.configs.recommended,
   ...typescript.configs.strict,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -1,29 +1,38 @@
 // Builds the page into dist/.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { run, WASM, wasmEnvironment, WEB } from "./tools.js";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildEngine, installTools, PACKAGE } from "../../js/scripts/engine.js";
+import { WEB } from "./tools.js";
 
 process.chdir(WEB);
-if (!existsSync("node_modules")) run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+installTools(WEB);
+buildEngine("small", join(WEB, "generated"));
 
-const cargo = ["--locked", "--quiet", "--target-dir", "target"];
-run("cargo", ["build", ...cargo, "--release", "--package", "make24-web", "--target", WASM], wasmEnvironment());
-const module = `target/${WASM}/release/make24_web.wasm`;
-run("cargo", ["run", ...cargo, "--package", "make24-bindgen", "--example", "bindgen", module, "generated"]);
+const { build } = await import("esbuild");
+/** The page takes the package from its source, over the engine that was built for size. */
+const smallPackage = {
+  name: "small package",
+  setup({ onResolve }) {
+    onResolve({ filter: /^make24\/manual$/ }, () => ({ path: join(PACKAGE, "src/manual.ts") }));
+    onResolve({ filter: /generated\/engine\.js$/ }, () => ({ path: join(WEB, "generated/engine.js") }));
+  },
+};
+const bundling = { outdir: "dist", bundle: true, minify: true, format: "esm", target: "es2022", plugins: [smallPackage] };
 
-// What the name of each game stands for is the engine's to say.
-const engine = await import("../generated/engine.js");
-engine.initSync({ module: readFileSync("generated/engine_bg.wasm") });
-for (const [file, question, games] of [["games", "options", ["classic", "countdown", "tchisla", "four-fours", "year-game"]], ["deals", "usual deal", ["classic", "countdown"]]]) {
-  const answers = games.map((rules) => [rules, JSON.parse(engine.ask(question, JSON.stringify({ rules }))).answer]);
-  writeFileSync(`generated/${file}.json`, JSON.stringify(Object.fromEntries(answers)));
-}
+// What the name of each game stands for is the engine's to say, and the forms must not wait for it.
+await build({ ...bundling, outdir: "generated", entryPoints: [join(PACKAGE, "src/manual.ts")] });
+const { describeRules, load } = await import("../generated/manual.js");
+load(readFileSync("generated/engine_bg.wasm"));
+const games = ["classic", "countdown", "tchisla", "four-fours", "year-game"].map((name) => {
+  const { use, steps, ops, join, unary, decimals, maxDigits, zeroPower } = describeRules({ rules: name });
+  return [name, { use, steps, ops, join, unary: unary.join(",") || "none", decimals, maxDigits: String(maxDigits), zeroPower }];
+});
+writeFileSync("generated/games.json", JSON.stringify(Object.fromEntries(games)));
 
 rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });
 cpSync("generated/engine_bg.wasm", "dist/engine.wasm");
-const { build } = await import("esbuild");
-const bundling = { outdir: "dist", bundle: true, minify: true, format: "esm", target: "es2022" };
 await build({ ...bundling, entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"] });
 
 const files = readdirSync("dist").sort();

@@ -1,32 +1,20 @@
-//! The engine for the web page: a question in JSON, an answer in JSON. `src/protocol.ts` has the
-//! shapes of both.
+//! The native half of the JavaScript package: conversions only. `../src/index.ts` is its facade.
+//!
+//! Numbers cross as the text that they print, and records as JSON.
 
-mod answers;
-mod deals;
-mod explore;
-mod play;
-mod request;
+mod asker;
+mod comparison;
+mod expression;
+mod fault;
+mod game;
+mod generate;
+mod questions;
+mod values;
 
-use request::{Fault, Request};
-use serde_json::json;
-use wasm_bindgen::prelude::wasm_bindgen;
+use std::fmt::Display;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(fraction: Option<f64>);
-}
+use serde_json::Value;
 
-/// Answers `{"answer": ...}`, or `{"error": ..., "field": ...}` with the field that is at fault.
-#[wasm_bindgen]
-pub fn ask(question: &str, request: &str) -> String {
-    // The page has a stop button in place of a time limit.
-    let solver = make24::Solver::new()
-        .time_limit(std::time::Duration::MAX)
-        .on_progress(|progress| report_progress(progress.fraction));
-    match answers::answer(question, &Request::new(request), &solver) {
-        Ok(answer) => json!({ "answer": answer }),
-        Err(Fault { field, message }) => json!({ "error": message, "field": field }),
-    }
-    .to_string()
+fn texts(items: impl IntoIterator<Item = impl Display>) -> Value {
+    items.into_iter().map(|item| item.to_string()).collect()
 }
