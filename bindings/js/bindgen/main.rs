@@ -6,5 +6,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name("engine").web(true)?.typescript(true);
-    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
+    Ok(bindgen.remove_producers_section(true).generate(folder)?)
 }

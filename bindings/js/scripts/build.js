@@ -1,9 +1,8 @@
 // Builds the package into dist/ and generated/.
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { buildEngine, installTools, PACKAGE, run } from "./engine.js";
+import { buildEngine, PACKAGE, run } from "./engine.js";
 
-installTools(PACKAGE);
 buildEngine("release", join(PACKAGE, "generated"));
 rmSync(join(PACKAGE, "dist"), { recursive: true, force: true });
 run(process.execPath, ["node_modules/typescript/bin/tsc"], PACKAGE);

@@ -34,10 +34,17 @@ function wasmEnvironment() {
   return { ...process.env, PATH: join(toolchain, "bin") + delimiter + process.env.PATH };
 }
 
-/** `profile` is one of those in Cargo.toml. */
+/** `profile` is one of those in Cargo.toml. The small one is the page's. */
 export function buildEngine(profile, folder) {
+  installTools(PACKAGE);
   const cargo = ["--locked", "--quiet", "--target-dir", "target"];
-  run("cargo", ["build", ...cargo, "--profile", profile, "--package", "make24-js", "--target", WASM], PACKAGE, wasmEnvironment());
+  const features = profile === "small" ? ["--no-default-features"] : [];
+  run("cargo", ["build", ...cargo, ...features, "--profile", profile, "--package", "make24-js", "--target", WASM], PACKAGE, wasmEnvironment());
   const module = `target/${WASM}/${profile}/make24_js.wasm`;
   run("cargo", ["run", ...cargo, "--package", "make24-bindgen", "--example", "bindgen", module, folder], PACKAGE);
+  // In the order of their names, the copies of a generic function stand together, which helps gzip.
+  // A higher level than -O1 makes the file smaller, but larger once it is compressed.
+  const passes = [...(profile === "small" ? ["-O1"] : []), "--reorder-functions-by-name", "--strip-debug"];
+  const bound = join(folder, "engine_bg.wasm");
+  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", ...passes, bound, "-o", bound], PACKAGE);
 }

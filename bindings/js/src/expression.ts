@@ -13,7 +13,7 @@ export interface Step {
 }
 
 /** A node of an expression. It is plain data, so its numbers are strings. */
-export type Tree = { value: string } & (
+export type Tree = { text: string; value: string } & (
   | { kind: "card" | "joined"; cards: string[] }
   /** So many of the cards stand before the point, and so many repeat. */
   | { kind: "decimal"; cards: string[]; whole: number; repeating: number }

@@ -33,7 +33,7 @@ writeFileSync("generated/games.json", JSON.stringify(Object.fromEntries(games)))
 rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });
 cpSync("generated/engine_bg.wasm", "dist/engine.wasm");
-await build({ ...bundling, entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"] });
+await build({ ...bundling, entryPoints: { main: "src/main.ts", worker: "src/worker/main.ts", style: "src/style.css" } });
 
 const files = readdirSync("dist").sort();
 const version = files.reduce((hash, name) => hash.update(readFileSync(`dist/${name}`)), createHash("sha256")).digest("hex");

@@ -1,7 +1,7 @@
 // Serves dist/ on this machine. Any static file server does as well.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { WEB } from "./tools.js";
 
@@ -9,7 +9,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 export async function serve(port, folder = join(WEB, "dist")) {
   const server = createServer((request, response) => {
-    const name = basename(request.url.split("?")[0]) || "index.html";
+    const name = new URL(request.url, "http://localhost").pathname.slice(1) || "index.html";
     readFile(join(folder, name)).then(
       (file) => response.setHeader("content-type", TYPES[extname(name)] ?? "application/wasm").end(file),
       () => response.writeHead(404).end(),

@@ -20,22 +20,31 @@ export function link(view: string, parameters: object): string {
 export type Cause = "link" | "button" | "setting";
 
 const listeners: { onOpen?: (cause: Cause) => void; onRecord?: () => void } = {};
+/** The address of what is on the screen. After a click on a link, the browser's is another for a moment. */
+let shownAddress = location.hash;
+
+function open(cause: Cause): void {
+  shownAddress = location.hash;
+  listeners.onOpen?.(cause);
+}
 
 export function listenToAddress(onOpen: (cause: Cause) => void, onRecord: () => void): void {
   Object.assign(listeners, { onOpen, onRecord });
-  addEventListener("hashchange", () => onOpen("link"));
+  addEventListener("hashchange", () => open("link"));
 }
 
 /** Shows another puzzle, or the same one afresh. Another view takes it as it would a link. */
 export function go(view: string, parameters: object, cause: Cause = "button"): void {
   const isOwn = [view, ""].includes(current().view);
   history[location.hash === link(view, parameters) ? "replaceState" : "pushState"](null, "", link(view, parameters));
-  listeners.onOpen?.(isOwn ? cause : "link");
+  open(isOwn ? cause : "link");
 }
 
-/** Notes what is already on the screen. */
+/** Notes what is already on the screen, unless the user is on the way to another address. */
 export function record(view: string, parameters: object): void {
+  if (location.hash !== shownAddress) return;
   history.replaceState(null, "", link(view, parameters));
+  shownAddress = location.hash;
   listeners.onRecord?.();
 }
 

@@ -61,10 +61,10 @@ export function field(label: string, control: HTMLElement): HTMLElement {
   return el("div", { class: `field field-${control.id}` }, el("label", { for: control.id }, label), control, fault);
 }
 
-/** Shows a message beside a field, or clears it. Returns its place, if the page has that field. */
+/** Shows a message beside a field, or clears it. Returns its place, if that field is in sight. */
 export function setFault(id: string | null, message: string): HTMLElement | null {
   const place = document.getElementById(`${id}-fault`);
-  if (!place || !id) return null;
+  if (!place || !id || (message && place.closest("[hidden]"))) return null;
   place.textContent = message;
   document.getElementById(id)?.setAttribute("aria-invalid", String(message !== ""));
   if (message) place.closest("details")?.setAttribute("open", "");
@@ -100,6 +100,18 @@ export function afterAnyClick(part: Element, action: () => void): void {
 
 export function runWaiting(): void {
   for (const [action, part] of waiting) if (!isPressed && part.isConnected && waiting.delete(action)) action();
+}
+
+/** Drops the second half of a double tap, which would land on whatever takes a button's place. */
+export function ignoreSecondTap(first: MouseEvent): void {
+  const [MILLIS, PIXELS] = [500, 40];
+  const drop = (second: MouseEvent): void => {
+    const isNear = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < PIXELS;
+    if (!isNear || second.timeStamp - first.timeStamp > MILLIS) return;
+    second.preventDefault();
+    second.stopPropagation();
+  };
+  addEventListener("click", drop, { capture: true, once: true });
 }
 
 export function section(title: string, ...children: Child[]): HTMLElement {

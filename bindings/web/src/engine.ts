@@ -1,15 +1,5 @@
 // The page's side of the worker.
-import type { FromWorker, Questions, ToWorker } from "./protocol";
-
-/** Bad input, with the field at fault, or a search that reached a limit. */
-export class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly field: string | null = null,
-  ) {
-    super(message);
-  }
-}
+import { type FromWorker, type Questions, Refusal, type ToWorker } from "./protocol";
 
 /** The question was dropped, by the stop button or by a move to another puzzle. */
 export class Stopped extends Error {}
@@ -69,3 +59,5 @@ export const engine = new Engine();
 export const { ask } = engine;
 /** For work that the next click may drop, and that must not hold up the rest of a view. */
 export const sideEngine = new Engine();
+/** For counting what enumeration tries, which may take long and must not hold up the race. */
+export const countingEngine = new Engine();

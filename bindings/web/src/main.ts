@@ -3,7 +3,7 @@
 import { type Cause, current, link, listenToAddress, puzzleOf } from "./address";
 import { randomSeed } from "./deals";
 import { clearFaults, fill, runWaiting } from "./dom";
-import { engine, loaded, sideEngine } from "./engine";
+import { countingEngine, engine, loaded, sideEngine } from "./engine";
 import { keepOffline } from "./offline";
 import type { View } from "./parts";
 import { explore } from "./views/explore";
@@ -33,7 +33,7 @@ function show(cause: Cause): void {
   main.style.minHeight = cause === "setting" ? `${main.offsetHeight}px` : "";
   if (before) {
     scrolls.set(before.address, scrollY);
-    before.isUnfinished = [engine, sideEngine].map((running) => running.stop()).includes(true);
+    before.isUnfinished = [engine, sideEngine, countingEngine].map((running) => running.stop()).includes(true);
   }
   const opened = kept.get(name) ?? { view: (BUILDERS.get(name) ?? play)(), address: "", isUnfinished: true };
   kept.set(name, (shown = opened));

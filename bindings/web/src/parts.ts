@@ -1,13 +1,13 @@
 // Pieces that several views share.
-import { type Cause, go, type Parameters } from "./address";
-import { bringIntoView, button, el, field, form, setFault, setValue, textInput } from "./dom";
-import { ask, engine, Refusal, Stopped } from "./engine";
-import type { Hand, Puzzle, Solution, Solutions, Stated } from "./protocol";
+import { type Cause, current, go, type Parameters } from "./address";
+import { bringIntoView, button, el, field, form, section, setFault, setValue, textInput } from "./dom";
+import { ask, engine, Stopped } from "./engine";
+import { type Hand, type Puzzle, Refusal, type Solution, type Solutions, type Stated } from "./protocol";
 import { type Offered, RuleControls } from "./rule-controls";
 import { parseRules } from "./rules";
-import { remember } from "./storage";
+import { load, remember, save } from "./storage";
 import { counted, pretty, sentence } from "./text";
-import { written } from "./written";
+import { writtenEquation } from "./written";
 
 export const SHOWN_SOLUTIONS = 50;
 
@@ -60,6 +60,18 @@ export function noteAsShown(hand: Hand & Stated): void {
   remember("shown", nameOf(hand));
 }
 
+/** Stands in for the solutions of a daily puzzle that is under way, as seeing them would lose the day. */
+export function questionBeforeSpoiling(hand: Hand & Stated): HTMLElement | undefined {
+  const { openDaily, shown } = load();
+  if (openDaily !== nameOf(hand) || shown.includes(openDaily)) return undefined;
+  const goOn = (): void => {
+    save({ openDaily: "" });
+    go(current().view, current().parameters);
+  };
+  const choices = el("div", { class: "actions" }, button("Back to the puzzle", () => (location.hash = "#play"), { class: "primary" }), button("Show it anyway", goOn));
+  return section("This is your daily puzzle", el("p", {}, "Once you have seen a solution, the day does not count."), choices);
+}
+
 export function refuseGlyphs({ hasGlyphs }: Stated): void {
   if (hasGlyphs) throw new Refusal("only Solve takes roots, factorials, negation and decimals");
 }
@@ -74,7 +86,8 @@ export async function attempt(status: HTMLElement, work: () => Promise<void>, ca
     if (!(error instanceof Refusal)) throw error;
     const message = sentence(error.field ? error.message : pretty(error.message));
     const place = setFault(error.field, message);
-    status.textContent = place ? "" : message;
+    const setting = document.querySelector(`label[for="${error.field}"]`)?.textContent;
+    status.textContent = place ? "" : setting ? `${setting}: ${message}` : message;
     if (cause === "button") bringIntoView(place?.parentElement ?? status);
   }
 }
@@ -112,13 +125,9 @@ export async function withProgress<T>(place: HTMLElement, work: (stage: (name: s
   }
 }
 
-export function equation({ text, tree }: Solution): string {
-  return pretty(`${text} = ${tree.value}`);
-}
-
-export function solutionView({ text, tree, steps }: Solution, open: boolean): HTMLElement {
-  const lines = steps.map((step) => el("li", {}, ...written(step)));
-  return el("details", { class: "solution", open }, el("summary", {}, ...written(`${text} = ${tree.value}`)), el("ol", {}, ...lines));
+export function solutionView({ line, steps }: Solution, open: boolean): HTMLElement {
+  const lines = steps.map((step) => el("li", {}, ...writtenEquation(step)));
+  return el("details", { class: "solution", open }, el("summary", {}, ...writtenEquation(line)), el("ol", {}, ...lines));
 }
 
 export function solutionsView({ count, shown }: Solutions): HTMLElement {

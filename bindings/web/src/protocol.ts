@@ -1,4 +1,18 @@
-// The questions that the engine answers. `engine/src/answers.rs` is the other side.
+// What the views ask the worker, which answers with the package make24.
+import type { Tree as Line } from "make24/manual";
+
+/** An expression with its value, and its parts. */
+export type { Line };
+
+/** Bad input, with the field at fault, or a search that reached a limit. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly field: string | null = null,
+  ) {
+    super(message);
+  }
+}
 
 /** A puzzle as the address and the fields hold it. `rules` is as the command's --rules takes it. */
 export interface Puzzle {
@@ -31,10 +45,15 @@ export interface Tree {
 }
 
 export interface Solution {
-  text: string;
-  steps: string[];
+  line: Line;
+  steps: Line[];
   tree: Tree;
+}
+
+export interface Nearest extends Solution {
   distance: string;
+  /** Its value, if that is a fraction. */
+  decimal: string | null;
 }
 
 export interface Solutions {
@@ -103,7 +122,7 @@ export interface Deal extends Game {
 }
 
 export interface Dealt extends Hand {
-  solution: string;
+  solution: Line | undefined;
 }
 
 /** Each question, with its request and its answer. */
@@ -111,10 +130,10 @@ export interface Questions {
   read: [Puzzle, Hand & Stated];
   level: [Puzzle & Game, string | null];
   solve: [Puzzle, Solution | null];
-  nearest: [Puzzle, Solution | null];
+  nearest: [Puzzle, Nearest | null];
   solutions: [Puzzle & { limit: number }, Solutions];
   /** For each integer from 0 on. */
-  simplest: [Puzzle & { highest: number }, (string | null)[]];
+  simplest: [Puzzle & { highest: number }, (Line | null)[]];
   check: [Puzzle & { answer: string; moves: Move[] }, { correct: boolean; message: string }];
   position: [Puzzle & { moves: Move[] }, Position];
   deal: [Deal, Stated & { puzzles: Dealt[] }];
@@ -122,7 +141,7 @@ export interface Questions {
   tables: [Puzzle, Table[]];
   fill: [Puzzle, Fill[]];
   /** The pairs that trying every expression combines to find all the values. */
-  enumeration: [Puzzle, Omit<Timing, "seconds">];
+  enumeration: [Puzzle, number];
   compare: [Puzzle, Record<"enumerator" | "plain" | "tuned", Timing>];
 }
 

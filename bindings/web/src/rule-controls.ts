@@ -1,6 +1,6 @@
 // The controls for every rule.
 import { afterAnyClick, checkbox, el, field, labelled, select, textInput } from "./dom";
-import { domainOf, gameOf, GAMES, OPERATORS, parseRules, type Rules, rulesText } from "./rules";
+import { GAMES, OPERATORS, parseRules, type Rules, rulesText } from "./rules";
 
 const GAME_NAMES = { classic: "Classic", countdown: "Countdown" };
 const GLYPH_GAME_NAMES = { "four-fours": "Four fours", tchisla: "Tchisla", "year-game": "The year game" };
@@ -8,8 +8,6 @@ const USES = { all: "Every card", any: "Any of the cards" };
 const STEPS = { any: "Any number", integer: "No fractions", whole: "No fractions or negatives", natural: "No fractions, negatives or 0" };
 const UNARY = { sqrt: "Square roots", factorial: "Factorials", "double-factorial": "Double factorials", negate: "Negation" };
 const DECIMALS = { none: "None", point: "With a point, as in .4", repeating: "Repeating ones too" };
-
-const hasGlyphs = ({ unary, decimals }: Rules): boolean => unary !== "none" || decimals !== "none";
 
 /** The options that only some views have a use for. */
 export interface Offered {
@@ -33,7 +31,7 @@ export class RuleControls {
   private readonly unary = Object.entries(UNARY).map(([name, label]) => ({ name, label, box: checkbox(name) }));
   private readonly decimals = select("decimals", DECIMALS, "none");
   /** These two come with a game or a link, and have no control. */
-  private domain = domainOf("classic");
+  private domain: Pick<Rules, "maxDigits" | "zeroPower"> = parseRules("classic");
   /** The rules that the view was last given, or last gave. */
   private applied = "";
 
@@ -61,9 +59,7 @@ export class RuleControls {
     // A field changes when the pointer goes down elsewhere, and that click must land before anything moves.
     this.others.addEventListener("change", ({ target }) => (target === this.maxStep ? afterAnyClick(this.others, () => apply(false)) : apply(false)));
     this.games.addEventListener("change", () => {
-      const classic = parseRules("classic");
-      const dropped = Object.keys(GAMES[hasGlyphs(this.rules) ? "four-fours" : (gameOf(this.rules) ?? "")] ?? {}).map((name) => [name, classic[name as keyof Rules]]);
-      this.set({ ...this.rules, ...(Object.fromEntries(dropped) as Partial<Rules>), ...GAMES[this.games.value], ...domainOf(this.games.value) });
+      this.set(parseRules(this.games.value));
       apply(true);
     });
   }
@@ -97,7 +93,8 @@ export class RuleControls {
       tenFaces: this.tenFaces.checked,
       unary: this.unary.flatMap(({ box, name }) => (box.checked ? name : [])).join(",") || "none",
       decimals: this.decimals.value || "none",
-      ...this.domain,
+      maxDigits: this.domain.maxDigits,
+      zeroPower: this.domain.zeroPower,
     };
   }
 
@@ -105,7 +102,7 @@ export class RuleControls {
     [this.use.value, this.steps.value, this.maxStep.value] = [rules.use, rules.steps, rules.maxStep];
     for (const { box, symbol } of this.ops) box.checked = rules.ops.includes(symbol);
     [this.inOrder.checked, this.join.checked, this.tenFaces.checked] = [rules.inOrder, rules.join, rules.tenFaces];
-    this.domain = { maxDigits: rules.maxDigits, zeroPower: rules.zeroPower };
+    this.domain = rules;
     this.faces.hidden = !this.offered.faces && !rules.tenFaces;
     if (this.offered.glyphs) {
       for (const { box, name } of this.unary) box.checked = rules.unary.split(",").includes(name);
@@ -114,9 +111,10 @@ export class RuleControls {
     this.nameTheGame();
   }
 
+  /** A game is named only while its own rules, and no others, are in force. */
   private nameTheGame(): void {
-    const game = gameOf(this.rules) ?? "other";
-    this.games.value = game in GAME_NAMES && hasGlyphs(this.rules) ? "other" : game;
+    const { text } = this;
+    this.games.value = [...this.games.options].some(({ value }) => value === text) ? text : "other";
     for (const option of this.games.options) option.hidden = option.disabled = option.value === "other" && !option.selected;
   }
 }

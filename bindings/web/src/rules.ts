@@ -20,7 +20,7 @@ const CLASSIC: Rules = { ...games.classic, maxStep: "", inOrder: false, tenFaces
 const ofSteps = ({ use, steps }: typeof games.classic): Partial<Rules> => ({ use, steps });
 const ofSigns = ({ ops, join, unary, decimals }: typeof games.classic): Partial<Rules> => ({ ops, join, unary, decimals });
 
-/** The controls that the choice of each game sets. Rules are named after the last game that they fit. */
+/** What each game sets. The text of some rules starts from the last game that they fit. */
 export const GAMES: Record<string, Partial<Rules>> = {
   classic: ofSteps(games.classic),
   countdown: ofSteps(games.countdown),
@@ -29,8 +29,8 @@ export const GAMES: Record<string, Partial<Rules>> = {
   "year-game": ofSigns(games["year-game"]),
 };
 
-/** Where powers, factorials and roots are defined in a game. Rules that differ only in this keep its name. */
-export function domainOf(name: string): Pick<Rules, "maxDigits" | "zeroPower"> {
+/** Where powers, factorials and roots are defined in a game. */
+function domainOf(name: string): Pick<Rules, "maxDigits" | "zeroPower"> {
   const { maxDigits, zeroPower } = Object.hasOwn(games, name) ? games[name as keyof typeof games] : games.classic;
   return { maxDigits, zeroPower };
 }
@@ -62,8 +62,8 @@ export function parseRules(text: string): Rules {
   };
 }
 
-/** The game that these rules are named after, if one fits. */
-export function gameOf(rules: Rules): string | undefined {
+/** The game that the text of these rules starts from, if one fits. */
+function gameOf(rules: Rules): string | undefined {
   const fits = ([, game]: [string, Partial<Rules>]): boolean => Object.entries(game).every(([name, value]) => rules[name as keyof Rules] === value);
   return Object.entries(GAMES).findLast(fits)?.[0];
 }

@@ -2,7 +2,7 @@
 import type { Move } from "./protocol";
 
 export interface Saved {
-  version: 2;
+  version: 3;
   rules: string;
   level: string;
   wins: number;
@@ -11,30 +11,40 @@ export interface Saved {
   /** The latest puzzles that were won, and those whose solutions were shown first. */
   won: string[];
   shown: string[];
-  /** The link to the game that is under way, its puzzle and its moves. */
+  /** The link to the last game that was not won. */
   link: string;
-  puzzle: string;
-  moves: Move[];
+  /** The moves of each game that is under way, by its puzzle. */
+  games: Record<string, Move[]>;
+  /** The daily puzzle that is under way, named as in `shown`. */
+  openDaily: string;
+  /** For each sheet of digits, the answer to each number. */
+  sheets: Record<string, Record<string, string>>;
 }
 
 type Stored = Record<string, unknown>;
 
 const KEY = "make24";
 const MOST_REMEMBERED = 1000;
-const saved: Saved = { version: 2, rules: "classic", level: "easy", wins: 0, dailies: [], won: [], shown: [], link: "", puzzle: "", moves: [] };
+const saved: Saved = { version: 3, rules: "classic", level: "easy", wins: 0, dailies: [], won: [], shown: [], link: "", games: {}, openDaily: "", sheets: {} };
 
 /** Version 1 had one day for both games. It goes to the game that was last chosen. */
-function migrated(stored: Stored): Stored {
+function fromVersion1(stored: Stored): Stored {
   const { daily, ...rest } = stored;
   return stored.version === 1 ? { ...rest, version: 2, dailies: daily ? [`${String(daily)} ${String(stored.rules)}`] : [] } : stored;
+}
+
+/** Version 2 had the moves of one game. */
+function fromVersion2(stored: Stored): Stored {
+  const { puzzle, moves, ...rest } = stored;
+  return stored.version === 2 ? { ...rest, version: 3, games: puzzle && Array.isArray(moves) ? { [String(puzzle)]: moves } : {} } : stored;
 }
 
 /** Reads what is stored, which another tab may have changed. Says whether it may be replaced. */
 function refresh(): boolean {
   try {
-    const stored = migrated((JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {}) as Stored);
+    const stored = fromVersion2(fromVersion1((JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {}) as Stored));
     if (stored.version !== saved.version) return typeof stored.version !== "number";
-    const kind = (value: unknown): string => (Array.isArray(value) ? "list" : typeof value);
+    const kind = (value: unknown): string => Object.prototype.toString.call(value);
     const fits = ([name, value]: [string, unknown]): boolean => kind(value) === kind(saved[name as keyof Saved]);
     Object.assign(saved, Object.fromEntries(Object.entries(stored).filter(fits)));
   } catch {
@@ -60,4 +70,14 @@ export function save(changes: Partial<Saved>): void {
 
 export function remember(list: "dailies" | "won" | "shown", entry: string): void {
   save({ [list]: [...load()[list].filter((stored) => stored !== entry), entry].slice(-MOST_REMEMBERED) });
+}
+
+export function saveMoves(puzzle: string, moves: Move[]): void {
+  const others = Object.entries(load().games).filter(([other]) => other !== puzzle);
+  save({ games: Object.fromEntries([...others, ...(moves.length > 0 ? [[puzzle, moves]] : [])].slice(-MOST_REMEMBERED)) });
+}
+
+export function saveAnswer(sheet: string, target: string, answer: string): void {
+  const { sheets } = load();
+  save({ sheets: { ...sheets, [sheet]: { ...sheets[sheet], [target]: answer } } });
 }

@@ -1,8 +1,8 @@
 // The engine's text, as people like to read it.
 
-/** With schoolbook operators. The engine reads these back. */
+/** With schoolbook operators; a date keeps its hyphens. The engine reads these back. */
 export function pretty(text: string): string {
-  return text.replaceAll("sqrt", "√").replaceAll(" * ", " × ").replaceAll(" / ", " ÷ ").replace(/-(?![a-z])/g, "−");
+  return text.replaceAll("sqrt", "√").replaceAll(" * ", " × ").replaceAll(" / ", " ÷ ").replace(/\d{4}-\d+-\d+|-(?![a-z])/g, (found) => (found === "-" ? "−" : found));
 }
 
 export function sentence(message: string): string {

@@ -56,7 +56,7 @@ test("a target on the map lights its steps, and three methods are timed", () =>
     assert.deepEqual(await texts(page, ".lane b"), ["Enumeration", "The plain DP", "The tuned search"]);
     await named(page, "End").click();
     await see(page, "24 is in the table of 3 3 8 8, as 8 ÷ (1/3) = 24.");
-    await see(page, /Trying every expression takes [\d.]+ times as many/);
+    await see(page, /Trying every expression takes about [\d.]+ times as many/);
     assert.deepEqual(await texts(page, ".lit em:not(:empty)"), ["8 ÷ 3 = 8/3", "3 − (8/3) = 1/3", "8 ÷ (1/3) = 24"]);
     await see(page, "269 values");
     await named(page, "22, reachable").click();

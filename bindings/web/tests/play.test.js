@@ -234,8 +234,8 @@ test("stored data is migrated, and the page works without storage", async () => 
   const afterWin = (page) => win(page).then(() => page.evaluate(() => JSON.parse(localStorage.make24)));
   const first = { version: 1, rules: "countdown", level: "hard", wins: 6, daily: "2027-01-02" };
   const { version, rules, level, wins, dailies } = await visit("#play?cards=4+6", afterWin, stored(JSON.stringify(first)));
-  assert.deepEqual([version, rules, level, wins, dailies], [2, "countdown", "hard", 7, ["2027-01-02 countdown"]]);
-  assert.deepEqual(await visit("#play?cards=4+6", afterWin, stored('{"version":3}')), { version: 3 });
+  assert.deepEqual([version, rules, level, wins, dailies], [3, "countdown", "hard", 7, ["2027-01-02 countdown"]]);
+  assert.deepEqual(await visit("#play?cards=4+6", afterWin, stored('{"version":4}')), { version: 4 });
   assert.equal((await visit("#play?cards=4+6", afterWin, stored("{"))).wins, 1);
   await visit("#play?cards=4+6", win, { before: 'Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked") } })' });
 });

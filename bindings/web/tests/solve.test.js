@@ -108,7 +108,7 @@ test("roots and repeating decimals are shown as they are written by hand", () =>
     await page.getByLabel("Rules", { exact: true }).selectOption("Four fours");
     await see(page, "33 can be made.");
     assert.equal(await page.locator(".solution summary").textContent(), "44 ÷ √(4 × .(4)) = 33");
-    assert.equal(await page.locator("summary .radicand .repeating").evaluate((element) => getComputedStyle(element).borderTopStyle), "solid");
+    assert.equal(await page.locator("summary msqrt .repeating").evaluate((element) => getComputedStyle(element).borderTopStyle), "solid");
     await page.getByText("Other rules").click();
     await page.getByLabel("Square roots").uncheck();
     await page.waitForURL(/unary%3Dfactorial%2Cnegate\+decimals%3Drepeating/);

@@ -120,20 +120,20 @@ test("the largest step limits the cards, except in links from before it did", ()
 
 test("the four fours and a year have the command's simplest answers as their keys", () =>
   visit("#worksheet", async (page) => {
-    const assertKeyOf = async (digits) => {
+    const assertKeyOf = async (digits, game) => {
       await see(page, `Answer key to 0 to 100 from ${digits}`);
-      const rows = command(["values", ...digits, ..."--rules four-fours --integers --min 0 --max 100 --simplest".split(" ")]);
+      const rows = command(["values", ...digits, "--rules", game, ..."--integers --min 0 --max 100 --simplest".split(" ")]);
       const key = (await page.locator(".key li").allTextContents()).filter((line) => !line.includes("cannot"));
       assert.deepEqual(key.map((line) => plain(line).replaceAll("√", "sqrt")), rows.map(({ value, expression }) => `${value} =${expression}`));
       await assertPrintsOn(page, 5);
     };
     await page.getByLabel("Start from").selectOption("The four fours");
-    await assertKeyOf("4444");
+    await assertKeyOf("4444", "four-fours");
     assert.ok(await page.getByLabel("Cards from").isHidden());
     await page.getByLabel("Start from").selectOption("The year game");
     await page.getByLabel("Year or digits").fill("2000");
     await page.keyboard.press("Enter");
-    await assertKeyOf("2000");
+    await assertKeyOf("2000", "year-game");
     await page.getByLabel("Start from").selectOption("The 24 game");
     assert.equal((await sheetOn(page)).length, 12);
   }));

@@ -39,6 +39,7 @@ fn tree(part: Part) -> Value {
         _ => json!({ "cards": texts(part.cards()) }),
     };
     fields["kind"] = node.kind().into();
+    fields["text"] = part.to_string().into();
     fields["value"] = part.value().to_string().into();
     fields
 }

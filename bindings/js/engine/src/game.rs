@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::asker::Asker;
-use crate::expression::{step, written};
+use crate::expression;
 use crate::fault::{Answer, Fault};
 use crate::texts;
 
@@ -13,7 +13,7 @@ use crate::texts;
 pub struct Board(Game);
 
 fn described(chosen: &Move) -> Value {
-    let mut fields = step(chosen.step());
+    let mut fields = expression::step(chosen.step());
     fields["places"] = chosen.places().into();
     fields["withPlaces"] = chosen.to_string().into();
     fields
@@ -47,15 +47,6 @@ impl Board {
         self.0.is_won()
     }
 
-    pub fn solution(&self) -> String {
-        Value::from(self.0.solution().as_ref().map(written)).to_string()
-    }
-
-    #[wasm_bindgen(js_name = playText)]
-    pub fn play_text(&mut self, text: &str) -> Answer {
-        Ok(described(&self.0.play_text(text)?).to_string())
-    }
-
     #[wasm_bindgen(js_name = playAt)]
     pub fn play_at(&mut self, op: &str, places: &[usize]) -> Answer {
         let legal = match (op, places) {
@@ -78,5 +69,18 @@ impl Board {
         let hints =
             json!({ "solvable": hints.solvable, "moves": moves, "fatalStep": hints.fatal_step });
         Ok(hints.to_string())
+    }
+}
+
+#[cfg(feature = "every-call")]
+#[wasm_bindgen]
+impl Board {
+    pub fn solution(&self) -> String {
+        Value::from(self.0.solution().as_ref().map(expression::written)).to_string()
+    }
+
+    #[wasm_bindgen(js_name = playText)]
+    pub fn play_text(&mut self, text: &str) -> Answer {
+        Ok(described(&self.0.play_text(text)?).to_string())
     }
 }

@@ -41,18 +41,6 @@ impl Asker {
         Ok(words)
     }
 
-    /// The same, with the number of ways after each value.
-    pub fn ways(&mut self, wanted: Wanted) -> Answer<Vec<i64>> {
-        let hand = self.hand(&wanted.cards)?;
-        let mut words = Vec::new();
-        for (value, ways) in self.solver.ways(&hand, self.rules, &self.selection(&wanted)?)?.iter()
-        {
-            self.push(value, &mut words)?;
-            self.push(ways, &mut words)?;
-        }
-        Ok(words)
-    }
-
     #[wasm_bindgen(js_name = takeLongValues)]
     pub fn take_long_values(&mut self) -> Vec<String> {
         std::mem::take(&mut self.long_values)
@@ -112,5 +100,21 @@ impl Asker {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(feature = "every-call")]
+#[wasm_bindgen]
+impl Asker {
+    /// The same, with the number of ways after each value.
+    pub fn ways(&mut self, wanted: Wanted) -> Answer<Vec<i64>> {
+        let hand = self.hand(&wanted.cards)?;
+        let mut words = Vec::new();
+        for (value, ways) in self.solver.ways(&hand, self.rules, &self.selection(&wanted)?)?.iter()
+        {
+            self.push(value, &mut words)?;
+            self.push(ways, &mut words)?;
+        }
+        Ok(words)
     }
 }

@@ -1,5 +1,5 @@
 // One game: the cards on the table, and the moves made so far.
-import { bringIntoView, button, el, field, fill, form, setFault, textInput } from "../dom";
+import { bringIntoView, button, el, field, fill, form, ignoreSecondTap, setFault, textInput } from "../dom";
 import { ask } from "../engine";
 import { attempt, SHOWN_SOLUTIONS, solutionsView } from "../parts";
 import type { Hand, Move, Position, Puzzle } from "../protocol";
@@ -82,8 +82,8 @@ export class Board implements Keyed {
     this.pending = this.pending.then(() => attempt(this.status, async () => (this.cards.isConnected ? action() : undefined)));
   }
 
-  digits(): string[] {
-    return this.turn.position.tiles.map((tile, place) => (tile && !this.kept.includes(place) ? tile.value.replace(/\D/g, "") : ""));
+  values(): string[] {
+    return this.turn.position.tiles.map((tile, place) => (tile && !this.kept.includes(place) ? tile.value : ""));
   }
 
   async pickCard(place: number): Promise<void> {
@@ -208,6 +208,8 @@ export class Board implements Keyed {
     this.status.classList.add("won");
     this.hasWon = true;
     const [reason, again] = [this.listener.onWin(), button("New deal", () => this.listener.onNewDeal(), { id: "next-deal" })];
+    // Show solutions takes its place on the next table.
+    again.addEventListener("click", ignoreSecondTap);
     fill(this.won, reason && el("p", {}, reason), again);
     // Not the button: an Enter that ends the winning move must not deal again.
     this.status.focus({ preventScroll: true });

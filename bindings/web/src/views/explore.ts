@@ -1,10 +1,11 @@
 // Explore: how the DP fills its tables, and what a hand reaches.
 import { type Cause, puzzleOf, record } from "../address";
 import { bringIntoView, el, fill, section } from "../dom";
-import { ask, Refusal, sideEngine } from "../engine";
-import { attempt, equation, noteAsShown, PuzzleForm, refuseGlyphs, type View, withProgress } from "../parts";
-import type { Hand, Puzzle, Stated } from "../protocol";
+import { ask, sideEngine } from "../engine";
+import { attempt, noteAsShown, PuzzleForm, questionBeforeSpoiling, refuseGlyphs, type View, withProgress } from "../parts";
+import { type Hand, type Puzzle, Refusal, type Stated } from "../protocol";
 import { pretty } from "../text";
+import { writtenEquation } from "../written";
 import { solutionTree } from "./lattice";
 import { Lesson } from "./lesson";
 import { workedPair } from "./lesson-text";
@@ -14,8 +15,8 @@ import { race } from "./race";
 /** Seven cards have 127 tables, which no longer make a picture. */
 const MOST_CARDS = 6;
 
-async function idea(): Promise<HTMLElement> {
-  const [example] = await ask("fill", { cards: "3 4", target: "0", rules: "classic" });
+async function idea(rules: string): Promise<HTMLElement> {
+  const [example] = await ask("fill", { cards: "3 4", target: "0", rules });
   const point = (title: string, text: string): HTMLElement => el("li", {}, el("b", {}, title), ` ${text}`);
   return section(
     "The idea",
@@ -31,10 +32,16 @@ async function idea(): Promise<HTMLElement> {
   );
 }
 
-/** The lesson, the map and the race for one hand, with the lesson at a step. Returns the search for its target. */
-async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand: Hand & Stated, firstStep: number): Promise<() => Promise<void>> {
+/** Where a link leads: the step of the lesson, and the part of the view to scroll to. */
+interface Start {
+  step: number;
+  part: "lesson" | "race" | undefined;
+}
+
+/** The lesson, the map and the race for one hand. Returns the search for its target. */
+async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand: Hand & Stated, start: Start): Promise<() => Promise<void>> {
   const [lanes, tree, how] = [el("div"), el("ul", { class: "tree" }), el("p", { class: "how", role: "status" })];
-  let [puzzle, step] = [given, firstStep];
+  let [puzzle, step] = [given, start.step];
   const note = (): void => record("explore", { ...puzzle, step: step || "" });
   // The view opens with its solution far down, and a game is spoilt only by what was on the screen.
   let solved: string | undefined;
@@ -53,7 +60,7 @@ async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand:
       fill(lanes, el("p", { class: "note" }, "Timing…"));
       how.textContent = pretty(`Looking for ${target}…`);
       const solution = await sideEngine.ask("solve", { ...puzzle, target });
-      how.textContent = solution ? equation(solution) : `${pretty(target)} cannot be made. ${pretty(hand.bounds)}`;
+      fill(how, ...(solution ? writtenEquation(solution.line) : [`${pretty(target)} cannot be made. ${pretty(hand.bounds)}`]));
       solved = solution ? target : undefined;
       watcher.disconnect();
       for (const part of [how, tree]) watcher.observe(part);
@@ -70,8 +77,14 @@ async function draw(content: HTMLElement, form: PuzzleForm, given: Puzzle, hand:
     bringIntoView(how);
   };
   const targets = el("div", { class: "columns even" }, targetMap(puzzle, hand.target, pick), el("div", {}, how, tree));
-  content.append(section("Watch the tables being filled", lesson.element), section("Which targets can be made?", targets), section("Three methods, timed here", lanes));
-  return () => show(hand.target);
+  const parts = { lesson: section("Watch the tables being filled", lesson.element), race: section("Three methods, timed here", lanes) };
+  content.append(parts.lesson, section("Which targets can be made?", targets), parts.race);
+  if (start.part === "lesson") parts.lesson.scrollIntoView();
+  return async () => {
+    await show(hand.target);
+    // What stands above the race has its full height only now.
+    if (start.part === "race") parts.race.scrollIntoView();
+  };
 }
 
 export function explore(): View {
@@ -80,14 +93,19 @@ export function explore(): View {
   const [progress, content] = [el("div", { class: "busy" }), el("div", { class: "stack" })];
   const lead = el("p", { class: "lead" }, "See how make24 finds every value of a hand without trying every expression.");
 
-  const start = async (puzzle: Puzzle, step: number, cause: Cause): Promise<() => Promise<void>> => {
+  const start = async (puzzle: Puzzle, at: Start, cause: Cause): Promise<(() => Promise<void>) | void> => {
     const hand = await form.read(puzzle, cause);
     refuseGlyphs(hand);
     if (hand.cards.length > MOST_CARDS) throw new Refusal(`Explore draws up to ${MOST_CARDS} cards; Solve takes more`, "cards");
-    const first = await idea();
+    const question = questionBeforeSpoiling(hand);
+    if (question) {
+      fill(content, question);
+      return bringIntoView(question);
+    }
+    const first = await idea(hand.rules);
     fill(content, first);
     if (cause === "button") first.scrollIntoView();
-    return draw(content, form, puzzle, hand, step);
+    return draw(content, form, puzzle, hand, at);
   };
   return {
     elements: [el("h1", { tabindex: "-1" }, "Explore a hand"), lead, form.element, status, progress, content],
@@ -95,12 +113,14 @@ export function explore(): View {
       const puzzle = puzzleOf({ cards: "1 3 4 6", ...parameters });
       form.show(puzzle, cause);
       [status, content].forEach((part) => fill(part));
-      const work = (stage: (name: string) => void): Promise<() => Promise<void>> => {
+      const step = Number(parameters.step) || 0;
+      const part = parameters.at === "race" ? "race" : step > 0 && cause === "link" ? "lesson" : undefined;
+      const work = (stage: (name: string) => void): ReturnType<typeof start> => {
         stage("Filling the tables");
-        return start(puzzle, Number(parameters.step) || 0, cause);
+        return start(puzzle, { step, part }, cause);
       };
       // The race has a worker of its own, and needs no stop button.
-      await attempt(status, async () => (await withProgress(progress, work, cause))(), cause);
+      await attempt(status, async () => (await withProgress(progress, work, cause))?.(), cause);
     },
   };
 }

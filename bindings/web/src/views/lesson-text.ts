@@ -1,6 +1,6 @@
 // What the lesson says at each of its steps.
 import { type Child, el } from "../dom";
-import type { Fill, Questions, Table, Tree } from "../protocol";
+import type { Fill, Table, Tree } from "../protocol";
 import { counted, pretty } from "../text";
 import { nameOf } from "./lattice";
 
@@ -75,8 +75,8 @@ export function finished(tables: Table[], outcome: Outcome | undefined): Child[]
   ];
 }
 
-export function saving(splits: Split[], { finished: isAll, work }: Questions["enumeration"][1]): string {
+export function saving(splits: Split[], enumeratedPairs: number): string {
   const pairs = splits.reduce((sum, split) => sum + pairsOf(split), 0);
-  const times = `${isAll ? "" : "over "}${Number((work / pairs).toPrecision(2)).toLocaleString("en")}`;
-  return pairs > 0 ? `The tables took ${counted(pairs, "pair")} of values. Trying every expression takes ${times === "1" ? "about" : `${times} times`} as many.` : "";
+  const times = Number((enumeratedPairs / pairs).toPrecision(2)).toLocaleString("en");
+  return pairs > 0 ? `The tables took ${counted(pairs, "pair")} of values. Trying every expression takes ${times === "1" ? "about" : `about ${times} times`} as many.` : "";
 }

@@ -1,6 +1,6 @@
 // Steps or plays through the filling of the tables, one split at a time.
 import { bringIntoView, button, el, fill } from "../dom";
-import { ask, sideEngine } from "../engine";
+import { ask, countingEngine } from "../engine";
 import { attempt, legend } from "../parts";
 import type { Fill, Puzzle, Table } from "../protocol";
 import { parseRules } from "../rules";
@@ -26,6 +26,7 @@ export class Lesson {
   private readonly last: number;
   private step: number;
   private outcome: Outcome | undefined;
+  private enumerated: Promise<number> | undefined;
   private timer: number | undefined;
 
   private readonly story = el("div", { class: "story", role: "status" });
@@ -89,6 +90,10 @@ export class Lesson {
     [this.timer, this.player.textContent] = [undefined, "Play"];
   }
 
+  private enumeratedPairs(): Promise<number> {
+    return (this.enumerated ??= countingEngine.ask("enumeration", this.puzzle));
+  }
+
   private async draw(): Promise<void> {
     const [step, current] = [this.step, this.splits[this.step - 1]];
     this.counter.textContent = `Step ${step + 1} of ${this.last + 1}`;
@@ -99,9 +104,9 @@ export class Lesson {
       return fill(this.story, ...singleCards());
     } else if (!current) {
       this.lattice.show({ filled: this.tables.length, solution: this.outcome?.solution });
-      const gain = el("p");
+      const gain = el("p", {}, "Counting the pairs that trying every expression takes…");
       fill(this.story, ...finished(this.tables, this.outcome), gain);
-      return attempt(gain, async () => fill(gain, saving(this.splits, await sideEngine.ask("enumeration", this.puzzle))));
+      return attempt(gain, async () => fill(gain, saving(this.splits, await this.enumeratedPairs())));
     }
     const { table, split } = current;
     const filled = this.tables.indexOf(table) + Number(split === table.splits.length - 1);

@@ -1,7 +1,7 @@
 // A hundred whole targets at a time, with those that the hand reaches filled in.
 import { button, el, fill } from "../dom";
 import { ask } from "../engine";
-import { attempt, legend } from "../parts";
+import { attempt, legend, withProgress } from "../parts";
 import type { Puzzle } from "../protocol";
 import { pretty } from "../text";
 
@@ -12,6 +12,7 @@ export function targetMap(puzzle: Puzzle, target: string, onPick: (target: strin
   let lowest = Math.abs(chosen) < 1e12 ? Math.floor((chosen - 1) / 100) * 100 + 1 : 1;
   const grid = el("div", { class: "map", role: "group", "aria-label": "Targets. Arrow keys move between them." });
   const caption = el("p", { class: "note", role: "status" });
+  const progress = el("div", { class: "busy" });
   const cells = (): HTMLButtonElement[] => [...grid.querySelectorAll("button")];
 
   /** One cell is a tab stop, so that the keyboard passes the grid in one press. */
@@ -32,7 +33,11 @@ export function targetMap(puzzle: Puzzle, target: string, onPick: (target: strin
     // The caption has the whole range, so a long number shows only its end.
     const end = (value: number): string | undefined => (String(from).length > 3 ? `…${String(value).slice(-2)}` : undefined);
     void attempt(caption, async () => {
-      const reached = new Set(await ask("reach", { ...puzzle, lowest: from, highest: from + 99 }));
+      const search = (stage: (name: string) => void): Promise<number[]> => {
+        stage("Finding the targets");
+        return ask("reach", { ...puzzle, lowest: from, highest: from + 99 });
+      };
+      const reached = new Set(await withProgress(progress, search, "setting"));
       const cell = (value: number): HTMLElement =>
         button(!end(value) && pretty(String(value)), () => pick(value), {
           "data-end": end(value),
@@ -56,5 +61,5 @@ export function targetMap(puzzle: Puzzle, target: string, onPick: (target: strin
   const back = button("‹", () => turnPage(-100), { "aria-label": "Previous hundred" });
   const forward = button("›", () => turnPage(100), { "aria-label": "Next hundred" });
   const key = { reached: "can be made", missed: "cannot", lit: "chosen" };
-  return el("div", {}, legend(key), grid, el("div", { class: "pager" }, back, caption, forward));
+  return el("div", {}, legend(key), progress, grid, el("div", { class: "pager" }, back, caption, forward));
 }

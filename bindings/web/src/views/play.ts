@@ -1,30 +1,27 @@
 // Play: deals a puzzle, takes the one in the address, or goes on with the last game.
-import { type Cause, go, type Parameters, parametersOf, puzzleOf, record, rulesOf } from "../address";
-import { dailyDeal, deal, gameFor, LEVELS, randomSeed, today } from "../deals";
+import { type Cause, go, link, type Parameters, parametersOf, puzzleOf, record, rulesOf } from "../address";
+import { dayOf, today } from "../daily";
+import { dailyDeal, deal, gameFor, LEVELS, randomSeed } from "../deals";
 import { bringIntoView, button, el, field, fill, select } from "../dom";
-import { ask, Refusal } from "../engine";
+import { ask } from "../engine";
 import { attempt, nameOf, noteAsShown, refuseGlyphs, type View, withProgress } from "../parts";
-import type { Hand, Move, Puzzle, Stated } from "../protocol";
+import { type Hand, type Puzzle, Refusal, type Stated } from "../protocol";
 import { RuleControls } from "../rule-controls";
 import { parseRules } from "../rules";
-import { load, remember, save } from "../storage";
+import { load, remember, save, saveMoves } from "../storage";
 import { counted, pretty } from "../text";
 import { Board, type Listener } from "./board";
 import { listenToKeys } from "./keys";
 
 const MOST_CARDS = 6;
 
-function dayOf({ daily }: Parameters): string {
-  return daily && /^\d{4}-\d\d-\d\d$/.test(daily) ? daily : daily ? today() : "";
-}
-
-/** Counts a win once, and only if the solutions were not seen first. Returns why it does not count. */
+/** Counts a win once for a puzzle or a day, and only if the solutions were not seen first. Returns why it does not count. */
 function countWin(name: string, daily: string): string | undefined {
-  const { won, shown, wins } = load();
-  save({ link: "", moves: [] });
+  const { won, shown, wins, dailies, openDaily } = load();
+  save({ link: "", openDaily: openDaily === name ? "" : openDaily });
   if (shown.includes(name) && !won.includes(name)) return "It does not count, as the solutions were shown.";
+  if (daily ? dailies.includes(daily) : won.includes(name)) return "You have solved this one before, and it counts once.";
   if (daily) remember("dailies", daily);
-  if (won.includes(name)) return "You have solved this one before, and it counts once.";
   remember("won", name);
   save({ wins: wins + 1 });
   return undefined;
@@ -37,9 +34,6 @@ async function levelOf(puzzle: Puzzle, { cards }: Hand, isDaily: boolean): Promi
   // Rules that leave the usual game without puzzles have no levels.
   return ask("level", { ...game, ...puzzle, limitsCards: !isDaily }).catch((error: unknown) => (error instanceof Refusal ? null : Promise.reject(error)));
 }
-
-/** The stored entry has only the last game. These are for the browser's Back. */
-const movesOf = new Map<string, Move[]>();
 
 export function play(): View {
   let [day, board]: [string, Board | undefined] = ["", undefined];
@@ -61,13 +55,13 @@ export function play(): View {
     const marks = [solved(today()) && "today's", day && day !== today() && solved(day) && `that of ${day}`].filter(Boolean);
     score.textContent = `${counted(wins, "puzzle")} solved${marks.length > 0 ? `, ${marks.join(" and ")} among them` : ""}.`;
   };
-  const listenerFor = (hand: Hand & Stated, dealt: string, link: string): Listener => ({
+  const listenerFor = (hand: Hand & Stated, dealt: string, address: string): Listener => ({
     onMoves: (moves) => {
-      movesOf.set(dealt, moves);
-      save({ link, puzzle: dealt, moves });
+      saveMoves(dealt, moves);
+      save({ link: address });
     },
     onWin: () => {
-      movesOf.delete(dealt);
+      saveMoves(dealt, []);
       const reason = countWin(nameOf(hand), day && `${day} ${hand.rules}`);
       showScore();
       return reason;
@@ -76,6 +70,7 @@ export function play(): View {
     onNewDeal: () => dealAgain("button"),
   });
   const start = async (parameters: Parameters, chosen: string, cause: Cause): Promise<void> => {
+    day = dayOf(parameters.daily);
     const isGiven = parameters.cards !== undefined;
     const asked = isGiven ? puzzleOf(parameters) : await (day ? dailyDeal(chosen, day) : deal({ ...gameFor(chosen), limitsCards: true }, level.value, randomSeed()));
     const hand = await ask("read", asked);
@@ -88,7 +83,8 @@ export function play(): View {
     const shownLevel = isGiven || day ? await levelOf(puzzle, hand, day !== "") : level.value;
 
     const dealt = `${hand.cards.join(" ")} : ${hand.target} ${hand.rules}`;
-    const [listener, moves] = [listenerFor(hand, dealt, location.hash), load().puzzle === dealt ? load().moves : (movesOf.get(dealt) ?? [])];
+    const [listener, moves] = [listenerFor(hand, dealt, link("play", { ...puzzle, daily: day })), load().games[dealt] ?? []];
+    if (day && !load().dailies.includes(`${day} ${hand.rules}`)) save({ openDaily: nameOf(hand) });
     board = await Board.start(puzzle, hand, moves, listener);
     fill(game, ...board.elements);
     listener.onMoves(moves);
@@ -116,7 +112,7 @@ export function play(): View {
     async open(given, cause): Promise<void> {
       const parameters = Object.keys(given).length > 0 ? given : parametersOf(load().link);
       const chosen = parameters.cards === undefined ? (parameters.rules ?? load().rules) : rulesOf(parameters);
-      [day, board] = [dayOf(parameters), undefined];
+      [day, board] = ["", undefined];
       if (cause === "link") rules.show(chosen);
       showScore();
       // While a rule is being set, the old table keeps its room, so that the settings stay put.

@@ -12,7 +12,7 @@ const METHODS: [keyof Timings, string, string][] = [
   ["tuned", "The tuned search", "Stores only the small tables, and works backwards from the target: for 24 and a 6, it asks whether the rest can make 4, 18 and so on."],
 ];
 
-const LARGE_MISS = link("explore", { cards: "3 7 11 13 17", target: "1000003" });
+const LARGE_MISS = link("explore", { cards: "3 7 11 13 17", target: "1000003", at: "race" });
 
 function verdict({ enumerator, plain, tuned }: Timings, isSolvable: boolean): string {
   const beaten = [enumerator.seconds < plain.seconds && "the plain DP", enumerator.seconds < tuned.seconds && "the tuned search"];

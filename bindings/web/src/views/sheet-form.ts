@@ -2,12 +2,11 @@
 import { type Cause, go, type Parameters, rulesOf } from "../address";
 import { gameFor, LEVELS } from "../deals";
 import { afterAnyClick, checkbox, el, field, form, labelled, select, setValue, textInput } from "../dom";
-import { Refusal } from "../engine";
-import type { Deal } from "../protocol";
+import { type Deal, Refusal } from "../protocol";
 import { RuleControls } from "../rule-controls";
 
-/** As the link holds it. With `digits` it is a sheet of the four fours' kind, and nothing else counts. */
-export type Sheet = Record<"rules" | "deck" | "size" | "target" | "level" | "count" | "single" | "limit" | "seed" | "digits", string>;
+/** As the link holds it. With `digits` it is a sheet of the four fours' kind, and only `game` counts beside them. */
+export type Sheet = Record<"rules" | "deck" | "size" | "target" | "level" | "count" | "single" | "limit" | "seed" | "digits" | "game", string>;
 
 const MOST_PUZZLES = 120;
 const SIZES = { 2: "2", 3: "3", 4: "4", 5: "5", 6: "6" };
@@ -19,15 +18,15 @@ const PRESETS: Record<string, Partial<Sheet>> = {
   "The 24 game": { rules: "classic", deck: "1..13", size: "4", target: "24" },
   Countdown: { rules: "countdown", deck: "countdown", size: "6", target: "100..999" },
   "The four fours": { digits: "4444" },
-  "The year game": { digits: String(new Date().getFullYear()) },
+  "The year game": { digits: String(new Date().getFullYear()), game: "year-game" },
 };
 
 export function sheetOf(parameters: Parameters): Sheet {
   const rules = rulesOf(parameters);
   const usual = gameFor(rules);
   const targets = usual.lowest === usual.highest ? `${usual.lowest}` : `${usual.lowest}..${usual.highest}`;
-  const { deck = usual.deck, size = `${usual.size}`, target = targets, level = "easy", count = "12", single = "", limit = "", seed = "0", digits = "" } = parameters;
-  return { rules, deck, size, target, level: level === "any" || level in LEVELS ? level : "easy", count, single, limit, seed, digits };
+  const { deck = usual.deck, size = `${usual.size}`, target = targets, level = "easy", count = "12", single = "", limit = "", seed = "0", digits = "", game = "" } = parameters;
+  return { rules, deck, size, target, level: level === "any" || level in LEVELS ? level : "easy", count, single, limit, seed, digits, game };
 }
 
 export function dealOf(sheet: Sheet): Deal {
@@ -65,7 +64,7 @@ export class SheetForm {
     rules.others.open = true;
     preset.addEventListener("change", () => {
       rules.show(PRESETS[preset.value]?.rules ?? rules.text);
-      this.submit("setting", { digits: "", ...PRESETS[preset.value] });
+      this.submit("setting", { digits: "", game: "", ...PRESETS[preset.value] });
     });
     for (const choice of [controls.size, controls.level, single]) choice.addEventListener("change", () => this.submit("setting"));
     const deals = [
@@ -90,10 +89,10 @@ export class SheetForm {
 
   show(given: Sheet, cause: Cause): void {
     // A sheet of digits leaves the hidden choices as they were.
-    const sheet = given.digits ? { ...this.sheet, digits: given.digits } : given;
-    const isChosen = (name: string): boolean => Object.entries({ digits: "", ...PRESETS[name] }).every(([key, value]) => sheet[key as keyof Sheet] === value);
+    const sheet = given.digits ? { ...this.sheet, digits: given.digits, game: given.game } : given;
+    const isChosen = (name: string): boolean => Object.entries({ digits: "", game: "", ...PRESETS[name] }).every(([key, value]) => sheet[key as keyof Sheet] === value);
     for (const [name, control] of Object.entries(this.controls)) setValue(control, sheet[name as keyof Sheet]);
-    [this.sheet, this.single.checked, this.preset.value] = [sheet, sheet.single === "true", Object.keys(PRESETS).find(isChosen) ?? (sheet.digits && "The year game")];
+    [this.sheet, this.single.checked, this.preset.value] = [sheet, sheet.single === "true", Object.keys(PRESETS).find(isChosen) ?? (sheet.digits && (sheet.game ? "The year game" : "The four fours"))];
     this.forDigits.hidden = !sheet.digits;
     for (const field of this.forDeals) field.hidden = !this.forDigits.hidden;
     if (cause === "link") this.rules.show(sheet.rules);
@@ -105,7 +104,7 @@ export class SheetForm {
     const digits = changes.digits ?? (this.sheet.digits && values.digits);
     // Links without a `limit` were made before the largest step limited the cards, and keep their puzzles.
     const deal = { ...this.sheet, ...values, rules: this.rules.take(), single: this.single.checked ? "true" : "", limit: "cards", ...changes };
-    go("worksheet", digits ? { digits } : { ...deal, digits }, cause);
+    go("worksheet", digits ? { digits, game: deal.game } : { ...deal, digits, game: "" }, cause);
   }
 
   /** Another game brings its own cards and targets, in place of those that were only the last game's usual ones. */

@@ -2,7 +2,7 @@
 import { type Cause, puzzleOf } from "../address";
 import { bringIntoView, el, fill, section } from "../dom";
 import { ask } from "../engine";
-import { attempt, noteAsShown, PuzzleForm, SHOWN_SOLUTIONS, solutionsView, solutionView, type View, withProgress } from "../parts";
+import { attempt, noteAsShown, PuzzleForm, questionBeforeSpoiling, SHOWN_SOLUTIONS, solutionsView, solutionView, type View, withProgress } from "../parts";
 import type { Puzzle } from "../protocol";
 import { counted, pretty } from "../text";
 
@@ -18,6 +18,11 @@ export function solve(): View {
 
   const search = async (puzzle: Puzzle, cause: Cause, results: HTMLElement, stage: (name: string) => void): Promise<void> => {
     const hand = await form.read(puzzle, cause);
+    const question = questionBeforeSpoiling(hand);
+    if (question) {
+      fill(results, question);
+      return bringIntoView(question);
+    }
     const most = hand.hasGlyphs ? MOST_CARDS_IN_FULL_WITH_GLYPHS : MOST_CARDS_IN_FULL;
     const isSmall = hand.cards.length <= most;
     const note = (text: string): HTMLElement => el("p", { class: "note" }, text);
@@ -40,7 +45,9 @@ export function solve(): View {
     fill(results, oneCard, hand.bounds && note(`The proof is for these rules. ${pretty(hand.bounds)}`), !isSmall && note(`The nearest value is shown for up to ${most} cards.`));
     stage("Looking for the nearest value");
     const nearest = isSmall ? await ask("nearest", puzzle) : null;
-    if (nearest) results.append(section(`The nearest value is ${pretty(nearest.tree.value)}, off by ${nearest.distance}`, solutionView(nearest, true)));
+    if (!nearest) return;
+    const value = pretty(`${nearest.line.value}${nearest.decimal ? ` (about ${nearest.decimal})` : ""}`);
+    results.append(section(`The nearest value is ${value}, off by ${nearest.distance}`, solutionView(nearest, true)));
   };
 
   const lead = el("p", { class: "lead" }, "Up to 64 cards: integers, fractions such as 3/4, decimals, or A J Q K.");

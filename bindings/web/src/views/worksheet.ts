@@ -6,6 +6,7 @@ import { ask } from "../engine";
 import { attempt, type View, withProgress } from "../parts";
 import type { Deal, Dealt } from "../protocol";
 import { pretty } from "../text";
+import { writtenEquation } from "../written";
 import { digitSheet } from "./digit-sheet";
 import { pages } from "./pages";
 import { dealOf, SheetForm, sheetOf } from "./sheet-form";
@@ -18,8 +19,8 @@ function puzzle({ cards, target }: Dealt): HTMLElement {
   return el("li", {}, el("div", {}, ...tiles), el("div", { class: "blank" }, pretty(`= ${target}`)));
 }
 
-function answer({ solution, target }: Dealt): HTMLElement {
-  return el("li", {}, pretty(`${solution} = ${target}`));
+function answer({ solution }: Dealt): HTMLElement {
+  return el("li", {}, solution && el("span", {}, ...writtenEquation(solution)));
 }
 
 /** Such as "5-K3F (easy)". The letters come from the puzzles, so only a sheet and its own key share a name. */
@@ -46,13 +47,13 @@ export function worksheet(): View {
     const key = hasKey ? pages(`Answer key to sheet ${name}`, task, "sheet key", puzzles.map(answer), ANSWERS_PER_PAGE) : [];
     const longest = (text: (deal: Dealt) => string): string => String(Math.max(...puzzles.map((deal) => text(deal).length)));
     paper.style.setProperty("--longest-hand", longest(({ cards }) => cards.join(" ")));
-    paper.style.setProperty("--longest-answer", longest(({ solution, target }) => `${solution} = ${target}`));
+    paper.style.setProperty("--longest-answer", longest(({ solution, target }) => `${solution?.text} = ${target}`));
     return [...pages(`Sheet ${name}`, task, "sheet", puzzles.map(puzzle), PUZZLES_PER_PAGE), ...key];
   };
   const draw = async (parameters: Parameters, cause: Cause, stage: (name: string) => void): Promise<void> => {
     stage("Making the sheet");
     const hasKey = parameters.key !== "no";
-    fill(paper, ...(await (parameters.digits ? digitSheet(parameters.digits, hasKey) : dealtSheet(parameters, cause, hasKey))));
+    fill(paper, ...(await (parameters.digits ? digitSheet(parameters.digits, parameters.game, hasKey) : dealtSheet(parameters, cause, hasKey))));
     printing.disabled = false;
     if (cause === "button") actions.scrollIntoView();
   };

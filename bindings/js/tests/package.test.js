@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as make24 from "make24";
+
+const { check, Game, generate, InputError, LimitError, reachable, solvable, solve } = make24;
+const PRIMES = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43];
+
+test("numbers are exact on their way in and out", () => {
+  assert.deepEqual(reachable([0.1, "1/5"], { ops: "+" }).map(String), ["3/10"]);
+  const [product] = reachable([10n ** 30n, "7"], { ops: "*" });
+  assert.deepEqual([product.numerator, product.denominator], [7n * 10n ** 30n, 1n]);
+  assert.equal(solve([24, 1, 100003, 170009], 24), null);
+  assert.equal(Number(solve([1, 4], "1/4").value), 0.25);
+  assert.equal(JSON.stringify([product, solve([4, 6])]), `["${7n * 10n ** 30n}","${solve([4, 6]).text}"]`);
+});
+
+test("the three methods agree with the list of values", () => {
+  for (const { cards } of generate(10, { size: 3, target: [1, 30], seed: 3 })) {
+    const values = reachable(cards);
+    assert.deepEqual(make24.compare(cards, 0, { values: true, methods: ["enumerator"] })[0].count, values.length);
+    assert.deepEqual(make24.ways(cards).map(({ value }) => value), values);
+    assert.deepEqual(make24.expressions(cards).map(({ value }) => value), values);
+    assert.ok(values.every((value) => check(solve(cards, value), cards, value).correct));
+  }
+});
+
+test("every rule reaches the engine", () => {
+  const cases = [
+    [[4, 6, 99], 24, { use: "any" }, true],
+    [[3, 3, 8, 8], 24, { steps: "integer" }, false],
+    [[2, 5], 32, { ops: "^" }, true],
+    [[10, 10, 76], 24, { maxStep: 50 }, false],
+    [[2, 26], 24, { inOrder: true }, false],
+    [[2, 4], 24, { join: true }, true],
+    ["K Q 4", 24, { faces: 10 }, true],
+    [[4], 24, { unary: ["factorial"] }, true],
+    [[4], "4/9", { decimals: "repeating" }, true],
+    [[0, 0], 1, { rules: "year-game", unary: [], zeroPower: false }, false],
+  ];
+  for (const [cards, target, options, expected] of cases) assert.equal(solvable(cards, target, options), expected, JSON.stringify(options));
+  assert.equal(solvable([10, 9], 1e9, { ops: "^", maxDigits: 5 }), false);
+});
+
+test("an expression has its parts", () => {
+  const { tree, steps, latex } = solve([3, 3, 8, 8]);
+  assert.deepEqual([tree.op, tree.parts[1].text, tree.parts[1].value], ["/", "3 - 8 / 3", "1/3"]);
+  assert.deepEqual(steps.map(({ result }) => String(result)), ["8/3", "1/3", "24"]);
+  assert.match(latex, /\\frac\{8\}\{3\}/);
+  assert.equal(solve(["-1/2", -48]).tree.parts.length, 2);
+  const first = make24.solutions([2, 4, 8, 10], 24, { limit: 3 });
+  assert.deepEqual([first.length, first.total], [3, 11]);
+});
+
+test("bad input names its cause", () => {
+  assert.throws(() => solve([3, "x"]), (error) => error instanceof InputError && /'x'/.test(error.message));
+  assert.throws(() => solve([2 ** 60]), /may have been rounded/);
+  assert.throws(() => solve([4, 6], 24, { max_step: 3 }), /no option max_step/);
+  for (const call of [() => solve([]), () => solve([NaN]), () => solve(["1 2"]), () => generate(-1), () => solve([1], 1, { timeLimit: 0 }), () => generate(5000)]) {
+    assert.throws(call, InputError);
+  }
+});
+
+test("a limit is no answer, and progress can stop a search", () => {
+  assert.throws(() => solve(PRIMES, 10000000000037, { timeLimit: 0.05 }), (error) => error instanceof LimitError && error.limit === "time");
+  assert.throws(() => reachable(PRIMES.slice(0, 8), { memoryLimit: 5e6 }), { limit: "memory" });
+  const onProgress = ({ seconds }) => assert.fail(`stopped after ${seconds}`);
+  assert.throws(() => solve(PRIMES, 10000000000037, { onProgress }), /stopped after/);
+  assert.ok(solvable([4, 6]));
+});
+
+test("a game is played, refused a move, undone and won", () => {
+  const game = new Game([3, 3, 8, 8]);
+  game.play("3 + 3");
+  assert.equal(game.hints().fatalStep, 1);
+  assert.throws(() => game.play("5 + 8"), { name: "IllegalMove", kind: "wrong_cards" });
+  assert.equal(game.undo().text, "3 + 3 = 6");
+  for (let moves = 0; moves < 3; moves++) game.play(game.hints().moves[0]);
+  assert.deepEqual([game.isWon, game.solution.text], [true, "8 / (3 - 8 / 3)"]);
+});
