@@ -1,6 +1,6 @@
 // A game in progress.
 import { Board } from "../generated/engine.js";
-import { InputError, native } from "./errors.js";
+import { IllegalMove, InputError, native } from "./errors.js";
 import { type Expression, expressionOf, type RawStep, type Step, stepOf, type Written } from "./expression.js";
 import { type Cards, cardsText, type Exact, exactOf, numberText, type Numeric } from "./numbers.js";
 import { ask, type Options } from "./options.js";
@@ -64,6 +64,9 @@ export class Game {
       if (typeof move === "string") return this.#board.playText(move);
       // Only its text says where a decimal has its point.
       if (move.op === "decimal" && "withPlaces" in move) return this.#board.playText(move.withPlaces);
+      if ("operands" in move && move.op !== "join" && move.operands.join() !== move.places.map((place) => this.numbers[place]).join()) {
+        throw new IllegalMove(`${move.text} is a move of another position`, "wrong_cards");
+      }
       if (!move.places.every((place) => place === place >>> 0)) throw new InputError(`places are counted from 0, and cannot be ${move.places.join(", ")}`);
       return this.#board.playAt(String(move.op), Uint32Array.from(move.places));
     };

@@ -5,7 +5,7 @@ import { type Cards, cardsText, type Fraction, fractionOf, numberText, type Nume
 import { ask, type Options } from "./options.js";
 
 /** One number, or the first and the last. */
-export type Range = number | readonly [number, number];
+export type Range = number | bigint | readonly [number | bigint, number | bigint];
 
 export interface GenerateOptions extends Options {
   /** A range such as `1..13`, which is the default, `cards`, `countdown`, `krypto`, or a list such as `1,1,2,3`. */
@@ -47,8 +47,9 @@ const isCount = (number: number): boolean => Number.isSafeInteger(number) && num
 
 function ends(name: string, range: Range | undefined, fits: (end: number) => boolean): number[] | undefined {
   if (range === undefined) return undefined;
-  const both = typeof range === "number" ? [range, range] : range;
-  if (!Array.isArray(both) || both.length !== 2 || !both.every(fits)) throw new InputError(`${name} cannot be ${JSON.stringify(range)}: give a number, or the first and the last`);
+  const given: unknown[] = Array.isArray(range) ? range : [range, range];
+  const both = given.map((end) => (typeof end === "bigint" ? Number(end) : end) as number);
+  if (both.length !== 2 || !both.every(fits)) throw new InputError(`${name} cannot be ${String(range)}: give a number, or the first and the last`);
   // JSON has no infinity.
   return both.map((end: number) => Math.max(Math.min(end, Number.MAX_VALUE), -Number.MAX_VALUE));
 }

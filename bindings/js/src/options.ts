@@ -41,6 +41,7 @@ const OTHERS = ["rules", "timeLimit", "memoryLimit", "onProgress"];
 /** The rules as the engine reads them, such as `countdown max-step=100`. */
 function rulesText(options: Options): string {
   let text = options.rules ?? "classic";
+  if (typeof text !== "string") throw new TypeError(`rules must be a string such as "countdown", not ${String(text)}`);
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || value === null) continue;
     if (RULES.includes(name)) {

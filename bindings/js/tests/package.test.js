@@ -55,6 +55,8 @@ test("bad input names its cause", () => {
   assert.throws(() => solve([3, "x"]), (error) => error instanceof InputError && /'x'/.test(error.message));
   assert.throws(() => solve([2 ** 60]), /may have been rounded/);
   assert.throws(() => solve([4, 6], 24, { max_step: 3 }), /no option max_step/);
+  assert.throws(() => solve([4, 6], 24, { rules: make24.describeRules() }), TypeError);
+  assert.equal(String(generate(1, { target: 10n })[0].target), "10");
   for (const call of [() => solve([]), () => solve([NaN]), () => solve(["1 2"]), () => generate(-1), () => solve([1], 1, { timeLimit: 0 }), () => generate(5000)]) {
     assert.throws(call, InputError);
   }
@@ -70,10 +72,23 @@ test("a limit is no answer, and progress can stop a search", () => {
 
 test("a game is played, refused a move, undone and won", () => {
   const game = new Game([3, 3, 8, 8]);
+  const stale = game.moves().find(({ text }) => text === "3 * 8 = 24");
   game.play("3 + 3");
+  assert.throws(() => game.play(stale), { name: "IllegalMove" });
   assert.equal(game.hints().fatalStep, 1);
   assert.throws(() => game.play("5 + 8"), { name: "IllegalMove", kind: "wrong_cards" });
   assert.equal(game.undo().text, "3 + 3 = 6");
   for (let moves = 0; moves < 3; moves++) game.play(game.hints().moves[0]);
   assert.deepEqual([game.isWon, game.solution.text], [true, "8 / (3 - 8 / 3)"]);
+});
+
+test("every move that is listed can be played, undone and played again", () => {
+  for (const [cards, rules] of [[[8, 3, 3, 8], "classic"], [[4, 2, 4], "four-fours"], [[5, 1, 2], "in-order join"]]) {
+    const game = new Game(cards, 24, { rules });
+    for (const move of game.moves()) {
+      game.play(move);
+      assert.equal(game.play(game.undo()).text, move.text);
+      game.undo();
+    }
+  }
 });

@@ -60,15 +60,26 @@ export function noteAsShown(hand: Hand & Stated): void {
   remember("shown", nameOf(hand));
 }
 
-/** Stands in for the solutions of a daily puzzle that is under way, as seeing them would lose the day. */
+const cardsAndRulesOf = (hand: Hand & Stated): string => nameOf({ ...hand, target: "" });
+
+export function openDaily(hand: Hand & Stated, link: string): void {
+  save({ openDailies: { ...load().openDailies, [cardsAndRulesOf(hand)]: { target: hand.target, link } } });
+}
+
+export function closeDaily(hand: Hand & Stated): void {
+  save({ openDailies: Object.fromEntries(Object.entries(load().openDailies).filter(([name]) => name !== cardsAndRulesOf(hand))) });
+}
+
+/** Stands in for what a view shows of the cards of a daily puzzle that is under way, as a solution would lose the day. */
 export function questionBeforeSpoiling(hand: Hand & Stated): HTMLElement | undefined {
-  const { openDaily, shown } = load();
-  if (openDaily !== nameOf(hand) || shown.includes(openDaily)) return undefined;
+  const { openDailies, shown } = load();
+  const daily = openDailies[cardsAndRulesOf(hand)];
+  if (!daily || shown.includes(nameOf({ ...hand, target: daily.target }))) return undefined;
   const goOn = (): void => {
-    save({ openDaily: "" });
+    closeDaily(hand);
     go(current().view, current().parameters);
   };
-  const choices = el("div", { class: "actions" }, button("Back to the puzzle", () => (location.hash = "#play"), { class: "primary" }), button("Show it anyway", goOn));
+  const choices = el("div", { class: "actions" }, button("Back to the puzzle", () => (location.hash = daily.link), { class: "primary" }), button("Show it anyway", goOn));
   return section("This is your daily puzzle", el("p", {}, "Once you have seen a solution, the day does not count."), choices);
 }
 

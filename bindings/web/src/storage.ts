@@ -15,8 +15,8 @@ export interface Saved {
   link: string;
   /** The moves of each game that is under way, by its puzzle. */
   games: Record<string, Move[]>;
-  /** The daily puzzle that is under way, named as in `shown`. */
-  openDaily: string;
+  /** The daily puzzles that are under way, by their cards and rules. */
+  openDailies: Record<string, { target: string; link: string }>;
   /** For each sheet of digits, the answer to each number. */
   sheets: Record<string, Record<string, string>>;
 }
@@ -25,7 +25,7 @@ type Stored = Record<string, unknown>;
 
 const KEY = "make24";
 const MOST_REMEMBERED = 1000;
-const saved: Saved = { version: 3, rules: "classic", level: "easy", wins: 0, dailies: [], won: [], shown: [], link: "", games: {}, openDaily: "", sheets: {} };
+const saved: Saved = { version: 3, rules: "classic", level: "easy", wins: 0, dailies: [], won: [], shown: [], link: "", games: {}, openDailies: {}, sheets: {} };
 
 /** Version 1 had one day for both games. It goes to the game that was last chosen. */
 function fromVersion1(stored: Stored): Stored {

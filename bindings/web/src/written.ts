@@ -44,3 +44,9 @@ export function written(line: Line): Child[] {
 export function writtenEquation(line: Line): Child[] {
   return [...written(line), pretty(` = ${line.value}`)];
 }
+
+/** One step on two numbers, such as `2 ^ 5 = 32`. */
+export function writtenStep(step: string): Child[] {
+  const [, base, exponent, result] = /^(\S+) \^ (\S+)( = .*)$/.exec(pretty(step)) ?? [];
+  return base ? [formula("msup", [base], [unseen(" ^ "), exponent]), result] : [pretty(step)];
+}

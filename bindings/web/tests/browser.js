@@ -31,6 +31,13 @@ export async function visit(hash, use, { before, site = address, ...options } = 
   return result;
 }
 
+/** A script for `before`. It makes one question last as a heavy search would, however fast the engine is. */
+export const neverAnswering = (question) => `window.Worker = class extends Worker {
+  postMessage(message) {
+    if (message.question !== "${question}") super.postMessage(message);
+  }
+};`;
+
 export const see = (page, text) => page.getByText(text).first().waitFor();
 export const named = (page, name) => page.getByRole("button", { name, exact: true }).first();
 export const cardsOf = async (page) => {

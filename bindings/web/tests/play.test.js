@@ -276,6 +276,7 @@ test("the daily leaves the level alone, and a solution seen in Solve makes a win
     await see(page, "Daily puzzle: make");
     assert.equal(await page.getByLabel("Difficulty").inputValue(), "easy");
     await page.getByRole("link", { name: "Solve" }).click();
+    await named(page, "Show it anyway").click();
     await see(page, "can be made");
     await page.getByRole("link", { name: "Play" }).click();
     await winByHints(page);
@@ -293,7 +294,7 @@ test("long numbers stay inside their cards, and large text breaks no tab", () =>
   }, { viewport: { width: 320, height: 568 } }));
 
 test("keys follow a hint among equal cards, and pick a fraction by its digits", async () => {
-  await visit("#play?cards=2+2+2+8&rules=in-order", async (page) => {
+  await visit("#play?cards=2+2+2+8&rules=in-order+ops%3D%2B*", async (page) => {
     await named(page, "Hint").click();
     await see(page, "Try 2 + 2");
     assert.deepEqual(await page.locator(".card").evaluateAll((all) => all.map((element) => element.matches(".hinted"))), [false, true, true, false]);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, command, isInView, named, plain, see, visit } from "./browser.js";
+import { address, command, isInView, named, neverAnswering, plain, see, visit } from "./browser.js";
 
 test("Solve shows steps, Countdown solutions and the nearest value", () =>
   visit("#solve?cards=3+3+8+8", async (page) => {
@@ -57,7 +57,7 @@ test("a stop during the nearest value leaves the proof", () =>
     await named(page, "Stop").click();
     await see(page, "The search was stopped");
     await see(page, "That is a proof");
-  }));
+  }, { before: neverAnswering("nearest") }));
 
 test("an empty target is asked for in plain words", () =>
   visit("#solve", async (page) => {
@@ -133,7 +133,7 @@ test("factorials, negation and decimals each have a control, and a proof names t
     await visit(`#solve?cards=${cards}&target=${target}`, async (page) => {
       await see(page, "cannot be made");
       await page.getByText("Other rules").click();
-      await (label === "Decimals" ? page.getByLabel(label).selectOption("point") : page.getByLabel(label).check());
+      await (label === "Decimals" ? page.getByLabel(label).selectOption("point") : page.getByLabel(label, { exact: true }).check());
       await see(page, text);
     });
   }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { solve } from "../../js/dist/node.js";
-import { address, cardsOf, isInView, named, see, tap, visit } from "./browser.js";
+import { address, cardsOf, isInView, named, neverAnswering, see, tap, visit } from "./browser.js";
 
 const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
 const steps = (page) => page.locator(".log li").allTextContents();
@@ -207,10 +207,7 @@ test("a power is raised, and a fraction that is nearest has its decimal", async 
 
 test("the map of a heavy hand shows its progress, and can be stopped", () =>
   visit("#explore?cards=1+2+3", async (page) => {
-    await see(page, "made, from 1 to 100");
-    await page.evaluate(() => (Worker.prototype.postMessage = () => undefined));
-    await named(page, "Next hundred").click();
     await see(page, "Finding the targets");
     await named(page, "Stop").click();
     await see(page, "The search was stopped");
-  }));
+  }, { before: neverAnswering("reach") }));

@@ -5,6 +5,7 @@ import { attempt, SHOWN_SOLUTIONS, solutionsView } from "../parts";
 import type { Hand, Move, Position, Puzzle } from "../protocol";
 import { OPERATORS, parseRules } from "../rules";
 import { pretty, sentence } from "../text";
+import { writtenStep } from "../written";
 import { type Keyed, keysInWords } from "./keys";
 
 const JOIN = "join";
@@ -147,7 +148,7 @@ export class Board implements Keyed {
     this.cards.dataset.count = String(tiles.length);
     tiles[focused]?.focus();
     for (const button of this.operators) button.setAttribute("aria-pressed", String(button.value === this.operator));
-    fill(this.log, ...this.turn.position.taken.map((step) => el("li", {}, pretty(step))));
+    fill(this.log, ...this.turn.position.taken.map((step) => el("li", {}, ...writtenStep(step))));
     this.say(message);
   }
 

@@ -93,14 +93,15 @@ export function explore(): View {
   const [progress, content] = [el("div", { class: "busy" }), el("div", { class: "stack" })];
   const lead = el("p", { class: "lead" }, "See how make24 finds every value of a hand without trying every expression.");
 
-  const start = async (puzzle: Puzzle, at: Start, cause: Cause): Promise<(() => Promise<void>) | void> => {
+  const start = async (puzzle: Puzzle, at: Start, cause: Cause): Promise<(() => Promise<void>) | undefined> => {
     const hand = await form.read(puzzle, cause);
     refuseGlyphs(hand);
     if (hand.cards.length > MOST_CARDS) throw new Refusal(`Explore draws up to ${MOST_CARDS} cards; Solve takes more`, "cards");
     const question = questionBeforeSpoiling(hand);
     if (question) {
       fill(content, question);
-      return bringIntoView(question);
+      bringIntoView(question);
+      return undefined;
     }
     const first = await idea(hand.rules);
     fill(content, first);

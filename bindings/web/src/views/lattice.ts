@@ -2,6 +2,7 @@
 import { button, el } from "../dom";
 import type { Table, Tree } from "../protocol";
 import { counted, pretty } from "../text";
+import { writtenStep } from "../written";
 
 export const nameOf = (cards: string[]): string => cards.join(" ");
 
@@ -51,6 +52,6 @@ export class Lattice {
 /** A solution as nested steps. Its lines run in the margin, so they touch only their own boxes. */
 export function solutionTree({ cards, step, parts, value }: Tree): HTMLElement {
   const from = cards.length > 1 ? `from the table of ${nameOf(cards)}` : "a card";
-  const box = el("div", { class: "node" }, el("b", {}, pretty(step ?? value)), el("small", {}, pretty(from)));
+  const box = el("div", { class: "node" }, el("b", {}, ...writtenStep(step ?? value)), el("small", {}, pretty(from)));
   return el("li", {}, box, parts.length > 0 && el("ul", {}, ...parts.map(solutionTree)));
 }

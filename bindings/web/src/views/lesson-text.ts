@@ -2,6 +2,7 @@
 import { type Child, el } from "../dom";
 import type { Fill, Table, Tree } from "../protocol";
 import { counted, pretty } from "../text";
+import { writtenStep } from "../written";
 import { nameOf } from "./lattice";
 
 /** One split of one table, with the tables of its two sides and how often each has been used. */
@@ -18,7 +19,7 @@ const pairsOf = ({ sides }: Split): number => sides.reduce((pairs, { table }) =>
 
 export function workedPair({ pair: [a, b], steps }: Fill["worked"][number]): HTMLElement {
   const item = ({ text, isRepeat }: (typeof steps)[number]): HTMLElement =>
-    el("li", { class: isRepeat ? "repeat" : undefined }, el("span", {}, pretty(text)), isRepeat && el("small", {}, "repeat"));
+    el("li", { class: isRepeat ? "repeat" : undefined }, el("span", {}, ...writtenStep(text)), isRepeat && el("small", {}, "repeat"));
   const results = steps.length > 0 ? el("ul", { class: "results" }, ...steps.map(item)) : el("p", {}, "nothing that the rules allow.");
   return el("div", {}, el("p", { class: "note" }, pretty(`${a} and ${b} give`)), results);
 }

@@ -4,7 +4,7 @@ import { dayOf, today } from "../daily";
 import { dailyDeal, deal, gameFor, LEVELS, randomSeed } from "../deals";
 import { bringIntoView, button, el, field, fill, select } from "../dom";
 import { ask } from "../engine";
-import { attempt, nameOf, noteAsShown, refuseGlyphs, type View, withProgress } from "../parts";
+import { attempt, closeDaily, nameOf, noteAsShown, openDaily, refuseGlyphs, type View, withProgress } from "../parts";
 import { type Hand, type Puzzle, Refusal, type Stated } from "../protocol";
 import { RuleControls } from "../rule-controls";
 import { parseRules } from "../rules";
@@ -17,8 +17,8 @@ const MOST_CARDS = 6;
 
 /** Counts a win once for a puzzle or a day, and only if the solutions were not seen first. Returns why it does not count. */
 function countWin(name: string, daily: string): string | undefined {
-  const { won, shown, wins, dailies, openDaily } = load();
-  save({ link: "", openDaily: openDaily === name ? "" : openDaily });
+  const { won, shown, wins, dailies } = load();
+  save({ link: "" });
   if (shown.includes(name) && !won.includes(name)) return "It does not count, as the solutions were shown.";
   if (daily ? dailies.includes(daily) : won.includes(name)) return "You have solved this one before, and it counts once.";
   if (daily) remember("dailies", daily);
@@ -62,6 +62,7 @@ export function play(): View {
     },
     onWin: () => {
       saveMoves(dealt, []);
+      if (day) closeDaily(hand);
       const reason = countWin(nameOf(hand), day && `${day} ${hand.rules}`);
       showScore();
       return reason;
@@ -83,8 +84,9 @@ export function play(): View {
     const shownLevel = isGiven || day ? await levelOf(puzzle, hand, day !== "") : level.value;
 
     const dealt = `${hand.cards.join(" ")} : ${hand.target} ${hand.rules}`;
-    const [listener, moves] = [listenerFor(hand, dealt, link("play", { ...puzzle, daily: day })), load().games[dealt] ?? []];
-    if (day && !load().dailies.includes(`${day} ${hand.rules}`)) save({ openDaily: nameOf(hand) });
+    const address = link("play", { ...puzzle, daily: day });
+    const [listener, moves] = [listenerFor(hand, dealt, address), load().games[dealt] ?? []];
+    if (day && !load().dailies.includes(`${day} ${hand.rules}`)) openDaily(hand, address);
     board = await Board.start(puzzle, hand, moves, listener);
     fill(game, ...board.elements);
     listener.onMoves(moves);

@@ -9,6 +9,7 @@ const HARD = 2;
 /** Each round replaces the puzzles that were passed over. */
 const MOST_ROUNDS = 40;
 const LARGEST_CARD = 2n ** 63n - 1n;
+const LARGEST_SEED = 2n ** 64n - 1n;
 
 function settingsOf({ rules, deck, size, lowest, highest, limitsCards }: Game): GenerateOptions {
   const options = optionsOf(rules);
@@ -90,7 +91,8 @@ function shortage({ level, single }: Deal, found: number): Refusal {
 export function deal(request: Deal): Stated & { puzzles: Dealt[] } {
   const { count, keepsDull, rules } = request;
   // A link may hold any number as its seed.
-  const seed = BigInt.asUintN(64, request.seed >= 2 ** 64 ? -1n : BigInt(Math.max(Math.trunc(request.seed), 0)));
+  const whole = Number.isFinite(request.seed) ? BigInt(Math.max(Math.trunc(request.seed), 0)) : 0n;
+  const seed = whole < LARGEST_SEED ? whole : LARGEST_SEED;
   const exclude: Generated[] = [];
   const settings: GenerateOptions = { ...settingsOf(request), seed, exclude };
   refuseIfEmpty(request, settings);
