@@ -21,12 +21,17 @@ pub(super) struct Fingerprint {
     /// Where the value is in its table.
     pub place: u32,
     roots: u8,
-    /// Two values have a sum only if they share a bit of this.
+    /// See [`kinds_of`].
     kinds: u16,
     pub glyphs: u8,
 }
 
 impl Fingerprint {
+    /// The height, rounded down.
+    pub fn whole_height(&self) -> u32 {
+        self.height as u32
+    }
+
     /// The size of the only exponent that may raise a base to this value.
     pub fn exponent_over(&self, base: &Fingerprint) -> Option<Number> {
         let bits = f64::from(self.height) * f64::from(1 << self.roots) + 1.0;
@@ -35,8 +40,10 @@ impl Fingerprint {
 }
 
 pub(super) struct Fingerprints {
-    /// By roots and then by height, so that neighbours take the same branches.
+    /// By roots and then by height.
     pub all: Vec<Fingerprint>,
+    /// Where those with each number of roots start.
+    starts: [usize; Domain::WIDEST.roots() as usize + 2],
     /// The values that have a [`size_as_exponent`], each with that.
     pub exponents: Vec<(Fingerprint, f64)>,
     /// `false` if the prime divides a value, whose sums the residues then get wrong.
@@ -62,7 +69,7 @@ impl Fingerprints {
             let residue = residues[place];
             let inverse = inverses[place];
             let roots = value.roots();
-            let kinds = if value.is_zero() { u16::MAX } else { 1 << roots };
+            let kinds = kinds_of(value);
             let log = log_of(value);
             let height = height_of(value);
             let place = place as u32;
@@ -72,16 +79,26 @@ impl Fingerprints {
             exponents.extend(size_as_exponent(value, domain).map(|size| (fingerprint, size)));
             are_faithful &= residue != Residue::ZERO || value.is_zero();
         }
-        all.sort_by_cached_key(|entry| (entry.roots, entry.height as u32));
+        all.sort_by_cached_key(|entry| (entry.roots, entry.whole_height()));
+        let starts = std::array::from_fn(|roots| {
+            all.partition_point(|entry| usize::from(entry.roots) < roots)
+        });
         let height = all.iter().map(|entry| entry.height).fold(0.0, f32::max);
         Fingerprints {
             all,
+            starts,
             exponents,
             are_faithful,
             height,
             residues: OnceLock::new(),
             logs: OnceLock::new(),
         }
+    }
+
+    /// Those that stand under so many roots, by height.
+    pub fn with_roots(&self, roots: u8) -> &[Fingerprint] {
+        let roots = usize::from(roots);
+        &self.all[self.starts[roots]..self.starts[roots + 1]]
     }
 
     pub fn residues(&self) -> &BloomFilter {
@@ -115,7 +132,7 @@ impl Pairing {
     #[inline(always)]
     pub fn find<T>(
         self,
-        [xs, ys]: [&Fingerprints; 2],
+        [xs, ys]: [&[Fingerprint]; 2],
         budget: &Budget,
         mut passes: impl FnMut(Residue, f32) -> bool,
         mut visit: impl FnMut(&Fingerprint, &Fingerprint) -> Limited<Option<T>>,
@@ -124,11 +141,11 @@ impl Pairing {
         let multiplies = self.rules.allows(Op::Mul) || self.rules.allows(Op::Div);
         let short_bits = self.rules.domain.bits() as f32;
         let is_twice = std::ptr::eq(xs, ys) && !self.rules.is_in_order();
-        let is_traded = xs.all.len() > ys.all.len();
+        let is_traded = xs.len() > ys.len();
         let (few, many) = if is_traded { (ys, xs) } else { (xs, ys) };
-        for (place, a) in few.all.iter().enumerate() {
+        for (place, a) in few.iter().enumerate() {
             // A table has each pair with itself twice, and both orders have the same results.
-            let others = &many.all[if is_twice { place } else { 0 }..];
+            let others = &many[if is_twice { place } else { 0 }..];
             budget.spend(1 + others.len() / FINGERPRINTS_PER_PAIR)?;
             for b in others.iter().filter(|b| a.glyphs.saturating_add(b.glyphs) <= self.glyphs) {
                 let apart = (a.height - b.height).abs() - SLACK * (a.height + b.height);
@@ -177,6 +194,16 @@ const FINEST: [f32; 16] = {
 const SLACK: f32 = 1e-5;
 /// Far more than the relative error of a log.
 const ROUNDING: f64 = 1e-13;
+
+/// Two values have a sum only if they share a bit of this. Like terms have the same roots, and as
+/// many twos that stay under them. 0 has every bit.
+fn kinds_of(value: &Surd) -> u16 {
+    match value.roots() {
+        _ if value.is_zero() => u16::MAX,
+        0 => 1,
+        roots => 2 << ((value.twos_under_roots() + u32::from(roots)) % (u16::BITS - 1)),
+    }
+}
 
 /// The binary logarithm of the longer part of the radicand, halved for each root. The height of a
 /// product is at most the sum of its operands' heights, and that of a sum at most 1 more.

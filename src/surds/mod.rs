@@ -1,5 +1,5 @@
 //! Tables of surds, and the search over them. It serves the rules with glyphs, and the fewest cards
-//! under any rules. `plan/glyphs.rs` and `plan/fewest.rs` choose what it searches.
+//! under any rules. `plan/glyphs.rs` and `plan/fewest/` choose what it searches.
 //!
 //! | file | job |
 //! |---|---|

@@ -1,7 +1,8 @@
 //! One step that takes a value from each of two tables, and makes one of a third.
 
+use std::iter::repeat;
+
 use super::algebra::Algebra;
-use super::bloom::BloomFilter;
 use super::fingerprint::{FINGERPRINTS_PER_PAIR, Fingerprint, Pairing, log_key};
 use super::residue::Residue;
 use super::table::{Entry, SurdTable};
@@ -44,25 +45,52 @@ impl<'m> PairSearch<'m> {
         Ok(self.by_swallowing())
     }
 
-    /// `+ - * /`: the pairs of the two smaller tables go through the filter of the largest.
+    /// `+ - * /`. Unless it swallows, such a step has its most roots on at least two of its three
+    /// numbers: a product of surds with different roots keeps the greater number, and only like terms
+    /// have a sum. Tables of results have many roots and wanted ones few, so that rules out most pairs.
     fn by_residues(&self) -> Limited<Option<Trio<&'m Entry>>> {
+        let tables = self.tables.map(SurdTable::fingerprints);
+        let is_mirrored =
+            std::ptr::eq(tables[LEFT], tables[RIGHT]) && !self.algebra.rules.is_in_order();
+        let thirds: &[usize] = if is_mirrored { &[RESULT, RIGHT] } else { &[RESULT, RIGHT, LEFT] };
+        for most in 0..=self.algebra.scope.roots {
+            let with_most = tables.map(|table| table.with_roots(most));
+            if let Some(found) = self.among(with_most)? {
+                return Ok(Some(found));
+            }
+            for (&third, fewer) in thirds.iter().flat_map(|third| repeat(third).zip(0..most)) {
+                let mut lists = with_most;
+                lists[third] = tables[third].with_roots(fewer);
+                if let Some(found) = self.among(lists)? {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Some values of each table, by height. The pairs of the two shorter lists go through the filter
+    /// of the third.
+    fn among(&self, lists: Trio<&[Fingerprint]>) -> Limited<Option<Trio<&'m Entry>>> {
+        if lists.iter().any(|list| list.is_empty()) {
+            return Ok(None);
+        }
+        // No number of a step is higher than the other two together, and 1 more.
+        let highest = lists.map(|list| list[list.len() - 1].whole_height() + 1);
+        let lists = [LEFT, RIGHT, RESULT].map(|role| {
+            let most = highest.iter().sum::<u32>() - highest[role] + 1;
+            &lists[role][..lists[role].partition_point(|entry| entry.whole_height() <= most)]
+        });
         let mut roles = [LEFT, RIGHT, RESULT];
-        roles.sort_by_cached_key(|&role| self.tables[role].len());
+        roles.sort_by_key(|&role| lists[role].len());
         let [x, y, z] = roles;
-        let open = BloomFilter::open();
         let fingerprints = self.tables.map(SurdTable::fingerprints);
-        let filter = if fingerprints.iter().all(|table| table.are_faithful) {
-            fingerprints[z].residues()
-        } else {
-            &open
-        };
-        let pairing = Pairing {
-            rules: self.algebra.rules,
-            glyphs: self.glyphs,
-            height: fingerprints[z].height,
-        };
-        let passes = |residue: Residue, _| filter.may_hold(residue.key());
-        pairing.find([fingerprints[x], fingerprints[y]], self.budget, passes, |a, b| {
+        let is_blind = !fingerprints.iter().all(|table| table.are_faithful);
+        let filter = fingerprints[z].residues();
+        let pairing =
+            Pairing { rules: self.algebra.rules, glyphs: self.glyphs, height: highest[z] as f32 };
+        let passes = |residue: Residue, _| is_blind | filter.may_hold(residue.key());
+        pairing.find([lists[x], lists[y]], self.budget, passes, |a, b| {
             self.completed([(x, a), (y, b)])
         })
     }

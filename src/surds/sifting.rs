@@ -41,11 +41,16 @@ impl<'s> Sifting<'s> {
         let is_blind = !fingerprints.iter().all(|table| table.are_faithful);
         let pairing = Pairing { rules, glyphs: self.glyphs, height: self.summary.height };
         let passes = |residue, height| is_blind | self.summary.may_make(residue, height);
-        let found = pairing.find(fingerprints, self.budget, passes, |result, known| {
-            let mut leads = Vec::new();
-            self.undo(result, known, |op| op != Op::Pow, &mut leads);
-            self.follow(leads, visit)
-        })?;
+        let found = pairing.find(
+            fingerprints.map(|table| &table.all[..]),
+            self.budget,
+            passes,
+            |result, known| {
+                let mut leads = Vec::new();
+                self.undo(result, known, |op| op != Op::Pow, &mut leads);
+                self.follow(leads, visit)
+            },
+        )?;
         if found.is_none() && rules.allows(Op::Pow) { self.among_powers(visit) } else { Ok(found) }
     }
 

@@ -86,7 +86,9 @@ impl Summary {
             }
             false
         };
-        pairing.find(tables.map(SurdTable::fingerprints), budget, add, |_, _| Ok(None::<()>))?;
+        pairing.find(tables.map(|table| &table.fingerprints().all[..]), budget, add, |_, _| {
+            Ok(None::<()>)
+        })?;
         self.filter.absorb(&mut batch);
         Ok(())
     }

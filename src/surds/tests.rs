@@ -86,6 +86,29 @@ fn the_search_agrees_with_the_plain_fork() {
     }
 }
 
+/// Only surds with many roots lead to these values, so each case of the search for a pair is met.
+#[test]
+fn the_search_finds_the_values_that_need_many_roots() {
+    const SAMPLE: usize = 150;
+    let limits = Limits::default();
+    let budget = Budget::for_many_hands(&limits);
+    let rules = Rules::TCHISLA.with_max_digits(30).unwrap();
+    for (cards, rules) in [([5; 4], rules), ([2, 3, 1, 8], rules.with_in_order(true))] {
+        let position = Position::new(&Hand::new(cards).unwrap(), rules);
+        let store = |scope| Store::new(Supply::Hand(position.clone()), scope);
+        let (wide, narrow) = (store(Scope::ALL), store(Scope { roots: 1, ..Scope::ALL }));
+        let [all, easy] =
+            [&wide, &narrow].map(|store| store.fork(position.all(), &budget).unwrap());
+        let hard = all.entries().iter().filter(|entry| easy.get(&entry.value).is_none());
+        let hard: Vec<&Number> = hard.filter_map(|entry| entry.value.as_number()).collect();
+        assert!(hard.len() > 20, "{cards:?} have {}", hard.len());
+        for target in hard.iter().step_by(hard.len().div_ceil(SAMPLE)) {
+            let found = wide.solve(position.all(), target, 2, &budget).unwrap();
+            assert_eq!(found.map(|found| found.value()).as_ref(), Some(*target), "{cards:?}");
+        }
+    }
+}
+
 #[test]
 fn multiples_of_the_prime_do_not_blind_the_search() {
     let prime = Number::from(PRIME);

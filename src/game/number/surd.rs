@@ -98,6 +98,11 @@ impl Surd {
         if self.is_negative() { self.negated() } else { self }
     }
 
+    /// How many factors of 2 are left under the roots, once all have come out that can.
+    pub(crate) fn twos_under_roots(&self) -> u32 {
+        self.radicand.twos().rem_euclid(1 << self.roots) as u32
+    }
+
     /// Whether `|self| <= most`.
     pub(crate) fn is_within(&self, most: u64) -> bool {
         match self.roots {
@@ -207,8 +212,7 @@ impl Surd {
         } else if self.is_zero() {
             return Some(if op == Op::Add { right.clone() } else { right.negated() });
         }
-        let twos = self.radicand.twos() - right.radicand.twos();
-        if self.roots != right.roots || twos % (1 << self.roots) != 0 {
+        if self.roots != right.roots || self.twos_under_roots() != right.twos_under_roots() {
             return None;
         }
         let ratio = Surd::lowest(self.radicand.apply(Op::Div, &right.radicand)?, self.roots);

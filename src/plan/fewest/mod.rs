@@ -125,6 +125,7 @@ impl Rounds<'_> {
     fn play(&mut self, places: Range<usize>) -> Limited<bool> {
         /// Searching so few cards is quicker than the descent.
         const FEW_CARDS: usize = 2;
+        const QUICK_RUNGS: usize = 3;
         let Rounds { cards, rules, budget, .. } = *self;
         let open = places.clone().filter(|&place| !self.ledger.is_settled(place));
         let size = open.filter_map(|place| self.ledger.at_least(place)).min();
@@ -146,29 +147,30 @@ impl Rounds<'_> {
             due.retain(|&place| self.ledger.is_due(place, size));
             self.by_values(&position, &due)?;
         }
-        for (scope, store) in self.stores {
+        for (rung, (scope, store)) in self.stores.iter().enumerate() {
             due.retain(|&place| self.ledger.is_due(place, size));
-            if *scope == Scope::ALL {
-                self.look_ahead(&due, size)?;
+            if rung == QUICK_RUNGS.min(self.stores.len() - 1) {
+                self.look_ahead(&due, size, rung)?;
             }
             self.search_store(store, &due, size, *scope == Scope::ALL)?;
         }
         Ok(true)
     }
 
-    /// With glyphs, to rule out many cards takes far longer than to find a solution with one more. So
-    /// that comes first, and a limit leaves a short solution.
-    fn look_ahead(&mut self, places: &[usize], size: usize) -> Limited<()> {
-        const MANY_CARDS: usize = 7;
-        const QUICK_SCOPES: usize = 3;
-        if !self.rules.has_glyphs() || !(MANY_CARDS..Hand::MAX_CARDS).contains(&size) {
+    /// With glyphs, to rule out many cards takes far longer than to find a solution with a few more,
+    /// on the first rungs of the ladder. So that comes first, and a limit leaves a short solution.
+    fn look_ahead(&mut self, places: &[usize], size: usize, rungs: usize) -> Limited<()> {
+        const MANY_CARDS: usize = 6;
+        const MORE_CARDS: usize = 2;
+        if !self.rules.has_glyphs() || size < MANY_CARDS {
             return Ok(());
         }
         let mut long = places.to_vec();
-        let narrow = self.stores.iter().filter(|(scope, _)| *scope != Scope::ALL);
-        for (_, store) in narrow.take(QUICK_SCOPES) {
-            long.retain(|&place| self.ledger.best(place).is_none_or(|best| best > size + 1));
-            self.search_store(store, &long, size + 1, false)?;
+        for larger in size + 1..=Hand::MAX_CARDS.min(size + MORE_CARDS) {
+            for (_, store) in &self.stores[..rungs] {
+                long.retain(|&place| self.ledger.best(place).is_none_or(|best| best > larger));
+                self.search_store(store, &long, larger, false)?;
+            }
         }
         Ok(())
     }
