@@ -2,8 +2,9 @@
 import { type Cause, puzzleOf, record } from "../address";
 import { bringIntoView, el, fill, section } from "../dom";
 import { ask, sideEngine } from "../engine";
-import { attempt, noteAsShown, PuzzleForm, questionBeforeSpoiling, refuseGlyphs, type View, withProgress } from "../parts";
+import { attempt, PuzzleForm, refuseGlyphs, type View, withProgress } from "../parts";
 import { type Hand, type Puzzle, Refusal, type Stated } from "../protocol";
+import { noteAsShown, questionBeforeSpoiling } from "../spoilers";
 import { pretty } from "../text";
 import { writtenEquation } from "../written";
 import { solutionTree } from "./lattice";

@@ -2,8 +2,9 @@
 import { type Cause, puzzleOf } from "../address";
 import { bringIntoView, el, fill, section } from "../dom";
 import { ask } from "../engine";
-import { attempt, noteAsShown, PuzzleForm, questionBeforeSpoiling, SHOWN_SOLUTIONS, solutionsView, solutionView, type View, withProgress } from "../parts";
+import { attempt, PuzzleForm, SHOWN_SOLUTIONS, solutionsView, solutionView, type View, withProgress } from "../parts";
 import type { Puzzle } from "../protocol";
+import { noteAsShown, questionBeforeSpoiling } from "../spoilers";
 import { counted, pretty } from "../text";
 
 /** Above this, listing every solution or every value needs more than a tab should take. */
