@@ -42,7 +42,7 @@ impl Fingerprint {
 pub(super) struct Fingerprints {
     /// By roots and then by height.
     pub all: Vec<Fingerprint>,
-    /// Where those with each number of roots start.
+    /// Where those with each number of roots start, and last where they all end.
     starts: [usize; Domain::WIDEST.roots() as usize + 2],
     /// The values that have a [`size_as_exponent`], each with that.
     pub exponents: Vec<(Fingerprint, f64)>,

@@ -1,7 +1,5 @@
 //! One step that takes a value from each of two tables, and makes one of a third.
 
-use std::iter::repeat;
-
 use super::algebra::Algebra;
 use super::fingerprint::{FINGERPRINTS_PER_PAIR, Fingerprint, Pairing, log_key};
 use super::residue::Residue;
@@ -46,23 +44,25 @@ impl<'m> PairSearch<'m> {
     }
 
     /// `+ - * /`. Unless it swallows, such a step has its most roots on at least two of its three
-    /// numbers: a product of surds with different roots keeps the greater number, and only like terms
-    /// have a sum. Tables of results have many roots and wanted ones few, so that rules out most pairs.
+    /// numbers: a product keeps the greater of two different counts of roots, and only like terms have
+    /// a sum. What cards make has mostly many roots and what is wanted few, so that rules out most pairs.
     fn by_residues(&self) -> Limited<Option<Trio<&'m Entry>>> {
         let tables = self.tables.map(SurdTable::fingerprints);
         let is_mirrored =
             std::ptr::eq(tables[LEFT], tables[RIGHT]) && !self.algebra.rules.is_in_order();
-        let thirds: &[usize] = if is_mirrored { &[RESULT, RIGHT] } else { &[RESULT, RIGHT, LEFT] };
-        for most in 0..=self.algebra.scope.roots {
-            let with_most = tables.map(|table| table.with_roots(most));
+        let roles: &[usize] = if is_mirrored { &[RESULT, RIGHT] } else { &[RESULT, RIGHT, LEFT] };
+        for most_roots in 0..=self.algebra.scope.roots {
+            let with_most = tables.map(|table| table.with_roots(most_roots));
             if let Some(found) = self.among(with_most)? {
                 return Ok(Some(found));
             }
-            for (&third, fewer) in thirds.iter().flat_map(|third| repeat(third).zip(0..most)) {
-                let mut lists = with_most;
-                lists[third] = tables[third].with_roots(fewer);
-                if let Some(found) = self.among(lists)? {
-                    return Ok(Some(found));
+            for &role in roles {
+                for fewer_roots in 0..most_roots {
+                    let mut lists = with_most;
+                    lists[role] = tables[role].with_roots(fewer_roots);
+                    if let Some(found) = self.among(lists)? {
+                        return Ok(Some(found));
+                    }
                 }
             }
         }
@@ -70,16 +70,16 @@ impl<'m> PairSearch<'m> {
     }
 
     /// Some values of each table, by height. The pairs of the two shorter lists go through the filter
-    /// of the third.
+    /// of the longest.
     fn among(&self, lists: Trio<&[Fingerprint]>) -> Limited<Option<Trio<&'m Entry>>> {
         if lists.iter().any(|list| list.is_empty()) {
             return Ok(None);
         }
-        // No number of a step is higher than the other two together, and 1 more.
-        let highest = lists.map(|list| list[list.len() - 1].whole_height() + 1);
+        // Unless a step swallows, none of its numbers is higher than the other two together, and 1 more.
+        let ceilings = lists.map(|list| list[list.len() - 1].whole_height() + 1);
         let lists = [LEFT, RIGHT, RESULT].map(|role| {
-            let most = highest.iter().sum::<u32>() - highest[role] + 1;
-            &lists[role][..lists[role].partition_point(|entry| entry.whole_height() <= most)]
+            let height = ceilings.iter().sum::<u32>() - ceilings[role] + 1;
+            &lists[role][..lists[role].partition_point(|entry| entry.whole_height() <= height)]
         });
         let mut roles = [LEFT, RIGHT, RESULT];
         roles.sort_by_key(|&role| lists[role].len());
@@ -88,7 +88,7 @@ impl<'m> PairSearch<'m> {
         let is_blind = !fingerprints.iter().all(|table| table.are_faithful);
         let filter = fingerprints[z].residues();
         let pairing =
-            Pairing { rules: self.algebra.rules, glyphs: self.glyphs, height: highest[z] as f32 };
+            Pairing { rules: self.algebra.rules, glyphs: self.glyphs, height: ceilings[z] as f32 };
         let passes = |residue: Residue, _| is_blind | filter.may_hold(residue.key());
         pairing.find([lists[x], lists[y]], self.budget, passes, |a, b| {
             self.completed([(x, a), (y, b)])

@@ -25,6 +25,9 @@ use crate::search::layers::Layers;
 use crate::surds::{Descent, Scope, Store, Supply};
 use crate::values::{Listed, Selection};
 
+/// So many rungs of the [`ladder`] have small tables, with at most two roots.
+const QUICK_RUNGS: usize = 3;
+
 /// Narrows the bounds of each target until they meet. At a limit, they keep what was found.
 pub(crate) fn narrow(
     hand: &Hand,
@@ -125,7 +128,6 @@ impl Rounds<'_> {
     fn play(&mut self, places: Range<usize>) -> Limited<bool> {
         /// Searching so few cards is quicker than the descent.
         const FEW_CARDS: usize = 2;
-        const QUICK_RUNGS: usize = 3;
         let Rounds { cards, rules, budget, .. } = *self;
         let open = places.clone().filter(|&place| !self.ledger.is_settled(place));
         let size = open.filter_map(|place| self.ledger.at_least(place)).min();
@@ -149,27 +151,31 @@ impl Rounds<'_> {
         }
         for (rung, (scope, store)) in self.stores.iter().enumerate() {
             due.retain(|&place| self.ledger.is_due(place, size));
-            if rung == QUICK_RUNGS.min(self.stores.len() - 1) {
-                self.look_ahead(&due, size, rung)?;
+            if rung == QUICK_RUNGS && rules.allows_roots() {
+                self.look_ahead(&due, size)?;
             }
             self.search_store(store, &due, size, *scope == Scope::ALL)?;
         }
         Ok(true)
     }
 
-    /// With glyphs, to rule out many cards takes far longer than to find a solution with a few more,
-    /// on the first rungs of the ladder. So that comes first, and a limit leaves a short solution.
-    fn look_ahead(&mut self, places: &[usize], size: usize, rungs: usize) -> Limited<()> {
-        const MANY_CARDS: usize = 6;
+    /// With roots, to rule out many cards takes far longer than to find a solution with a few more on
+    /// the quick rungs. So that comes first, and a limit leaves a short solution.
+    fn look_ahead(&mut self, places: &[usize], size: usize) -> Limited<()> {
+        const MANY_CARDS: usize = 7;
         const MORE_CARDS: usize = 2;
-        if !self.rules.has_glyphs() || size < MANY_CARDS {
+        if size < MANY_CARDS {
             return Ok(());
         }
         let mut long = places.to_vec();
         for larger in size + 1..=Hand::MAX_CARDS.min(size + MORE_CARDS) {
-            for (_, store) in &self.stores[..rungs] {
+            for (_, store) in &self.stores[..QUICK_RUNGS] {
                 long.retain(|&place| self.ledger.best(place).is_none_or(|best| best > larger));
-                self.search_store(store, &long, larger, false)?;
+                match self.search_store(store, &long, larger, false) {
+                    // The proof has fewer cards, and may still fit.
+                    Err(Limit::Memory) => return Ok(()),
+                    outcome => outcome?,
+                }
             }
         }
         Ok(())
