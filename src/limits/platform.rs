@@ -1,13 +1,18 @@
-//! The one seam to threads and to the machine's memory, neither of which a web page has.
+//! The one seam to what a web page lacks: threads, the machine's memory, files and a fine clock.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 pub(crate) use system::{Threads, total_memory};
 
 /// A web page keeps no checkpoint, and loads sooner without the code for one.
 pub(super) const HAS_CHECKPOINTS: bool = cfg!(not(target_family = "wasm"));
+
+/// A browser's clock is coarse, and cannot time anything shorter.
+pub(crate) const SHORTEST_TIMED: Duration =
+    if cfg!(target_family = "wasm") { Duration::from_millis(8) } else { Duration::ZERO };
 
 /// Frees a store of so many big numbers on another thread, if they are many. Millions take seconds,
 /// which a search that has run out of time must not wait for.

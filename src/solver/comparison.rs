@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::{Report, Solver};
 use crate::error::{Error, Limit};
 use crate::game::{Expr, Hand, Number, Puzzle, Rules, named};
+use crate::limits::platform::SHORTEST_TIMED;
 
 /// One of the three that [`Solver::compare`] runs. It prints and parses in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -153,15 +156,35 @@ impl Solver {
     }
 }
 
-/// One run of a few microseconds mostly measures cold caches.
+/// One run of a few microseconds mostly measures cold caches, or in a browser the compiler.
 fn best_of_several(search: &dyn Fn() -> Report<Found>) -> Result<Report<Found>, Error> {
     const SPARE_TIME: Duration = Duration::from_millis(5);
-    const MOST_REPEATS: u128 = 20;
+    /// For a run that is too short for the clock.
+    const FEWEST_BATCHES: u32 = 8;
+    const MOST_BATCHES: u128 = 20;
     let first = search();
     if let Err(error @ (Error::Input(_) | Error::Limit(Limit::Cancelled))) = first.answer {
         return Err(error);
     }
-    let repeats = (SPARE_TIME.as_nanos() / first.time.as_nanos().max(1)).min(MOST_REPEATS);
-    let time = (0..repeats).map(|_| search().time).fold(first.time, Duration::min);
-    Ok(Report { time, ..first })
+    let spare_time = SPARE_TIME.max(FEWEST_BATCHES * SHORTEST_TIMED);
+    let batches = spare_time.as_nanos() / first.time.max(SHORTEST_TIMED).as_nanos().max(1);
+    let of_first = if first.time >= SHORTEST_TIMED { first.time } else { Duration::MAX };
+    let times = (0..batches.min(MOST_BATCHES)).map(|_| mean_of_a_batch(search));
+    Ok(Report { time: times.fold(of_first, Duration::min), ..first })
+}
+
+/// The time of one run, from as many as the clock needs.
+fn mean_of_a_batch(search: &dyn Fn() -> Report<Found>) -> Duration {
+    /// A clock may stand still, as under a test's fake timers.
+    const MOST_RUNS: u32 = 20_000;
+    let start = Instant::now();
+    let mut runs = 0;
+    loop {
+        search();
+        runs += 1;
+        let time = start.elapsed();
+        if time >= SHORTEST_TIMED || runs == MOST_RUNS {
+            return time / runs;
+        }
+    }
 }
