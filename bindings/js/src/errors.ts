@@ -45,3 +45,13 @@ export function native<T>(call: () => T): T {
     throw fault.class === "move" ? new IllegalMove(fault.message, fault.kind) : new InputError(fault.message);
   }
 }
+
+/**
+ * A value for a message, written so that "5" and 5n differ from 5.
+ * @internal
+ */
+export function quoted(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(quoted).join(", ")}]`;
+  if (typeof value === "object" && value !== null) return "an object";
+  return typeof value === "string" ? JSON.stringify(value) : `${String(value)}${typeof value === "bigint" ? "n" : ""}`;
+}

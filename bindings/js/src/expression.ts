@@ -53,10 +53,14 @@ export class Expression {
   private readonly exact: string;
   #described: Described | undefined;
 
-  /** @internal */
-  constructor([text, exact]: Written) {
+  private constructor([text, exact]: Written) {
     this.text = text;
     this.exact = exact;
+  }
+
+  /** @internal */
+  static written(written: Written): Expression {
+    return new Expression(written);
   }
 
   get value(): Fraction {
@@ -96,5 +100,5 @@ export class Expression {
 
 /** @internal */
 export function expressionOf(written: Written | null): Expression | null {
-  return written && new Expression(written);
+  return written && Expression.written(written);
 }

@@ -1,6 +1,6 @@
 // A game in progress.
 import { Board } from "../generated/engine.js";
-import { IllegalMove, InputError, native } from "./errors.js";
+import { IllegalMove, InputError, native, quoted } from "./errors.js";
 import { type Expression, expressionOf, type RawStep, type Step, stepOf, type Written } from "./expression.js";
 import { type Cards, cardsText, type Exact, exactOf, numberText, type Numeric } from "./numbers.js";
 import { ask, type Options } from "./options.js";
@@ -22,7 +22,7 @@ export interface Hints {
 
 type RawMove = RawStep & Pick<Move, "places" | "withPlaces">;
 
-const moveOf = (raw: RawMove): Move => ({ ...stepOf(raw), places: raw.places, withPlaces: raw.withPlaces });
+const moveOf = (raw: RawMove): Move => Object.assign(stepOf(raw), { places: raw.places, withPlaces: raw.withPlaces });
 const movesOf = (json: string): Move[] => (JSON.parse(json) as RawMove[]).map(moveOf);
 
 export class Game {
@@ -62,12 +62,13 @@ export class Game {
   play(move: string | Move | Pick<Move, "op" | "places">): Move {
     const play = (): string => {
       if (typeof move === "string") return this.#board.playText(move);
+      if (!Array.isArray(move?.places)) throw new TypeError(`expected a move such as "8 / 3" or { op: "/", places: [2, 0] }, not ${quoted(move)}`);
       // Only its text says where a decimal has its point.
       if (move.op === "decimal" && "withPlaces" in move) return this.#board.playText(move.withPlaces);
-      if ("operands" in move && move.op !== "join" && move.operands.join() !== move.places.map((place) => this.numbers[place]).join()) {
+      if ("operands" in move && move.op !== "join" && move.operands.map(numberText).join() !== move.places.map((place) => this.numbers[place]).join()) {
         throw new IllegalMove(`${move.text} is a move of another position`, "wrong_cards");
       }
-      if (!move.places.every((place) => place === place >>> 0)) throw new InputError(`places are counted from 0, and cannot be ${move.places.join(", ")}`);
+      if (!move.places.every((place) => place === place >>> 0)) throw new InputError(`places are numbers from 0 up, and cannot be ${quoted(move.places)}`);
       return this.#board.playAt(String(move.op), Uint32Array.from(move.places));
     };
     return moveOf(JSON.parse(native(play)) as RawMove);

@@ -1,6 +1,7 @@
 // The options that every call takes.
 import { Asker } from "../generated/engine.js";
-import { InputError, native } from "./errors.js";
+import { InputError, native, quoted } from "./errors.js";
+import { numberText } from "./numbers.js";
 
 export type Unary = "sqrt" | "factorial" | "double-factorial" | "negate";
 
@@ -38,15 +39,27 @@ export interface Options {
 const RULES = ["use", "steps", "ops", "maxStep", "inOrder", "join", "faces", "unary", "decimals", "maxDigits", "zeroPower"];
 const OTHERS = ["rules", "timeLimit", "memoryLimit", "onProgress"];
 
+/**
+ * The options that have a value. `null` is none.
+ * @internal
+ */
+export function given<T extends Options>(options: T): T {
+  if (typeof options !== "object" || Array.isArray(options)) throw new TypeError(`expected options such as { rules: "countdown" }, not ${quoted(options)}`);
+  return Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== undefined && value !== null)) as T;
+}
+
+function wordFor(name: string, value: unknown): string {
+  if (name === "unary" && String(value) === "") return "none";
+  return (typeof value === "number" ? numberText(value) : String(value)).replace(/\s/g, "");
+}
+
 /** The rules as the engine reads them, such as `countdown max-step=100`. */
 function rulesText(options: Options): string {
   let text = options.rules ?? "classic";
-  if (typeof text !== "string") throw new TypeError(`rules must be a string such as "countdown", not ${String(text)}`);
+  if (typeof text !== "string") throw new TypeError(`rules must be a string such as "countdown", not ${quoted(text)}`);
   for (const [name, value] of Object.entries(options)) {
-    if (value === undefined || value === null) continue;
     if (RULES.includes(name)) {
-      const word = name === "unary" && value.length === 0 ? "none" : String(value).replace(/\s/g, "");
-      text += ` ${name.replace(/[A-Z]/, "-$&")}=${word}`;
+      text += ` ${name.replace(/[A-Z]/, "-$&")}=${wordFor(name, value)}`;
     } else if (!OTHERS.includes(name)) {
       throw new TypeError(`there is no option ${name}`);
     }
@@ -56,14 +69,15 @@ function rulesText(options: Options): string {
 
 function positive(name: string, amount: number | undefined): number | undefined {
   if (amount === undefined || (typeof amount === "number" && amount > 0)) return amount;
-  throw new InputError(`${name} must be a positive number, not ${amount}`);
+  throw new InputError(`${name} must be a positive number, not ${quoted(amount)}`);
 }
 
 /**
  * Puts a question to the engine under some options.
  * @internal
  */
-export function ask<T>(options: Options, question: (asker: Asker) => T): T {
+export function ask<T>(asked: Options, question: (asker: Asker) => T): T {
+  const options = given(asked);
   const { timeLimit, memoryLimit, onProgress } = options;
   const thrown: unknown[] = [];
   // An exception must not pass through the engine's frames, as their memory would never be freed.

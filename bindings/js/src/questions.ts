@@ -1,8 +1,8 @@
 // Questions about one puzzle.
-import { InputError } from "./errors.js";
+import { InputError, quoted } from "./errors.js";
 import { Expression, expressionOf, type Written } from "./expression.js";
 import { type Cards, cardsText, type Fraction, fractionOf, numberText, type Numeric } from "./numbers.js";
-import { ask, type Options } from "./options.js";
+import { ask, given, type Options } from "./options.js";
 
 /** An expression for the target, or `null` as a proof that there is none. */
 export function solve(cards: Cards, target: Numeric = 24, options: Options = {}): Expression | null {
@@ -25,13 +25,13 @@ export interface SolutionsOptions extends Options {
   limit?: number;
 }
 
-/** The distinct solutions, the simplest first. `total` counts those beyond a `limit` too. */
+/** The distinct solutions, the simplest first, for up to eleven cards. `total` counts those beyond a `limit` too. */
 export function solutions(cards: Cards, target: Numeric = 24, options: SolutionsOptions = {}): Expression[] & { readonly total: number } {
-  const { distinct = "ideas", limit = Infinity, ...others } = options;
-  if (!(limit >= 0)) throw new InputError(`limit must be a number from 0 up, not ${limit}`);
+  const { distinct = "ideas", limit = Infinity, ...others } = given(options);
+  if (!(limit >= 0)) throw new InputError(`limit must be a number from 0 up, not ${quoted(limit)}`);
   const json = ask(others, (asker) => asker.solutions(cardsText(cards), numberText(target), String(distinct), limit));
   const [total, first] = JSON.parse(json) as [number, Written[]];
-  return Object.defineProperty(first.map((written) => new Expression(written)), "total", { value: total }) as Expression[] & { total: number };
+  return Object.defineProperty(first.map((written) => Expression.written(written)), "total", { value: total }) as Expression[] & { total: number };
 }
 
 /** The difficulty, or `null` if there is no solution. */
@@ -49,11 +49,14 @@ export interface Grade {
 }
 
 /** Grades an answer, as a person or a language model wrote it. With `strict`, only an `<answer>` tag counts. */
-export function check(answer: string | Expression, cards: Cards, target: Numeric = 24, options: Options & { strict?: boolean } = {}): Grade {
-  const { strict = false, ...others } = options;
-  const json = ask(others, (asker) => asker.check(String(answer ?? ""), cardsText(cards), numberText(target), strict));
-  const { value, ...grade } = JSON.parse(json) as Omit<Grade, "value"> & { value: string | null };
-  return { ...grade, value: value === null ? null : fractionOf(value) };
+export function check(answer: string | Pick<Expression, "text"> | null, cards: Cards, target: Numeric = 24, options: Options & { strict?: boolean } = {}): Grade {
+  const { strict = false, ...others } = given(options);
+  // A model's reply may be null, which is no fault of the caller's.
+  const text = typeof answer === "object" ? (answer ?? { text: "" }).text : answer;
+  if (typeof text !== "string") throw new TypeError(`expected the answer as a string or an Expression, not ${quoted(answer)}`);
+  const json = ask(others, (asker) => asker.check(text, cardsText(cards), numberText(target), strict));
+  const { correct, verdict, message, value } = JSON.parse(json) as Omit<Grade, "value"> & { value: string | null };
+  return { correct, verdict, message, value: value === null ? null : fractionOf(value) };
 }
 
 export type Method = "enumerator" | "plain" | "tuned";
@@ -71,7 +74,7 @@ export interface Run {
 
 /** A run of each method, for the target or, with `values`, for all the values. Each has the whole time limit. */
 export function compare(cards: Cards, target: Numeric = 24, options: Options & { values?: boolean; methods?: readonly Method[] } = {}): Run[] {
-  const { values = false, methods = ["enumerator", "plain", "tuned"], ...others } = options;
+  const { values = false, methods = ["enumerator", "plain", "tuned"], ...others } = given(options);
   const hand = cardsText(cards);
   return methods.map((method) => {
     const json = ask(others, (asker) => asker.run(String(method), hand, values ? undefined : numberText(target)));

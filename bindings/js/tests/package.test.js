@@ -9,6 +9,12 @@ test("numbers are exact on their way in and out", () => {
   assert.deepEqual(reachable([0.1, "1/5"], { ops: "+" }).map(String), ["3/10"]);
   const [product] = reachable([10n ** 30n, "7"], { ops: "*" });
   assert.deepEqual([product.numerator, product.denominator], [7n * 10n ** 30n, 1n]);
+  for (const edge of [2n ** 14n, 2n ** 53n, 2n ** 63n]) {
+    for (const card of [edge - 1n, edge, edge + 1n]) {
+      assert.deepEqual(reachable([card, 0], { ops: "-" }).map(({ numerator }) => numerator), [-card, card]);
+      assert.equal(reachable([card, 1], { ops: "/" })[0].denominator, card);
+    }
+  }
   assert.equal(solve([24, 1, 100003, 170009], 24), null);
   assert.equal(Number(solve([1, 4], "1/4").value), 0.25);
   assert.equal(JSON.stringify([product, solve([4, 6])]), `["${7n * 10n ** 30n}","${solve([4, 6]).text}"]`);
@@ -91,4 +97,28 @@ test("every move that is listed can be played, undone and played again", () => {
       game.undo();
     }
   }
+});
+
+test("results stay exact in a string, and calls take a worker's copies of them", () => {
+  assert.equal("x = " + reachable([1, 3], { ops: "/" })[0], "x = 1/3");
+  const [{ cards, target, solution }] = structuredClone(generate(1));
+  assert.ok(solvable(cards, target) && check(solution, cards, target).correct);
+  assert.equal(String(generate(1, { target, size: "3" })[0].target), "24");
+  const game = new Game(["1/2", 48]);
+  game.play(structuredClone(game.hints().moves[0]));
+  assert.ok(game.isWon);
+});
+
+test("a wrong type is named, and null is no option", () => {
+  const faults = [
+    [() => solve([4, 6], 24, "countdown"), /expected options .* not "countdown"/],
+    [() => reachable([1, 2], 24), /expected options .* not 24/],
+    [() => check({ content: "4 * 6" }, [4, 6]), /expected the answer .* not an object/],
+    [() => new Game([4, 6]).play({ op: "*" }), /expected a move/],
+    [() => solve([4, 6], 24, { timeLimit: "5" }), /not "5"/],
+    [() => solve([4, 6], 24, { maxStep: 2 ** 60 }), /may have been rounded/],
+  ];
+  for (const [call, message] of faults) assert.throws(call, message);
+  assert.deepEqual(reachable([1, 2], { min: null, timeLimit: null }), reachable([1, 2], null));
+  assert.equal(check(null, [4, 6]).verdict, "unreadable");
 });

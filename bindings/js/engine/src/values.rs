@@ -31,8 +31,8 @@ impl Wanted {
 
 #[wasm_bindgen]
 impl Asker {
-    /// Each numerator and denominator. A denominator of 0 stands for the next of `long_values`.
-    pub fn values(&mut self, wanted: Wanted) -> Answer<Vec<i64>> {
+    /// Each numerator and denominator, as floats that hold them exactly. A denominator of 0 stands for the next of `long_values`.
+    pub fn values(&mut self, wanted: Wanted) -> Answer<Vec<f64>> {
         let hand = self.hand(&wanted.cards)?;
         let mut words = Vec::new();
         for value in self.solver.values(&hand, self.rules, &self.selection(&wanted)?)? {
@@ -87,15 +87,18 @@ impl Asker {
         Ok(end(&wanted.max)?.into_iter().fold(from_min, Selection::max))
     }
 
-    fn push(&mut self, number: &Number, words: &mut Vec<i64>) -> Answer<()> {
+    fn push(&mut self, number: &Number, words: &mut Vec<f64>) -> Answer<()> {
         const WORDS_PER_CHECK: usize = 1 << 12;
         if words.len().is_multiple_of(WORDS_PER_CHECK) {
             self.make_room(words.len() / 2 + 4 * self.long_values.len(), BYTES_PER_FRACTION)?;
         }
-        match number.numerator().to_i64().zip(number.denominator().to_i64()) {
-            Some((numerator, denominator)) => words.extend([numerator, denominator]),
+        let word = |part: Number| {
+            part.to_i64().filter(|part| part.unsigned_abs() < 1 << f64::MANTISSA_DIGITS)
+        };
+        match word(number.numerator()).zip(word(number.denominator())) {
+            Some((numerator, denominator)) => words.extend([numerator as f64, denominator as f64]),
             None => {
-                words.extend([0, 0]);
+                words.extend([0.0, 0.0]);
                 self.long_values.push(number.to_string());
             }
         }
@@ -107,7 +110,7 @@ impl Asker {
 #[wasm_bindgen]
 impl Asker {
     /// The same, with the number of ways after each value.
-    pub fn ways(&mut self, wanted: Wanted) -> Answer<Vec<i64>> {
+    pub fn ways(&mut self, wanted: Wanted) -> Answer<Vec<f64>> {
         let hand = self.hand(&wanted.cards)?;
         let mut words = Vec::new();
         for (value, ways) in self.solver.ways(&hand, self.rules, &self.selection(&wanted)?)?.iter()
