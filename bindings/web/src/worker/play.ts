@@ -1,7 +1,7 @@
 // The moves and answers of a game.
 import * as make24 from "make24/manual";
 import { type Move, type Position, type Puzzle, Refusal } from "../protocol";
-import { askedOf } from "./request";
+import { type Asked, askedOf } from "./request";
 
 type Played = Puzzle & { moves: Move[] };
 
@@ -12,8 +12,7 @@ interface Board {
   slots: { slot: number; isResult: boolean }[];
 }
 
-function boardOf(request: Played): Board {
-  const { cards, target, options } = askedOf(request);
+function boardOf({ cards, target, options }: Asked, moves: Move[]): Board {
   const game = new make24.Game(cards, target, options);
   const slots = cards.map((_, slot) => ({ slot, isResult: false }));
   const placeOf = (wanted: number): number => {
@@ -21,7 +20,7 @@ function boardOf(request: Played): Board {
     if (place < 0) throw new Refusal("that card is no longer there");
     return place;
   };
-  for (const [first, op, second] of request.moves) {
+  for (const [first, op, second] of moves) {
     const places = [placeOf(first), placeOf(second)];
     game.play({ op, places });
     // The result lands on the second card. The numbers that are gone end at the later place.
@@ -41,15 +40,17 @@ function outcomeOf(game: make24.Game, target: make24.Fraction): Position["outcom
 }
 
 export function position(request: Played): Position {
-  const [{ cards, target }, { game, slots }] = [askedOf(request), boardOf(request)];
-  const [{ numbers, played }, { solvable, moves, fatalStep }] = [game, game.hints()];
-  const tiles: Position["tiles"] = cards.map(() => null);
+  const asked = askedOf(request);
+  const { game, slots } = boardOf(asked, request.moves);
+  const { numbers, played } = game;
+  const { solvable, moves, fatalStep } = game.hints();
+  const tiles: Position["tiles"] = asked.cards.map(() => null);
   slots.forEach(({ slot, isResult }, place) => (tiles[slot] = { value: String(numbers[place]), isResult }));
   const [best, fatal] = [moves[0], played[(fatalStep ?? 0) - 1]];
   return {
     tiles,
     taken: played.map(({ text }) => text),
-    outcome: outcomeOf(game, target),
+    outcome: outcomeOf(game, asked.target),
     solvable,
     hint: best ? { text: best.text, isJoin: best.op === "join", slots: best.places.flatMap((place) => slots[place]?.slot ?? []) } : null,
     fatal: fatal ? { text: fatal.op === "join" ? String(fatal.result) : fatal.text, isJoin: fatal.op === "join" } : null,
@@ -67,7 +68,9 @@ const wins = ({ correct, value }: make24.Grade): boolean => correct && value !==
 
 /** An answer may start from the cards as they were dealt, or from those on the table. */
 export function check(request: Played & { answer: string }): { correct: boolean; message: string } {
-  const [{ cards, target, options }, { game }] = [askedOf(request), boardOf(request)];
+  const asked = askedOf(request);
+  const { cards, target, options } = asked;
+  const { game } = boardOf(asked, request.moves);
   const taken = game.played.filter(({ op }) => op !== "join").map(({ text }) => text);
   const grade = make24.check(request.answer, cards, target, options);
   if (wins(grade) || taken.length === 0) return { correct: wins(grade), message: grade.message };
