@@ -68,10 +68,10 @@ export async function attempt(status: HTMLElement, work: () => Promise<void>, ca
   }
 }
 
-/** Shows the stage, the time and a stop button while some work takes noticeably long. */
-export async function withProgress<T>(place: HTMLElement, work: (stage: (name: string) => void) => Promise<T>, cause: Cause): Promise<T> {
+/** Shows the stage, the time and a stop button while some work of one engine takes noticeably long. */
+export async function withProgress<T>(place: HTMLElement, work: (stage: (name: string) => void) => Promise<T>, cause?: Cause, running = engine): Promise<T> {
   const [bar, label] = [el("progress", { "aria-label": "Progress of the search" }), el("span", { class: "note" })];
-  const halt = (): void => void engine.stop(new Refusal("the search was stopped before its end"));
+  const halt = (): void => void running.stop(new Refusal("the search was stopped before its end"));
   const stop = button("Stop", halt);
   // A field that lost the focus would apply what was typed, and so start another search.
   stop.addEventListener("mousedown", (event) => event.preventDefault());
@@ -84,7 +84,7 @@ export async function withProgress<T>(place: HTMLElement, work: (stage: (name: s
     place.append(row);
     if (cause === "button") bringIntoView(row);
   }, 200);
-  engine.onProgress = (fraction): void => {
+  running.onProgress = (fraction): void => {
     if (!fraction) return bar.removeAttribute("value");
     [pass, done] = [pass + Number(fraction < done), fraction];
     bar.value = fraction;
@@ -96,7 +96,8 @@ export async function withProgress<T>(place: HTMLElement, work: (stage: (name: s
     });
   } finally {
     clearInterval(timer);
-    if (row.contains(document.activeElement)) document.getElementById("submit")?.focus({ preventScroll: true });
+    const mainButton = place.closest("section")?.querySelector<HTMLElement>(".primary") ?? document.getElementById("submit");
+    if (row.contains(document.activeElement)) mainButton?.focus({ preventScroll: true });
     row.remove();
   }
 }

@@ -92,6 +92,19 @@ test("a link to the lesson's last step scrolls to it, and enumeration is counted
     assert.ok(await isInView(page.getByRole("heading", { name: "Watch the tables" })));
   }, { viewport: { width: 360, height: 640 } }));
 
+test("a long count of enumeration can be stopped, and stays so until the next step", () =>
+  visit("#explore?cards=1+3+4+6&step=999", async (page) => {
+    const stop = page.locator(".lesson").getByRole("button", { name: "Stop" });
+    await stop.press("Enter");
+    await page.locator(".story").getByText("The search was stopped").waitFor();
+    assert.equal(await page.locator(":focus").textContent(), "Start");
+    await named(page, "25").click();
+    await page.locator(".story").getByText(/^To solve the puzzle, look the target up. 25/).waitFor();
+    await page.locator(".story").getByText("The search was stopped").waitFor();
+    await named(page, "End").click();
+    await stop.waitFor();
+  }, { before: neverAnswering("enumeration") }));
+
 test("the link to a larger race scrolls to it", () =>
   visit("#explore", async (page) => {
     await page.getByRole("link", { name: "Try five cards" }).click();

@@ -1,7 +1,7 @@
 // Steps or plays through the filling of the tables, one split at a time.
 import { bringIntoView, button, el, fill } from "../dom";
 import { ask, countingEngine } from "../engine";
-import { attempt, legend } from "../parts";
+import { attempt, legend, withProgress } from "../parts";
 import type { Fill, Puzzle, Table } from "../protocol";
 import { parseRules } from "../rules";
 import { Lattice, nameOf } from "./lattice";
@@ -27,9 +27,11 @@ export class Lesson {
   private step: number;
   private outcome: Outcome | undefined;
   private enumerated: Promise<number> | undefined;
+  private wasCountStopped = false;
   private timer: number | undefined;
 
   private readonly story = el("div", { class: "story", role: "status" });
+  private readonly progress = el("div");
   private readonly counter = el("span", { class: "note" });
   private readonly start = button("Start", () => void this.goTo(0));
   private readonly next = button("Next", () => void this.goTo(this.step + 1));
@@ -50,7 +52,7 @@ export class Lesson {
     });
     const [back, end] = [button("Back", () => void this.goTo(this.step - 1)), button("End", () => void this.goTo(this.last))];
     const controls = [this.start, back, this.next, this.player, end];
-    this.panel = el("div", { class: "lesson" }, el("div", { class: "actions" }, ...controls, this.counter), this.story);
+    this.panel = el("div", { class: "lesson" }, el("div", { class: "actions" }, ...controls, this.counter), this.story, this.progress);
     const key = legend({ chosen: "being filled", combined: "being combined", source: "other parts of the group", lit: "in the solution" });
     // The buttons come before all that changes its height, so that Next stays under the finger.
     this.element = el("div", { class: "columns even" }, this.panel, el("div", {}, this.lattice.element, key));
@@ -68,6 +70,8 @@ export class Lesson {
 
   private goTo(step: number): Promise<void> {
     this.pause();
+    if (this.wasCountStopped) this.enumerated = undefined;
+    this.wasCountStopped = false;
     this.step = this.within(step);
     this.onStep(this.step);
     return this.draw();
@@ -90,8 +94,16 @@ export class Lesson {
     [this.timer, this.player.textContent] = [undefined, "Play"];
   }
 
+  /** Under powers, or with many cards, the count may take minutes. One that was stopped starts again at the next step taken. */
   private enumeratedPairs(): Promise<number> {
-    return (this.enumerated ??= countingEngine.ask("enumeration", this.puzzle));
+    const count = (stage: (name: string) => void): Promise<number> => {
+      stage("Counting");
+      return countingEngine.ask("enumeration", this.puzzle).catch((error: unknown) => {
+        this.wasCountStopped = true;
+        throw error;
+      });
+    };
+    return (this.enumerated ??= withProgress(this.progress, count, undefined, countingEngine));
   }
 
   private async draw(): Promise<void> {
