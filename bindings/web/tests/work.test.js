@@ -98,7 +98,7 @@ test("a long count of enumeration can be stopped, and stays so until the next st
     await stop.press("Enter");
     await page.locator(".story").getByText("The search was stopped").waitFor();
     assert.equal(await page.locator(":focus").textContent(), "Start");
-    await named(page, "25").click();
+    await page.getByRole("button", { name: /^25, / }).click();
     await page.locator(".story").getByText(/^To solve the puzzle, look the target up. 25/).waitFor();
     await page.locator(".story").getByText("The search was stopped").waitFor();
     await named(page, "End").click();
