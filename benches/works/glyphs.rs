@@ -9,12 +9,9 @@ use super::{Work, solver};
 /// Proves the fewest copies of a digit for some targets. They have so many in all.
 fn tchisla(name: impl ToString, digit: usize, targets: RangeInclusive<i64>, copies: usize) -> Work {
     Work::new(name, "tuned", move || {
-        // These two digits need proofs for eight copies, which are too slow under the full rules.
-        let rules = if [5, 7].contains(&digit) { "tchisla max-digits=100" } else { "tchisla" };
-        let rules: Rules = rules.parse().unwrap();
         let digit = Hand::new([digit]).unwrap();
         move || {
-            let answers = solver().fewest(&digit, rules, targets.clone()).unwrap();
+            let answers = solver().fewest(&digit, Rules::TCHISLA, targets.clone()).unwrap();
             assert!(answers.iter().all(|answer| answer.is_proved()));
             assert_eq!(answers.iter().map(|answer| answer.at_least).sum::<usize>(), copies);
         }
