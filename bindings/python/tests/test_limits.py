@@ -42,8 +42,9 @@ def test_a_list_of_solutions_counts_as_memory():
 
 
 def test_making_the_list_counts_as_time():
+    # The search takes a part of this time, and the fractions many times as long.
     with pytest.raises(make24.LimitError, match="time limit"):
-        make24.reachable(SEVEN, time_limit=3)
+        make24.reachable(SEVEN, time_limit=0.5)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")

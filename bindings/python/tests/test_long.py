@@ -73,11 +73,14 @@ def test_a_limit_in_a_shard_is_raised_and_its_parts_are_kept(tmp_path):
 @pytest.mark.filterwarnings("ignore:a shard left")
 @pytest.mark.parametrize("executor", [None, Counting()])
 def test_a_limit_keeps_the_gaps_so_far(executor):
-    options = {"use": "any", "threads": 1}
+    # All these gaps take a hundred times as long as the first, so the limit falls between them
+    # on a fast machine and on a slow one.
+    cards = [3, 7, 11, 13, 17, 19, 23, 29]
+    options = {"use": "any", "min": 1_000_003, "threads": 1}
     with pytest.raises(make24.LimitError) as stop:
-        make24.gaps(range(1, 9), limit=10**6, time_limit=2, executor=executor, **options)
+        make24.gaps(cards, limit=10**6, time_limit=1.5, executor=executor, **options)
     error = pickle.loads(pickle.dumps(stop.value))
-    assert error.gaps == make24.gaps(range(1, 9), max=error.unsettled - 1, **options) != []
+    assert error.gaps == make24.gaps(cards, max=error.unsettled - 1, **options) != []
 
 
 def test_options_that_make_no_sense_are_refused():
