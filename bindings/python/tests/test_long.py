@@ -9,6 +9,7 @@ from multiprocessing import get_context
 import make24
 import pytest
 
+PRIMES = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43]
 CARDS = [3, 3, 3, 7, 7, 7, 11, 11, 11, 13]
 NONE, PLANTED = 10_000_019, ((3 * 7 + 11) * 11 * 7 - 3) * (13 * 3 * 7 + 11)
 QUESTIONS = [
@@ -63,10 +64,9 @@ def test_a_folder_is_for_one_question(tmp_path):
 
 
 def test_a_limit_in_a_shard_is_raised_and_its_parts_are_kept(tmp_path):
-    primes = [3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41]
     options = {"executor": Counting(), "shards": 1, "checkpoint": tmp_path, "time_limit": 3}
     with pytest.warns(match="a shard left"), pytest.raises(make24.LimitError, match="time limit"):
-        make24.solve([*primes, 43], 10_000_000_000_037, **options)
+        make24.solve(PRIMES, 10_000_000_000_037, **options)
     assert " of 3 7 11 " in next(tmp_path.iterdir()).read_text()
 
 
@@ -75,7 +75,7 @@ def test_a_limit_in_a_shard_is_raised_and_its_parts_are_kept(tmp_path):
 def test_a_limit_keeps_the_gaps_so_far(executor):
     # All these gaps take a hundred times as long as the first, so the limit falls between them
     # on a fast machine and on a slow one.
-    cards = [3, 7, 11, 13, 17, 19, 23, 29]
+    cards = PRIMES[:8]
     options = {"use": "any", "min": 1_000_003, "threads": 1}
     with pytest.raises(make24.LimitError) as stop:
         make24.gaps(cards, limit=10**6, time_limit=1.5, executor=executor, **options)
